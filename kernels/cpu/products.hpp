@@ -1,0 +1,116 @@
+// Products and reductions on the CPU. Each body owns what it writes, so none needs an atomic, and every sum is taken
+// in the order of its terms.
+#pragma once
+
+#include <algorithm>
+
+#include "kernels/products.hpp"
+
+namespace rig::detail::cpu {
+
+/// Stores a sum that has a term, and returns whether it has.
+template <class T>
+bool deliver(void* values, Offset slot, const Sum<T>& sum) {
+  if (sum.exists) static_cast<T*>(values)[slot] = sum.value;
+  return sum.exists;
+}
+
+template <class Ring>
+bool pull(Offset row, const Ring& ring, const PullArgs& args) {
+  if (!args.allows(row)) return false;
+  const StructureView& A = args.matrix.structure;
+  Sum<typename Ring::Result> sum{};
+  for (Offset slot = A.begin(row), end = A.end(row); slot < end && !sum.finished(ring.add); ++slot) {
+    const Offset column = A.column_of(slot, row);
+    if (!A.has(slot) || !has_bit(args.x_present, column)) continue;
+    sum.include(ring.add, ring.term(load<typename Ring::Left>(args.matrix.values, slot),
+                                    load<typename Ring::Right>(args.x, column), args.position<Ring>(row, column)));
+  }
+  return deliver(args.y, row, sum);
+}
+
+/// Takes the edges whose targets lie in one part of the output.
+template <class Ring>
+void push(Offset part, const Ring& ring, const PushArgs& args) {
+  const Offset low = part * args.part_width;
+  const Offset high = low + args.part_width;
+  Offset found = 0;
+  for (Offset run = 0; run < args.runs.count; ++run) {
+    Offset slot = args.runs.starts[run];
+    const Offset end = args.runs.slot(run, args.runs.before[run + 1]);
+    if (part > 0) slot = lower_bound(args.targets, slot, end, static_cast<Column>(low));
+    const auto x = load<typename Ring::Right>(args.x, run);
+    for (; slot < end && args.targets[slot] < high; ++slot) {
+      if (!args.admits(slot)) continue;
+      const Column target = args.targets[slot];
+      const auto term = ring.term(load<typename Ring::Left>(args.matrix, slot), x, args.position<Ring>(target, run));
+      auto& sum = args.sums.at<typename Ring::Result>(target);
+      if (has_bit(args.claimed, target)) {
+        if (!ring.add.finished(sum)) sum = ring.add(sum, term);
+      } else {
+        args.claimed[word_of(target)] |= bit_of(target);
+        args.found[low + found++] = target;
+        sum = term;
+      }
+    }
+  }
+  args.found_count[part] = found;
+}
+
+/// Calls match(slot in `walked`, slot in `searched`, column) for the common columns of two rows, until it returns true.
+template <class Match>
+void intersect_rows(const StructureView& walked, Offset row, const StructureView& searched, Offset searched_row,
+                    Offset lopsided_ratio, const Match& match) {
+  Offset p = walked.begin(row);
+  Offset q = searched.begin(searched_row);
+  const Offset p_end = walked.end(row);
+  const Offset q_end = searched.end(searched_row);
+  if (searched.dense() || q_end - q > lopsided_ratio * (p_end - p)) {
+    for (; p < p_end; ++p) {
+      const Offset column = walked.column_of(p, row);
+      const Offset found = walked.has(p) ? searched.find({searched_row, column}) : kAbsent;
+      if (found != kAbsent && match(p, found, column)) return;
+    }
+    return;
+  }
+  while (p < p_end && q < q_end) {
+    const Column x = walked.indices[p];
+    const Column y = searched.indices[q];
+    if (x == y && match(p, q, x)) return;
+    p += x <= y ? 1 : 0;
+    q += y <= x ? 1 : 0;
+  }
+}
+
+template <class Ring>
+bool dot(Offset slot, const Ring& ring, const DotArgs& args) {
+  const Cell cell = args.mask.stored_cell(slot);
+  const StructureView& A = args.left.structure;
+  const StructureView& B = args.right.structure;
+  Sum<typename Ring::Result> sum{};
+  const auto include = [&](Offset p, Offset q, Offset inner) {
+    sum.include(ring.add,
+                ring.term(load<typename Ring::Left>(args.left.values, p),
+                          load<typename Ring::Right>(args.right.values, q), args.position<Ring>(cell, inner)));
+    return sum.finished(ring.add);
+  };
+  const bool left_is_shorter = A.end(cell.row) - A.begin(cell.row) <= B.end(cell.column) - B.begin(cell.column);
+  if (B.dense() || (!A.dense() && left_is_shorter)) {
+    intersect_rows(A, cell.row, B, cell.column, args.limits.lopsided_ratio, include);
+  } else {
+    intersect_rows(B, cell.column, A, cell.row, args.limits.lopsided_ratio,
+                   [&](Offset q, Offset p, Offset inner) { return include(p, q, inner); });
+  }
+  return deliver(args.values, slot, sum);
+}
+
+template <class Add>
+void reduce(Offset part, const Add& add, const ReduceArgs& args) {
+  Sum<typename Add::Value> sum{};
+  for (Offset k = part * args.chunk, end = args.end_of(part); k < end && !sum.finished(add); ++k) {
+    if (args.has(k)) sum.include(add, load<typename Add::Value>(args.values, k));
+  }
+  args.sum_exists[part] = deliver(args.sums, part, sum) ? 1 : 0;
+}
+
+}  // namespace rig::detail::cpu

@@ -1,0 +1,51 @@
+// Folds a term into memory that other threads fold into too, for any monoid on values of at most 8 bytes.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+
+#include "kernels/cuda/warp.hpp"
+#include "semirings/binary.hpp"
+
+namespace rig::detail {
+
+/// `slot` is 4 bytes wide for a value of up to 4, and otherwise 8.
+template <class Add>
+void fold_by_swapping(const Add& add, void* slot, const typename Add::Value& term) {
+  using T = typename Add::Value;
+  using Bits = std::conditional_t<sizeof(T) <= 4, std::uint32_t, std::uint64_t>;
+  constexpr unsigned kLongestWait = 1U << 17;
+  const std::atomic_ref<Bits> shared(*static_cast<Bits*>(slot));
+  for (unsigned wait = 16;; wait = std::min(2 * wait, kLongestWait)) {
+    Bits seen = shared.load(std::memory_order_relaxed);
+    T sum = term;
+    copy_bytes(&sum, &seen, sizeof(T));
+    sum = add(sum, term);
+    Bits wanted = seen;
+    copy_bytes(&wanted, &sum, sizeof(T));
+    if (wanted == seen || shared.compare_exchange_weak(seen, wanted, std::memory_order_relaxed)) return;
+    back_off(wait);  // At a hub, immediate retries would spoil each other without end.
+  }
+}
+
+template <class Add>
+void fold_atomically(const Add& add, void* slot, const typename Add::Value& term) {
+  using T = typename Add::Value;
+  using Op = typename Add::Operator;
+  constexpr bool native_integer = is_integer<T> && sizeof(T) >= 4;
+  if constexpr (std::is_same_v<Op, Plus<float>>) {
+    // The hardware's float add flushes subnormal numbers to zero, which only a term this small could show.
+    if (std::fabs(term) < 0x1p-100F) fold_by_swapping(add, slot, term);
+    else atomic_add(static_cast<T*>(slot), term);
+  } else if constexpr (std::is_same_v<Op, Plus<T>> && (native_integer || std::is_same_v<T, double>)) {
+    atomic_add(static_cast<T*>(slot), term);
+  } else if constexpr (std::is_same_v<Op, Min<T>> && native_integer) {
+    atomic_min(static_cast<T*>(slot), term);
+  } else if constexpr (std::is_same_v<Op, Max<T>> && native_integer) {
+    atomic_max(static_cast<T*>(slot), term);
+  } else {
+    fold_by_swapping(add, slot, term);
+  }
+}
+
+}  // namespace rig::detail

@@ -1,0 +1,77 @@
+// Push: the product of a matrix and a sparse vector, from the edges that leave the vector's entries.
+//
+// Mapping   One lane per edge, whichever entry it leaves, so a hub is shared by the whole grid.
+// Requires  `claimed` clear and `found_count` zero.
+// Writes    `claim` lets the first edge to reach a target store its term and list the target. `fold` then adds the
+//           other edges' terms; the monoid `any` needs no such pass. No sum starts from the identity, so the workspace
+//           is never filled.
+// Cost      O(edges * log(entries)).
+// Repeats   No: the order of the terms, and of the targets, varies.
+#pragma once
+
+#include "kernels/cuda/atomic_monoid.hpp"
+#include "kernels/products.hpp"
+
+namespace rig::detail::push {
+
+struct Edge {
+  Offset run;
+  Offset slot;
+  Column target;
+
+  static Edge numbered(const PushArgs& args, Offset number) {
+    const Offset run = segment_of(args.runs.before, args.runs.count, number);
+    const Offset slot = args.runs.slot(run, number);
+    return {run, slot, args.targets[slot]};
+  }
+
+  template <class Ring, class A, class X>
+  [[nodiscard]] typename Ring::Result term(const Ring& ring, const PushArgs& args) const {
+    return ring.term(fetch<typename Ring::Left, A>(args.matrix, slot), fetch<typename Ring::Right, X>(args.x, run),
+                     args.position<Ring>(target, run));
+  }
+};
+
+template <class Ring, class A, class X>
+void claim(const Ring& ring, const PushArgs& args) {
+  const Offset total = args.runs.total();
+  for (Offset number = thread_in_grid(); number - lane() < total; number += grid_size()) {
+    const Edge edge = number < total ? Edge::numbered(args, number) : Edge{};
+    const bool admitted = number < total && args.admits(edge.slot);
+    // A stale look at the bit only costs an atomic that was not needed.
+    const bool first = admitted && !has_bit(args.claimed, edge.target) && !set_bit(args.claimed, edge.target);
+    const Offset place = reserve_place(first, args.found_count);
+    if (first) {
+      args.found[place] = edge.target;
+      *reinterpret_cast<typename Ring::Result*>(args.sums.bytes(edge.target)) = edge.term<Ring, A, X>(ring, args);
+    }
+    if constexpr (Ring::Add::stop != Stop::at_once) {
+      const Word later = ballot(admitted && !first);
+      if (lane() == 0) args.deferred[word_of(number)] = later;
+    }
+  }
+}
+
+template <class Ring, class A, class X>
+void fold(const Ring& ring, const PushArgs& args) {
+  const Offset total = args.runs.total();
+  for (Offset number = thread_in_grid(); number - lane() < total; number += grid_size()) {
+    const Word later = args.deferred[word_of(number)];
+    if (later == 0) continue;
+    Edge edge{};
+    Sum<typename Ring::Result> sum{};
+    if ((later & bit_of(number)) != 0) {
+      edge = Edge::numbered(args, number);
+      sum = {edge.term<Ring, A, X>(ring, args), true};
+    }
+    // Where all the edges meet at one hub, the warp sends one term.
+    const int leader = std::countr_zero(later);
+    if ((ballot(edge.target == shuffle(edge.target, leader)) & later) == later) {
+      sum = sum_across(sum, ring.add);
+      sum.exists = lane() == leader;
+    }
+    if (sum.exists) fold_atomically(ring.add, args.sums.bytes(edge.target), sum.value);
+  }
+}
+
+}  // namespace rig::detail::push

@@ -1,0 +1,89 @@
+// Building blocks on values of any type: moving and summing them across a warp, and loading them.
+#pragma once
+
+#include "kernels/cuda/hardware.hpp"
+#include "kernels/views.hpp"
+#include "semirings/monoid.hpp"
+
+namespace rig::detail {
+
+inline constexpr int kWarpSize = 32;
+
+inline int lane() { return thread_index() & (kWarpSize - 1); }
+inline Offset thread_in_grid() { return block_index() * block_size() + thread_index(); }
+inline Offset grid_size() { return block_count() * block_size(); }
+inline Word lanes_below() { return bit_of(lane()) - 1; }
+
+template <class T>
+T shuffle(const T& value, int source_lane) {
+  Word words[(sizeof(T) + 3) / 4] = {};
+  copy_bytes(words, &value, sizeof(T));
+  RIG_UNROLL
+  for (Word& word : words) word = shuffle_word(word, source_lane);
+  T result = value;
+  copy_bytes(&result, words, sizeof(T));
+  return result;
+}
+
+/// Gives every lane the sum over its aligned group of `lanes`, a power of two. The tree is fixed.
+template <class T, class Add>
+Sum<T> sum_across(Sum<T> sum, const Add& add, int lanes = kWarpSize) {
+  const Word having = ballot(sum.exists);
+  if (having == 0) return sum;
+  RIG_UNROLL
+  for (int width = 1; width < kWarpSize; width *= 2) {
+    if (width >= lanes) break;
+    const T other = shuffle(sum.value, lane() ^ width);
+    if ((having >> ((lane() ^ width) & -width) & (bit_of(width) - 1)) != 0) sum.include(add, other);
+  }
+  return sum;
+}
+
+/// Whether some lane's sum is final, so that the warp may stop.
+template <class T, class Add>
+bool any_finished(const Sum<T>& sum, const Add& add) {
+  if constexpr (Add::stop == Stop::never) return false;
+  else return ballot(sum.finished(add)) != 0;
+}
+
+/// Calls body(lane) with the whole warp, for each lane that votes for it.
+template <class Body>
+void for_each_voter(bool vote, const Body& body) {
+  for (Word voters = ballot(vote); voters != 0; voters &= voters - 1) body(std::countr_zero(voters));
+}
+
+/// Reserves one place in a list for each lane that wants one, with one atomic for the warp.
+inline Offset reserve_place(bool wanted, Offset* count) {
+  const Word wanting = ballot(wanted);
+  if (wanting == 0) return kAbsent;
+  const Offset first = lane() == 0 ? atomic_add<Offset>(count, std::popcount(wanting)) : 0;
+  return shuffle(first, 0) + std::popcount(wanting & lanes_below());
+}
+
+/// A value that is stored as `Stored`, cast to T.
+template <class T, class Stored>
+T fetch(const ValuesView& values, Offset slot) {
+  if constexpr (std::is_same_v<T, Ignored>) return {};
+  else return cast<T>(values.at<Stored>(slot));
+}
+
+/// Loads at least the items of a run whose bits are set in `wanted`. The run starts at a multiple of its length.
+template <class T, int kCount>
+void load_run(T (&items)[kCount], const T* run, Word wanted) {
+  if constexpr (sizeof(Quad) % sizeof(T) == 0 && sizeof(items) % sizeof(Quad) == 0) {
+    constexpr int kPerQuad = sizeof(Quad) / sizeof(T);
+    RIG_UNROLL
+    for (int k = 0; k < kCount; k += kPerQuad) {
+      Quad quad{};
+      if ((wanted >> k & (bit_of(kPerQuad) - 1)) != 0) quad = load_streaming(reinterpret_cast<const Quad*>(run + k));
+      copy_bytes(&items[k], &quad, sizeof(Quad));
+    }
+  } else {
+    RIG_UNROLL
+    for (int k = 0; k < kCount; ++k) {
+      if (has_bit(&wanted, k)) items[k] = run[k];
+    }
+  }
+}
+
+}  // namespace rig::detail

@@ -1,0 +1,38 @@
+// Facts about the rows of a sparse pattern.
+#pragma once
+
+#include "kernels/views.hpp"
+
+namespace rig::detail::rows {
+
+inline bool has_entries(Offset row, const Offset* offsets) { return offsets[row + 1] > offsets[row]; }
+
+struct Profile {
+  Offset longest;
+  Offset occupied;  // Rows with at least one slot.
+};
+
+/// Adds the rows of one word of `occupied` to a zeroed profile.
+inline void add_to_profile(Offset word, const Offset* offsets, const Word* occupied, Profile* profile) {
+  Offset longest = 0;
+  for (Word rest = occupied[word]; rest != 0; rest &= rest - 1) {
+    const Offset row = word * kWordBits + std::countr_zero(rest);
+    longest = offsets[row + 1] - offsets[row] > longest ? offsets[row + 1] - offsets[row] : longest;
+  }
+  if (longest == 0) return;
+  std::atomic_ref<Offset>(profile->occupied).fetch_add(std::popcount(occupied[word]), std::memory_order_relaxed);
+  const std::atomic_ref<Offset> record(profile->longest);
+  Offset seen = record.load(std::memory_order_relaxed);
+  while (seen < longest && !record.compare_exchange_weak(seen, longest, std::memory_order_relaxed)) {
+  }
+}
+
+inline void set_head(Offset row, const Offset* offsets, Word* heads) {
+  if (has_entries(row, offsets)) set_bit(heads, offsets[row]);
+}
+
+inline void list_if_occupied(Offset row, const Offset* offsets, RanksView heads, Column* rows) {
+  if (has_entries(row, offsets)) rows[heads.rank(offsets[row])] = static_cast<Column>(row);
+}
+
+}  // namespace rig::detail::rows

@@ -1,0 +1,138 @@
+// The arguments of the product and reduction kernels, which the host fills in and both back ends read.
+#pragma once
+
+#include "kernels/views.hpp"
+#include "semirings/call.hpp"
+
+namespace rig::detail {
+
+struct OperandView {
+  StructureView structure;
+  ValuesView values;
+};
+
+/// The true indices of a term, loaded only for a multiply that reads them.
+template <class Ring>
+Position position_of(const AxisView& rows, const AxisView& inner, const AxisView& columns, Position stored) {
+  if constexpr (Ring::positional) {
+    return {rows.index_of(stored.row), inner.index_of(stored.inner), columns.index_of(stored.column)};
+  } else {
+    return {};
+  }
+}
+
+/// y = A x by rows, for a dense x.
+struct PullArgs {
+  OperandView matrix;
+  ValuesView x;
+  const Word* x_present;
+  const Word* mask;  // One bit a row, or null.
+  bool complement;
+  void* y;
+  Word* y_present;  // Null where the host knows it: exactly the non-empty rows.
+  Offset slots;     // Of the matrix.
+
+  int lanes_per_row;  // spmv::rows: a power of two up to 32.
+  int group_entries;  // spmv::rows: how much of a row those lanes take before the whole warp finishes it.
+  void* carries;      // spmv::tiles: per tile, the sum of its part of a row that began in an earlier tile.
+  bool* has_carry;
+
+  [[nodiscard]] bool allows(Offset row) const { return mask == nullptr || has_bit(mask, row) != complement; }
+  template <class Ring>
+  [[nodiscard]] Position position(Offset row, Offset column) const {
+    return position_of<Ring>(matrix.structure.rows, matrix.structure.columns, {}, {row, column, 0});
+  }
+};
+
+/// Entries that a lane of spmv::tiles takes, and that a warp takes.
+inline constexpr int kTileItems = 8;
+inline constexpr int kTileEntries = 32 * kTileItems;
+
+/// The edges that leave a frontier: one run of matrix slots for each of its entries.
+struct RunsView {
+  Offset count;
+  const Offset* starts;  // Each run's first slot.
+  const Offset* before;  // count + 1 running totals of the runs' lengths.
+
+  [[nodiscard]] Offset total() const { return before[count]; }
+  [[nodiscard]] Offset slot(Offset run, Offset edge) const { return starts[run] + edge - before[run]; }
+};
+
+/// y = A x by the columns of A that a sparse x names.
+struct PushArgs {
+  RunsView runs;
+  const Column* frontier;
+  ValuesView x;
+  const Column* targets;  // By slot: the index in y. Sorted within a run.
+  const Word* alive;      // By slot, or null.
+  ValuesView matrix;
+  AxisView outer;
+  AxisView inner;
+  MaskView mask;
+
+  Word* claimed;    // By target. Clear on entry.
+  ValuesView sums;  // By target. Uninitialised on entry.
+  Column* found;    // The targets claimed, in any order.
+  Offset* found_count;
+  Word* deferred;     // CUDA: by edge, those that came second to their target.
+  Offset part_width;  // CPU: each part owns this many targets, as much of `found`, and one `found_count`.
+
+  [[nodiscard]] bool admits(Offset slot) const { return has_bit(alive, slot) && mask.allows({0, targets[slot]}); }
+  template <class Ring>
+  [[nodiscard]] Position position(Offset target, Offset run) const {
+    return position_of<Ring>(outer, inner, {}, {target, frontier[run], 0});
+  }
+};
+
+/// The kinds of dot product, by the lengths of the two rows.
+enum class Bucket : std::uint8_t { empty, short_pair, lopsided, long_pair, staged, dense_right, dense_left };
+inline constexpr int kBucketCount = 7;
+
+struct BucketLimits {
+  Offset short_total;      // Up to this many entries in both rows, one thread merges them.
+  Offset lopsided_ratio;   // A row this many times longer than the other is searched, not read.
+  Offset staged_partners;  // A row of A is staged if its mask row has this many entries...
+  Offset staged_length;    // ...and it has this many itself.
+  int window_bits;         // Columns of a staged row that get an exact bitmap. A power of two, at most 2^16.
+  int filter_bits;         // Size of the hashed bitmap for its other columns. A power of two.
+
+  /// The shared memory of staged::shared_rows: both bitmaps, and a 16-bit position for each word of the window.
+  [[nodiscard]] constexpr int staged_bytes() const { return (window_bits + filter_bits) / 8 + window_bits / 16; }
+};
+
+/// The threads in a block of staged::shared_rows, and the mask entries that it takes.
+inline constexpr int kStagedThreads = 128;
+inline constexpr int kStagedEntries = 512;
+
+/// T(i,j) = A(i,:) . Bt(j,:) at each slot of a sparse mask.
+struct DotArgs {
+  StructureView mask;
+  Offset slots;
+  OperandView left;
+  OperandView right;
+  void* values;
+  Word* alive;  // CUDA: clear on entry.
+  Bucket* buckets;
+  BucketLimits limits;
+
+  template <class Ring>
+  [[nodiscard]] Position position(Cell cell, Offset inner) const {
+    return position_of<Ring>(mask.rows, left.structure.columns, mask.columns, {cell.row, inner, cell.column});
+  }
+};
+
+/// One pass of a reduction: each chunk of the input gives one sum, or none.
+struct ReduceArgs {
+  ValuesView values;
+  const Word* present;  // A bit a value, or null.
+  const Word* exists;   // A word a value, as an earlier pass wrote them, or null.
+  Offset count;
+  Offset chunk;
+  void* sums;
+  Word* sum_exists;
+
+  [[nodiscard]] bool has(Offset k) const { return exists == nullptr ? has_bit(present, k) : exists[k] != 0; }
+  [[nodiscard]] Offset end_of(Offset part) const { return (part + 1) * chunk < count ? (part + 1) * chunk : count; }
+};
+
+}  // namespace rig::detail
