@@ -1,0 +1,20 @@
+# Sets RIG_HAS_CUDA, and enables the language if the toolkit is there.
+set(RIG_HAS_CUDA OFF)
+if(RIG_CUDA)
+  # 12.8 brought the runtime calls that load a compiled kernel.
+  find_package(CUDAToolkit 12.8 QUIET)
+endif()
+if(RIG_CUDA AND CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
+  if(NOT CMAKE_CUDA_COMPILER)
+    set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
+  endif()
+  # Only the scan and the sort are compiled ahead of time. The driver adapts the PTX to any other GPU from sm_75 on.
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+    set(CMAKE_CUDA_ARCHITECTURES 75-virtual 90-real)
+  endif()
+  enable_language(CUDA)
+  set(RIG_HAS_CUDA ON)
+  message(STATUS "rigblas: building for the CPU and for GPUs, with CUDA ${CUDAToolkit_VERSION}")
+else()
+  message(STATUS "rigblas: building for the CPU only (RIG_CUDA is off, or no CUDA Toolkit 12.8 or later was found)")
+endif()

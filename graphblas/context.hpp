@@ -1,0 +1,76 @@
+// Where objects live and operations run.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "graphblas/export.hpp"
+
+namespace rig {
+
+namespace detail {
+class Device;
+}
+
+/// What a context has done since it was made. Subtract two readings to measure a stretch of code.
+struct Counters {
+  std::int64_t launches = 0;         ///< Kernels, scans and sorts.
+  std::int64_t read_backs = 0;       ///< Times that the host waited to read from the device.
+  std::int64_t read_back_bytes = 0;  ///< How much it read.
+  std::int64_t compilations = 0;     ///< Kernels that neither memory nor the disk cache held.
+  std::int64_t copies = 0;           ///< Shared buffers duplicated so that one owner could write to them.
+  std::int64_t compactions = 0;      ///< Times that an object's zombies and pending entries were merged away.
+  std::int64_t transposes = 0;       ///< Transposes built for the cache.
+  std::int64_t bytes = 0;            ///< Memory in use now.
+  std::int64_t peak_bytes = 0;
+  /// How often each kernel or path was chosen, by its name in the trace. The names may change between releases.
+  std::map<std::string, std::int64_t, std::less<>> kernels;
+};
+
+/// A handle to one device with one stream and one memory pool. Copies are the same context.
+class RIG_EXPORT Context {
+ public:
+  struct Options {
+    int device = 0;                ///< A CUDA device number, or -1 for the CPU.
+    void* stream = nullptr;        ///< The caller's cudaStream_t, which must outlive the context; null makes one.
+    std::size_t memory_limit = 0;  ///< Bytes; 0 for no limit.
+    bool repeatable = false;       ///< As if every Descriptor said so.
+  };
+
+  /// The default context, by RIG_DEVICE=auto|cpu|gpu; `auto` takes GPU 0 if it can be used.
+  /// Throws InvalidValue for another setting, and DeviceError for `gpu` without one.
+  Context();
+
+  /// The shared CPU context.
+  static Context cpu();
+  /// The shared context of a GPU. Throws DeviceError, naming the cause, if it cannot be used.
+  static Context gpu(int device = 0);
+  /// A separate context, with counters and memory of its own.
+  static Context create(const Options& options);
+
+  [[nodiscard]] bool is_gpu() const;
+  /// The device's name, for people.
+  [[nodiscard]] std::string name() const;
+  /// Waits for all work queued so far.
+  void synchronize() const;
+  [[nodiscard]] Counters counters() const;
+
+  friend bool operator==(const Context&, const Context&) = default;
+
+ private:
+  friend class detail::Device;
+  explicit Context(std::shared_ptr<detail::Device> device);
+
+  std::shared_ptr<detail::Device> device_;
+};
+
+namespace experimental {
+
+/// Turns the trace on standard error on or off, overriding RIG_TRACE. Traced operations wait for the device.
+RIG_EXPORT void set_trace(bool on);
+
+}  // namespace experimental
+}  // namespace rig

@@ -1,0 +1,47 @@
+// Masks: which positions of the output an operation may write.
+#pragma once
+
+#include "graphblas/typed/object.hpp"
+
+namespace rig {
+namespace detail {
+
+template <class T>
+concept Collection = T::rank != Rank::scalar && Value<typename T::value_type>;
+
+struct MaskOperand {
+  const Object* object = nullptr;
+  bool valued = false;
+  bool complement = false;
+};
+
+}  // namespace detail
+
+/// Refers to a matrix or vector, as a string_view does to a string. `Mask{}` allows everything.
+class Mask {
+ public:
+  Mask() = default;
+  explicit Mask(detail::MaskOperand operand) : object_(operand) {}
+
+  /// Allows what this mask forbids.
+  Mask operator~() const { return Mask({object_.object, object_.valued, !object_.complement}); }
+
+ private:
+  friend struct detail::Access;
+  detail::MaskOperand object_;
+};
+
+/// Allows the positions where M has an entry.
+template <detail::Collection Object>
+Mask structure(const Object& M) {
+  return Mask({&detail::Access::object(M), false, false});
+}
+
+/// Allows the positions where M has an entry that is not zero (of either sign) or false.
+template <detail::Collection Object>
+Mask values(const Object& M) {
+  static_assert(detail::is_number<typename Object::value_type>, "a struct is neither true nor false: use structure(M)");
+  return Mask({&detail::Access::object(M), true, false});
+}
+
+}  // namespace rig

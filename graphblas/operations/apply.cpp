@@ -1,0 +1,133 @@
+// apply, select and erase_if: an operator at each entry of one structure.
+#include <array>
+
+#include "graphblas/operations/operation.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/align.hpp"
+#include "graphblas/storage/hypersparse.hpp"
+#include "graphblas/storage/layout.hpp"
+#include "kernels/portable/align.hpp"
+
+namespace rig::detail {
+namespace {
+
+/// The operands of one call. The first of the highest rank gives the structure; Scalars beside it are broadcast.
+class Operands {
+ public:
+  explicit Operands(std::span<const Operand> operands) : operands_(operands) {
+    for (std::size_t k = 0; k < operands.size(); ++k) {
+      objects_.at(k) = operands[k].object;
+      if (operands[k].shape().rank > shape().rank) leader_ = k;
+    }
+  }
+
+  [[nodiscard]] std::span<const Object* const> objects() const { return objects_; }
+  [[nodiscard]] Shape shape() const { return operands_[leader_].shape(); }
+
+  /// Returns the leader, and lines up the values of the others with its slots.
+  Storage read(Operation& operation, const Operator& op, bool needs_leader_values) {
+    read_scalars(operation);
+    operation.expect(shape());
+    Storage leader = operation.read(operands_[leader_], {needs_leader_values || op.reads(leader_), false});
+    for (std::size_t k = 0; k < operands_.size(); ++k) {
+      if (k == leader_ || is_broadcast(k)) continue;
+      operation.require(operands_[k].shape() == shape(), "one operand", shape(), "another", operands_[k].shape());
+      values_.at(k) = values_along(leader, operation.read(operands_[k], {op.reads(k), false}));
+    }
+    return leader;
+  }
+
+  void read_scalars(const Operation& operation) {
+    for (std::size_t k = 0; k < operands_.size(); ++k) {
+      if (is_broadcast(k)) values_.at(k) = operation.require_value({&objects_.at(k)->type(), nullptr, objects_.at(k)});
+    }
+  }
+
+  /// Whether the operator gives the same at every entry.
+  [[nodiscard]] bool uniform(const Storage& leader, const Operator& op) const {
+    return !op.positional && (leader.values.iso || !op.reads(leader_)) && std::ranges::all_of(values_, &Values::iso);
+  }
+
+  [[nodiscard]] operate::MapArgs arguments(const StructureView& structure, const Values& leader,
+                                           const Values& out) const {
+    operate::MapArgs args{{}, out, {structure, shape().rank == Rank::vector, {}}};
+    for (std::size_t k = 0; k < operands_.size(); ++k)
+      std::span(args.operands)[k] = k == leader_ ? leader : values_.at(k);
+    return args;
+  }
+
+  /// The entries of the leader for which the predicate holds.
+  [[nodiscard]] Array<Word> test(const Storage& leader, const Operator& predicate) const {
+    const auto walk = walk_for(leader, predicate);
+    return mark_values(*leader.device, leader.slots(), predicate, arguments(walk, leader.values, {}));
+  }
+
+  static Storage::Walk walk_for(const Storage& storage, const Operator& op) {
+    return op.positional ? storage.walk() : Storage::Walk{storage.view(), {}};
+  }
+
+ private:
+  [[nodiscard]] bool is_broadcast(std::size_t k) const {
+    return k != leader_ && operands_[k].shape().rank == Rank::scalar;
+  }
+
+  static Values values_along(const Storage& leader, Storage other) {
+    if (leader.same_structure(other)) return other.values;
+    Device& device = *leader.device;
+    const Storage searched = to_sorted(other);
+    const auto partners = device.allocate<Offset>(leader.slots());
+    const Offset unmatched =
+        tally<align::lacks_partner>(device, leader.slots(), leader.walk(), searched.search_view(), partners);
+    if (unmatched > 0 || leader.count() != other.count()) {
+      throw InvalidValue(
+          fmt::format("apply: the operands must have one structure, but have {} and {} entries with {} in common",
+                      leader.count(), other.count(), leader.count() - unmatched));
+    }
+    return gather(device, searched.values, partners);
+  }
+
+  std::span<const Operand> operands_;
+  std::array<const Object*, operate::kMaxOperands> objects_{};
+  std::array<Values, operate::kMaxOperands> values_;  // Of all but the leader.
+  std::size_t leader_ = 0;
+};
+
+}  // namespace
+
+void core::apply(const Output& C, std::span<const Operand> operands, const Operator& op) {
+  Operands inputs(operands);
+  Operation operation("apply", C, inputs.objects(), &op);
+  Device& device = operation.device();
+  const Storage leader = inputs.read(operation, op, false);
+
+  const bool iso = inputs.uniform(leader, op) && leader.known_count() != 0;
+  const Offset count = iso ? 1 : leader.slots();
+  Values values = allocate_values(device, *op.result, count);
+  const auto walk = iso ? Storage::Walk{} : Operands::walk_for(leader, op);
+  device.chose(iso ? "apply.iso" : "apply.each", "{} slots", leader.slots());
+  for_each_value(device, "operate::map", count, op, inputs.arguments(walk, leader.values, values));
+  values.iso = iso;
+  operation.write(leader.with(values));
+}
+
+void core::select(const Output& C, std::span<const Operand> operands, const Operator& predicate) {
+  Operands inputs(operands);
+  Operation operation("select", C, inputs.objects(), &predicate);
+  const Storage leader = inputs.read(operation, predicate, true);
+  operation.device().chose("select", "{} slots", leader.slots());
+  operation.write(keep_entries(leader, make_presence(inputs.test(leader, predicate))));
+}
+
+void core::erase_if(Object& C, std::span<const Operand> operands, const Operator& predicate) {
+  Operands inputs(operands);
+  const Output output{&C};
+  const Operation operation("erase_if", output, inputs.objects(), &predicate);
+  inputs.read_scalars(operation);
+  if (C.contents() == nullptr) return;
+  C.contents()->erase_if([&](const Storage& storage) {
+    Device& device = operation.device();
+    return transfer(inputs.test(transfer(storage, device), predicate), device, *storage.device);
+  });
+}
+
+}  // namespace rig::detail

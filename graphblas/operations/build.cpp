@@ -1,0 +1,122 @@
+// Entries from lists: a new object, or a batch of updates.
+#include "graphblas/operations/arguments.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/tuples.hpp"
+#include "kernels/portable/tuples.hpp"
+
+namespace rig::detail {
+namespace {
+
+void require_equal_lengths(const char* operation, Offset first, Offset second) {
+  if (first == second) return;
+  throw DimensionMismatch(
+      fmt::format("{}: the lists must have one length, but have {} and {} items", operation, first, second));
+}
+
+Cells read_cells(const Operation& operation, Shape shape, const IndexList& rows, const IndexList& columns) {
+  Cells cells{{}, read_indices(operation, columns, columns_of(shape))};
+  cells.rows = shape.rank == Rank::matrix ? read_indices(operation, rows, rows_of(shape))
+                                          : Indices::progression(0, 0, cells.size());
+  require_equal_lengths(operation.name(), cells.rows.size, cells.columns.size);
+  return cells;
+}
+
+Index index_at(Device& device, const Indices& indices, Offset k) {
+  return indices.listed() ? device.read(indices.items + k) : indices.view()[k];
+}
+
+[[noreturn]] void throw_repeated(Device& device, Shape shape, const Cells& cells, const SortedCells& sorted) {
+  const auto found = device.allocate<Offset>(1);
+  for_each<tuples::find_repeat>(device, cells.size(), sorted.keys, sorted.order, found);
+  const Offset k = device.read(found.data());
+  const Index column = index_at(device, cells.columns, k);
+  throw InvalidValue(fmt::format("from_tuples: {} is listed more than once; pass an operator for duplicates",
+                                 shape.rank == Rank::matrix
+                                     ? fmt::format("({}, {})", index_at(device, cells.rows, k), column)
+                                     : fmt::format("index {}", column)));
+}
+
+void finish(Operation& operation, Shape shape, Storage built) {
+  operation.device().chose("build", "{} entries", built.slots());
+  if (shape.rank == Rank::matrix) {
+    // Building waits anyway, so what the products will ask for is found out now, and they need not wait.
+    built.pattern->profile(operation.device());
+    built.values = iso_if_uniform(operation.device(), built.values, built.slots());
+  }
+  operation.write(std::move(built));
+}
+
+bool is_on_host(const IndexList& list) { return list.kind == IndexList::Kind::listed && list.list.vector() == nullptr; }
+
+void log_from_host(const char* name, Object& C, const List& rows, const List& columns, const List* values) {
+  const Shape shape = C.shape();
+  const bool matrix = shape.rank == Rank::matrix;
+  if (matrix) require_equal_lengths(name, rows.size(), columns.size());
+  if (values != nullptr) require_equal_lengths(name, columns.size(), values->size());
+  if (matrix) check_bounds(name, rows, rows_of(shape));
+  check_bounds(name, columns, columns_of(shape));
+  const auto view = [&](const void* items) { return ListView{static_cast<const Index*>(items), 0, 0, columns.size()}; };
+  ValuesView logged{};
+  if (values != nullptr)
+    logged = {const_cast<void*>(values->items()), ~Offset{0}, values->type().size, values->type().code};
+  C.ensure_contents().log({view(matrix ? rows.items() : nullptr), view(columns.items())}, logged);
+}
+
+}  // namespace
+
+void core::build(Object& C, const IndexList& rows, const IndexList& columns, const List& values,
+                 const Operator* duplicates) {
+  const Output output{&C};
+  Operation operation("from_tuples", output, {rows.list.vector(), columns.list.vector(), values.vector()}, duplicates);
+  operation.expect(C.shape());
+  Device& device = operation.device();
+  const Cells cells = read_cells(operation, C.shape(), rows, columns);
+  require_equal_lengths(operation.name(), cells.size(), values.size());
+  const Values given = read_values(operation, values);
+
+  const SortedCells sorted = sort_cells(device, C.shape(), cells, true);
+  const Ranks firsts = find_groups(device, sorted.keys, 0);
+  const Offset count = firsts.total(device);
+  const bool repeats = count < cells.size();
+  if (duplicates == nullptr) {
+    if (repeats) throw_repeated(device, C.shape(), cells, sorted);
+    finish(operation, C.shape(), structure_of(device, sorted, {}, count).with(gather(device, given, sorted.order)));
+    return;
+  }
+  const auto starts = repeats ? device.allocate<Offset>(count + 1) : Array<Offset>{};
+  if (repeats)
+    for_each<tuples::list_group>(device, cells.size() + 1, cells.size(), sorted.keys, 0, firsts, nullptr, starts);
+  const Values folded = allocate_values(device, C.type(), count);
+  for_each_value(device, "operate::fold", count, *duplicates, operate::FoldArgs{given, sorted.order, starts, folded});
+  finish(operation, C.shape(), structure_of(device, sorted, firsts, count).with(folded));
+}
+
+void core::build_pattern(Object& C, const IndexList& rows, const IndexList& columns, const void* value) {
+  const Output output{&C};
+  Operation operation("from_pattern", output, {rows.list.vector(), columns.list.vector()});
+  operation.expect(C.shape());
+  Device& device = operation.device();
+  const SortedCells sorted = sort_cells(device, C.shape(), read_cells(operation, C.shape(), rows, columns), false);
+  const Ranks firsts = find_groups(device, sorted.keys, 0);
+  finish(operation, C.shape(),
+         structure_of(device, sorted, firsts, firsts.total(device)).with(iso_values(device, C.type(), value)));
+}
+
+void core::update(Object& C, const IndexList& rows, const IndexList& columns, const List* values) {
+  const char* name = values == nullptr ? "erase" : "set";
+  const Object* value_vector = values == nullptr ? nullptr : values->vector();
+  if ((C.shape().rank != Rank::matrix || is_on_host(rows)) && is_on_host(columns) && value_vector == nullptr) {
+    log_from_host(name, C, rows.list, columns.list, values);
+    return;
+  }
+  const Output output{&C};
+  const Operation operation(name, output, {rows.list.vector(), columns.list.vector(), value_vector});
+  Batch batch{read_cells(operation, C.shape(), rows, columns), {}, {}};
+  if (values != nullptr) {
+    require_equal_lengths(name, batch.cells.size(), values->size());
+    batch.values = read_values(operation, *values);
+  }
+  if (batch.cells.size() > 0) C.ensure_contents().apply(batch);
+}
+
+}  // namespace rig::detail

@@ -1,0 +1,75 @@
+#include "graphblas/operations/dot.hpp"
+
+#include <array>
+
+#include "graphblas/operations/pull.hpp"
+#include "graphblas/runtime/launch.hpp"
+
+namespace rig::detail {
+namespace {
+
+struct BucketKernel {
+  std::string_view path;
+  Kernel kernel;
+};
+
+constexpr Kernel kClassify{"buckets::classify"};
+
+/// In the order of Bucket. The empty one needs no kernel: its entries stay zombies.
+constexpr std::array<BucketKernel, kBucketCount> kBuckets{{
+    {"dot3.empty", {}},
+    {"dot3.short", {"dot::short_pairs"}},
+    {"dot3.lopsided", {"dot::lopsided_pairs"}},
+    {"dot3.long", {"dot::long_pairs"}},
+    {"dot3.staged", {.name = "staged::shared_rows", .threads = kStagedThreads}},
+    {"dot3.dense_right", {"dot::dense_right"}},
+    {"dot3.dense_left", {"dot::dense_left"}},
+}};
+
+std::array<Offset, kBucketCount> classify(Device& device, const DotArgs& args) {
+  const auto counts = device.zeros<Offset>(kBucketCount);
+  const Offset* on_device = counts;
+  device.launch(kClassify, {}, grid_over(device, args.slots, 8),
+                std::initializer_list<const void*>{&args, static_cast<const void*>(&on_device)});
+  std::array<Offset, kBucketCount> sizes{};
+  device.download(sizes.data(), counts, counts.bytes());
+  return sizes;
+}
+
+void run_buckets(Device& device, DotArgs args, const Operator& ring, const TypeList& types) {
+  const auto buckets = device.allocate<Bucket>(args.slots);
+  args.buckets = buckets;
+  const auto sizes = classify(device, args);
+  for (std::size_t bucket = 0; bucket < sizes.size(); ++bucket) {
+    if (sizes.at(bucket) == 0) continue;
+    const auto& [path, kernel] = kBuckets.at(bucket);
+    device.chose(path, "{} mask entries", sizes.at(bucket));
+    if (static_cast<Bucket>(bucket) == Bucket::staged) {
+      launch(device, kernel, types, divide_up(args.slots, kStagedEntries), ring, args, args.limits.staged_bytes());
+    } else if (static_cast<Bucket>(bucket) != Bucket::empty) {
+      launch(device, kernel, types, divide_up(args.slots, kernel.threads), ring, args);
+    }
+  }
+}
+
+}  // namespace
+
+Storage dot(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& ring) {
+  Device& device = *mask.device;
+  const Offset slots = mask.slots();
+  const Values values = allocate_values(device, *ring.result, slots);
+  if (slots == 0) return mask.with(values);
+  const auto alive = device.zeros<Word>(words_for(slots));
+  const auto walk = mask.walk();
+  const DotArgs args{walk,  slots,   {A.view(), A.values},   {Bt.view(), Bt.values}, values.bytes,
+                     alive, nullptr, device.tuning().buckets};
+  if (device.runs_kernels()) {
+    run_buckets(device, args, ring, {ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, Bt.values)});
+  } else {
+    device.chose("dot3.cpu", "{} mask entries", slots);
+    run_loop(device, ring.loop, ring, &args, slots, grain_for(device, A.slots() / A.rows.extent()), alive);
+  }
+  return mask.with(values).with(make_presence(alive));
+}
+
+}  // namespace rig::detail

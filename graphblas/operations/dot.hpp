@@ -1,0 +1,13 @@
+// The masked product as dot products (dot3).
+#pragma once
+
+#include "graphblas/storage/storage.hpp"
+#include "graphblas/typed/operator.hpp"
+
+namespace rig::detail {
+
+/// T(i,j) = A(i,:) . Bt(j,:) at each entry of a sparse mask. The result shares the mask's pattern, and an entry without
+/// a term is a zombie. The three are on common axes.
+Storage dot(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& ring);
+
+}  // namespace rig::detail

@@ -1,0 +1,72 @@
+// ewise_add, ewise_mult and ewise_union.
+#include "graphblas/operations/operation.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/align.hpp"
+#include "graphblas/storage/hypersparse.hpp"
+
+namespace rig::detail {
+namespace {
+
+using operate::Lone;
+
+struct Defaults {
+  Values left;
+  Values right;
+};
+
+void ewise(Operation& operation, Operand A, Operand B, const Operator& op, Lone lone, const Defaults& defaults = {}) {
+  Device& device = operation.device();
+  Storage left = operation.read(A, {.values = op.reads(0) || lone == Lone::copied, .sorted = false});
+  Storage right = operation.read(B, {.values = op.reads(1) || lone == Lone::copied, .sorted = false});
+  share_axes(left, right);
+  const bool always_both = lone == Lone::dropped || left.same_structure(right);
+  const Alignment aligned = lone == Lone::dropped ? intersect(left, right) : unite(left, right);
+  const Storage& structure = aligned.structure;
+
+  const bool iso = always_both && left.values.iso && right.values.iso && !op.positional && structure.known_count() != 0;
+  const Offset count = iso ? 1 : structure.slots();
+  Values values = allocate_values(device, *op.result, count);
+  const auto walk = op.positional ? structure.walk() : Storage::Walk{};
+  const auto side = [&](const Storage& operand, const Array<Offset>& slots) {
+    return iso ? operate::Side{operand.values, nullptr, nullptr} : side_of(operand, slots);
+  };
+  device.chose(structure.dense() ? "ewise.dense" : "ewise.sparse", "{} slots{}", structure.slots(), iso ? ", iso" : "");
+  for_each_value(device, "operate::combine", count, op,
+                 operate::CombineArgs{side(left, aligned.left),
+                                      side(right, aligned.right),
+                                      lone,
+                                      defaults.left,
+                                      defaults.right,
+                                      values,
+                                      false,
+                                      {walk, A.shape().rank == Rank::vector, {}}});
+  values.iso = iso;
+  operation.write(structure.with(values));
+}
+
+void expect_same_shapes(Operation& operation, Operand A, Operand B) {
+  operation.require(A.shape() == B.shape(), "the first operand", A.shape(), "the second", B.shape());
+  operation.expect(A.shape());
+}
+
+}  // namespace
+
+void core::ewise_add(const Output& C, Operand A, Operand B, const Operator& op) {
+  Operation operation("ewise_add", C, {A.object, B.object}, &op);
+  expect_same_shapes(operation, A, B);
+  ewise(operation, A, B, op, Lone::copied);
+}
+
+void core::ewise_mult(const Output& C, Operand A, Operand B, const Operator& op) {
+  Operation operation("ewise_mult", C, {A.object, B.object}, &op);
+  expect_same_shapes(operation, A, B);
+  ewise(operation, A, B, op, Lone::dropped);
+}
+
+void core::ewise_union(const Output& C, Operand A, Constant a, Operand B, Constant b, const Operator& op) {
+  Operation operation("ewise_union", C, {A.object, B.object, a.scalar, b.scalar}, &op);
+  expect_same_shapes(operation, A, B);
+  ewise(operation, A, B, op, Lone::completed, {operation.require_value(a), operation.require_value(b)});
+}
+
+}  // namespace rig::detail

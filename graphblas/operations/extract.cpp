@@ -1,0 +1,116 @@
+// C(a, b) = A(rows[a], columns[b]).
+#include "graphblas/operations/arguments.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/tuples.hpp"
+#include "kernels/portable/regions.hpp"
+
+namespace rig::detail {
+namespace {
+
+Storage extract_dense(const Storage& A, const Cells& lists) {
+  Device& device = *A.device;
+  Storage result{&device, {lists.rows.size}, {lists.columns.size}, nullptr, nullptr, A.values};
+  if (A.full() && A.values.iso) return result;
+  result.values = values_like(device, A.values, result.slots());
+  const auto present =
+      mark<regions::gather_dense>(device, result.slots(), A.view(), A.values, lists, result.values.unless_iso());
+  if (!A.full()) result.presence = make_presence(present);
+  return result;
+}
+
+/// The slots of the chosen rows, as a structure of their own with one row for each pick.
+class Candidates {
+ public:
+  Candidates(const Storage& A, const Indices& rows)
+      // A slice of a hypersparse dimension may be far too long to go through, so there the stored rows are.
+      : by_source_(A.rows.keyed() && !rows.listed() && rows.size > A.rows.extent()),
+        picks_(by_source_ ? A.rows.extent() : rows.size),
+        starts_(A.device->allocate<Offset>(picks_)),
+        offsets_(A.device->allocate<Offset>(picks_ + 1)),
+        rows_(A.device->allocate<Index>(picks_)) {
+    Device& device = *A.device;
+    for_each<regions::pick_row>(device, picks_ + 1, A.view(), rows, by_source_, picks());
+    device.scan(offsets_);
+    count_ = device.read(offsets_ + picks_);
+    if (picks_ > 1 && count_ >= device.tuning().row_index_slots) index_ = index_rows(device, offsets_, count_);
+  }
+
+  [[nodiscard]] bool by_source() const { return by_source_; }
+  [[nodiscard]] Offset count() const { return count_; }
+  [[nodiscard]] regions::PicksView picks() const { return {picks_, starts_, offsets_, rows_}; }
+  [[nodiscard]] StructureView view() const {
+    return {{nullptr, picks_}, {}, offsets_, nullptr, nullptr, index_.view()};
+  }
+
+ private:
+  bool by_source_;
+  Offset picks_;
+  Array<Offset> starts_;
+  Array<Offset> offsets_;
+  Array<Index> rows_;
+  Offset count_ = 0;
+  RowIndex index_;
+};
+
+struct Extracted {
+  Cells cells;
+  Array<Offset> slots;
+  bool in_order;
+};
+
+Extracted list_extracted(const Storage& A, const Cells& lists) {
+  Device& device = *A.device;
+  const Candidates candidates(A, lists.rows);
+  const Inverse columns(device, lists.columns, A.columns.size);
+  Array<Offset> table;
+  if (lists.columns.listed() && !A.columns.keyed() && candidates.count() > A.columns.size) {
+    device.chose("extract.table", "{} candidates repay a table of {} columns", candidates.count(), A.columns.size);
+    table = device.allocate<Offset>(A.columns.size + 1);
+    for_each<regions::tabulate_matches>(device, table.size(), columns, table);
+  }
+  const auto first_match = device.allocate<Offset>(candidates.count());
+  const auto copies = device.allocate<Offset>(candidates.count() + 1);
+  for_each<regions::match_column>(device, copies.size(), candidates.count(), candidates.view(), candidates.picks(),
+                                  A.view(), columns, table, first_match, copies);
+  device.scan(copies);
+  const Offset count = device.read(copies + candidates.count());
+
+  const Extracted extracted{allocate_cells(device, count),
+                            A.values.iso ? Array<Offset>{} : device.allocate<Offset>(count),
+                            lists.columns.rising() && (lists.rows.rising() || !candidates.by_source())};
+  for_each<regions::list_copies>(device, candidates.count(), candidates.view(), candidates.picks(), columns,
+                                 first_match, copies, extracted.cells.rows.items, extracted.cells.columns.items,
+                                 extracted.slots);
+  return extracted;
+}
+
+Storage extract_lists(const Storage& A, const Cells& lists) {
+  if (lists.rows.covers(A.rows.size) && lists.columns.covers(A.columns.size)) return A;
+  Device& device = *A.device;
+  device.chose(A.dense() ? "extract.dense" : "extract.sparse", "{} rows and {} columns", lists.rows.size,
+               lists.columns.size);
+  if (A.dense()) return extract_dense(A, lists);
+  const Extracted extracted = list_extracted(A, lists);
+  return assemble(device, {Rank::matrix, lists.rows.size, lists.columns.size}, extracted.cells, A.values,
+                  extracted.in_order, extracted.slots);
+}
+
+}  // namespace
+
+void core::extract(const Output& C, Operand A, const IndexList& rows, const IndexList& columns) {
+  Operation operation("extract", C, {A.object, rows.list.vector(), columns.list.vector()});
+  const Cells lists{read_indices(operation, rows, rows_of(A.shape())),
+                    read_indices(operation, columns, columns_of(A.shape()))};
+  const bool one_column = columns.kind == IndexList::Kind::single;
+  const bool one_row = rows.kind == IndexList::Kind::single || A.shape().rank == Rank::vector;
+  operation.expect(one_row || one_column ? vector_shape(one_row ? lists.columns.size : lists.rows.size)
+                                         : Shape{Rank::matrix, lists.rows.size, lists.columns.size});
+  if (one_column && A.transposed) {  // That is a row of the matrix itself.
+    operation.write(extract_lists(operation.read({A.object}), {lists.columns, lists.rows}));
+    return;
+  }
+  const Storage result = extract_lists(operation.read(A), lists);
+  operation.write(one_column ? transpose(result) : result);
+}
+
+}  // namespace rig::detail

@@ -1,0 +1,106 @@
+// mxv, vxm and the reductions by row: chooses between push and pull, and adds what the pending entries give.
+#include "graphblas/operations/operation.hpp"
+#include "graphblas/operations/pull.hpp"
+#include "graphblas/operations/push.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/align.hpp"
+#include "graphblas/storage/hypersparse.hpp"
+#include "graphblas/storage/layout.hpp"
+#include "kernels/portable/frontier.hpp"
+
+namespace rig::detail {
+namespace {
+
+struct Choice {
+  Direction direction;
+  const char* reason;
+  Offset edges = kUnknown;  // At least as many as leave the frontier.
+};
+
+/// The number of edges at which a push costs as much as a pull.
+Offset break_even(const Storage& A, Offset outputs, const Filter& mask, const Operator& ring) {
+  Offset pulled = A.slots();
+  if (mask.selects() && mask.structure->known_count() != kUnknown) {
+    pulled = std::min(pulled, mask.structure->known_count() * divide_up(A.slots(), outputs));
+  }
+  const Tuning& tuning = A.device->tuning();
+  return (pulled + outputs) / (stops_early(ring) ? tuning.pull_share_stopping : tuning.pull_share);
+}
+
+/// It waits for the device only where the sizes that the host knows leave the choice open.
+Choice choose_direction(Operation& operation, Operand A, const Storage& x, const Operator& ring, Direction forced) {
+  if (forced != Direction::automatic) return {forced, "the descriptor says so"};
+  if (x.full()) return {Direction::pull, "the vector is full"};
+  const Storage base = operation.read_lazily({A.object}, false).storage;
+  if (base.dense() || base.keyed() || base.slots() == 0) return {Direction::pull, "the matrix is not plain sparse"};
+
+  const Offset limit = break_even(base, A.shape().rows, operation.mask(), ring);
+  const bool push_is_ready = A.transposed || A.object->contents()->transpose_ready(ring.reads(0));
+  if (!push_is_ready && x.count() * divide_up(base.slots(), A.shape().columns) > limit) {
+    return {Direction::pull, "the vector is too dense to repay a transpose"};
+  }
+  const Storage columns = operation.read_lazily({A.object, !A.transposed}, ring.reads(0)).storage;
+  if (columns.dense()) return {Direction::pull, "the matrix is not plain sparse"};  // Another reader compacted it.
+  if (x.known_count() != kUnknown) {
+    const Offset most = x.known_count() * columns.pattern->profile(operation.device()).longest_row;
+    if (most <= limit) return {Direction::push, "even the longest rows would give few edges", most};
+  }
+  const Offset edges = tally<frontier::degree>(operation.device(), x.slots(), x.view(), columns.pattern->offsets());
+  return edges <= limit ? Choice{Direction::push, "the frontier has few edges", edges}
+                        : Choice{Direction::pull, "the frontier has many edges", edges};
+}
+
+/// Puts the matrix, the vector and the mask on common axes. The vector runs along the rows of a matrix that is pushed.
+void line_up(Storage& matrix, bool pushed, Storage& x, Filter& mask) {
+  Device& device = *matrix.device;
+  const Axis inner = common_axis(device, {pushed ? &matrix.rows : &matrix.columns, &x.columns});
+  const Axis outer = common_axis(device, {pushed ? &matrix.columns : &matrix.rows, mask.columns()});
+  matrix = pushed ? relabel(matrix, inner, outer) : relabel(matrix, outer, inner);
+  x = relabel(x, x.rows, inner);
+  mask.relabel({1}, outer);
+}
+
+}  // namespace
+
+void core::mxv(const char* name, const Output& w, Operand A, const Object* u, const Operator& ring, const Operator& add,
+               const Descriptor& descriptor) {
+  Operation operation(name, w, {A.object, u}, &ring);
+  Device& device = operation.device();
+  if (u != nullptr) {
+    // vxm hands its matrix over transposed.
+    const Shape written = Operand{A.object, A.transposed != (std::string_view(name) == "vxm")}.shape();
+    operation.require(A.shape().columns == u->shape().columns, "the matrix", written, "the vector", u->shape());
+  }
+  operation.expect(vector_shape(A.shape().rows));
+  Filter& mask = operation.mask();
+  if (u == nullptr) {
+    Storage matrix = operation.read(A);
+    matrix = relabel(matrix, common_axis(device, {&matrix.rows, mask.columns()}), matrix.columns);
+    mask.relabel({1}, matrix.rows);
+    operation.write(pull(matrix, {&device, {1}, matrix.columns, nullptr, nullptr, {}}, mask, ring), {.masked = true});
+    return;
+  }
+
+  Storage x = operation.read({u}, {.values = ring.reads(1), .sorted = false});
+  if (x.keyed() && !operation.read_lazily({A.object}, false).storage.keyed()) x = relabel(x, x.rows, {x.columns.size});
+  const Choice choice = choose_direction(operation, A, x, ring, descriptor.direction);
+  const bool pushed = choice.direction == Direction::push;
+  device.chose(pushed ? "mxv.push" : "mxv.pull", "{}", choice.reason);
+  auto [matrix, pending] = operation.read_lazily({A.object, A.transposed != pushed}, ring.reads(0));
+  line_up(matrix, pushed, x, mask);
+
+  const bool repeatable = descriptor.repeatable || device.repeatable();
+  const Storage frontier = pushed || pending ? (repeatable ? to_sorted(to_sparse(x)) : to_sparse(x)) : Storage{};
+  Storage result = pushed ? push(Edges::in_rows(frontier, matrix.dense() ? to_sparse(matrix) : matrix, choice.edges),
+                                 mask, ring, repeatable)
+                          : pull(matrix, x, mask, ring);
+  if (pending) {
+    device.chose("mxv.pending", "{} entries are pending", pending->size());
+    const Pending::Side side = pending->side(device, A.object->shape(), !A.transposed);
+    Storage extra = push(Edges::in_pending(frontier, side, result.columns), mask, ring, repeatable);
+    result = merge(std::move(result), std::move(extra), &add, *ring.result);
+  }
+  operation.write(std::move(result), {.masked = true});
+}
+
+}  // namespace rig::detail

@@ -1,0 +1,97 @@
+#include "graphblas/operations/operation.hpp"
+
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/layout.hpp"
+#include "kernels/portable/layout.hpp"
+
+namespace rig::detail {
+namespace {
+
+Context home_of(const char* name, const Output& output, std::span<const Object* const> operands) {
+  const Context& home = (output.adopts ? operands.front() : output.object)->context();
+  const auto check = [&](const Object* object) {
+    if (object == nullptr || object->context() == home) return;
+    throw InvalidValue(fmt::format("{}: the objects are on different contexts ({} and {}); move one with to(context)",
+                                   name, home.name(), object->context().name()));
+  };
+  std::ranges::for_each(operands, check);
+  check(output.mask.object);
+  return home;
+}
+
+bool lacks_text(const Operator* op) { return op != nullptr && needs_host(*op->type); }
+
+}  // namespace
+
+Operation::Operation(const char* name, const Output& output, std::span<const Object* const> operands,
+                     const Operator* op)
+    : name_(name),
+      output_(output),
+      home_(home_of(name, output, operands)),
+      device_(&Device::of(home_)),
+      trace_(name, *device_) {
+  if (device_->runs_kernels() && (lacks_text(op) || lacks_text(output.accumulator))) {
+    device_->chose("host_only", "an operator has no text, so this runs on the CPU");
+    device_ = &Device::of(Context::cpu());
+  }
+}
+
+void Operation::require(bool fits, std::string_view first, Shape first_shape, std::string_view second,
+                        Shape second_shape) const {
+  if (fits) return;
+  throw DimensionMismatch(
+      fmt::format("{}: {} is {} but {} is {}", name_, first, describe(first_shape), second, describe(second_shape)));
+}
+
+void Operation::expect(Shape result, Shape mask) {
+  check_shape(name_, result);
+  shape_ = result;
+  const Shape output = output_.object->shape();
+  require(output_.adopts || output == result, "the output", output, "the result", result);
+
+  const MaskOperand given = output_.mask;
+  if (given.object == nullptr) {
+    // The complement of no mask allows nothing, as an empty mask does.
+    if (given.complement) mask_ = {empty_storage(device(), mask, type_of<bool>).bare(), false};
+    return;
+  }
+  require(given.object->shape() == mask, "the mask", given.object->shape(), "what it covers", mask);
+  Storage entries = read({given.object}, {.sorted = false});
+  if (given.valued) {
+    const auto truths = mark<layout::is_true>(device(), entries.slots(), words_of(entries.presence), entries.values);
+    entries = keep_entries(entries.bare(), make_presence(truths));
+  }
+  mask_ = {entries.bare(), given.complement};
+}
+
+Storage Operation::read(Operand operand, Needs needs) const {
+  Contents* contents = operand.object->contents();
+  if (contents == nullptr) return empty_storage(device(), operand.shape(), operand.object->type());
+  const Storage storage =
+      operand.transposed ? contents->settled_transpose(needs.values) : contents->settled(needs.sorted);
+  return transfer(needs.values ? storage : storage.bare(), device());
+}
+
+Contents::Lazy Operation::read_lazily(Operand matrix, bool with_values) const {
+  Contents* contents = matrix.object->contents();
+  if (contents == nullptr || device_ != &Device::of(home_)) return {read(matrix, {with_values}), nullptr};
+  return contents->lazy(matrix.transposed, with_values);
+}
+
+std::optional<Values> Operation::read(Constant constant) const {
+  if (constant.scalar == nullptr) return iso_values(device(), *constant.type, constant.value);
+  if (constant.scalar->nvals() == 0) return std::nullopt;
+  return Values{constant.type, read(Operand{constant.scalar}).values.bytes, true};
+}
+
+Values Operation::require_value(Constant constant) const {
+  std::optional<Values> value = read(constant);
+  if (!value) throw InvalidValue(fmt::format("{}: a Scalar operand is empty", name_));
+  return std::move(*value);
+}
+
+void Operation::write(Storage result, const Coverage& coverage) {
+  write_back(output_, shape_, home_, std::move(result), mask_, coverage);
+}
+
+}  // namespace rig::detail

@@ -1,0 +1,63 @@
+// What every operation does around its own work: check contexts and shapes, read its operands and mask, and hand its
+// result to the write-back. Nothing changes before that last step.
+#pragma once
+
+#include <optional>
+
+#include "graphblas/operations/write_back.hpp"
+#include "graphblas/storage/contents.hpp"
+#include "graphblas/storage/shape.hpp"
+#include "graphblas/typed/core.hpp"
+
+namespace rig::detail {
+
+/// What an operation needs of an operand.
+struct Needs {
+  bool values = true;  // Without them a symmetric pattern is its own transpose.
+  bool sorted = true;
+};
+
+class Operation {
+ public:
+  /// Null operands are skipped. Throws InvalidValue if the objects are not all on one context.
+  Operation(const char* name, const Output& output, std::span<const Object* const> operands,
+            const Operator* op = nullptr);
+  Operation(const char* name, const Output& output, std::initializer_list<const Object*> operands,
+            const Operator* op = nullptr)
+      : Operation(name, output, std::span(operands.begin(), operands.size()), op) {}
+
+  [[nodiscard]] const char* name() const { return name_; }
+  /// Where the work is done: the objects' device, or the CPU if an operator is host_only.
+  [[nodiscard]] Device& device() const { return *device_; }
+
+  /// Throws DimensionMismatch, saying "`first` is ... but `second` is ...", unless `fits`.
+  void require(bool fits, std::string_view first, Shape first_shape, std::string_view second, Shape second_shape) const;
+  /// Checks the output and the mask against the result's shape, and reads the mask.
+  void expect(Shape result) { expect(result, result); }
+  /// The same, for a mask that is not the output's shape. The caller then moves mask() to the output's positions.
+  void expect(Shape result, Shape mask);
+  Filter& mask() { return mask_; }
+
+  /// Compacted, on device().
+  [[nodiscard]] Storage read(Operand operand, Needs needs = {}) const;
+  /// Not compacted, where that can be avoided.
+  [[nodiscard]] Contents::Lazy read_lazily(Operand matrix, bool with_values) const;
+  /// An iso value, or nothing for an empty Scalar. It waits only if the host does not know whether that is empty.
+  [[nodiscard]] std::optional<Values> read(Constant constant) const;
+  /// Throws InvalidValue for an empty Scalar.
+  [[nodiscard]] Values require_value(Constant constant) const;
+
+  /// Takes a result in any layout, with zombies or unsorted.
+  void write(Storage result, const Coverage& coverage = {});
+
+ private:
+  const char* name_;
+  const Output& output_;
+  Context home_;
+  Device* device_;
+  Trace trace_;
+  Shape shape_{};
+  Filter mask_;
+};
+
+}  // namespace rig::detail

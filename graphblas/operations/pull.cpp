@@ -1,0 +1,108 @@
+#include "graphblas/operations/pull.hpp"
+
+#include <bit>
+
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/layout.hpp"
+
+namespace rig::detail {
+namespace {
+
+constexpr Kernel kRows{.name = "spmv::rows", .threads = 128};
+constexpr Kernel kTiles{.name = "spmv::tiles", .threads = 128};
+constexpr Kernel kCarries{.name = "spmv::carries", .threads = 128};
+
+struct RowLengths {
+  Offset longest;
+  Offset mean;  // Of the rows that are not empty.
+};
+
+RowLengths row_lengths(const Storage& A) {
+  if (A.dense()) return {A.columns.extent(), A.columns.extent()};
+  const Pattern::Profile profile = A.pattern->profile(*A.device);
+  return {profile.longest_row, divide_up(A.slots(), std::max<Offset>(profile.occupied_rows, 1))};
+}
+
+enum class Method : std::uint8_t { groups, probes, tiles };
+
+Method choose_method(const Tuning& tuning, RowLengths lengths, Offset slots, bool stopping) {
+  // Going by rows, one warp gets the longest. That is a fair share of the whole only up to about this length.
+  const bool bearable = lengths.longest <= std::max(tuning.stopping_length, slots / (stopping ? 64 : 4096));
+  if (stopping && bearable) return Method::probes;
+  const bool regular = lengths.longest <= std::max(tuning.regular_length, tuning.regular_ratio * lengths.mean);
+  return regular && bearable ? Method::groups : Method::tiles;
+}
+
+void launch_rows(const Storage& A, PullArgs args, const Operator& ring, const TypeList& types, Method method,
+                 RowLengths lengths) {
+  constexpr int kProbes = 8;
+  constexpr int kEntriesPerLane = 4;
+  const auto wanted = static_cast<Key>(std::clamp<Offset>(divide_up(lengths.mean, kEntriesPerLane), 1, 32));
+  args.lanes_per_row = method == Method::probes ? 1 : static_cast<int>(std::bit_ceil(wanted));
+  args.group_entries = method == Method::probes ? kProbes : 4 * kEntriesPerLane * args.lanes_per_row;
+  A.device->chose(method == Method::probes ? "spmv.probes" : "spmv.groups",
+                  "rows of mean {} and at most {} entries, {} lanes each", lengths.mean, lengths.longest,
+                  args.lanes_per_row);
+  launch(*A.device, kRows, types, divide_up(A.rows.extent() + 1, kRows.threads), ring, args);
+}
+
+void launch_tiles(const Storage& A, PullArgs args, const Operator& ring, const TypeList& types, RowLengths lengths) {
+  Device& device = *A.device;
+  device.chose("spmv.tiles", "rows of mean {} but up to {} entries", lengths.mean, lengths.longest);
+  const Offset tiles = divide_up(A.slots(), kTileEntries);
+  const RowIndex index = A.pattern->row_index(device);
+  const Values carries = allocate_values(device, *ring.result, tiles);
+  const auto has_carry = device.allocate<bool>(tiles);
+  args.matrix.structure.row_index = index.view();
+  args.carries = carries.bytes;
+  args.has_carry = has_carry;
+  if (args.y_present != nullptr) device.backend().zero(args.y_present, words_for(A.rows.extent()) * sizeof(Word));
+  launch(device, kTiles, types, divide_up(tiles * 32, kTiles.threads), ring, args);
+  launch(device, kCarries, {ring.type}, divide_up(tiles, kCarries.threads), ring, args);
+}
+
+}  // namespace
+
+Storage pull(const Storage& A, const Storage& x, const Filter& mask, const Operator& ring) {
+  Device& device = *A.device;
+  const Offset rows = A.rows.extent();
+  if (A.slots() == 0 || x.known_count() == 0) return empty_storage(device, {1}, A.rows, *ring.result);
+  const RowLengths lengths = row_lengths(A);
+  const Method method = choose_method(device.tuning(), lengths, A.slots(), stops_early(ring));
+  if (device.runs_kernels() && method == Method::tiles && A.dense()) return pull(to_sparse(A), x, mask, ring);
+
+  const Storage dense_x = to_dense(ring.reads(1) ? x : x.bare());
+  Presence allowed = mask.structure ? to_dense(*mask.structure).presence : nullptr;
+  if (mask.complement && !allowed) make_writable(device, rows, allowed);
+
+  // If every slot gives a term, the result's structure is known already, and shared by all such products.
+  const bool every_slot_counts = dense_x.full() && !A.presence && !allowed;
+  const auto present = every_slot_counts && device.runs_kernels() ? Array<Word>{} : allocate_marks(device, rows);
+  const Values values = allocate_values(device, *ring.result, rows);
+  const PullArgs args{{A.view(), A.values},
+                      dense_x.values,
+                      words_of(dense_x.presence),
+                      words_of(allowed),
+                      mask.complement,
+                      values.bytes,
+                      present,
+                      A.slots(),
+                      0,
+                      0,
+                      nullptr,
+                      nullptr};
+
+  const TypeList types{ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, x.values)};
+  if (!device.runs_kernels()) {
+    device.chose("spmv.cpu", "{} rows", rows);
+    run_loop(device, ring.loop, ring, &args, rows, grain_for(device, lengths.mean), present);
+  } else if (method == Method::tiles) {
+    launch_tiles(A, args, ring, types, lengths);
+  } else {
+    launch_rows(A, args, ring, types, method, lengths);
+  }
+  const Presence occupied = A.dense() ? nullptr : A.pattern->profile(device).occupied;
+  return {&device, {1}, A.rows, nullptr, every_slot_counts ? occupied : make_presence(present), values};
+}
+
+}  // namespace rig::detail

@@ -1,0 +1,186 @@
+// There are three ways to bring together the terms that meet at one target:
+//   cpu      each thread owns a range of targets;
+//   atomic   the first edge claims the target and stores, and a second kernel folds the others in atomically;
+//   regroup  the edges are sorted by target into a small matrix, which is then pulled. It takes values of any size,
+//            and its order is fixed.
+#include "graphblas/operations/push.hpp"
+
+#include <cstring>
+
+#include "graphblas/operations/pull.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/layout.hpp"
+#include "graphblas/storage/tuples.hpp"
+#include "kernels/portable/frontier.hpp"
+
+namespace rig::detail {
+namespace {
+
+constexpr Kernel kClaim{"push::claim"};
+constexpr Kernel kFold{"push::fold"};
+constexpr int kWidestAtomic = 8;
+
+Edges allocate_runs(const Storage& frontier, const Axis& outer) {
+  Device& device = *frontier.device;
+  return {frontier,
+          device.allocate<Offset>(frontier.slots() + 1),
+          device.allocate<Offset>(frontier.slots() + 1),
+          0,
+          outer,
+          {},
+          {},
+          {}};
+}
+
+PushArgs arguments(const Edges& edges, Filter& mask) {
+  PushArgs args{};
+  args.runs = {edges.frontier.slots(), edges.starts, edges.before};
+  args.frontier = edges.frontier.pattern->indices();
+  args.x = edges.frontier.values;
+  args.targets = edges.targets;
+  args.alive = words_of(edges.alive);
+  args.matrix = edges.values;
+  args.outer = edges.outer;
+  args.inner = edges.frontier.columns;
+  args.mask = mask.view();
+  return args;
+}
+
+/// Borrows the device's workspace, large enough, and points the arguments at it.
+PushWorkspace equip(Device& device, PushArgs& args, const Type& result, int sum_bytes, Offset parts) {
+  PushWorkspace space = device.borrow_workspace();
+  const Offset targets = args.outer.extent;
+  if (space.found.size() < targets) {
+    space.claimed = device.zeros<Word>(words_for(targets));
+    space.found = device.allocate<Column>(targets);
+  }
+  if (space.sums.size() < targets * sum_bytes) space.sums = device.allocate_items(targets, sum_bytes);
+  if (space.found_counts.size() < parts) space.found_counts = device.zeros<Offset>(parts);
+  args.claimed = space.claimed;
+  args.sums = {space.sums, ~Offset{0}, sum_bytes, result.code};
+  args.found = space.found;
+  args.found_count = space.found_counts;
+  return space;
+}
+
+Storage collect(Device& device, const Edges& edges, const PushArgs& args, const Type& result, Offset count,
+                PushWorkspace space) {
+  const auto offsets = device.allocate<Offset>(2);
+  const auto indices = device.allocate<Column>(count);
+  const Values values = allocate_values(device, result, count);
+  for_each<frontier::collect>(device, count + 1, count, args, offsets, indices, values);
+  device.return_workspace(std::move(space));
+  return {&device, {1}, edges.outer, std::make_shared<const Pattern>(offsets, indices, count < 2), nullptr, values};
+}
+
+Storage push_on_cpu(Device& device, const Edges& edges, PushArgs args, const Operator& ring) {
+  // Every part looks at every run, so parts pay only where the runs are long.
+  const Offset total = args.runs.total();
+  const Offset worthwhile = std::min(total / device.tuning().grain, total / args.runs.count / 2);
+  const Offset wanted = std::clamp<Offset>(worthwhile, 1, thread_count());
+  args.part_width = divide_up(args.outer.extent, wanted * kWordBits) * kWordBits;
+  const Offset parts = divide_up(args.outer.extent, args.part_width);
+  device.chose("push.cpu", "{} edges in {} parts", total, parts);
+  PushWorkspace space = equip(device, args, *ring.result, ring.result->size, parts);
+  run_loop(device, ring.push_loop, ring, &args, parts, 1);
+  Offset count = 0;
+  for (Offset part = 0; part < parts; ++part) {
+    const Offset found = std::exchange(args.found_count[part], 0);
+    std::memmove(args.found + count, args.found + part * args.part_width, found * sizeof(Column));
+    count += found;
+  }
+  return collect(device, edges, args, *ring.result, count, std::move(space));
+}
+
+Storage push_atomically(Device& device, const Edges& edges, PushArgs args, const Operator& ring) {
+  const bool first_suffices = ring.stop == Stop::at_once;
+  device.chose(first_suffices ? "push.claim" : "push.atomic", "at most {} edges from {} entries", edges.most,
+               args.runs.count);
+  const int size = ring.result->size;
+  const int atomic_size = size <= 4 ? 4 : kWidestAtomic;
+  PushWorkspace space = equip(device, args, *ring.result, size > kWidestAtomic ? size : atomic_size, 1);
+  const auto deferred = first_suffices ? Array<Word>{} : device.allocate<Word>(words_for(edges.most));
+  args.deferred = deferred;
+
+  const TypeList types{ring.type, stored_type(ring, 0, edges.values), stored_type(ring, 1, edges.frontier.values)};
+  const Offset blocks = grid_over(device, edges.most, 32).blocks;
+  launch(device, kClaim, types, blocks, ring, args);
+  if (!first_suffices) launch(device, kFold, types, blocks, ring, args);
+  return collect(device, edges, args, *ring.result, device.read(args.found_count), std::move(space));
+}
+
+Storage push_by_regrouping(Device& device, const Edges& edges, const PushArgs& args, const Operator& ring) {
+  const Offset runs = args.runs.count;
+  const Offset total = device.read(edges.before + runs);
+  device.chose("push.regroup", "{} edges, with values too wide for an atomic or a fixed order", total);
+  const Ranks admitted = rank_bits(device, mark<frontier::admits>(device, total, args));
+  const Offset count = admitted.total(device);
+  if (count == 0) return empty_storage(device, {1}, edges.outer, *ring.result);
+  const int shift = bits_below(runs);
+  auto keys = device.allocate<Key>(count);
+  auto slots = device.allocate<Offset>(count);
+  for_each<frontier::key_of_edge>(device, total, args, admitted, shift, keys, slots);
+  device.sort(keys, slots, shift, shift + bits_below(edges.outer.extent()));
+
+  // The small matrix has a row for each target and a column for each run. Its keys give their true indices.
+  const Ranks firsts = find_groups(device, keys, shift);
+  const Offset targets = firsts.total(device);
+  const Axis rows{edges.outer.size, device.allocate<Index>(targets)};
+  const Axis columns{edges.frontier.columns.size, device.allocate<Index>(runs)};
+  const auto offsets = device.allocate<Offset>(targets + 1);
+  const auto indices = device.allocate<Column>(count);
+  const auto result_offsets = device.allocate<Offset>(2);
+  const auto result_indices = device.allocate<Column>(targets);
+  for_each<tuples::list_group>(device, count + 1, count, keys, shift, firsts, rows.keys, offsets);
+  for_each<tuples::column_of_key>(device, count, keys, shift, RanksView{}, indices);
+  for_each<frontier::list_target>(device, targets + 1, targets, rows.keys, edges.outer, result_offsets, result_indices);
+  for_each<frontier::true_index>(device, ring.positional ? runs : 0, args.frontier, args.inner, columns.keys);
+
+  const Storage small{&device, rows,
+                      columns, std::make_shared<const Pattern>(offsets, indices),
+                      nullptr, ring.reads(0) ? gather(device, edges.values, slots) : Values{}};
+  const Storage sums = pull(small, {&device, {1}, columns, nullptr, nullptr, edges.frontier.values}, {}, ring);
+  return {&device, {1},        edges.outer, std::make_shared<const Pattern>(result_offsets, result_indices),
+          nullptr, sums.values};
+}
+
+}  // namespace
+
+Edges Edges::in_rows(const Storage& frontier, const Storage& rows, Offset most) {
+  Device& device = *frontier.device;
+  Edges edges = allocate_runs(frontier, rows.columns);
+  const Offset runs = frontier.slots();
+  for_each<frontier::run_in_rows>(device, runs + 1, runs, frontier.pattern->indices(), rows.pattern->offsets(),
+                                  edges.starts, edges.before);
+  device.scan(edges.before);
+  edges.most = most == kUnknown ? device.read(edges.before + runs) : most;
+  edges.targets = rows.pattern->indices();
+  edges.alive = rows.presence;
+  edges.values = rows.values;
+  return edges;
+}
+
+Edges Edges::in_pending(const Storage& frontier, const Pending::Side& side, const Axis& outer) {
+  Device& device = *frontier.device;
+  Edges edges = allocate_runs(frontier, outer);
+  const Offset runs = frontier.slots();
+  for_each<frontier::run_in_list>(device, runs + 1, runs, frontier.pattern->indices(), side.majors, side.majors.size(),
+                                  edges.starts, edges.before);
+  device.scan(edges.before);
+  edges.most = side.majors.size();
+  edges.targets = side.minors;
+  edges.values = side.values;
+  return edges;
+}
+
+Storage push(const Edges& edges, Filter& mask, const Operator& ring, bool repeatable) {
+  Device& device = *edges.frontier.device;
+  if (edges.most == 0 || edges.frontier.slots() == 0) return empty_storage(device, {1}, edges.outer, *ring.result);
+  const PushArgs args = arguments(edges, mask);
+  if (!device.runs_kernels()) return push_on_cpu(device, edges, args, ring);
+  const bool has_atomic = ring.stop == Stop::at_once || ring.result->size <= kWidestAtomic;
+  return has_atomic && !repeatable ? push_atomically(device, edges, args, ring)
+                                   : push_by_regrouping(device, edges, args, ring);
+}
+
+}  // namespace rig::detail

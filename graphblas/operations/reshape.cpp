@@ -1,0 +1,49 @@
+// diagonal and resize: the same entries in another shape.
+#include "graphblas/operations/operation.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/layout.hpp"
+#include "graphblas/storage/tuples.hpp"
+#include "kernels/portable/regions.hpp"
+
+namespace rig::detail {
+
+void core::diagonal(const Output& C, Operand A, Index k) {
+  Operation operation("diagonal", C, {A.object});
+  Device& device = operation.device();
+  const Shape from = A.object->shape();
+  // Beyond these every diagonal of a matrix is empty, and every matrix made from a vector too large.
+  k = std::clamp(k, -2 * kMaxDimension, 2 * kMaxDimension);
+  if (A.transposed) k = -k;
+  const Cell corner{std::max<Index>(-k, 0), std::max<Index>(k, 0)};
+  const Index side = from.columns + std::abs(k);
+  const Shape shape =
+      from.rank == Rank::vector
+          ? Shape{Rank::matrix, side, side}
+          : vector_shape(std::max<Index>(0, std::min(from.rows - corner.row, from.columns - corner.column)));
+  operation.expect(shape);
+
+  Storage source = operation.read({A.object});
+  if (from.rank == Rank::matrix)
+    source.presence = make_presence(mark<regions::on_diagonal>(device, source.slots(), source.walk(), k));
+  source = to_sparse(source);
+  const Indices along = list_cells(source).columns;
+  const Cells cells = from.rank == Rank::vector
+                          ? Cells{along.plus(corner.row), along.plus(corner.column)}
+                          : Cells{Indices::progression(0, 0, along.size), along.plus(-corner.column)};
+  operation.write(assemble(device, shape, cells, source.values, true));
+}
+
+void core::resize(Object& C, Shape shape) {
+  if (shape == C.shape()) return;
+  const Output output{&C, true};
+  Operation operation("resize", output, {&C});
+  operation.expect(shape);
+  Device& device = operation.device();
+  const Shape old = C.shape();
+  const Cells overlap{Indices::progression(0, 1, std::min(old.rows, shape.rows)),
+                      Indices::progression(0, 1, std::min(old.columns, shape.columns))};
+  const Storage kept = to_sparse(Region(device, overlap, old.rows, old.columns).crop(operation.read({&C})));
+  operation.write(assemble(device, shape, list_cells(kept), kept.values, true));
+}
+
+}  // namespace rig::detail

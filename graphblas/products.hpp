@@ -1,0 +1,74 @@
+// Products over a semiring. A position without a term has no entry; a stored zero is a term like any other.
+// Each throws DimensionMismatch for shapes that do not fit.
+#pragma once
+
+#include "graphblas/operators.hpp"
+#include "graphblas/typed/request.hpp"
+
+namespace rig {
+namespace detail {
+
+/// The binary operator that ewise_mult and kronecker take from a semiring, monoid or operator.
+template <class Op>
+const auto& multiply_of(const Op& op) {
+  if constexpr (is_semiring<Op>) return op.multiply;
+  else return op;
+}
+
+template <class Ring>
+auto request_mxv(const char* name, Operand A, const Object* u, const Ring& ring, const Descriptor& descriptor) {
+  using Z = typename Ring::Result;
+  return request<Z, Rank::vector>([=](const Output& w) {
+    core::mxv(name, w, A, u, for_mxv(ring), for_combine(adapt<Z, Z>(ring.add)), descriptor);
+  });
+}
+
+}  // namespace detail
+
+/// w(i) = the sum over k of multiply(A(i,k), u(k)).
+///
+/// It pulls along the rows of A or pushes from the entries of u, whichever is less work; a push uses the cached
+/// transpose. With a full u it does not wait for the device; otherwise at most twice.
+template <detail::AnyMatrix M, detail::AnyVector V, class Ring>
+auto mxv(const M& A, const V& u, const Ring& ring, const Descriptor& descriptor = {}) {
+  using namespace detail;
+  return request_mxv("mxv", operand_of(A), &Access::object(u), adapt_semiring<ValueOf<M>, ValueOf<V>, InOrder>(ring),
+                     descriptor);
+}
+
+/// w(j) = the sum over k of multiply(u(k), A(k,j)). As mxv, but here it is the pull that uses the cached transpose.
+template <detail::AnyVector V, detail::AnyMatrix M, class Ring>
+auto vxm(const V& u, const M& A, const Ring& ring, const Descriptor& descriptor = {}) {
+  using namespace detail;
+  return request_mxv("vxm", flipped(operand_of(A)), &Access::object(u),
+                     adapt_semiring<ValueOf<V>, ValueOf<M>, Swapped>(ring), descriptor);
+}
+
+/// C(i,j) = the sum over k of multiply(A(i,k), B(k,j)).
+///
+/// Under a mask it is one dot product of a row of A and a column of B for each entry of the mask, so it reads B
+/// through its cached transpose: `transposed(B)` costs nothing.
+template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Ring>
+auto mxm(const Left& A, const Right& B, const Ring& ring, const Descriptor& descriptor = {}) {
+  using namespace detail;
+  const auto product = adapt_semiring<ValueOf<Left>, ValueOf<Right>, InOrder>(ring);
+  return request<typename decltype(product)::Result, Rank::matrix>(
+      [product, descriptor, left = operand_of(A), right = operand_of(B)](const Output& C) {
+        core::mxm(C, left, right, for_mxm(product), descriptor);
+      });
+}
+
+/// C(i * B.nrows() + k, j * B.ncols() + l) = op(A(i,j), B(k,l)). Of a semiring it takes the multiply.
+///
+/// Under a mask that is not complemented the cost follows the mask; otherwise A.nvals() * B.nvals(). It waits.
+template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Op>
+auto kronecker(const Left& A, const Right& B, const Op& op, const Descriptor& /*descriptor*/ = {}) {
+  using namespace detail;
+  const auto call = adapt<ValueOf<Left>, ValueOf<Right>>(multiply_of(op));
+  return request<typename decltype(call)::Result, Rank::matrix>(
+      [call, left = operand_of(A), right = operand_of(B)](const Output& C) {
+        core::kronecker(C, left, right, for_combine(call));
+      });
+}
+
+}  // namespace rig

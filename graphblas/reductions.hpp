@@ -1,0 +1,66 @@
+// Sums over a monoid. Values are cast to the monoid's type first.
+#pragma once
+
+#include "graphblas/products.hpp"
+#include "graphblas/scalar.hpp"
+
+namespace rig {
+namespace detail {
+
+/// The Product that sums its left operand's values, or with `Second` its right operand's.
+template <template <class> class Pick, class Stored, class Add>
+auto summing(const Add& add) {
+  using T = typename decltype(as_monoid(add))::Value;
+  static_assert(is_castable<Stored, T>, "the values cannot be cast to the monoid's type");
+  return adapt_semiring<T, T, InOrder>(semiring(add, Pick<T>{}));
+}
+
+}  // namespace detail
+
+/// The sum of all entries, for a Scalar: empty if there are none. It does not wait for the device.
+template <detail::MatrixOrVector Operand, class Add>
+auto reduce_to_scalar(const Operand& A, const Add& add, const Descriptor& /*descriptor*/ = {}) {
+  using namespace detail;
+  using T = typename decltype(as_monoid(add))::Value;
+  static_assert(is_castable<ValueOf<Operand>, T>, "the values cannot be cast to the monoid's type");
+  return request<T, Rank::scalar>(
+      [sum = as_monoid(add), operand = operand_of(A)](const Output& s) { core::reduce(s, operand, for_reduce(sum)); });
+}
+
+/// The sum of all entries, or the identity if there are none. It waits for the device.
+template <detail::MatrixOrVector Operand, class Add>
+[[nodiscard]] auto reduce(const Operand& A, const Add& add, const Descriptor& descriptor = {}) {
+  const auto sum = detail::as_monoid(add);
+  const Scalar<typename decltype(sum)::Value> total = reduce_to_scalar(A, sum, descriptor);
+  return total.get().value_or(sum.identity);
+}
+
+/// w(i) = the sum of row i. An empty row gives no entry. It costs what mxv does, and does not wait.
+template <detail::AnyMatrix Operand, class Add>
+auto reduce_rows(const Operand& A, const Add& add, const Descriptor& descriptor = {}) {
+  using namespace detail;
+  return request_mxv("reduce_rows", operand_of(A), nullptr, summing<First, ValueOf<Operand>>(add), descriptor);
+}
+
+/// w(j) = the sum of column j, through the cached transpose.
+template <detail::AnyMatrix Operand, class Add>
+auto reduce_columns(const Operand& A, const Add& add, const Descriptor& descriptor = {}) {
+  using namespace detail;
+  return request_mxv("reduce_columns", flipped(operand_of(A)), nullptr, summing<First, ValueOf<Operand>>(add),
+                     descriptor);
+}
+
+/// A vector of the given size, with w(t) = the sum of the entries u(k) for which targets[k] is t.
+/// `targets` lists one index for each position of u. It waits for the device.
+template <detail::AnyVector Operand, class Add>
+auto scatter(const Operand& u, detail::IndexList targets, Index size, const Add& add,
+             const Descriptor& descriptor = {}) {
+  using namespace detail;
+  const auto ring = summing<Second, ValueOf<Operand>>(add);
+  return request<typename decltype(ring)::Result, Rank::vector>(
+      [ring, size, descriptor, source = &Access::object(u), list = std::move(targets)](const Output& w) {
+        core::scatter(w, *source, list, size, for_mxv(ring), descriptor);
+      });
+}
+
+}  // namespace rig

@@ -1,0 +1,80 @@
+// The seam between the library and what it runs on: the CPU, a CUDA device, or the tests' kernel emulator.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "graphblas/context.hpp"
+#include "kernels/views.hpp"
+
+namespace rig::detail {
+
+/// One self-contained translation unit with one `extern "C"` entry point.
+struct KernelSource {
+  std::string entry;
+  std::string text;
+  std::string user_text;  // The users' definitions within it, for error messages.
+};
+
+struct LoadedKernel {
+  void* handle;
+  bool compiled;  // False if the disk cache had it.
+};
+
+struct Grid {
+  Offset blocks;
+  int threads;
+  int shared_bytes;
+  bool cooperative;  // All blocks are resident together, so they may meet at grid_sync.
+};
+
+/// Two equal arrays that a sort moves its items between. Afterwards `current` is the one that holds them.
+template <class T>
+struct Halves {
+  T* current;
+  T* spare;
+};
+
+/// Everything runs in the order of the calls. Only download and synchronize wait.
+class Backend {
+ public:
+  Backend() = default;
+  Backend(const Backend&) = delete;
+  Backend(Backend&&) = delete;
+  Backend& operator=(const Backend&) = delete;
+  Backend& operator=(Backend&&) = delete;
+  virtual ~Backend() = default;
+
+  [[nodiscard]] virtual std::string name() const = 0;
+  /// Zero for the CPU, which runs loops instead of kernels.
+  [[nodiscard]] virtual int multiprocessors() const = 0;
+
+  /// Null if there is no room. Memory is aligned to at least 64 bytes.
+  virtual void* allocate(std::size_t bytes) = 0;
+  virtual void release(void* memory) noexcept = 0;
+  /// The host's bytes may be reused as soon as it returns.
+  virtual void upload(void* to, const void* from, std::size_t bytes) = 0;
+  virtual void download(void* to, const void* from, std::size_t bytes) = 0;
+  virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
+  virtual void zero(void* memory, std::size_t bytes) = 0;
+  virtual void synchronize() = 0;
+
+  // With null `scratch` these two do nothing but return how much they need, which is never zero.
+
+  /// Replaces each item by the sum of those before it.
+  virtual std::size_t scan(void* scratch, std::size_t scratch_bytes, Offset* items, Offset count) = 0;
+  /// A stable sort on bits [begin_bit, end_bit) of the keys. The payload's arrays may be null.
+  virtual std::size_t sort(void* scratch, std::size_t scratch_bytes, Halves<Key>& keys, Halves<Offset>& payload,
+                           Offset count, int begin_bit, int end_bit) = 0;
+
+  virtual LoadedKernel load(const KernelSource& source) = 0;
+  /// `arguments` points to each of the entry's parameters.
+  virtual void launch(void* kernel, const Grid& grid, std::span<const void* const> arguments) = 0;
+};
+
+/// Throws DeviceError, saying what to do, if the device cannot be used.
+std::unique_ptr<Backend> make_cuda_backend(const Context::Options& options);
+
+}  // namespace rig::detail

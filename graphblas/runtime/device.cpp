@@ -1,0 +1,97 @@
+#include "graphblas/runtime/device.hpp"
+
+#include <utility>
+
+namespace rig::detail {
+
+Device::Device(std::unique_ptr<Backend> backend, const Context::Options& options, const Tuning& tuning)
+    : memory_(std::make_shared<Memory>(std::move(backend), options.memory_limit)),
+      tuning_(tuning),
+      multiprocessors_(memory_->backend().multiprocessors()),
+      repeatable_(options.repeatable) {}
+
+Context Device::make_context(std::unique_ptr<Backend> backend, const Context::Options& options, const Tuning& tuning) {
+  return Context(std::make_shared<Device>(std::move(backend), options, tuning));
+}
+
+void Device::download(void* to, const void* from, std::size_t bytes) {
+  if (bytes == 0) return;
+  backend().download(to, from, bytes);
+  const std::scoped_lock lock(mutex_);
+  ++counters_.read_backs;
+  counters_.read_back_bytes += static_cast<std::int64_t>(bytes);
+}
+
+void Device::scan(const Array<Offset>& items) {
+  const std::size_t bytes = backend().scan(nullptr, 0, items, items.size());
+  backend().scan(allocate_items(1, bytes), bytes, items, items.size());
+  count(&Counters::launches);
+}
+
+void Device::sort(Array<Key>& keys, Array<Offset>& payload, int begin_bit, int end_bit) {
+  if (keys.size() < 2 || begin_bit >= end_bit) return;
+  const auto spare_keys = allocate<Key>(keys.size());
+  const auto spare_payload = payload == nullptr ? Array<Offset>{} : allocate<Offset>(keys.size());
+  Halves<Key> key_halves{keys, spare_keys};
+  Halves<Offset> payload_halves{payload, spare_payload};
+  const std::size_t bytes = backend().sort(nullptr, 0, key_halves, payload_halves, keys.size(), begin_bit, end_bit);
+  backend().sort(allocate_items(1, bytes), bytes, key_halves, payload_halves, keys.size(), begin_bit, end_bit);
+  if (key_halves.current != keys) keys = spare_keys;
+  if (payload_halves.current != payload) payload = spare_payload;
+  count(&Counters::launches);
+}
+
+void* Device::find_kernel(const Kernel& kernel, const TypeList& types, std::size_t arguments) {
+  const std::pair key{kernel.name.data(), types};
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = kernels_.find(key); found != kernels_.end()) return found->second;
+  }
+  // Compiling takes long, so it is done unlocked. Two threads may then load the same kernel, which is harmless.
+  const LoadedKernel loaded = backend().load(generate_source(kernel, types, arguments));
+  if (loaded.compiled) {
+    count(&Counters::compilations);
+    if (Trace::enabled()) Trace::note("compiled", kernel.name);
+  }
+  const std::scoped_lock lock(mutex_);
+  return kernels_.emplace(key, loaded.handle).first->second;
+}
+
+void Device::launch(const Kernel& kernel, const TypeList& types, Grid grid, std::span<const void* const> arguments) {
+  if (grid.blocks == 0) return;
+  grid.threads = kernel.threads;
+  backend().launch(find_kernel(kernel, types, arguments.size()), grid, arguments);
+  count(&Counters::launches);
+}
+
+PushWorkspace Device::borrow_workspace() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(workspace_, {});
+}
+
+void Device::return_workspace(PushWorkspace workspace) {
+  const std::scoped_lock lock(mutex_);
+  std::swap(workspace_, workspace);
+}
+
+void Device::count(std::int64_t Counters::* counter) {
+  const std::scoped_lock lock(mutex_);
+  ++(counters_.*counter);
+}
+
+void Device::count_path(std::string_view path) {
+  const std::scoped_lock lock(mutex_);
+  auto found = counters_.kernels.find(path);
+  if (found == counters_.kernels.end()) found = counters_.kernels.emplace(path, 0).first;
+  ++found->second;
+}
+
+Counters Device::counters() const {
+  const std::scoped_lock lock(mutex_);
+  Counters counters = counters_;
+  counters.bytes = memory_->bytes();
+  counters.peak_bytes = memory_->peak_bytes();
+  return counters;
+}
+
+}  // namespace rig::detail

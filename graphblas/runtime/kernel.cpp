@@ -1,0 +1,120 @@
+#include "graphblas/runtime/kernel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+#include "graphblas/runtime/embedded.hpp"
+#include "graphblas/runtime/spelling.hpp"
+
+namespace rig::detail {
+namespace {
+
+const EmbeddedHeader* find_header(std::string_view path) {
+  const auto headers = embedded_headers();
+  const auto found = std::ranges::find(headers, path, &EmbeddedHeader::path);
+  return found == headers.end() ? nullptr : &*found;
+}
+
+/// Pastes headers in, each once, so that the text alone decides what is compiled and can be the cache's key.
+/// A standard header is replaced by its stand-in from kernels/cuda/prelude.
+class Includer {
+ public:
+  void include(const std::string& path) {
+    if (!seen_.insert(path).second) return;
+    const EmbeddedHeader* header = find_header(path);
+    if (header == nullptr) throw std::logic_error(fmt::format("a kernel includes {}, which is not embedded", path));
+    text_ += fmt::format("#line 1 \"{}\"\n", path);
+    std::string_view rest = header->text;
+    for (int number = 2; !rest.empty(); ++number) {
+      const std::string_view line = rest.substr(0, rest.find('\n'));
+      rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+      if (line.starts_with(kInclude)) {
+        include_named(line.substr(kInclude.size()));
+        text_ += fmt::format("#line {} \"{}\"\n", number, path);
+      } else {
+        text_.append(line == "#pragma once" ? "" : line).push_back('\n');
+      }
+    }
+  }
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  static constexpr std::string_view kInclude = "#include ";
+
+  void include_named(std::string_view quoted) {
+    const std::string name(quoted.substr(1, quoted.find_first_of("\">", 1) - 1));
+    include(quoted.front() == '<' ? fmt::format("kernels/cuda/prelude/{}.hpp", name) : name);
+  }
+
+  std::set<std::string> seen_;
+  std::string text_;
+};
+
+std::string entry_point(const Kernel& kernel, const std::string& entry, const std::string& function,
+                        std::size_t count) {
+  using Driver = Kernel::Driver;
+  const bool has_result = kernel.driver == Driver::mark || kernel.driver == Driver::tally;
+  std::string parameters;
+  std::string arguments;
+  for (std::size_t k = 0; k < count - (has_result ? 1 : 0); ++k) {
+    parameters += fmt::format("{}RIG_PARAMETER rig::detail::Parameter<rig_function, {}> a{}", k > 0 ? ", " : "", k, k);
+    arguments += k == 0 && kernel.driver != Driver::none ? "item" : fmt::format("{}a{}", k > 0 ? ", " : "", k);
+  }
+  std::string body = fmt::format("{}({})", function, arguments);
+  const auto driven = [&](std::string_view driver) {
+    return fmt::format("rig::detail::{}(a0, {}[&](rig::detail::Offset item) {{ return {}; }})", driver,
+                       has_result ? "result, " : "", body);
+  };
+  switch (kernel.driver) {
+    case Driver::none: break;
+    case Driver::for_each: body = driven("drive_for_each"); break;
+    case Driver::mark:
+      parameters += ", rig::detail::Word* result";
+      body = driven("drive_mark");
+      break;
+    case Driver::tally:
+      parameters += ", rig::detail::Offset* result";
+      body = driven("drive_tally");
+      break;
+  }
+  return fmt::format("using rig_function = decltype(&{});\nRIG_ENTRY({}, {}) {}({}) {{ {}; }}\n", function,
+                     kernel.threads, kernel.resident_blocks, entry, parameters, body);
+}
+
+}  // namespace
+
+KernelSource generate_source(const Kernel& kernel, const TypeList& types, std::size_t arguments) {
+  const std::string_view unit = kernel.name.substr(0, kernel.name.find("::"));
+  const std::string_view name = kernel.name.substr(unit.size() + 2);
+
+  Speller speller;
+  std::string template_arguments;
+  for (const Type* type : types) {
+    if (type != nullptr) template_arguments += (template_arguments.empty() ? "" : ", ") + speller.spell(*type);
+  }
+  std::string function = fmt::format("rig::detail::{}", kernel.name);
+  if (!template_arguments.empty()) function += fmt::format("<{}>", template_arguments);
+
+  Includer includer;
+  includer.include("kernels/cuda/drivers.hpp");
+  if (!template_arguments.empty()) includer.include("kernels/cuda/user_scope.hpp");
+  const std::string portable = fmt::format("kernels/portable/{}.hpp", unit);
+  includer.include(find_header(portable) != nullptr ? portable : fmt::format("kernels/cuda/{}.hpp", unit));
+
+  const std::string entry = fmt::format("rig_{}_{}", unit, name);
+  return {entry,
+          fmt::format("{}#line 1 \"kernel\"\n{}{}", includer.text(), speller.definitions(),
+                      entry_point(kernel, entry, function, arguments)),
+          speller.user_text()};
+}
+
+bool needs_host(const Type& type) {
+  return type.kind == Type::Kind::host_only ||
+         std::ranges::any_of(type.parts, [](const Type* part) { return needs_host(*part); });
+}
+
+}  // namespace rig::detail

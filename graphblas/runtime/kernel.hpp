@@ -1,0 +1,36 @@
+// Names a kernel, and turns it into source text.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "graphblas/runtime/backend.hpp"
+#include "graphblas/typed/type.hpp"
+
+namespace rig::detail {
+
+/// A function `rig::detail::unit::name`, which is found in kernels/portable/unit.hpp or kernels/cuda/unit.hpp.
+struct Kernel {
+  enum class Driver : std::uint8_t {
+    none,      // Called once by every thread of the grid.
+    for_each,  // Called for each item number below the first argument.
+    mark,      // Likewise; the bool results go to the bit set that is passed last.
+    tally,     // Likewise; the results are added to the Offset that is passed last.
+  };
+
+  std::string_view name;  // "unit::name", in static storage.
+  Driver driver = Driver::none;
+  int threads = 256;
+  int resident_blocks = 1;  // The compiler limits registers so that this many blocks fit on a multiprocessor.
+};
+
+/// A kernel's template arguments, followed by nulls.
+using TypeList = std::array<const Type*, 4>;
+
+/// The translation unit that runs this kernel with this many arguments.
+KernelSource generate_source(const Kernel& kernel, const TypeList& types, std::size_t arguments);
+
+/// Whether an operator has a part without text, which only the CPU can run.
+bool needs_host(const Type& type);
+
+}  // namespace rig::detail

@@ -1,0 +1,101 @@
+#include "graphblas/runtime/nvrtc.hpp"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <nvrtc.h>
+
+#include <array>
+#include <memory>
+
+#include "graphblas/errors.hpp"
+#include "graphblas/runtime/kernel_cache.hpp"
+#include "graphblas/runtime/trace.hpp"
+
+namespace rig::detail {
+namespace {
+
+void* open_nvrtc() {
+  // First wherever the loader looks, then in the toolkit that the library was built with.
+  void* library = dlopen(RIG_NVRTC_NAME, RTLD_NOW);
+  if (library == nullptr) library = dlopen(RIG_NVRTC_FOLDER "/" RIG_NVRTC_NAME, RTLD_NOW);
+  if (library != nullptr) return library;
+  throw DeviceError(
+      fmt::format("cannot load NVRTC ({}): install the CUDA Toolkit, or add the folder of {} to LD_LIBRARY_PATH",
+                  dlerror(), RIG_NVRTC_NAME));
+}
+
+class Nvrtc {
+  template <class Function>
+  Function* find(const char* name) const {
+    void* symbol = dlsym(library_, name);
+    if (symbol == nullptr)
+      throw DeviceError(fmt::format("{} has no {}: install a newer CUDA Toolkit", RIG_NVRTC_NAME, name));
+    return reinterpret_cast<Function*>(symbol);
+  }
+  void* library_ = open_nvrtc();
+
+ public:
+  decltype(&nvrtcVersion) version = find<decltype(nvrtcVersion)>("nvrtcVersion");
+  decltype(&nvrtcGetErrorString) error_string = find<decltype(nvrtcGetErrorString)>("nvrtcGetErrorString");
+  decltype(&nvrtcCreateProgram) create = find<decltype(nvrtcCreateProgram)>("nvrtcCreateProgram");
+  decltype(&nvrtcDestroyProgram) destroy = find<decltype(nvrtcDestroyProgram)>("nvrtcDestroyProgram");
+  decltype(&nvrtcCompileProgram) compile = find<decltype(nvrtcCompileProgram)>("nvrtcCompileProgram");
+  decltype(&nvrtcGetProgramLogSize) log_size = find<decltype(nvrtcGetProgramLogSize)>("nvrtcGetProgramLogSize");
+  decltype(&nvrtcGetProgramLog) log = find<decltype(nvrtcGetProgramLog)>("nvrtcGetProgramLog");
+  decltype(&nvrtcGetCUBINSize) cubin_size = find<decltype(nvrtcGetCUBINSize)>("nvrtcGetCUBINSize");
+  decltype(&nvrtcGetCUBIN) cubin = find<decltype(nvrtcGetCUBIN)>("nvrtcGetCUBIN");
+};
+
+const Nvrtc& nvrtc() {
+  static const Nvrtc loaded;
+  return loaded;
+}
+
+void check(nvrtcResult result) {
+  if (result != NVRTC_SUCCESS) throw DeviceError(fmt::format("NVRTC failed: {}", nvrtc().error_string(result)));
+}
+
+template <class GetSize, class Get>
+std::string fetch(nvrtcProgram program, GetSize get_size, Get get) {
+  std::size_t size = 0;
+  check(get_size(program, &size));
+  std::string bytes(size, '\0');
+  check(get(program, bytes.data()));
+  return bytes;
+}
+
+std::string compile(const KernelSource& source, std::span<const char* const> options) {
+  nvrtcProgram program = nullptr;
+  check(nvrtc().create(&program, source.text.c_str(), "kernel", 0, nullptr, nullptr));
+  const std::unique_ptr<nvrtcProgram, decltype(Nvrtc::destroy)> owner(&program, nvrtc().destroy);
+  if (nvrtc().compile(program, static_cast<int>(options.size()), options.data()) != NVRTC_SUCCESS) {
+    throw CompileError(fmt::format("{}: cannot compile {} for the GPU\n{}{}", Trace::operation(), source.entry,
+                                   source.user_text, fetch(program, nvrtc().log_size, nvrtc().log).c_str()));
+  }
+  return fetch(program, nvrtc().cubin_size, nvrtc().cubin);
+}
+
+}  // namespace
+
+std::string nvrtc_version() {
+  int major = 0;
+  int minor = 0;
+  check(nvrtc().version(&major, &minor));
+  return fmt::format("{}.{}", major, minor);
+}
+
+Cubin compile_kernel(const KernelSource& source, int architecture) {
+  const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
+  // -default-device lets unannotated functions, ours and the users', run on the GPU.
+  const std::array options{target.c_str(), "--std=c++20", "-default-device", "--minimal"};
+  std::string recipe = "nvrtc " + nvrtc_version();
+  for (const char* option : options) recipe.append(" ").append(option);
+
+  const CacheEntry entry(recipe.append("\n").append(source.text));
+  if (auto cached = entry.read()) return {std::move(*cached), false};
+  Cubin cubin{compile(source, options), true};
+  entry.write(cubin.bytes);
+  return cubin;
+}
+
+}  // namespace rig::detail

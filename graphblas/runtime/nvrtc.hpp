@@ -1,0 +1,21 @@
+// The run-time compiler. It needs no GPU, and is loaded on first use.
+#pragma once
+
+#include <string>
+
+#include "graphblas/runtime/backend.hpp"
+
+namespace rig::detail {
+
+struct Cubin {
+  std::string bytes;
+  bool compiled;  // False if the disk cache had it.
+};
+
+/// `architecture` is the compute capability times ten: 90 for sm_90. Throws CompileError.
+Cubin compile_kernel(const KernelSource& source, int architecture);
+
+/// Such as "13.0". Throws DeviceError if NVRTC cannot be loaded.
+std::string nvrtc_version();
+
+}  // namespace rig::detail

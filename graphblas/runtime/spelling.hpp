@@ -1,0 +1,31 @@
+// Spells C++ types in a kernel's source, and defines the users' own there.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "graphblas/typed/type.hpp"
+
+namespace rig::detail {
+
+class Speller {
+ public:
+  /// The type's qualified name. What it needs is added to definitions().
+  std::string spell(const Type& type);
+
+  [[nodiscard]] const std::string& definitions() const { return definitions_; }
+  /// The users' definitions as they wrote them.
+  [[nodiscard]] const std::string& user_text() const { return user_text_; }
+
+ private:
+  std::string define(const Type& type);
+  [[nodiscard]] std::string short_names(const std::string& defined) const;
+
+  std::map<const Type*, std::string> names_;
+  std::multimap<std::string, std::string> structs_;  // From short name to qualified name.
+  std::string definitions_;
+  std::string user_text_;
+};
+
+}  // namespace rig::detail

@@ -1,0 +1,73 @@
+#include "graphblas/runtime/trace.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <utility>
+
+#include "graphblas/runtime/device.hpp"
+
+namespace rig {
+namespace {
+
+std::atomic<bool>& tracing() {
+  static std::atomic<bool> on = [] {
+    const char* setting = std::getenv("RIG_TRACE");
+    return setting != nullptr && *setting != '\0' && std::string_view(setting) != "0";
+  }();
+  return on;
+}
+
+detail::Trace*& innermost() {
+  thread_local detail::Trace* trace = nullptr;
+  return trace;
+}
+
+}  // namespace
+
+void experimental::set_trace(bool on) { tracing() = on; }
+
+namespace detail {
+
+Trace::Trace(const char* operation, Device& device)
+    : operation_(operation),
+      device_(device),
+      outer_(innermost()),
+      timed_(enabled() && outer_ == nullptr),
+      exceptions_(std::uncaught_exceptions()) {
+  if (timed_) {
+    device_.synchronize();
+    start_ = std::chrono::steady_clock::now();
+  }
+  innermost() = this;
+}
+
+Trace::~Trace() {
+  innermost() = outer_;
+  if (!enabled() || std::uncaught_exceptions() > exceptions_) return;
+  try {
+    if (outer_ != nullptr) outer_->notes_ += notes_;
+    if (!timed_) return;
+    device_.synchronize();
+    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start_;
+    fmt::print(stderr, "rigblas: {} on {}: {:.3f} ms{}\n", operation_, device_.runs_kernels() ? "gpu" : "cpu",
+               time.count(), notes_);
+  } catch (const std::exception& error) {
+    // A device's failure is reported again by the next call that reaches it.
+    std::fprintf(stderr, "rigblas: %s failed: %s\n", operation_, error.what());
+  }
+}
+
+bool Trace::enabled() { return tracing().load(std::memory_order_relaxed); }
+
+const char* Trace::operation() { return innermost() == nullptr ? "rigblas" : innermost()->operation_; }
+
+void Trace::note(std::string_view choice, std::string_view reason) {
+  if (innermost() != nullptr) innermost()->notes_ += fmt::format("; {} ({})", choice, reason);
+}
+
+}  // namespace detail
+}  // namespace rig

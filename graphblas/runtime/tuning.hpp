@@ -1,0 +1,50 @@
+// Every threshold at which the library changes its method. None affects a result, so tests shrink them to reach each
+// path with tiny inputs.
+#pragma once
+
+#include "kernels/products.hpp"
+
+namespace rig::detail {
+
+struct Tuning {
+  // Storage.
+
+  /// A larger dimension lists the indices in use (is hypersparse)...
+  Index hypersparse_above = Index{1} << 24;
+  /// ...until it has one entry for this many indices. Zero means never.
+  Index populous_ratio = 16;
+  /// Zombies and pending entries are compacted once they exceed both this share of the slots and this number.
+  Offset update_share = 16;
+  Offset update_floor = 1024;
+  /// With fewer slots, the row of a slot is found by bisection rather than through a cached index.
+  Offset row_index_slots = 1 << 14;
+
+  // mxv and vxm.
+
+  /// Pull once the frontier's edges pass 1 / this of the matrix: with a monoid that stops early, and without.
+  Offset pull_share_stopping = 32;
+  Offset pull_share = 8;
+  /// Rows are regular while the longest is at most this many times the mean, or at most this long.
+  Offset regular_ratio = 4;
+  Offset regular_length = 64;
+  /// A monoid that stops early goes by rows, unless the longest is above both this and 1/64 of the matrix.
+  Offset stopping_length = 4096;
+
+  // Masked mxm.
+
+  BucketLimits buckets{.short_total = 96,
+                       .lopsided_ratio = 8,
+                       .staged_partners = 32,
+                       .staged_length = 32,
+                       .window_bits = 1 << 16,
+                       .filter_bits = 1 << 15};
+
+  // Reductions and the CPU.
+
+  /// The fewest values that one part of a reduction takes.
+  Offset reduce_chunk = 4096;
+  /// Simple items below which a loop stays on one thread. A multiple of the word size.
+  Offset grain = 8192;
+};
+
+}  // namespace rig::detail

@@ -1,0 +1,124 @@
+#include "graphblas/storage/align.hpp"
+
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/layout.hpp"
+#include "kernels/portable/align.hpp"
+#include "kernels/portable/layout.hpp"
+
+namespace rig::detail {
+namespace {
+
+Alignment intersect_by_walking(const Storage& walked, Storage& searched) {
+  if (searched.full() && searched.values.iso) return {walked.bare(), {}, {}};
+  searched = to_sorted(searched);
+  Device& device = *walked.device;
+  const auto partners = device.allocate<Offset>(walked.slots());
+  const auto found = mark<align::find_partner>(device, walked.slots(), walked.walk(), searched.search_view(), partners);
+  if (searched.full()) return {walked.bare(), {}, partners};
+
+  const Ranks matched = rank_bits(device, found);
+  const Offset count = matched.total(device);
+  if (count == walked.slots()) return {walked.bare(), {}, partners};
+  Alignment result{keep_slots(walked.bare(), matched, count), device.allocate<Offset>(count),
+                   device.allocate<Offset>(count)};
+  for_each<align::list_pair>(device, walked.slots(), matched, partners, result.left, result.right);
+  return result;
+}
+
+Alignment unite_sparse(const Storage& left, const Storage& right) {
+  Device& device = *left.device;
+  const auto left_before = device.allocate<Offset>(right.slots());
+  const Ranks right_only = rank_bits(
+      device, mark<align::is_right_only>(device, right.slots(), right.walk(), left.search_view(), left_before));
+  const Offset count = left.slots() + right_only.total(device);
+
+  Alignment result{left.bare(), device.allocate<Offset>(count), device.zeros<Offset>(count)};
+  const auto lacks_left = device.zeros<Word>(words_for(count));
+  const auto offsets = device.allocate<Offset>(left.rows.extent() + 1);
+  const auto indices = device.allocate<Column>(count);
+  for_each<align::place_right>(device, right.slots(), right_only, left_before, result.right, lacks_left);
+  for_each<align::finish_union>(device, count, rank_bits(device, lacks_left), left.pattern->indices(),
+                                right.pattern->indices(), result.left, result.right, indices);
+  for_each<align::union_offset>(device, offsets.size(), left.pattern->offsets(), right.pattern->offsets(), right_only,
+                                offsets);
+  result.structure.pattern = std::make_shared<const Pattern>(offsets, indices);
+  return result;
+}
+
+}  // namespace
+
+Alignment intersect(Storage& left, Storage& right) {
+  assert(left.rows == right.rows && left.columns == right.columns);
+  if (left.same_structure(right)) return {left.bare(), {}, {}};
+  if (left.dense() && right.dense()) {
+    if (left.full() || right.full()) return {(left.full() ? right : left).bare(), {}, {}};
+    return {left.bare().with(combine(*left.device, left.slots(), left.presence, bits::Logic::both, right.presence)),
+            {},
+            {}};
+  }
+  if (right.dense() || (!left.dense() && left.slots() <= right.slots())) return intersect_by_walking(left, right);
+  Alignment swapped = intersect_by_walking(right, left);
+  std::swap(swapped.left, swapped.right);
+  return swapped;
+}
+
+Alignment unite(Storage& left, Storage& right) {
+  assert(left.rows == right.rows && left.columns == right.columns);
+  if (left.same_structure(right)) return {left.bare(), {}, {}};
+  if (!left.dense() && !right.dense()) {
+    left = to_sorted(left);
+    right = to_sorted(right);
+    return unite_sparse(left, right);
+  }
+  left = to_dense(left);
+  right = to_dense(right);
+  if (left.full() || right.full()) return {left.bare().with(Presence{}), {}, {}};
+  return {left.bare().with(combine(*left.device, left.slots(), left.presence, bits::Logic::either, right.presence)),
+          {},
+          {}};
+}
+
+Storage merge(Storage left, Storage right, const Operator* combiner, const Type& type) {
+  Device& device = *left.device;
+  if (left.known_count() == 0) return right.with(cast_values(device, right.values, right.slots(), type));
+  if (right.known_count() == 0) return left.with(cast_values(device, left.values, left.slots(), type));
+
+  const Alignment aligned = unite(left, right);
+  const Offset slots = aligned.structure.slots();
+  const Values values = allocate_values(device, type, slots);
+  const operate::Side x = side_of(left, aligned.left);
+  const operate::Side y = side_of(right, aligned.right);
+  if (combiner == nullptr) {
+    for_each<align::prefer_right>(device, slots, x, y, values);
+  } else {
+    for_each_value(device, "operate::combine", slots, *combiner,
+                   operate::CombineArgs{x, y, operate::Lone::copied, {}, {}, values, false, {}});
+  }
+  return aligned.structure.with(values);
+}
+
+void merge_in_place(Storage& dense, const Storage& from, const Operator* combiner) {
+  Device& device = *dense.device;
+  Word* present = words_of(dense.presence);
+  Word* set_one_by_one = from.dense() ? nullptr : present;
+  if (combiner == nullptr) {
+    for_each<layout::deposit>(device, from.slots(), from.walk(), from.values, set_one_by_one, dense.values);
+  } else {
+    const auto walk = from.walk();
+    const auto targets = from.dense() ? Array<Offset>{} : device.allocate<Offset>(from.slots());
+    for_each<layout::list_dense_slot>(device, targets.size(), walk, targets);
+    for_each_value(
+        device, "operate::combine", from.slots(), *combiner,
+        operate::CombineArgs{
+            side_of(dense, targets), side_of(from, {}), operate::Lone::copied, {}, {}, dense.values, true, {}});
+    if (set_one_by_one != nullptr)
+      for_each<layout::deposit>(device, from.slots(), walk, ValuesView{}, present, ValuesView{});
+  }
+  if (from.dense() && present != nullptr) {
+    for_each<bits::combine>(device, words_for(dense.slots()), dense.slots(), present, bits::Logic::either,
+                            words_of(from.presence), present);
+  }
+  if (dense.presence) dense.presence->set_count(kUnknown);
+}
+
+}  // namespace rig::detail

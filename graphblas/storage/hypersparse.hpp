@@ -1,0 +1,33 @@
+// Dimensions that list the indices in use.
+//
+// Before a kernel runs, all operands that share a dimension are put on one axis. That axis is plain if any of theirs
+// is, so the frontiers of an ordinary large graph follow the graph and stay plain. Otherwise it has the union of their
+// keys.
+#pragma once
+
+#include <initializer_list>
+
+#include "graphblas/storage/indices.hpp"
+#include "graphblas/storage/storage.hpp"
+
+namespace rig::detail {
+
+/// Each index of the list once, in rising order. They are below `size`.
+Array<Index> distinct(Device& device, Index size, const Indices& indices);
+
+/// The axis for a dimension whose entries have these indices.
+Axis axis_for(Device& device, Index size, const Indices& used);
+
+/// One axis that serves for all of these, which have one size. Nulls are skipped; the first is not null.
+Axis common_axis(Device& device, std::initializer_list<const Axis*> axes);
+
+/// The same entries on axes from common_axis. It takes any layout; if the axes differ, the result is sparse.
+Storage relabel(const Storage& storage, const Axis& rows, const Axis& columns);
+
+/// Puts two objects of one shape on the same axes.
+void share_axes(Storage& first, Storage& second);
+
+/// Drops the keys of a sparse storage that most of them no longer serve, or that has grown populous.
+Storage review_keys(const Storage& storage);
+
+}  // namespace rig::detail

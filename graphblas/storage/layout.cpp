@@ -1,0 +1,133 @@
+#include "graphblas/storage/layout.hpp"
+
+#include "graphblas/errors.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/hypersparse.hpp"
+#include "graphblas/storage/tuples.hpp"
+#include "kernels/portable/layout.hpp"
+#include "kernels/portable/tuples.hpp"
+
+namespace rig::detail {
+namespace {
+
+/// An object turns dense above one density and sparse below a lower one, so that it does not go back and forth.
+struct Densities {
+  Offset dense_above;  // One entry in this many positions.
+  Offset sparse_below;
+};
+constexpr Densities kVectorDensities{8, 256};
+constexpr Densities kMatrixDensities{2, 8};
+
+Storage drop_flags_if_full(Storage storage) {
+  if (storage.dense() && storage.known_count() == storage.slots()) storage.presence = nullptr;
+  return storage;
+}
+
+Storage by_density(Storage storage, Rank rank) {
+  const Densities densities = rank == Rank::matrix ? kMatrixDensities : kVectorDensities;
+  const Offset positions = storage.rows.extent() * storage.columns.extent();
+  if (!storage.dense()) {
+    const bool crowded = !storage.has_zombies() && storage.slots() > positions / densities.dense_above;
+    return crowded ? drop_flags_if_full(to_dense(storage)) : storage;
+  }
+  // A vector's count is not worth a wait: its bitmap is small.
+  const Offset count = rank == Rank::matrix ? storage.count() : storage.known_count();
+  if (count != kUnknown && count < positions / densities.sparse_below) return to_sparse(storage);
+  return drop_flags_if_full(std::move(storage));
+}
+
+}  // namespace
+
+Storage empty_storage(Device& device, const Axis& rows, const Axis& columns, const Type& type) {
+  auto pattern = std::make_shared<const Pattern>(device.zeros<Offset>(rows.extent() + 1), device.allocate<Column>(0));
+  return {&device, rows, columns, std::move(pattern), nullptr, allocate_values(device, type, 0)};
+}
+
+Storage empty_storage(Device& device, Shape shape, const Type& type) {
+  return empty_storage(device, axis_for(device, shape.rows, {}), axis_for(device, shape.columns, {}), type);
+}
+
+Storage full_storage(Device& device, Shape shape, Values iso) {
+  if (shape.rows == 0 || shape.columns == 0) return empty_storage(device, shape, *iso.type);
+  if (const Index size = std::max(shape.rows, shape.columns); size > kMaxExtent) {
+    throw OutOfMemory(
+        fmt::format("{}: cannot fill a dimension of {}; the most is {}", Trace::operation(), size, kMaxExtent));
+  }
+  return {&device, {shape.rows}, {shape.columns}, nullptr, nullptr, std::move(iso)};
+}
+
+Storage keep_slots(const Storage& storage, const Ranks& kept, Offset count) {
+  Device& device = *storage.device;
+  const auto offsets = device.allocate<Offset>(storage.rows.extent() + 1);
+  const auto indices = device.allocate<Column>(count);
+  const bool all_kept = count == storage.slots();
+  const Values values = all_kept ? storage.values : values_like(device, storage.values, count);
+  for_each<layout::compact_row>(device, offsets.size(), storage.view(), kept, offsets);
+  for_each<layout::compact_slot>(device, count == 0 ? 0 : storage.slots(), storage.view(), kept, storage.values,
+                                 indices, all_kept ? ValuesView{} : values.unless_iso());
+  auto pattern = std::make_shared<const Pattern>(offsets, indices, storage.sorted());
+  return {&device, storage.rows, storage.columns, std::move(pattern), nullptr, values};
+}
+
+Storage to_sparse(const Storage& storage) {
+  if (!storage.presence) return storage.dense() ? keep_slots(storage, {}, storage.slots()) : storage;
+  const Ranks kept = rank_bits(*storage.device, storage.presence->words());
+  if (storage.known_count() == kUnknown) storage.presence->set_count(kept.total(*storage.device));
+  if (!storage.dense() && storage.count() == storage.slots()) return storage.with(Presence{});
+  return keep_slots(storage, kept, storage.count());
+}
+
+Storage keep_entries(const Storage& storage, Presence kept) {
+  const Storage marked = storage.with(std::move(kept));
+  return storage.dense() ? marked : to_sparse(marked);
+}
+
+Storage to_dense(const Storage& storage) {
+  if (storage.dense()) return storage;
+  Device& device = *storage.device;
+  Storage dense{&device, storage.rows, storage.columns, nullptr, nullptr, storage.values};
+  if (storage.sorted() && storage.known_count() == dense.slots()) return dense;
+  dense.presence = make_presence(device.zeros<Word>(words_for(dense.slots())), storage.known_count());
+  dense.values = values_like(device, storage.values, dense.slots());
+  for_each<layout::deposit>(device, storage.slots(), storage.walk(), storage.values, words_of(dense.presence),
+                            dense.values.unless_iso());
+  return dense;
+}
+
+Storage to_sorted(const Storage& storage) {
+  if (storage.sorted()) return storage;
+  assert(!storage.has_zombies());
+  return sort_slots(storage, false);
+}
+
+Storage conform(Storage storage, Rank rank, Layout pinned) {
+  if (storage.keyed()) storage = review_keys(to_sparse(storage));
+  if (storage.keyed() || pinned == Layout::sparse) return storage.dense() ? to_sparse(storage) : storage;
+  if (pinned == Layout::automatic) return by_density(std::move(storage), rank);
+
+  storage = to_dense(storage);
+  if (pinned == Layout::full) return storage.count() == storage.slots() ? storage.with(Presence{}) : storage;
+  if (!storage.presence) make_writable(*storage.device, storage.slots(), storage.presence);
+  return storage;
+}
+
+Storage transfer(const Storage& storage, Device& device) {
+  Device& from = *storage.device;
+  if (&from == &device) return storage;
+  Storage moved = storage;
+  moved.device = &device;
+  moved.rows.keys = transfer(storage.rows.keys, from, device);
+  moved.columns.keys = transfer(storage.columns.keys, from, device);
+  moved.values.bytes = transfer(storage.values.bytes, from, device);
+  if (storage.presence)
+    moved.presence = make_presence(transfer(storage.presence->words(), from, device), storage.known_count());
+  if (storage.pattern) {
+    moved.pattern =
+        std::make_shared<const Pattern>(transfer(storage.pattern->offsets(), from, device),
+                                        transfer(storage.pattern->indices(), from, device), storage.sorted());
+    if (storage.pattern->symmetric()) moved.pattern->set_symmetric();
+  }
+  return moved;
+}
+
+}  // namespace rig::detail

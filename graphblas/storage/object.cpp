@@ -1,0 +1,136 @@
+#include "graphblas/typed/object.hpp"
+
+#include <algorithm>
+
+#include "graphblas/errors.hpp"
+#include "graphblas/storage/contents.hpp"
+#include "graphblas/storage/layout.hpp"
+#include "graphblas/storage/shape.hpp"
+#include "graphblas/storage/tuples.hpp"
+
+namespace rig::detail {
+namespace {
+
+void check_cell(const char* operation, Shape shape, Index row, Index column) {
+  if (row >= 0 && row < shape.rows && column >= 0 && column < shape.columns) return;
+  const std::string cell =
+      shape.rank == Rank::matrix ? fmt::format("({}, {})", row, column) : fmt::format("index {}", column);
+  throw IndexOutOfBounds(fmt::format("{}: {} is outside an object that is {}", operation, cell, describe(shape)));
+}
+
+}  // namespace
+
+Object::Object(const Type& type, Shape shape, Context context)
+    : type_(&type), shape_(shape), context_(std::move(context)) {
+  check_shape(shape.rank == Rank::matrix ? "Matrix" : "Vector", shape);
+}
+
+Object::Object(const Object& other)
+    : type_(other.type_),
+      shape_(other.shape_),
+      context_(other.context_),
+      pinned_(other.pinned_),
+      contents_(other.contents_ ? other.contents_->clone() : nullptr) {}
+
+// The context is copied, so that the object left behind stays usable.
+Object::Object(Object&& other) noexcept : type_(other.type_), shape_(other.shape_), context_(other.context()) {
+  *this = std::move(other);
+}
+
+Object& Object::operator=(const Object& other) {
+  if (this != &other) *this = Object(other);
+  return *this;
+}
+
+Object& Object::operator=(Object&& other) noexcept {
+  contents_ = std::move(other.contents_);
+  type_ = other.type_;
+  shape_ = other.shape_;
+  context_ = other.context_;
+  pinned_ = other.pinned_;
+  return *this;
+}
+
+Object::~Object() = default;
+
+Offset Object::nvals() const { return contents_ ? contents_->nvals() : 0; }
+
+bool Object::get(Index row, Index column, void* value) const {
+  check_cell("get", shape_, row, column);
+  return contents_ && contents_->get({row, column}, value);
+}
+
+void Object::update(Index row, Index column, const void* value) {
+  check_cell(value == nullptr ? "erase" : "set", shape_, row, column);
+  ensure_contents().log({{nullptr, row, 0, 1}, {nullptr, column, 0, 1}},
+                        {const_cast<void*>(value), 0, type_->size, type_->code});
+}
+
+void Object::copy_tuples(Index* rows, Index* columns, void* values) const {
+  if (!contents_) return;
+  Device& device = Device::of(context_);
+  const Trace trace("tuples", device);
+  const Storage sparse = to_sparse(contents_->settled(true));
+  const Cells cells = list_cells(sparse);
+  if (rows != nullptr && !cells.rows.listed()) std::fill_n(rows, cells.size(), 0);
+  if (rows != nullptr) device.download(rows, cells.rows.items, cells.rows.items.bytes());
+  device.download(columns, cells.columns.items, cells.columns.items.bytes());
+  device.download(values, expand(device, sparse.values, cells.size()).bytes, cells.size() * type_->size);
+}
+
+void Object::clear() { contents_.reset(); }
+
+void Object::wait() const {
+  Device& device = Device::of(context_);
+  const Trace trace("wait", device);
+  if (contents_) contents_->settled(true);
+  device.synchronize();
+}
+
+Object Object::to(const Context& context) const {
+  if (context == context_) return *this;
+  const Trace trace("to", Device::of(context_));
+  Object copy(*type_, shape_, context);
+  copy.pinned_ = pinned_;
+  if (contents_) copy.install(shape_, context, transfer(contents_->settled(false), Device::of(context)));
+  return copy;
+}
+
+std::size_t Object::memory_bytes() const { return contents_ ? contents_->bytes() : 0; }
+
+void Object::drop_caches() const {
+  if (contents_) contents_->drop_caches();
+}
+
+Layout Object::layout() const {
+  if (!contents_) return pinned_ == Layout::automatic || pinned_ == Layout::sparse ? Layout::sparse : Layout::bitmap;
+  const Storage base = contents_->base();
+  if (!base.dense()) return Layout::sparse;
+  return base.full() ? Layout::full : Layout::bitmap;
+}
+
+void Object::pin_layout(Layout layout) {
+  Object pinned(*type_, shape_, context_);
+  pinned.pinned_ = layout;
+  pinned.install(shape_, context_, ensure_contents().settled(false));
+  *this = std::move(pinned);
+}
+
+void Object::declare_symmetric() {
+  if (contents_) contents_->declare_symmetric();
+}
+
+Contents& Object::ensure_contents() {
+  if (!contents_) install(shape_, context_, empty_storage(Device::of(context_), shape_, *type_));
+  return *contents_;
+}
+
+void Object::install(Shape shape, const Context& context, Storage storage) {
+  assert(storage.rows.size == shape.rows && storage.columns.size == shape.columns &&
+         storage.device == &Device::of(context));
+  contents_ = std::make_unique<Contents>(conform(std::move(storage), shape.rank, pinned_), shape.rank, pinned_);
+  shape_ = shape;
+  context_ = context;
+}
+
+}  // namespace rig::detail

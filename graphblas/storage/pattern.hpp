@@ -1,0 +1,63 @@
+// The structure of a sparse matrix or vector, shared by every object that has it.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+
+#include "graphblas/storage/bit_set.hpp"
+
+namespace rig::detail {
+
+struct RowIndex {
+  Ranks heads;
+  Array<Column> rows;
+  [[nodiscard]] RowIndexView view() const { return {heads, rows}; }
+};
+
+/// Indexes the rows that these offsets cut `slots` items into. It does not wait.
+RowIndex index_rows(Device& device, const Array<Offset>& offsets, Offset slots);
+
+/// Compressed rows, which never change, and what has been worked out about them.
+class Pattern {
+ public:
+  struct Profile {
+    Offset longest_row;
+    Offset occupied_rows;
+    Presence occupied;  // Null if every row is.
+  };
+
+  /// Only a vector may be unsorted.
+  Pattern(Array<Offset> offsets, Array<Column> indices, bool sorted = true)
+      : offsets_(std::move(offsets)), indices_(std::move(indices)), sorted_(sorted) {}
+
+  [[nodiscard]] const Array<Offset>& offsets() const { return offsets_; }
+  [[nodiscard]] const Array<Column>& indices() const { return indices_; }
+  [[nodiscard]] Offset rows() const { return offsets_.size() - 1; }
+  [[nodiscard]] Offset slots() const { return indices_.size(); }
+  [[nodiscard]] bool sorted() const { return sorted_; }
+
+  /// Whether the pattern is known to equal its transpose.
+  [[nodiscard]] bool symmetric() const { return symmetric_; }
+  void set_symmetric() const { symmetric_ = true; }
+
+  /// Waits for the device the first time.
+  Profile profile(Device& device) const;
+  /// Built on first use, without waiting.
+  RowIndex row_index(Device& device) const;
+
+  void drop_plans() const;
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  Array<Offset> offsets_;
+  Array<Column> indices_;
+  bool sorted_;
+  mutable std::atomic<bool> symmetric_ = false;
+
+  mutable std::mutex mutex_;  // Guards what follows.
+  mutable std::optional<Profile> profile_;
+  mutable std::optional<RowIndex> row_index_;
+};
+
+}  // namespace rig::detail

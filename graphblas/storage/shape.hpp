@@ -1,0 +1,26 @@
+// Shapes in error messages.
+#pragma once
+
+#include <fmt/core.h>
+
+#include "graphblas/errors.hpp"
+#include "graphblas/storage/storage.hpp"
+#include "graphblas/typed/object.hpp"
+
+namespace rig::detail {
+
+/// To follow "is": "3x4", "of size 7" or "a scalar".
+inline std::string describe(Shape shape) {
+  if (shape.rank == Rank::matrix) return fmt::format("{}x{}", shape.rows, shape.columns);
+  return shape.rank == Rank::vector ? fmt::format("of size {}", shape.columns) : "a scalar";
+}
+
+inline void check_shape(const char* operation, Shape shape) {
+  if (std::min(shape.rows, shape.columns) >= 0 && std::max(shape.rows, shape.columns) <= kMaxDimension) return;
+  throw InvalidValue(
+      fmt::format("{}: an object cannot be {}; a dimension is from 0 to 2^60", operation, describe(shape)));
+}
+
+inline Shape vector_shape(Index size) { return {Rank::vector, 1, size}; }
+
+}  // namespace rig::detail

@@ -1,0 +1,82 @@
+#include "graphblas/storage/transpose.hpp"
+
+#include <array>
+
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/tuples.hpp"
+#include "kernels/portable/mirror.hpp"
+
+namespace rig::detail {
+
+Storage transpose(const Storage& storage) {
+  if (!storage.dense()) return sort_slots(storage, true);
+  Device& device = *storage.device;
+  Storage result{&device, storage.columns, storage.rows, nullptr, storage.presence, storage.values};
+  const bool slots_line_up = storage.rows.extent() == 1 || storage.columns.extent() == 1;
+  if (slots_line_up || (storage.full() && storage.values.iso)) return result;
+  result.values = values_like(device, storage.values, storage.slots());
+  const auto present =
+      mark<mirror::dense_slot>(device, storage.slots(), storage.view(), storage.values, result.values.unless_iso());
+  if (storage.presence) result.presence = make_presence(present, storage.known_count());
+  return result;
+}
+
+bool TransposeCache::is_own_transpose(const Storage& base, bool with_values) const {
+  const bool pattern_suffices = !with_values || base.values.iso;
+  return symmetric_ || (pattern_suffices && base.pattern && base.pattern->symmetric() && base.rows == base.columns);
+}
+
+bool TransposeCache::ready(const Storage& base, bool with_values) const {
+  const std::scoped_lock lock(mutex_);
+  return transpose_ || is_own_transpose(base, with_values);
+}
+
+Storage TransposeCache::get(const Storage& base, bool with_values) {
+  const Storage whole = base.dense() ? base : base.with(Presence{});
+  const std::scoped_lock lock(mutex_);
+  if (!transpose_ && !is_own_transpose(whole, with_values)) build(whole);
+  const Storage& result = transpose_ ? *transpose_ : whole;
+  return with_values ? result : result.bare();
+}
+
+void TransposeCache::build(const Storage& base) {
+  Device& device = *base.device;
+  device.count(&Counters::transposes);
+  device.chose("transpose", "none is cached for {} slots", base.slots());
+  Storage built = transpose(base);
+  if (base.pattern && base.rows == base.columns) {
+    // One more pass finds out whether the matrix is symmetric, and so need not keep what was just built.
+    const auto flags = device.zeros<Word>(2);
+    for_each<mirror::compare>(device, std::max(base.slots(), base.rows.extent()), base.slots(), base.view(),
+                              base.values, built.view(), built.values, flags);
+    std::array<Word, 2> differs{};
+    device.download(differs.data(), flags, flags.bytes());
+    if (differs[0] == 0) {
+      base.pattern->set_symmetric();
+      built.pattern = base.pattern;
+      symmetric_ = differs[1] == 0;
+    }
+  }
+  if (!symmetric_) transpose_ = std::move(built);
+}
+
+void TransposeCache::declare_symmetric(const Storage& base) {
+  if (base.rows != base.columns) return;
+  const std::scoped_lock lock(mutex_);
+  symmetric_ = true;
+  transpose_.reset();
+  if (base.pattern) base.pattern->set_symmetric();
+}
+
+void TransposeCache::drop() {
+  const std::scoped_lock lock(mutex_);
+  transpose_.reset();
+}
+
+std::size_t TransposeCache::bytes(const Storage& base) const {
+  const std::scoped_lock lock(mutex_);
+  if (!transpose_) return 0;
+  return base.pattern && transpose_->pattern == base.pattern ? transpose_->values.bytes.bytes() : transpose_->bytes();
+}
+
+}  // namespace rig::detail

@@ -1,0 +1,56 @@
+#include "graphblas/storage/values.hpp"
+
+#include "graphblas/runtime/launch.hpp"
+#include "kernels/portable/layout.hpp"
+
+namespace rig::detail {
+namespace {
+
+Values copy_values(Device& device, const Values& values, const Offset* slots, Offset count, const Type& type) {
+  Values copy = allocate_values(device, type, count);
+  for_each<layout::gather>(device, count, slots, values, copy);
+  return copy;
+}
+
+Values first_as_iso(Device& device, const Values& values, const Type& type) {
+  return {&type, copy_values(device, values, nullptr, 1, type).bytes, true};
+}
+
+}  // namespace
+
+Values allocate_values(Device& device, const Type& type, Offset count) {
+  return {&type, device.allocate_items(count, type.size), false};
+}
+
+Values iso_values(Device& device, const Type& type, const void* value) {
+  return {&type, device.upload(static_cast<const std::byte*>(value), type.size), true};
+}
+
+Values values_like(Device& device, const Values& values, Offset count) {
+  return values.iso ? values : allocate_values(device, *values.type, count);
+}
+
+Values gather(Device& device, const Values& values, const Array<Offset>& slots) {
+  return values.iso || slots == nullptr ? values : copy_values(device, values, slots, slots.size(), *values.type);
+}
+
+Values cast_values(Device& device, const Values& values, Offset count, const Type& type) {
+  if (values.type->code == type.code) return {&type, values.bytes, values.iso};
+  return values.iso ? first_as_iso(device, values, type) : copy_values(device, values, nullptr, count, type);
+}
+
+Values expand(Device& device, const Values& values, Offset count) {
+  return values.iso ? copy_values(device, values, nullptr, count, *values.type) : values;
+}
+
+Values iso_if_uniform(Device& device, const Values& values, Offset count) {
+  if (values.iso || count == 0 || tally<layout::differs_from_first>(device, count, values) > 0) return values;
+  return first_as_iso(device, values, *values.type);
+}
+
+void make_writable(Device& device, Offset count, Values& values) {
+  if (values.iso) values = expand(device, values, count);
+  else if (values.bytes.shared()) values.bytes = device.duplicate(values.bytes);
+}
+
+}  // namespace rig::detail

@@ -1,0 +1,76 @@
+// The operations as the compiled library offers them to the typed headers.
+#pragma once
+
+#include <span>
+
+#include "graphblas/lists.hpp"
+#include "graphblas/mask.hpp"
+#include "graphblas/typed/object.hpp"
+#include "graphblas/typed/operator.hpp"
+
+namespace rig::detail {
+
+/// The left side of an assignment.
+struct Output {
+  Object* object;
+  bool adopts = false;  // A plain `=`: the object takes the result's shape and context.
+  MaskOperand mask = {};
+  const Operator* accumulator = nullptr;  // Described for_combine.
+  bool replace = false;
+};
+
+/// One value: on the host, or in a Scalar.
+struct Constant {
+  const Type* type;
+  const void* value;
+  const Object* scalar;
+};
+
+/// The part of the output that an assignment writes.
+struct Placement {
+  IndexList rows = all;
+  IndexList columns = all;
+  bool mask_covers_region = false;
+};
+
+namespace core {
+
+/// w = A u. `add` is the semiring's monoid described for_combine. A null `u` is a full vector that is never read.
+RIG_EXPORT void mxv(const char* name, const Output& w, Operand A, const Object* u, const Operator& ring,
+                    const Operator& add, const Descriptor& descriptor);
+RIG_EXPORT void mxm(const Output& C, Operand A, Operand B, const Operator& ring, const Descriptor& descriptor);
+RIG_EXPORT void kronecker(const Output& C, Operand A, Operand B, const Operator& op);
+
+RIG_EXPORT void ewise_add(const Output& C, Operand A, Operand B, const Operator& op);
+RIG_EXPORT void ewise_mult(const Output& C, Operand A, Operand B, const Operator& op);
+RIG_EXPORT void ewise_union(const Output& C, Operand A, Constant a, Operand B, Constant b, const Operator& op);
+
+/// Scalars among the operands stand for their value at every entry. The others have one structure.
+RIG_EXPORT void apply(const Output& C, std::span<const Operand> operands, const Operator& op);
+/// Keeps entries of the one operand that is not a Scalar.
+RIG_EXPORT void select(const Output& C, std::span<const Operand> operands, const Operator& predicate);
+RIG_EXPORT void erase_if(Object& C, std::span<const Operand> operands, const Operator& predicate);
+
+RIG_EXPORT void reduce(const Output& s, Operand A, const Operator& add);
+RIG_EXPORT void scatter(const Output& w, const Object& u, const IndexList& targets, Index size, const Operator& ring,
+                        const Descriptor& descriptor);
+RIG_EXPORT void sort_order(const Output& w, const Object& u);
+
+RIG_EXPORT void extract(const Output& C, Operand A, const IndexList& rows, const IndexList& columns);
+RIG_EXPORT void assign(const Output& C, const Placement& placement, Operand A);
+RIG_EXPORT void assign(const Output& C, const Placement& placement, Constant value);
+/// A matrix from a vector, or a vector from a matrix.
+RIG_EXPORT void diagonal(const Output& C, Operand A, Index k);
+RIG_EXPORT void resize(Object& C, Shape shape);
+
+// For a vector, `rows` is ignored in the calls below.
+
+/// Without `duplicates`, described for_fold, a position that is listed twice is an error.
+RIG_EXPORT void build(Object& C, const IndexList& rows, const IndexList& columns, const List& values,
+                      const Operator* duplicates);
+RIG_EXPORT void build_pattern(Object& C, const IndexList& rows, const IndexList& columns, const void* value);
+/// Sets the listed entries or, without values, erases them. Of two at one position the later wins.
+RIG_EXPORT void update(Object& C, const IndexList& rows, const IndexList& columns, const List* values);
+
+}  // namespace core
+}  // namespace rig::detail

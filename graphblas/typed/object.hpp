@@ -1,0 +1,96 @@
+// The untyped object behind Matrix, Vector and Scalar.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "graphblas/context.hpp"
+#include "graphblas/descriptor.hpp"
+#include "graphblas/typed/type.hpp"
+
+namespace rig::detail {
+
+using experimental::Layout;
+
+enum class Rank : std::uint8_t { scalar, vector, matrix };
+
+/// A vector is stored as one row, and a scalar as one cell.
+struct Shape {
+  Rank rank;
+  Index rows;
+  Index columns;
+  friend bool operator==(const Shape&, const Shape&) = default;
+};
+
+class Contents;
+class Storage;
+
+/// Copies share buffers until one of them changes. An object that was moved from is empty.
+class RIG_EXPORT Object {
+ public:
+  Object(const Type& type, Shape shape, Context context);
+  Object(const Object& other);
+  Object(Object&& other) noexcept;
+  Object& operator=(const Object& other);
+  Object& operator=(Object&& other) noexcept;
+  ~Object();
+
+  [[nodiscard]] const Type& type() const { return *type_; }
+  [[nodiscard]] Shape shape() const { return shape_; }
+  [[nodiscard]] const Context& context() const { return context_; }
+  [[nodiscard]] Layout pinned_layout() const { return pinned_; }
+
+  [[nodiscard]] Offset nvals() const;
+  /// Copies the entry into `value`, or returns false.
+  bool get(Index row, Index column, void* value) const;
+  /// Sets the entry or, for a null value, erases it.
+  void update(Index row, Index column, const void* value);
+  /// Writes the nvals() entries in row-major order. `rows` may be null.
+  void copy_tuples(Index* rows, Index* columns, void* values) const;
+  void clear();
+  void wait() const;
+  [[nodiscard]] Object to(const Context& context) const;
+
+  [[nodiscard]] std::size_t memory_bytes() const;
+  void drop_caches() const;
+  [[nodiscard]] Layout layout() const;
+  void pin_layout(Layout layout);
+  /// Records, unchecked, that this matrix is its own transpose.
+  void declare_symmetric();
+
+  // The rest is for the library's operations.
+
+  /// Null for an object that is known to be empty.
+  [[nodiscard]] Contents* contents() const { return contents_.get(); }
+  Contents& ensure_contents();
+  /// Takes this shape, context and storage, in the pinned layout or the one that suits it.
+  void install(Shape shape, const Context& context, Storage storage);
+
+ private:
+  const Type* type_;
+  Shape shape_;
+  Context context_;
+  Layout pinned_ = Layout::automatic;
+  std::unique_ptr<Contents> contents_;
+};
+
+/// An object as an operation reads it.
+struct Operand {
+  const Object* object;
+  bool transposed = false;
+
+  [[nodiscard]] Shape shape() const {
+    const Shape shape = object->shape();
+    return transposed ? Shape{shape.rank, shape.columns, shape.rows} : shape;
+  }
+};
+
+/// The way from a typed object to its Object.
+struct Access {
+  template <class Typed>
+  static auto& object(Typed& typed) {
+    return typed.object_;
+  }
+};
+
+}  // namespace rig::detail
