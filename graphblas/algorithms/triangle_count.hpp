@@ -1,0 +1,23 @@
+#pragma once
+
+#include "graphblas/algorithms/adjacency.hpp"
+
+namespace rig {
+
+struct TriangleCountOptions {
+  /// Numbering the vertices by degree first keeps hubs' rows short. It changes the time, not the count.
+  bool order_by_degree = true;
+};
+
+namespace detail {
+RIG_EXPORT std::int64_t triangle_count(const Matrix<bool>& A, const TriangleCountOptions& options);
+}
+
+/// The triangles of the undirected graph that has an edge for each entry of A off the diagonal, each counted once.
+/// Throws DimensionMismatch unless A is square.
+template <class T>
+std::int64_t triangle_count(const Matrix<T>& A, const TriangleCountOptions& options = {}) {
+  return detail::triangle_count(detail::adjacency(A), options);
+}
+
+}  // namespace rig
