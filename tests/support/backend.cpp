@@ -1,0 +1,54 @@
+#include "tests/support/backend.hpp"
+
+#include <cstdlib>
+#include <string>
+
+#include "graphblas/errors.hpp"
+#include "graphblas/runtime/device.hpp"
+#include "graphblas/runtime/host_backend.hpp"
+#include "tests/emulator/emulator.hpp"
+
+namespace rig::test {
+
+BackendKind backend() {
+  const char* variable = std::getenv("RIG_TEST_BACKEND");
+  const std::string name = variable == nullptr ? "cpu" : variable;
+  if (name == "cpu") return BackendKind::cpu;
+  if (name == "emulator") return BackendKind::emulator;
+  if (name == "gpu") return BackendKind::gpu;
+  throw InvalidValue("RIG_TEST_BACKEND is '" + name + "', but must be cpu, emulator or gpu");
+}
+
+detail::Tuning small_tuning() {
+  detail::Tuning tuning;
+  tuning.update_share = 4;
+  tuning.update_floor = 4;
+  tuning.row_index_slots = 48;
+  tuning.regular_ratio = 2;
+  tuning.regular_length = 4;
+  tuning.stopping_length = 96;
+  tuning.buckets = {.short_total = 10,
+                    .lopsided_ratio = 3,
+                    .staged_partners = 12,
+                    .staged_length = 4,
+                    .window_bits = 32,
+                    .filter_bits = 32};
+  tuning.reduce_chunk = 64;
+  tuning.grain = 64;
+  return tuning;
+}
+
+Context make_context(const detail::Tuning& tuning, const Context::Options& options) {
+  switch (backend()) {
+    case BackendKind::emulator: return detail::Device::make_context(emulator::make_backend(1), options, tuning);
+    case BackendKind::gpu: return detail::Device::make_context(detail::make_cuda_backend(options), options, tuning);
+    default: return detail::Device::make_context(std::make_unique<detail::HostBackend>(), options, tuning);
+  }
+}
+
+const Context& context() {
+  static const Context& shared = *new Context(make_context(small_tuning()));  // Outlives the CUDA runtime's teardown.
+  return shared;
+}
+
+}  // namespace rig::test

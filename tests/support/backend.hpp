@@ -1,0 +1,24 @@
+// The back end under test. One run of the test program tests one, chosen by RIG_TEST_BACKEND=cpu|emulator|gpu.
+#pragma once
+
+#include <cstdint>
+
+#include "graphblas/context.hpp"
+#include "graphblas/runtime/tuning.hpp"
+
+namespace rig::test {
+
+enum class BackendKind : std::uint8_t { cpu, emulator, gpu };
+
+BackendKind backend();
+
+/// Thresholds so low that inputs of a few dozen rows reach every kernel and bucket.
+detail::Tuning small_tuning();
+
+/// A context of its own on the back end under test. Making one on a GPU takes some milliseconds.
+Context make_context(const detail::Tuning& tuning = {}, const Context::Options& options = {});
+
+/// One context with small_tuning(), shared by all tests.
+const Context& context();
+
+}  // namespace rig::test
