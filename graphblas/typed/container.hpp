@@ -105,7 +105,7 @@ class Container {
     if constexpr (is_bool<T>) {
       const auto flags = std::make_unique<bool[]>(columns.size());
       object_.copy_tuples(rows, columns.data(), flags.get());
-      return {flags.get(), flags.get() + columns.size()};
+      return std::vector<bool>(flags.get(), flags.get() + columns.size());
     } else {
       std::vector<T> values(columns.size());
       object_.copy_tuples(rows, columns.data(), values.data());
