@@ -44,3 +44,5 @@ set_target_properties(rigblas PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${
 target_compile_features(rigblas PUBLIC cxx_std_20)
 target_include_directories(rigblas PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(rigblas PRIVATE "$<BUILD_INTERFACE:rigblas_objects>")
+target_link_options(rigblas PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+set_target_properties(rigblas PROPERTIES LINK_DEPENDS "${PROJECT_SOURCE_DIR}/cmake/exports.map")

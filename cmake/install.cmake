@@ -1,0 +1,39 @@
+# A relocatable install of the library, its public headers and the tool, and the same as a CPack archive.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(staged "${PROJECT_BINARY_DIR}/include")
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS graphblas/*.hpp kernels/*.hpp semirings/*.hpp)
+add_custom_command(
+  OUTPUT "${staged}/graphblas/graphblas.hpp"
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${staged}"
+          -P "${CMAKE_CURRENT_LIST_DIR}/stage_headers.cmake"
+  DEPENDS ${headers} "${CMAKE_CURRENT_LIST_DIR}/stage_headers.cmake"
+  COMMENT "Staging the public headers"
+  VERBATIM)
+add_custom_target(rigblas_headers DEPENDS "${staged}/graphblas/graphblas.hpp")
+add_dependencies(rigblas rigblas_headers)
+install(DIRECTORY "${staged}/graphblas" TYPE INCLUDE)
+
+install(TARGETS rigblas EXPORT rigblas INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(FILES LICENSE TYPE DOC)
+if(TARGET rigblas_tool)
+  file(RELATIVE_PATH to_library "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+  set_target_properties(rigblas_tool PROPERTIES INSTALL_RPATH "$ORIGIN/${to_library}")
+  install(TARGETS rigblas_tool)
+endif()
+
+# Every dependency is private to the shared library, so the exported target is the whole package.
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/rigblas")
+install(EXPORT rigblas NAMESPACE rigblas:: FILE rigblas-targets.cmake DESTINATION "${package_folder}")
+write_basic_package_version_file(rigblas-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/rigblas-config.cmake "${PROJECT_BINARY_DIR}/rigblas-config-version.cmake"
+        DESTINATION "${package_folder}")
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_VENDOR rigblas)
+  set(CPACK_SYSTEM_NAME "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
+  set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
+  include(CPack)
+endif()

@@ -1,0 +1,14 @@
+# A user's project. scripts/check-package builds it outside the checkout.
+cmake_minimum_required(VERSION 3.25)
+project(user LANGUAGES CXX)
+
+if(RIGBLAS_URL)
+  include(FetchContent)
+  FetchContent_Declare(rigblas GIT_REPOSITORY "${RIGBLAS_URL}" GIT_TAG main)
+  FetchContent_MakeAvailable(rigblas)
+else()
+  find_package(rigblas 0.1 REQUIRED)
+endif()
+
+add_executable(user user.cpp)
+target_link_libraries(user PRIVATE rigblas::rigblas)
