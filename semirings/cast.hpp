@@ -9,6 +9,7 @@ namespace rig::detail {
 
 template <class From, class To>
 inline constexpr bool is_castable =
+    // NOLINTNEXTLINE(misc-redundant-expression): only where From is To.
     std::is_same_v<From, To> || std::is_same_v<To, Ignored> || (is_number<From> && is_number<To>);
 
 /// Truncates toward zero, saturates at the ends of To's range, and maps NaN to 0.

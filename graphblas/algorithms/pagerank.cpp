@@ -9,8 +9,14 @@
 namespace rig::detail {
 namespace {
 
-RIG_STRUCT(Teleport, double damping; double vertices; template <class Real> Real operator()(Real stranded) const { return static_cast<Real>((1 - damping + damping * stranded) / vertices);
-});
+// clang-format off
+RIG_STRUCT(Teleport,
+  double damping;
+  double vertices;
+  template <class Real> Real operator()(Real stranded) const {
+    return static_cast<Real>((1 - damping + damping * stranded) / vertices);
+  });
+// clang-format on
 
 RIG_STRUCT(Distance, template <class Real> Real operator()(Real x, Real y) const { return std::abs(x - y); });
 

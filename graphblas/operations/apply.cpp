@@ -71,7 +71,7 @@ class Operands {
     return k != leader_ && operands_[k].shape().rank == Rank::scalar;
   }
 
-  static Values values_along(const Storage& leader, Storage other) {
+  static Values values_along(const Storage& leader, const Storage& other) {
     if (leader.same_structure(other)) return other.values;
     Device& device = *leader.device;
     const Storage searched = to_sorted(other);

@@ -40,7 +40,7 @@ class Area {
 
   /// An object of shape() at the output's positions.
   [[nodiscard]] Storage place(const Storage& source) const {
-    const Storage upright = one_column_ ? transpose(to_sorted(source)) : source;
+    Storage upright = one_column_ ? transpose(to_sorted(source)) : source;
     if (!region_.bounded()) return upright;
     Device& device = *device_;
     const Storage from = to_sparse(upright);

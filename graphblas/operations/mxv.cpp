@@ -90,7 +90,8 @@ void core::mxv(const char* name, const Output& w, Operand A, const Object* u, co
   line_up(matrix, pushed, x, mask);
 
   const bool repeatable = descriptor.repeatable || device.repeatable();
-  const Storage frontier = pushed || pending ? (repeatable ? to_sorted(to_sparse(x)) : to_sparse(x)) : Storage{};
+  Storage frontier = pushed || pending ? to_sparse(x) : Storage{};
+  if (repeatable) frontier = to_sorted(frontier);
   Storage result = pushed ? push(Edges::in_rows(frontier, matrix.dense() ? to_sparse(matrix) : matrix, choice.edges),
                                  mask, ring, repeatable)
                           : pull(matrix, x, mask, ring);

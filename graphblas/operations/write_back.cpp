@@ -22,7 +22,7 @@ struct Erasing {
 
   [[nodiscard]] bool anything() const { return allowed || forbidden; }
 
-  Presence survivors(const Storage& old) const {
+  [[nodiscard]] Presence survivors(const Storage& old) const {
     const align::Erasure erasure{mask.view(), allowed, coverage.region.view(), forbidden, coverage.scope.view()};
     return make_presence(mark<align::survives>(*old.device, old.slots(), old.walk(), erasure));
   }

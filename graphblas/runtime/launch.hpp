@@ -41,7 +41,9 @@ void launch_body(Device& device, Kernel::Driver driver, Grid grid, Offset count,
   static constexpr std::string_view name = name_of_body<kBody>();
   std::apply(
       [&](const auto&... each) {
-        device.launch({name, driver}, {}, grid, std::initializer_list<const void*>{&count, &each..., &last...});
+        device.launch({name, driver}, {}, grid,
+                      std::initializer_list<const void*>{&count, static_cast<const void*>(&each)...,
+                                                         static_cast<const void*>(&last)...});
       },
       arguments);
 }

@@ -89,8 +89,6 @@ class Container {
   }
 
  protected:
-  Container(Shape shape, const Context& context) : object_(type_of<T>, shape, context) {}
-
   Object& object() { return object_; }
   [[nodiscard]] const Object& object() const { return object_; }
   Target<T, kRank> target() { return Target<T, kRank>({&object_}); }
@@ -127,7 +125,10 @@ class Container {
   }
 
  private:
+  friend Derived;
   friend struct Access;
+
+  Container(Shape shape, const Context& context) : object_(type_of<T>, shape, context) {}
 
   Derived& derived() { return static_cast<Derived&>(*this); }
   Target<T, kRank> adopter() { return Target<T, kRank>({&object_, true}); }

@@ -60,7 +60,7 @@ void add_batch(Sum<typename Ring::Result>& sum, const Ring& ring, const PullArgs
   if (matrix.present != nullptr) {
     RIG_UNROLL
     for (int k = 0; k < kInFlight; ++k) {
-      if (has_bit(&live, k) && !matrix.has(part.begin + first + k * stride)) live &= ~bit_of(k);
+      if (has_bit(&live, k) && !matrix.has(part.begin + (first + k * stride))) live &= ~bit_of(k);
     }
   }
   live = gather<X>(x, columns, live, args);

@@ -45,7 +45,7 @@ inline double abs(double x) { return fabs(x); }
 
 template <class T>
 bool isnan(T x) {
-  return !(x == x);
+  return !(x == x);  // NOLINT(misc-redundant-expression): false for all but NaN.
 }
 template <class T>
 bool isinf(T x) {
