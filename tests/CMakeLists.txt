@@ -1,9 +1,23 @@
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 find_package(doctest REQUIRED)
+find_package(GraphBLAS 7.4 REQUIRED)
 add_subdirectory(emulator)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
-add_executable(rigblas_tests ${test_sources})
-target_link_libraries(rigblas_tests PRIVATE rigblas_emulator doctest::doctest)
+# The names of the library's kernels and paths, so that the suite fails on a new one that it never runs.
+file(GLOB choosing_sources CONFIGURE_DEPENDS
+     "${PROJECT_SOURCE_DIR}/graphblas/operations/*.cpp" "${PROJECT_SOURCE_DIR}/graphblas/storage/*.cpp")
+add_custom_command(
+  OUTPUT path_names.cpp
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCES=${choosing_sources}" -DOUTPUT=path_names.cpp
+          -P "${CMAKE_CURRENT_SOURCE_DIR}/conformance/list_paths.cmake"
+  DEPENDS ${choosing_sources} conformance/list_paths.cmake
+  VERBATIM)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp conformance/*.cpp)
+list(REMOVE_DUPLICATES test_sources)
+add_executable(rigblas_tests ${test_sources} "${CMAKE_CURRENT_BINARY_DIR}/path_names.cpp")
+target_link_libraries(rigblas_tests PRIVATE rigblas_emulator doctest::doctest GraphBLAS::GraphBLAS)
+target_compile_definitions(rigblas_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 target_compile_options(rigblas_tests PRIVATE -O0)
 rig_warnings(rigblas_tests)
 

@@ -9,6 +9,19 @@
 #include "tests/emulator/emulator.hpp"
 
 namespace rig::test {
+namespace {
+
+/// Never destroyed, since it would outlive the CUDA runtime.
+const Context& lasting_context(const detail::Tuning& tuning) { return *new Context(make_context(tuning)); }
+
+detail::Tuning hypersparse_tuning(Index populous_ratio) {
+  detail::Tuning tuning = small_tuning();
+  tuning.hypersparse_above = kLargestPlain;
+  tuning.populous_ratio = populous_ratio;
+  return tuning;
+}
+
+}  // namespace
 
 BackendKind backend() {
   const char* variable = std::getenv("RIG_TEST_BACKEND");
@@ -47,8 +60,28 @@ Context make_context(const detail::Tuning& tuning, const Context::Options& optio
 }
 
 const Context& context() {
-  static const Context& shared = *new Context(make_context(small_tuning()));  // Outlives the CUDA runtime's teardown.
+  static const Context& shared = lasting_context(small_tuning());
   return shared;
+}
+
+const Context& hypersparse_context() {
+  static const Context& shared = lasting_context(hypersparse_tuning(0));
+  return shared;
+}
+
+const Context& mixed_context() {
+  static const Context& shared = lasting_context(hypersparse_tuning(2));
+  return shared;
+}
+
+const Context& untuned_context() {
+  static const Context& shared = lasting_context({});
+  return shared;
+}
+
+int sweep_width() {
+  const char* variable = std::getenv("RIG_TEST_FULL");
+  return variable != nullptr && std::string(variable) == "1" ? 8 : 1;
 }
 
 }  // namespace rig::test

@@ -1,0 +1,35 @@
+// mxm on built-in semirings.
+#include "tests/conformance/product_shapes.hpp"
+
+namespace rig::test {
+namespace {
+
+GrB_Info refer_mxm(const Reference& r, GrB_Semiring ring) {
+  return GrB_mxm(r.C, r.matrix_mask(), r.accumulator, ring, r.A, r.B, r.descriptor);
+}
+
+const bool kEnlisted = enlist({
+    operation<IntMatrix, IntMatrix, IntMatrix>(
+        "mxm with a multiply that does not commute", draw_mxm,
+        [](auto& in, auto... how) {
+          in.C(how...) = mxm(in.A, in.B, semiring(plus<Int>, minus<Int>), in.drawn.descriptor);
+        },
+        [](const Reference& r) { return refer_mxm(r, GxB_PLUS_MINUS_INT64); }, every_bucket()),
+    operation<Matrix<std::int32_t>, Matrix<double>, Matrix<std::int8_t>>(
+        "mxm with casts of both operands and the result", draw_mxm,
+        [](auto& in, auto... how) { in.C(how...) = mxm(in.A, in.B, plus_times<float>, in.drawn.descriptor); },
+        [](const Reference& r) { return refer_mxm(r, GrB_PLUS_TIMES_SEMIRING_FP32); }, every_bucket()),
+    operation<Matrix<double>, IntMatrix, IntMatrix>(
+        "mxm that counts its terms", draw_mxm,
+        [](auto& in, auto... how) { in.C(how...) = mxm(in.A, in.B, plus_pair<std::int32_t>, in.drawn.descriptor); },
+        [](const Reference& r) { return refer_mxm(r, GxB_PLUS_PAIR_INT32); }, every_bucket()),
+    operation<Matrix<bool>, Matrix<bool>, Matrix<bool>>(
+        "mxm that stops at true", draw_mxm,
+        [](auto& in, auto... how) {
+          in.C(how...) = mxm(in.A, in.B, semiring(logical_or<bool>, greater<bool>), in.drawn.descriptor);
+        },
+        [](const Reference& r) { return refer_mxm(r, GxB_LOR_GT_BOOL); }, every_bucket()),
+});
+
+}  // namespace
+}  // namespace rig::test

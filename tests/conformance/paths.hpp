@@ -1,0 +1,17 @@
+// The kernels and paths that the library counts in Counters::kernels.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+namespace rig::test {
+
+/// Every name of the form "family.variant" in the library's operations and storage. The build collects them.
+std::vector<std::string> library_paths();
+
+/// Those of the paths that this back end can take and that are not among `taken`, separated by spaces.
+/// Where there is a "family.cpu", that is the CPU's, and the family's other variants are the GPU's.
+std::string never_ran(const std::vector<std::string>& paths, const std::set<std::string>& taken);
+
+}  // namespace rig::test
