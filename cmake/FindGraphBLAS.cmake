@@ -1,8 +1,10 @@
 # Finds SuiteSparse:GraphBLAS, which the tests and benchmarks compare with. The library itself never links it.
 #
-# It looks under GraphBLAS_ROOT (a CMake or environment variable), then in the system's folders.
+# It looks under GraphBLAS_ROOT (a CMake or environment variable), then in the system's folders, then where
+# scripts/test installs it.
 # Sets GraphBLAS_FOUND and GraphBLAS_VERSION, and defines the target GraphBLAS::GraphBLAS.
-find_path(GraphBLAS_INCLUDE_DIR GraphBLAS.h PATH_SUFFIXES suitesparse)
+find_path(GraphBLAS_INCLUDE_DIR GraphBLAS.h PATH_SUFFIXES suitesparse
+          PATHS "$ENV{XDG_CACHE_HOME}/rigblas/suitesparse/include" "$ENV{HOME}/.cache/rigblas/suitesparse/include")
 
 if(GraphBLAS_INCLUDE_DIR)
   # Enum values differ between releases, so the library is looked for beside the header first.
