@@ -1,0 +1,10 @@
+if(NOT RIG_HAS_CUDA)
+  message(FATAL_ERROR "The benchmark compares with cuSPARSE, so it needs the CUDA Toolkit")
+endif()
+find_package(GraphBLAS MODULE REQUIRED)
+
+# It links the library's objects, so that the peers can read the very arrays that rigblas reads.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(rigblas_benchmark ${sources})
+target_link_libraries(rigblas_benchmark PRIVATE rigblas_objects CUDA::cusparse GraphBLAS::GraphBLAS)
+rig_warnings(rigblas_benchmark)

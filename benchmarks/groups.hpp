@@ -1,0 +1,21 @@
+// The groups of measurements. Each checks its answers, and then adds its rows to the report.
+#pragma once
+
+#include "benchmarks/inputs.hpp"
+#include "benchmarks/report.hpp"
+
+namespace rig::bench {
+
+struct Run {
+  Report& report;
+  bool host_peers;  // Whether to spend time on the CPU: SuiteSparse, and the plain loops that check the algorithms.
+};
+
+void measure_mxv(const Run& run, const Input& input);
+void measure_bfs(const Run& run, const Input& input);
+void measure_pagerank(const Run& run, const Input& input);
+void measure_triangles(const Run& run, const Input& input);
+void measure_operations(const Run& run, const Input& input);
+void measure_updates(const Run& run, const Input& input);
+
+}  // namespace rig::bench
