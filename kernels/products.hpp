@@ -44,11 +44,16 @@ struct PullArgs {
   }
 };
 
+/// What an SpMV kernel may assume. Plain operands are a sparse matrix without zombies and a full vector, neither of
+/// them iso. Leaving out the checks for the other cases takes a third of the instructions out of the inner loop.
+struct PlainOperands : Builtin {};
+struct AnyOperands : Builtin {};
+
 /// Entries that a lane of spmv::tiles takes, and that a warp takes.
 inline constexpr int kTileItems = 8;
 inline constexpr int kTileEntries = 32 * kTileItems;
 
-/// The edges that leave a frontier: one run of matrix slots for each of its entries.
+/// Runs of consecutive slots, which number the edges that leave a frontier.
 struct RunsView {
   Offset count;
   const Offset* starts;  // Each run's first slot.
@@ -58,14 +63,22 @@ struct RunsView {
   [[nodiscard]] Offset slot(Offset run, Offset edge) const { return starts[run] + edge - before[run]; }
 };
 
-/// y = A x by the columns of A that a sparse x names.
+/// Edges by slot.
+struct EdgesView {
+  const Column* targets;  // Indices in y, rising within a run.
+  const Word* alive;      // Optional.
+  ValuesView values;
+};
+
+/// y = A x by the columns of A that a sparse x names. Each entry of x has a run of stored edges and, after all those,
+/// it may have a run of pending ones.
 struct PushArgs {
   RunsView runs;
+  Offset entries;
   const Column* frontier;
   ValuesView x;
-  const Column* targets;  // By slot: the index in y. Sorted within a run.
-  const Word* alive;      // By slot, or null.
-  ValuesView matrix;
+  EdgesView stored;
+  EdgesView pending;
   AxisView outer;
   AxisView inner;
   MaskView mask;
@@ -77,10 +90,28 @@ struct PushArgs {
   Word* deferred;     // CUDA: by edge, those that came second to their target.
   Offset part_width;  // CPU: each part owns this many targets, as much of `found`, and one `found_count`.
 
-  [[nodiscard]] bool admits(Offset slot) const { return has_bit(alive, slot) && mask.allows({0, targets[slot]}); }
+  [[nodiscard]] Offset entry_of(Offset run) const { return run < entries ? run : run - entries; }
+  [[nodiscard]] EdgesView edges_of(Offset run) const { return run < entries ? stored : pending; }
+  [[nodiscard]] bool admits(const EdgesView& edges, Offset slot) const {
+    return has_bit(edges.alive, slot) && mask.allows({0, edges.targets[slot]});
+  }
   template <class Ring>
-  [[nodiscard]] Position position(Offset target, Offset run) const {
-    return position_of<Ring>(outer, inner, {}, {target, frontier[run], 0});
+  [[nodiscard]] Position position(Offset target, Offset entry) const {
+    return position_of<Ring>(outer, inner, {}, {target, frontier[entry], 0});
+  }
+};
+
+/// One edge of a push, found by its number.
+struct PushEdge {
+  Offset entry;
+  EdgesView edges;
+  Offset slot;
+  Column target;
+
+  static PushEdge numbered(const PushArgs& args, Offset number) {
+    const Offset run = segment_of(args.runs.before, args.runs.count, number);
+    const Offset slot = args.runs.slot(run, number);
+    return {args.entry_of(run), args.edges_of(run), slot, args.edges_of(run).targets[slot]};
   }
 };
 

@@ -90,16 +90,16 @@ void core::mxv(const char* name, const Output& w, Operand A, const Object* u, co
   line_up(matrix, pushed, x, mask);
 
   const bool repeatable = descriptor.repeatable || device.repeatable();
-  Storage frontier = pushed || pending ? to_sparse(x) : Storage{};
-  if (repeatable) frontier = to_sorted(frontier);
-  Storage result = pushed ? push(Edges::in_rows(frontier, matrix.dense() ? to_sparse(matrix) : matrix, choice.edges),
-                                 mask, ring, repeatable)
-                          : pull(matrix, x, mask, ring);
-  if (pending) {
-    device.chose("mxv.pending", "{} entries are pending", pending->size());
-    const Pending::Side side = pending->side(device, A.object->shape(), !A.transposed);
-    Storage extra = push(Edges::in_pending(frontier, side, result.columns), mask, ring, repeatable);
-    result = merge(std::move(result), std::move(extra), &add, *ring.result);
+  const auto frontier = [&] { return repeatable ? to_sorted(to_sparse(x)) : to_sparse(x); };
+  if (pending) device.chose("mxv.pending", "{} entries are pending", pending->size());
+  const Pending::Side side = pending ? pending->side(device, A.object->shape(), !A.transposed) : Pending::Side{};
+  Storage result =
+      pushed ? push(Edges::leaving(frontier(), matrix.dense() ? to_sparse(matrix) : matrix, choice.edges, side), mask,
+                    ring, repeatable)
+             : pull(matrix, x, mask, ring);
+  if (pending && !pushed) {
+    result = merge(result, push(Edges::leaving(frontier(), result.columns, side), mask, ring, repeatable), &add,
+                   *ring.result);
   }
   operation.write(std::move(result), {.masked = true});
 }

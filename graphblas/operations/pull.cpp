@@ -92,7 +92,11 @@ Storage pull(const Storage& A, const Storage& x, const Filter& mask, const Opera
                       nullptr,
                       nullptr};
 
-  const TypeList types{ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, x.values)};
+  const bool plain = !A.dense() && !A.presence && dense_x.full() && !(ring.reads(0) && A.values.iso) &&
+                     !(ring.reads(1) && x.values.iso);
+  const TypeList types{ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, x.values),
+                       plain ? &type_of<PlainOperands> : &type_of<AnyOperands>};
+  if (plain && device.runs_kernels()) device.chose("spmv.plain", "no zombies, holes or iso values");
   if (!device.runs_kernels()) {
     device.chose("spmv.cpu", "{} rows", rows);
     run_loop(device, ring.loop, ring, &args, rows, grain_for(device, lengths.mean), present);

@@ -20,26 +20,32 @@ constexpr Kernel kClaim{"push::claim"};
 constexpr Kernel kFold{"push::fold"};
 constexpr int kWidestAtomic = 8;
 
-Edges allocate_runs(const Storage& frontier, const Axis& outer) {
+Edges list_runs(const Storage& frontier, const Axis& outer, const Offset* offsets, const Pending::Side& pending) {
   Device& device = *frontier.device;
-  return {frontier,
-          device.allocate<Offset>(frontier.slots() + 1),
-          device.allocate<Offset>(frontier.slots() + 1),
-          0,
-          outer,
-          {},
-          {},
-          {}};
+  const Offset runs = frontier.slots() * (pending.majors.size() > 0 ? 2 : 1);
+  const Edges edges{frontier,
+                    device.allocate<Offset>(runs + 1),
+                    device.allocate<Offset>(runs + 1),
+                    pending.majors.size(),
+                    outer,
+                    {},
+                    {},
+                    pending.values,
+                    pending};
+  for_each<frontier::list_run>(device, runs + 1, runs, frontier.slots(), frontier.pattern->indices(), offsets,
+                               Indices::of(pending.majors), edges.starts, edges.before);
+  device.scan(edges.before);
+  return edges;
 }
 
 PushArgs arguments(const Edges& edges, Filter& mask) {
   PushArgs args{};
-  args.runs = {edges.frontier.slots(), edges.starts, edges.before};
+  args.runs = {edges.before.size() - 1, edges.starts, edges.before};
+  args.entries = edges.frontier.slots();
   args.frontier = edges.frontier.pattern->indices();
   args.x = edges.frontier.values;
-  args.targets = edges.targets;
-  args.alive = words_of(edges.alive);
-  args.matrix = edges.values;
+  args.stored = {edges.targets, words_of(edges.alive), edges.values};
+  args.pending = {edges.pending.minors, nullptr, edges.pending.values};
   args.outer = edges.outer;
   args.inner = edges.frontier.columns;
   args.mask = mask.view();
@@ -95,7 +101,7 @@ Storage push_on_cpu(Device& device, const Edges& edges, PushArgs args, const Ope
 Storage push_atomically(Device& device, const Edges& edges, PushArgs args, const Operator& ring) {
   const bool first_suffices = ring.stop == Stop::at_once;
   device.chose(first_suffices ? "push.claim" : "push.atomic", "at most {} edges from {} entries", edges.most,
-               args.runs.count);
+               args.entries);
   const int size = ring.result->size;
   const int atomic_size = size <= 4 ? 4 : kWidestAtomic;
   PushWorkspace space = equip(device, args, *ring.result, size > kWidestAtomic ? size : atomic_size, 1);
@@ -110,23 +116,26 @@ Storage push_atomically(Device& device, const Edges& edges, PushArgs args, const
 }
 
 Storage push_by_regrouping(Device& device, const Edges& edges, const PushArgs& args, const Operator& ring) {
-  const Offset runs = args.runs.count;
-  const Offset total = device.read(edges.before + runs);
+  const Offset entries = args.entries;
+  const Offset total = device.read(edges.before + args.runs.count);
   device.chose("push.regroup", "{} edges, with values too wide for an atomic or a fixed order", total);
   const Ranks admitted = rank_bits(device, mark<frontier::admits>(device, total, args));
   const Offset count = admitted.total(device);
   if (count == 0) return empty_storage(device, {1}, edges.outer, *ring.result);
-  const int shift = bits_below(runs);
+  const int shift = bits_below(entries);
+  const bool moves_values = ring.reads(0) && (!edges.values.iso || !edges.pending.values.iso);
+  const Values values = moves_values ? allocate_values(device, *edges.values.type, count) : edges.values;
   auto keys = device.allocate<Key>(count);
-  auto slots = device.allocate<Offset>(count);
-  for_each<frontier::key_of_edge>(device, total, args, admitted, shift, keys, slots);
-  device.sort(keys, slots, shift, shift + bits_below(edges.outer.extent()));
+  auto order = moves_values ? device.allocate<Offset>(count) : Array<Offset>{};
+  for_each<frontier::key_of_edge>(device, total, args, admitted, shift, keys, order,
+                                  moves_values ? values.view() : ValuesView{});
+  device.sort(keys, order, shift, shift + bits_below(edges.outer.extent()));
 
-  // The small matrix has a row for each target and a column for each run. Its keys give their true indices.
+  // The small matrix has a row for each target and a column for each entry. Its keys give their true indices.
   const Ranks firsts = find_groups(device, keys, shift);
   const Offset targets = firsts.total(device);
   const Axis rows{edges.outer.size, device.allocate<Index>(targets)};
-  const Axis columns{edges.frontier.columns.size, device.allocate<Index>(runs)};
+  const Axis columns{edges.frontier.columns.size, device.allocate<Index>(entries)};
   const auto offsets = device.allocate<Offset>(targets + 1);
   const auto indices = device.allocate<Column>(count);
   const auto result_offsets = device.allocate<Offset>(2);
@@ -134,11 +143,11 @@ Storage push_by_regrouping(Device& device, const Edges& edges, const PushArgs& a
   for_each<tuples::list_group>(device, count + 1, count, keys, shift, firsts, rows.keys, offsets);
   for_each<tuples::column_of_key>(device, count, keys, shift, RanksView{}, indices);
   for_each<frontier::list_target>(device, targets + 1, targets, rows.keys, edges.outer, result_offsets, result_indices);
-  for_each<frontier::true_index>(device, ring.positional ? runs : 0, args.frontier, args.inner, columns.keys);
+  for_each<frontier::true_index>(device, ring.positional ? entries : 0, args.frontier, args.inner, columns.keys);
 
   const Storage small{&device, rows,
                       columns, std::make_shared<const Pattern>(offsets, indices),
-                      nullptr, ring.reads(0) ? gather(device, edges.values, slots) : Values{}};
+                      nullptr, gather(device, values, order)};
   const Storage sums = pull(small, {&device, {1}, columns, nullptr, nullptr, edges.frontier.values}, {}, ring);
   return {&device, {1},        edges.outer, std::make_shared<const Pattern>(result_offsets, result_indices),
           nullptr, sums.values};
@@ -146,31 +155,17 @@ Storage push_by_regrouping(Device& device, const Edges& edges, const PushArgs& a
 
 }  // namespace
 
-Edges Edges::in_rows(const Storage& frontier, const Storage& rows, Offset most) {
-  Device& device = *frontier.device;
-  Edges edges = allocate_runs(frontier, rows.columns);
-  const Offset runs = frontier.slots();
-  for_each<frontier::run_in_rows>(device, runs + 1, runs, frontier.pattern->indices(), rows.pattern->offsets(),
-                                  edges.starts, edges.before);
-  device.scan(edges.before);
-  edges.most = most == kUnknown ? device.read(edges.before + runs) : most;
+Edges Edges::leaving(const Storage& frontier, const Storage& rows, Offset most, const Pending::Side& pending) {
+  Edges edges = list_runs(frontier, rows.columns, rows.pattern->offsets(), pending);
+  edges.most = most == kUnknown ? frontier.device->read(edges.before + edges.before.size() - 1) : edges.most + most;
   edges.targets = rows.pattern->indices();
   edges.alive = rows.presence;
   edges.values = rows.values;
   return edges;
 }
 
-Edges Edges::in_pending(const Storage& frontier, const Pending::Side& side, const Axis& outer) {
-  Device& device = *frontier.device;
-  Edges edges = allocate_runs(frontier, outer);
-  const Offset runs = frontier.slots();
-  for_each<frontier::run_in_list>(device, runs + 1, runs, frontier.pattern->indices(), side.majors, side.majors.size(),
-                                  edges.starts, edges.before);
-  device.scan(edges.before);
-  edges.most = side.majors.size();
-  edges.targets = side.minors;
-  edges.values = side.values;
-  return edges;
+Edges Edges::leaving(const Storage& frontier, const Axis& outer, const Pending::Side& pending) {
+  return list_runs(frontier, outer, nullptr, pending);
 }
 
 Storage push(const Edges& edges, Filter& mask, const Operator& ring, bool repeatable) {

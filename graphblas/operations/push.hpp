@@ -6,7 +6,7 @@
 
 namespace rig::detail {
 
-/// The edges that leave a frontier: for each of its entries, a run of slots with rising targets.
+/// The edges that leave a frontier, as PushArgs describes them.
 struct Edges {
   Storage frontier;  // Sparse, perhaps unsorted.
   Array<Offset> starts;
@@ -17,10 +17,13 @@ struct Edges {
   Array<Column> targets;
   Presence alive;
   Values values;
+  Pending::Side pending;
 
-  /// Row k of `rows`, which is sparse and may have zombies, for each entry k. `most` may be kUnknown; it then waits.
-  static Edges in_rows(const Storage& frontier, const Storage& rows, Offset most);
-  static Edges in_pending(const Storage& frontier, const Pending::Side& side, const Axis& outer);
+  /// For each entry k, row k of `rows`, which is sparse and may have zombies, and what `pending` has for that row.
+  /// `most` bounds the former, or is kUnknown; it then waits.
+  static Edges leaving(const Storage& frontier, const Storage& rows, Offset most, const Pending::Side& pending);
+  /// The pending ones alone.
+  static Edges leaving(const Storage& frontier, const Axis& outer, const Pending::Side& pending);
 };
 
 /// A sparse vector, perhaps unsorted, with only what the mask allows. It waits to learn its size.

@@ -28,6 +28,7 @@ void core::scatter(const Output& w, const Object& u, const IndexList& targets, I
                     axis_for(device, size, Indices::of(wanted)),
                     device.allocate<Column>(count),
                     nullptr,
+                    {},
                     {}};
   for_each<frontier::run_of_one>(device, count + 1, count, wanted, edges.outer, edges.starts, edges.before,
                                  edges.targets);

@@ -22,7 +22,17 @@ void Device::download(void* to, const void* from, std::size_t bytes) {
   counters_.read_back_bytes += static_cast<std::int64_t>(bytes);
 }
 
+bool Device::scan_if_small(const Array<Offset>& items, const Word* words) {
+  if (!runs_kernels() || items.size() > tuning_.small_scan) return false;
+  const Offset* first = items;
+  const Offset size = items.size();
+  launch({"scan::small"}, {}, {1, 0, 0, false},
+         std::initializer_list<const void*>{static_cast<const void*>(&first), &size, static_cast<const void*>(&words)});
+  return true;
+}
+
 void Device::scan(const Array<Offset>& items) {
+  if (scan_if_small(items, nullptr)) return;
   const std::size_t bytes = backend().scan(nullptr, 0, items, items.size());
   backend().scan(allocate_items(1, bytes), bytes, items, items.size());
   count(&Counters::launches);

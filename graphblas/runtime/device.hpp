@@ -77,6 +77,9 @@ class Device {
 
   /// Replaces each item by the sum of those before it, so that the last becomes the total of the others.
   void scan(const Array<Offset>& items);
+  /// The same in one launch, where there are few items; given `words`, on the numbers of their set bits.
+  /// Returns whether it did so.
+  bool scan_if_small(const Array<Offset>& items, const Word* words);
   /// A stable sort on bits [begin_bit, end_bit), which also moves `payload` unless that is null.
   void sort(Array<Key>& keys, Array<Offset>& payload, int begin_bit, int end_bit);
 

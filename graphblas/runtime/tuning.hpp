@@ -39,8 +39,10 @@ struct Tuning {
                        .window_bits = 1 << 16,
                        .filter_bits = 1 << 15};
 
-  // Reductions and the CPU.
+  // Scans, reductions and the CPU.
 
+  /// The most items that one block scans by itself.
+  Offset small_scan = 4096;
   /// The fewest values that one part of a reduction takes.
   Offset reduce_chunk = 4096;
   /// Simple items below which a loop stays on one thread. A multiple of the word size.

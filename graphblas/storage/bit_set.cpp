@@ -25,8 +25,10 @@ void make_writable(Device& device, Offset size, Presence& presence) {
 
 Ranks rank_bits(Device& device, Array<Word> words) {
   const auto before = device.allocate<Offset>(words.size() + 1);
-  for_each<bits::store_count>(device, before.size(), words.size(), words, before);
-  device.scan(before);
+  if (!device.scan_if_small(before, words)) {
+    for_each<bits::store_count>(device, before.size(), words.size(), words, before);
+    device.scan(before);
+  }
   return {std::move(words), before};
 }
 

@@ -38,12 +38,14 @@ void push(Offset part, const Ring& ring, const PushArgs& args) {
   for (Offset run = 0; run < args.runs.count; ++run) {
     Offset slot = args.runs.starts[run];
     const Offset end = args.runs.slot(run, args.runs.before[run + 1]);
-    if (part > 0) slot = lower_bound(args.targets, slot, end, static_cast<Column>(low));
-    const auto x = load<typename Ring::Right>(args.x, run);
-    for (; slot < end && args.targets[slot] < high; ++slot) {
-      if (!args.admits(slot)) continue;
-      const Column target = args.targets[slot];
-      const auto term = ring.term(load<typename Ring::Left>(args.matrix, slot), x, args.position<Ring>(target, run));
+    const EdgesView edges = args.edges_of(run);
+    if (part > 0) slot = lower_bound(edges.targets, slot, end, static_cast<Column>(low));
+    const Offset entry = args.entry_of(run);
+    const auto x = load<typename Ring::Right>(args.x, entry);
+    for (; slot < end && edges.targets[slot] < high; ++slot) {
+      if (!args.admits(edges, slot)) continue;
+      const Column target = edges.targets[slot];
+      const auto term = ring.term(load<typename Ring::Left>(edges.values, slot), x, args.position<Ring>(target, entry));
       auto& sum = args.sums.at<typename Ring::Result>(target);
       if (has_bit(args.claimed, target)) {
         if (!ring.add.finished(sum)) sum = ring.add(sum, term);

@@ -12,6 +12,9 @@
 
 namespace rig::detail::buckets {
 
+/// Streaming a row past a staged one is so much cheaper than merging that it beats bisection for this much longer.
+inline constexpr Offset kStagedPatience = 4;
+
 inline Bucket bucket_of(const DotArgs& args, Offset slot) {
   const BucketLimits& limits = args.limits;
   const auto length = [](const StructureView& structure, Offset row) {
@@ -27,7 +30,8 @@ inline Bucket bucket_of(const DotArgs& args, Offset slot) {
   // Staging reads the left row once for each block of partners, and then every right row in full.
   const Offset partners = length(args.mask, cell.row);
   const bool shared = partners >= limits.staged_partners && left >= limits.staged_length;
-  if (shared && right <= limits.lopsided_ratio * left && left <= std::min<Offset>(partners, kStagedEntries) * right) {
+  if (shared && right <= kStagedPatience * limits.lopsided_ratio * left &&
+      left <= std::min<Offset>(partners, kStagedEntries) * right) {
     return Bucket::staged;
   }
   if (left + right <= limits.short_total) return Bucket::short_pair;

@@ -53,7 +53,7 @@ struct alignas(16) Quad {
   unsigned words[4];
 };
 
-/// Sixteen bytes that nothing writes during the kernel, and that are read once: they should not crowd the caches.
+/// For memory that nothing writes during the kernel, and that is read once: it should not crowd the caches.
 /// Not volatile, so the load vanishes if the value is not used.
 inline Quad load_streaming(const Quad* address) {
   Quad quad;
@@ -61,6 +61,18 @@ inline Quad load_streaming(const Quad* address) {
       : "=r"(quad.words[0]), "=r"(quad.words[1]), "=r"(quad.words[2]), "=r"(quad.words[3])
       : "l"(address));
   return quad;
+}
+
+inline unsigned load_streaming(const unsigned* address) {
+  unsigned word;
+  asm("ld.global.cs.u32 %0, [%1];" : "=r"(word) : "l"(address));
+  return word;
+}
+
+inline unsigned long load_streaming(const unsigned long* address) {
+  unsigned long word;
+  asm("ld.global.cs.u64 %0, [%1];" : "=l"(word) : "l"(address));
+  return word;
 }
 
 // Relaxed atomics on values of 4 or 8 bytes. Each returns the old value.

@@ -14,36 +14,24 @@
 
 namespace rig::detail::push {
 
-struct Edge {
-  Offset run;
-  Offset slot;
-  Column target;
-
-  static Edge numbered(const PushArgs& args, Offset number) {
-    const Offset run = segment_of(args.runs.before, args.runs.count, number);
-    const Offset slot = args.runs.slot(run, number);
-    return {run, slot, args.targets[slot]};
-  }
-
-  template <class Ring, class A, class X>
-  [[nodiscard]] typename Ring::Result term(const Ring& ring, const PushArgs& args) const {
-    return ring.term(fetch<typename Ring::Left, A>(args.matrix, slot), fetch<typename Ring::Right, X>(args.x, run),
-                     args.position<Ring>(target, run));
-  }
-};
+template <class Ring, class A, class X>
+typename Ring::Result term_of(const PushEdge& edge, const Ring& ring, const PushArgs& args) {
+  return ring.term(fetch<typename Ring::Left, A>(edge.edges.values, edge.slot),
+                   fetch<typename Ring::Right, X>(args.x, edge.entry), args.position<Ring>(edge.target, edge.entry));
+}
 
 template <class Ring, class A, class X>
 void claim(const Ring& ring, const PushArgs& args) {
   const Offset total = args.runs.total();
   for (Offset number = thread_in_grid(); number - lane() < total; number += grid_size()) {
-    const Edge edge = number < total ? Edge::numbered(args, number) : Edge{};
-    const bool admitted = number < total && args.admits(edge.slot);
+    const PushEdge edge = number < total ? PushEdge::numbered(args, number) : PushEdge{};
+    const bool admitted = number < total && args.admits(edge.edges, edge.slot);
     // A stale look at the bit only costs an atomic that was not needed.
     const bool first = admitted && !has_bit(args.claimed, edge.target) && !set_bit(args.claimed, edge.target);
     const Offset place = reserve_place(first, args.found_count);
     if (first) {
       args.found[place] = edge.target;
-      *reinterpret_cast<typename Ring::Result*>(args.sums.bytes(edge.target)) = edge.term<Ring, A, X>(ring, args);
+      *reinterpret_cast<typename Ring::Result*>(args.sums.bytes(edge.target)) = term_of<Ring, A, X>(edge, ring, args);
     }
     if constexpr (Ring::Add::stop != Stop::at_once) {
       const Word later = ballot(admitted && !first);
@@ -58,11 +46,11 @@ void fold(const Ring& ring, const PushArgs& args) {
   for (Offset number = thread_in_grid(); number - lane() < total; number += grid_size()) {
     const Word later = args.deferred[word_of(number)];
     if (later == 0) continue;
-    Edge edge{};
+    PushEdge edge{};
     Sum<typename Ring::Result> sum{};
     if ((later & bit_of(number)) != 0) {
-      edge = Edge::numbered(args, number);
-      sum = {edge.term<Ring, A, X>(ring, args), true};
+      edge = PushEdge::numbered(args, number);
+      sum = {term_of<Ring, A, X>(edge, ring, args), true};
     }
     // Where all the edges meet at one hub, the warp sends one term.
     const int leader = std::countr_zero(later);

@@ -1,5 +1,6 @@
 // SpMV (pull): y(i) = A(i,:) . x, for a dense x. Every output has one writer at a time, so any monoid works.
 // A and X are the types that the operands are stored as. Rows that the mask forbids are not read.
+// Form is PlainOperands or AnyOperands.
 #pragma once
 
 #include <algorithm>
@@ -9,24 +10,32 @@
 
 namespace rig::detail::spmv {
 
-template <class Ring>
+template <class Form>
+inline constexpr bool is_plain = std::is_same_v<Form, PlainOperands>;
+
+template <class Ring, class Form>
 bool needs_columns(const PullArgs& args) {
-  return Ring::positional || !std::is_same_v<typename Ring::Right, Ignored> || args.x_present != nullptr;
+  return Ring::positional || !std::is_same_v<typename Ring::Right, Ignored> ||
+         (!is_plain<Form> && args.x_present != nullptr);
 }
 
 /// Loads x at the columns whose bits are set in `live`, and returns the bits of those that x has.
-template <class X, class Right, int kCount>
+/// The other columns must be in range too.
+template <class X, class Form, class Right, int kCount>
 Word gather(Right (&x)[kCount], const Column (&columns)[kCount], Word live, const PullArgs& args) {
-  if (args.x_present != nullptr) {
+  if (!is_plain<Form> && args.x_present != nullptr) {
     Word present = 0;
     RIG_UNROLL
-    for (int k = 0; k < kCount; ++k)
-      present |= has_bit(&live, k) && has_bit(args.x_present, columns[k]) ? bit_of(k) : 0;
-    live = present;
+    for (int k = 0; k < kCount; ++k) present |= (args.x_present[columns[k] >> 5] >> (columns[k] & 31) & 1U) << k;
+    live &= present;
   }
-  RIG_UNROLL
-  for (int k = 0; k < kCount; ++k) {
-    if (has_bit(&live, k)) x[k] = fetch<Right, X>(args.x, columns[k]);
+  if constexpr (!std::is_same_v<Right, Ignored>) {
+    const Column mask = is_plain<Form> ? -1 : static_cast<Column>(args.x.slot_mask);
+    RIG_UNROLL
+    for (int k = 0; k < kCount; ++k) {
+      if (is_plain<Form> || has_bit(&live, k))
+        x[k] = cast<Right>(static_cast<const X*>(args.x.data)[columns[k] & mask]);
+    }
   }
   return live;
 }
@@ -40,33 +49,37 @@ struct RowPart {
   int length;
 };
 
-/// Adds the terms at first, first + stride, ... : kInFlight of them, all loaded before any is used.
-template <class Ring, class A, class X>
+/// Adds the terms at first, first + stride, ... : kInFlight of them, all loaded before any is used. Past the end of a
+/// row its last entry is loaded again, which is cheaper than a branch.
+template <class Ring, class A, class X, class Form>
 void add_batch(Sum<typename Ring::Result>& sum, const Ring& ring, const PullArgs& args, RowPart part, int first,
                int stride) {
   const StructureView& matrix = args.matrix.structure;
+  const bool reads_columns = needs_columns<Ring, Form>(args) && (is_plain<Form> || !matrix.dense());
+  const Column mask = is_plain<Form> ? -1 : static_cast<Column>(args.matrix.values.slot_mask);
+  const A* values = static_cast<const A*>(args.matrix.values.data) + (part.begin & Offset{mask});
   Column columns[kInFlight] = {};
-  typename Ring::Left a[kInFlight] = {};
+  A a[kInFlight] = {};
   typename Ring::Right x[kInFlight] = {};
   Word live = 0;
   RIG_UNROLL
   for (int k = 0; k < kInFlight; ++k) {
-    const int entry = first + k * stride;
-    if (entry >= part.length) continue;
-    live |= bit_of(k);
-    columns[k] = matrix.dense() || !needs_columns<Ring>(args) ? entry : matrix.indices[part.begin + entry];
-    a[k] = fetch<typename Ring::Left, A>(args.matrix.values, part.begin + entry);
+    const int entry = std::min(first + k * stride, part.length - 1);
+    columns[k] = reads_columns ? load_once(matrix.indices + part.begin + entry) : entry;
+    if constexpr (!std::is_same_v<A, Ignored>) a[k] = load_once(values + (entry & mask));
+    live |= first + k * stride < part.length ? bit_of(k) : 0;
   }
-  if (matrix.present != nullptr) {
+  if (!is_plain<Form> && matrix.present != nullptr) {
     RIG_UNROLL
     for (int k = 0; k < kInFlight; ++k) {
-      if (has_bit(&live, k) && !matrix.has(part.begin + (first + k * stride))) live &= ~bit_of(k);
+      if (has_bit(&live, k) && !matrix.has(part.begin + first + Offset{k} * stride)) live &= ~bit_of(k);
     }
   }
-  live = gather<X>(x, columns, live, args);
+  live = gather<X, Form>(x, columns, live, args);
   RIG_UNROLL
   for (int k = 0; k < kInFlight; ++k) {
-    if (has_bit(&live, k)) sum.include(ring.add, ring.term(a[k], x[k], args.position<Ring>(part.row, columns[k])));
+    if (!has_bit(&live, k)) continue;
+    sum.include(ring.add, ring.term(cast<typename Ring::Left>(a[k]), x[k], args.position<Ring>(part.row, columns[k])));
   }
 }
 
@@ -77,7 +90,7 @@ void add_batch(Sum<typename Ring::Result>& sum, const Ring& ring, const PullArgs
 // Requires  A thread for each row and one more. A may be dense.
 // Writes    y, and whole words of y_present.
 // Repeats   Bit for bit.
-template <class Ring, class A, class X>
+template <class Ring, class A, class X, class Form>
 void rows(const Ring& ring, const PullArgs& args) {
   using Total = Sum<typename Ring::Result>;
   const StructureView& matrix = args.matrix.structure;
@@ -85,15 +98,16 @@ void rows(const Ring& ring, const PullArgs& args) {
   const Offset first_row = row - lane();
   if (first_row > matrix.rows.extent) return;
   const bool wanted = row < matrix.rows.extent && args.allows(row);
-  const Offset begin = wanted ? matrix.begin(row) : 0;
-  const int length = wanted ? static_cast<int>(matrix.end(row) - begin) : 0;
+  const auto begin_of = [&](Offset k) { return is_plain<Form> ? load_once(matrix.offsets + k) : matrix.begin(k); };
+  const Offset begin = wanted ? begin_of(row) : 0;
+  const int length = wanted ? static_cast<int>(begin_of(row + 1) - begin) : 0;
   const int head = std::min(length, args.group_entries);
 
   const int lanes = args.lanes_per_row;
   const auto sum_by_group = [&](RowPart part) {
     Total sum{};
     for (int first = lane() & (lanes - 1); first < part.length && !sum.finished(ring.add); first += kInFlight * lanes) {
-      add_batch<Ring, A, X>(sum, ring, args, part, first, lanes);
+      add_batch<Ring, A, X, Form>(sum, ring, args, part, first, lanes);
     }
     return sum;
   };
@@ -118,7 +132,7 @@ void rows(const Ring& ring, const PullArgs& args) {
     Total sum{};
     for (Offset first = args.group_entries; first < part.length && !any_finished(sum, ring.add);
          first += Offset{kInFlight} * kWarpSize) {
-      add_batch<Ring, A, X>(sum, ring, args, part, static_cast<int>(first) + lane(), kWarpSize);
+      add_batch<Ring, A, X, Form>(sum, ring, args, part, static_cast<int>(first) + lane(), kWarpSize);
     }
     sum = sum_across(sum, ring.add);
     if (lane() == owner) total.include(ring.add, sum);
@@ -181,7 +195,7 @@ Sum<T> scan_segments(Sum<T> open, const Add& add, Word head_lanes) {
 // Requires  A sparse, with its row index; y_present clear.
 // Writes    To y, the part of each row that lies in the tile where the row begins; to carries, the other parts.
 // Repeats   Bit for bit.
-template <class Ring, class A, class X>
+template <class Ring, class A, class X, class Form>
 void tiles(const Ring& ring, const PullArgs& args) {
   using Total = Sum<typename Ring::Result>;
   const Offset tile = thread_in_grid() / kWarpSize;
@@ -191,16 +205,18 @@ void tiles(const Ring& ring, const PullArgs& args) {
   Column columns[kTileItems] = {};
   A stored[kTileItems] = {};
   typename Ring::Right x[kTileItems] = {};
-  if (needs_columns<Ring>(args)) load_run(columns, args.matrix.structure.indices + run.first, run.live);
+  if (needs_columns<Ring, Form>(args)) load_run(columns, args.matrix.structure.indices + run.first, run.live);
+  RIG_UNROLL
+  for (int k = 0; k < kTileItems; ++k) columns[k] = has_bit(&run.live, k) ? columns[k] : 0;
   if constexpr (!std::is_same_v<A, Ignored>) {
-    if (args.matrix.values.slot_mask != 0) {
+    if (is_plain<Form> || args.matrix.values.slot_mask != 0) {
       load_run(stored, &args.matrix.values.at<A>(run.first), run.live);
     } else {
       RIG_UNROLL
       for (A& value : stored) value = args.matrix.values.at<A>(0);
     }
   }
-  const Word live = gather<X>(x, columns, run.live, args);
+  const Word live = gather<X, Form>(x, columns, run.live, args);
 
   Total leading{};  // What comes before this lane's first head.
   Total open{};

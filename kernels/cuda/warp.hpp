@@ -39,6 +39,36 @@ Sum<T> sum_across(Sum<T> sum, const Add& add, int lanes = kWarpSize) {
   return sum;
 }
 
+template <class T>
+struct Prefix {
+  T before;  // The sum over the lanes, or threads, below this one.
+  T total;
+};
+
+template <class T>
+Prefix<T> warp_prefix(T count) {
+  T sum = count;
+  RIG_UNROLL
+  for (int distance = 1; distance < kWarpSize; distance *= 2) {
+    const T earlier = shuffle(sum, (lane() - distance) & (kWarpSize - 1));
+    if (lane() >= distance) sum += earlier;
+  }
+  return {sum - count, shuffle(sum, kWarpSize - 1)};
+}
+
+/// For the whole block, between two barriers. It uses the block's storage.
+template <class T>
+Prefix<T> block_prefix(T count) {
+  auto& warp_totals = block_storage<T[kWarpSize]>();
+  const int warp = thread_index() / kWarpSize;
+  const Prefix<T> own = warp_prefix(count);
+  block_sync();
+  if (lane() == 0) warp_totals[warp] = own.total;
+  block_sync();
+  const Prefix<T> warps = warp_prefix(lane() < block_size() / kWarpSize ? warp_totals[lane()] : 0);
+  return {own.before + shuffle(warps.before, warp), warps.total};
+}
+
 /// Whether some lane's sum is final, so that the warp may stop.
 template <class T, class Add>
 bool any_finished(const Sum<T>& sum, const Add& add) {
@@ -65,6 +95,17 @@ template <class T, class Stored>
 T fetch(const ValuesView& values, Offset slot) {
   if constexpr (std::is_same_v<T, Ignored>) return {};
   else return cast<T>(values.at<Stored>(slot));
+}
+
+/// A value that the kernel reads once.
+template <class T>
+T load_once(const T* address) {
+  if constexpr (is_number<T> && !is_complex<T> && sizeof(T) >= 4) {
+    using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+    return std::bit_cast<T>(load_streaming(reinterpret_cast<const Bits*>(address)));
+  } else {
+    return *address;
+  }
 }
 
 /// Loads at least the items of a run whose bits are set in `wanted`. The run starts at a multiple of its length.

@@ -12,19 +12,23 @@ inline Offset degree(Offset slot, StructureView x, const Offset* offsets) {
   return offsets[row + 1] - offsets[row];
 }
 
-// These three write the runs of a frontier, with lengths that are ready for a scan: `run` goes up to `count` itself.
-
-inline void run_in_rows(Offset run, Offset count, const Column* frontier, const Offset* offsets, Offset* starts,
-                        Offset* lengths) {
-  starts[run] = run < count ? offsets[frontier[run]] : 0;
-  lengths[run] = run < count ? offsets[frontier[run] + 1] - starts[run] : 0;
-}
-
-inline void run_in_list(Offset run, Offset count, const Column* frontier, const Index* majors, Offset major_count,
-                        Offset* starts, Offset* lengths) {
-  starts[run] = run < count ? lower_bound(majors, 0, major_count, Index{frontier[run]}) : 0;
-  lengths[run] =
-      run < count ? lower_bound(majors, starts[run], major_count, Index{frontier[run]} + 1) - starts[run] : 0;
+/// Writes a run, with a length that is ready for a scan: `run` goes up to `count` itself. The first `entries` runs are
+/// rows of a matrix, or empty without `offsets`; the rest are stretches of the sorted `majors`.
+inline void list_run(Offset run, Offset count, Offset entries, const Column* frontier, const Offset* offsets,
+                     ListView majors, Offset* starts, Offset* lengths) {
+  Offset begin = 0;
+  Offset end = 0;
+  if (run < entries && offsets != nullptr) {
+    begin = offsets[frontier[run]];
+    end = offsets[frontier[run] + 1];
+  } else if (run >= entries && run < count) {
+    const Index major = frontier[run - entries];
+    begin = lower_bound(majors.items, 0, majors.size, major);
+    end = begin < majors.size && majors[begin] == major ? lower_bound(majors.items, begin, majors.size, major + 1)
+                                                        : begin;
+  }
+  starts[run] = begin;
+  lengths[run] = end - begin;
 }
 
 /// One edge from each entry. These are running totals already.
@@ -51,15 +55,18 @@ inline void collect(Offset k, Offset count, const PushArgs& push, Offset* offset
   std::atomic_ref<Word>(push.claimed[word_of(target)]).store(0, std::memory_order_relaxed);
 }
 
-inline bool admits(Offset edge, const PushArgs& push) {
-  return push.admits(push.runs.slot(segment_of(push.runs.before, push.runs.count, edge), edge));
+inline bool admits(Offset number, const PushArgs& push) {
+  const PushEdge edge = PushEdge::numbered(push, number);
+  return push.admits(edge.edges, edge.slot);
 }
 
-inline void key_of_edge(Offset edge, const PushArgs& push, RanksView admitted, int shift, Key* keys, Offset* slots) {
-  if (!admitted.has(edge)) return;
-  const Offset run = segment_of(push.runs.before, push.runs.count, edge);
-  const Offset slot = slots[admitted.rank(edge)] = push.runs.slot(run, edge);
-  keys[admitted.rank(edge)] = tuples::pack(push.targets[slot], run, shift);
+/// `order` and `values.data` are given together, or not at all.
+inline void key_of_edge(Offset number, const PushArgs& push, RanksView admitted, int shift, Key* keys, Offset* order,
+                        ValuesView values) {
+  if (!admitted.has(number)) return;
+  const PushEdge edge = PushEdge::numbered(push, number);
+  tuples::store_key(admitted.rank(number), tuples::pack(edge.target, edge.entry, shift), keys, order);
+  if (values.data != nullptr) copy_value(values, admitted.rank(number), edge.edges.values, edge.slot);
 }
 
 inline void true_index(Offset k, const Column* stored, AxisView axis, Index* indices) {

@@ -82,8 +82,9 @@ struct alignas(16) Quad {
   unsigned words[4];
 };
 
-inline Quad load_streaming(const Quad* address) {
-  if (reinterpret_cast<unsigned long>(address) % alignof(Quad) != 0) __builtin_trap();
+template <class T>
+T load_streaming(const T* address) {
+  if (reinterpret_cast<unsigned long>(address) % alignof(T) != 0) __builtin_trap();
   return *address;
 }
 

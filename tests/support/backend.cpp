@@ -46,6 +46,7 @@ detail::Tuning small_tuning() {
                     .staged_length = 4,
                     .window_bits = 32,
                     .filter_bits = 32};
+  tuning.small_scan = 20;
   tuning.reduce_chunk = 64;
   tuning.grain = 64;
   return tuning;
