@@ -21,7 +21,7 @@ struct Kernel {
   std::string_view name;  // "unit::name", in static storage.
   Driver driver = Driver::none;
   int threads = 256;
-  int resident_blocks = 1;  // The compiler limits registers so that this many blocks fit on a multiprocessor.
+  int resident_blocks = 0;  // Limits registers so that this many blocks fit on a multiprocessor; 0 for no demand.
 };
 
 /// A kernel's template arguments, followed by nulls.
