@@ -1,0 +1,44 @@
+// Large host buffers for the readers.
+#pragma once
+
+#include <cstdlib>
+#include <memory>
+#include <new>
+#include <string_view>
+#include <utility>
+
+namespace rig::detail::io {
+
+/// Unlike a std::vector it is not initialised, so the threads that fill it are the first to touch its pages, and it
+/// grows without copying them.
+class Bytes {
+ public:
+  Bytes() = default;
+  explicit Bytes(std::size_t size) { resize(size); }
+
+  /// Keeps the contents. Throws std::bad_alloc.
+  void resize(std::size_t size) {
+    void* moved = std::realloc(data_.get(), size + 1);
+    if (moved == nullptr) throw std::bad_alloc();
+    static_cast<void>(data_.release());
+    data_.reset(static_cast<char*>(moved));
+    size_ = size;
+  }
+
+  [[nodiscard]] char* data() const { return data_.get(); }
+  [[nodiscard]] std::size_t size() const { return data_ ? size_ : 0; }
+  [[nodiscard]] std::string_view view() const { return {data(), size()}; }
+  template <class T>
+  [[nodiscard]] T* as() const {
+    return reinterpret_cast<T*>(data());
+  }
+
+ private:
+  struct Free {
+    void operator()(char* data) const { std::free(data); }
+  };
+  std::unique_ptr<char, Free> data_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace rig::detail::io

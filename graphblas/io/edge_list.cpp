@@ -1,0 +1,243 @@
+// Two things may show only deep in a file: an id that must be kept as text, and the meaning of a mark as in 1,234.
+// The rows are parsed on the likelier reading, and again if that turns out wrong.
+#include "graphblas/io/edge_list.hpp"
+
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
+#include "graphblas/io/numbering.hpp"
+#include "graphblas/io/table.hpp"
+
+namespace rig::detail::io {
+namespace {
+
+using experimental::Names;
+using experimental::ReadOptions;
+
+constexpr Index kMaxIndex = (Index{1} << 60) - 1;
+
+/// Thrown for an id that is padded with zeros, or too large for an Index.
+struct IdNeedsText {};
+
+struct Sighting {
+  Index line = 0;
+  std::string_view text;
+  explicit operator bool() const { return line != 0; }
+};
+
+/// The first weight with each Mark.
+struct Sightings : std::array<Sighting, 5> {
+  bool misfit = false;  // A weight in doubt did not fit the type as it was first read.
+
+  Sighting& of(Mark mark) { return (*this)[static_cast<std::size_t>(mark)]; }
+};
+
+class ChunkParser {
+ public:
+  ChunkParser(const Table& table, const ReadOptions& options, const Chunk& chunk, Sink& sink)
+      : table_(table), options_(options), at_(chunk.lines), sink_(sink) {}
+
+  Sightings parse() {
+    const bool simple = table_.numeric && table_.source == 0 && table_.target == 1 && table_.weight.value_or(2) == 2 &&
+                        table_.least_cells == (table_.weight ? 3 : 2);
+    while (at_.next_row(table_.comments)) {
+      if (!simple || !parse_simple_row()) parse_row();
+    }
+    return sightings_;
+  }
+
+ private:
+  /// Two plain ids and perhaps a plain weight, one delimiter apart: nearly every row of a large file.
+  bool parse_simple_row() {
+    const char* next = at_.line().begin();
+    const char* const end = at_.line().end();
+    const auto take_id = [&](Index& id) {
+      const char* const begin = next;
+      const char* const limit = begin + std::min<std::ptrdiff_t>(end - begin, 18);
+      for (id = 0; next != limit && is_digit(*next); ++next) id = 10 * id + (*next - '0');
+      return next != begin && (*begin != '0' || next == begin + 1);
+    };
+    const auto take_delimiter = [&] {
+      return next != end && (table_.delimiter == ' ' ? is_blank(*next++) : *next++ == table_.delimiter);
+    };
+    Index source = 0;
+    Index target = 0;
+    if (!take_id(source) || !take_delimiter() || !take_id(target)) return false;
+    if (!table_.weight) {
+      if (next == end) sink_.add(source, target);
+      return next == end;
+    }
+    const auto is_plain = [](char c) { return is_digit(c) || c == '.' || c == '-' || c == '+' || (c | 0x20) == 'e'; };
+    if (!take_delimiter() || next == end || !std::all_of(next, end, is_plain)) return false;
+    add_weighted(source, target, {next, end});
+    return true;
+  }
+
+  void parse_row() {
+    if (!split(at_.line(), table_.delimiter, table_.comments, cells_))
+      at_.fail("a quoted field must end with a quote, on its own line, just before the next delimiter");
+    if (cells_.empty() || at_.line() == table_.header) return;
+    if (cells_.size() < table_.least_cells || cells_.size() > table_.most_cells) fail_width();
+    const Index source = vertex(cells_[table_.source], "source");
+    const Index target = vertex(cells_[table_.target], "target");
+    if (table_.weight) add_weighted(source, target, cells_[*table_.weight].text);
+    else sink_.add(source, target);
+  }
+
+  [[noreturn]] void fail_width() const {
+    const std::string row = excerpt(at_.line());
+    if (cells_.size() <= std::max(table_.source, table_.target))
+      at_.fail("an edge needs a source and a target, but the row is {} (see --delimiter and --skip-lines)", row);
+    if (table_.weight && cells_.size() <= *table_.weight)
+      at_.fail("the row {} lacks its weight (--columns 1,2 reads no weights)", row);
+    at_.fail("the row {} has {} fields, but line {} has {} (see --columns, --delimiter and --skip-lines)", row,
+             cells_.size(), table_.model_line, table_.most_cells);
+  }
+
+  Index vertex(const Cell& cell, const char* role) const {
+    if (cell.text.empty()) at_.fail("the {} is empty", role);
+    if (!table_.numeric) return locate(at_.text(), cell);
+    std::string_view text = cell.text;
+    if (text.ends_with(".0")) text.remove_suffix(2);  // As data frames write the ids in a table of floats.
+    const std::string_view digits = text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+    if (digits.empty() || !std::ranges::all_of(digits, is_digit)) {
+      at_.fail("the {} {} is not a whole number: pass --names text if it is a name, or see --header and --skip-lines",
+               role, excerpt(cell.text));
+    }
+    const auto id = parse_whole<Index>(text[0] == '+' ? digits : text);
+    if (options_.names == Names::automatic && (!id || (digits[0] == '0' && digits.size() > 1))) throw IdNeedsText{};
+    if (!id) at_.fail("the {} {} does not fit a signed 64-bit integer: pass --names text", role, excerpt(text));
+    if (options_.names == Names::indices && (*id < 0 || *id > kMaxIndex))
+      at_.fail("the {} {} is out of range: an index must be from 0 to 2^60 - 1", role, *id);
+    return *id;
+  }
+
+  void add_weighted(Index source, Index target, std::string_view text) {
+    char decimal = options_.decimal;
+    const Mark mark = decimal == 0 ? decimal_mark(text) : Mark::none;
+    if (decimal == 0) {
+      if (!sightings_.of(mark)) sightings_.of(mark) = {at_.number(), text};
+      decimal = mark == Mark::comma || mark == Mark::perhaps_comma ? ',' : '.';
+    }
+    const Literal weight = parse_local(text, decimal, sink_.single());
+    if (weight.kind == Literal::Kind::malformed) {
+      at_.fail("the weight {} is not a number{} (--columns 1,2 reads no weights)", excerpt(text),
+               is_local_number(text) ? fmt::format(" with the decimal mark '{}'", decimal) : "");
+    }
+    if (sink_.add(source, target, weight)) return;
+    if (mark == Mark::perhaps_comma || mark == Mark::perhaps_point) sightings_.misfit = true;
+    else at_.fail("the weight {} does not fit the type {}", excerpt(text), sink_.type_name());
+  }
+
+  const Table& table_;
+  const ReadOptions& options_;
+  Lines at_;
+  Sink& sink_;
+  std::vector<Cell> cells_;
+  Sightings sightings_{};
+};
+
+/// The decimal mark to parse again with, or 0 if the first reading stands.
+char settle_decimal(const Table& table, const std::vector<Sightings>& of_chunks) {
+  Sightings seen{};
+  for (const Sightings& chunk : of_chunks) {
+    for (std::size_t k = 0; k < seen.size(); ++k) seen[k] = seen[k] ? seen[k] : chunk[k];
+    seen.misfit |= chunk.misfit;
+  }
+  const std::string& file = table.body.text().file;
+  const Sighting point = seen.of(Mark::point);
+  const Sighting comma = seen.of(Mark::comma);
+  if (point && comma) {
+    fail_at(file, std::max(point.line, comma.line),
+            fmt::format("the weights mix decimal marks: {} on line {}, {} on line {}", excerpt(point.text), point.line,
+                        excerpt(comma.text), comma.line));
+  }
+  const Sighting doubt = seen.of(seen.of(Mark::perhaps_comma) ? Mark::perhaps_comma : Mark::perhaps_point);
+  if (!doubt) return 0;
+  if (comma) return ',';
+  // Semicolons are what spreadsheets write where the comma is the decimal mark.
+  if (!seen.of(Mark::perhaps_comma) && (point || table.delimiter != ';')) return seen.misfit ? '.' : 0;
+  if (point) return '.';
+  fail_at(file, doubt.line,
+          fmt::format("the mark in the weight {} may be decimal or group thousands: pass --decimal point or comma",
+                      excerpt(doubt.text)));
+}
+
+Entries parse_rows(Table& table, ReadOptions options, std::optional<TypeCode> type) {
+  const std::vector<Chunk> chunks = cut_into_chunks(table.body, table.comments);
+  if (!table.weight) type.reset();
+  for (;;) {
+    try {
+      std::vector<Sightings> sightings(chunks.size());
+      Entries entries = parse_chunks(chunks, 1, type, [&](std::size_t k, Sink& sink) {
+        sightings[k] = ChunkParser(table, options, chunks[k], sink).parse();
+      });
+      if (!type || options.decimal != 0) return entries;
+      options.decimal = settle_decimal(table, sightings);
+      if (options.decimal == 0) return entries;
+    } catch (const IdNeedsText&) {
+      table.numeric = false;
+    }
+  }
+}
+
+/// 7 and 007 in one file may be one vertex or two.
+void refuse_respelled_ids(const Table& table, const std::vector<std::string>& names) {
+  const auto is_padded = [](const std::string& name) { return name.size() > 1 && name[0] == '0'; };
+  if (std::ranges::none_of(names, is_padded)) return;
+  std::unordered_set<std::string_view> numbers;
+  for (const std::string_view name : names) {
+    if (!std::ranges::all_of(name, is_digit)) continue;
+    const std::string_view number = name.substr(std::min(name.find_first_not_of('0'), name.size() - 1));
+    if (numbers.insert(number).second) continue;
+    Lines at = table.body;
+    while (at.next_row(table.comments) && at.line().find(name) == std::string_view::npos) continue;
+    at.fail("vertex {} is written with and without leading zeros: pass --names numbers or --names text", number);
+  }
+}
+
+void refuse_lone_first_edge(const Table& table, const Entries& entries) {
+  const Index* sources = entries.rows.as<Index>();
+  const Index* targets = entries.columns.as<Index>();
+  const auto is_first = [&](Index vertex) { return vertex == sources[0] || vertex == targets[0]; };
+  if (entries.count < 2 || std::any_of(sources + 1, sources + entries.count, is_first) ||
+      std::any_of(targets + 1, targets + entries.count, is_first))
+    return;
+  fail_at(table.body.text().file, table.perhaps_header,
+          "this row may be a header or an edge, as its names do not come up again: pass --header or --no-header");
+}
+
+experimental::VertexNames name_vertices(const Table& table, Names kind, Entries& entries) {
+  if (kind == Names::indices) {
+    Index most = -1;
+    for (Offset k = 0; k < entries.count; ++k)
+      most = std::max({most, entries.rows.as<Index>()[k], entries.columns.as<Index>()[k]});
+    return {0, most + 1};
+  }
+  if (table.numeric) return number_ids(entries);
+  std::vector<std::string> names = number_texts(table.body.text(), entries);
+  if (kind == Names::automatic) refuse_respelled_ids(table, names);
+  if (table.perhaps_header != 0) refuse_lone_first_edge(table, entries);
+  return experimental::VertexNames(std::move(names));
+}
+
+}  // namespace
+
+Parsed parse_edge_list(const Text& text, const ReadOptions& options, std::optional<TypeCode> type) {
+  Table table = find_table(text, options);
+  Parsed parsed;
+  parsed.entries = parse_rows(table, options, type);
+  if (parsed.entries.count == 0) {
+    Lines end = table.body;
+    while (end.next()) continue;
+    end.fail("the file has no edges");
+  }
+  parsed.summary.names = name_vertices(table, options.names, parsed.entries);
+  parsed.rows = parsed.columns = parsed.summary.names.size();
+  parsed.summary.has_values = table.weight.has_value();
+  parsed.summary.notes = std::move(table.notes);
+  return parsed;
+}
+
+}  // namespace rig::detail::io

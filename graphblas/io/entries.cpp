@@ -1,0 +1,112 @@
+#include "graphblas/io/entries.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+#include <exception>
+
+#include "graphblas/runtime/parallel.hpp"
+
+namespace rig::detail::io {
+namespace {
+
+/// Small enough to stay in a core's cache, and to share out a file of a few megabytes.
+constexpr std::size_t kChunkBytes = std::size_t{1} << 18;
+
+struct Outcome {
+  Offset end = 0;
+  ValueRange range;
+  std::exception_ptr failure;
+};
+
+/// Closes the gaps that chunks left, one list to a thread.
+void close_gaps(Entries& entries, const std::vector<Chunk>& chunks, int per_row, const std::vector<Outcome>& outcomes) {
+  const auto close = [&](Bytes& list, std::size_t size) {
+    Offset next = 0;
+    for (std::size_t k = 0; k < chunks.size(); ++k) {
+      const Offset begin = chunks[k].first_row * per_row;
+      const Offset count = outcomes[k].end - begin;
+      if (begin != next) std::memmove(list.data() + next * size, list.data() + begin * size, count * size);
+      next += count;
+    }
+    list.resize(next * size);
+  };
+  parallel_for(3, chunks.size() > 1 ? 1 : 3, [&](Offset begin, Offset end) {
+    for (Offset list = begin; list < end; ++list) {
+      if (list < 2) close(list == 0 ? entries.rows : entries.columns, sizeof(Index));
+      else if (entries.type) close(entries.values, entries.type->size);
+    }
+  });
+  entries.count = static_cast<Offset>(entries.rows.size() / sizeof(Index));
+}
+
+}  // namespace
+
+std::vector<Chunk> cut_into_chunks(const Lines& body, std::string_view comments) {
+  std::vector<std::string_view> parts;
+  for (std::string_view rest = body.rest(); !rest.empty() || parts.empty(); rest.remove_prefix(parts.back().size())) {
+    const std::size_t end = rest.find('\n', kChunkBytes);
+    parts.push_back(end == std::string_view::npos ? rest : rest.substr(0, end + 1));
+  }
+  std::vector<Index> lines(parts.size());
+  std::vector<Offset> rows(parts.size());
+  parallel_for(std::ssize(parts), 1, [&](Offset begin, Offset end) {
+    for (Offset k = begin; k < end; ++k) {
+      // Only a chunk's last line can be too long. That is reported while parsing, once line numbers are known.
+      const bool too_long = parts[k].size() > kMaxLineBytes;
+      const std::size_t safe = too_long ? parts[k].rfind('\n', kChunkBytes) + 1 : parts[k].size();
+      Lines cursor(body.text(), parts[k].substr(0, safe), 0);
+      Offset count = 0;
+      while (cursor.next_row(comments)) ++count;
+      const std::string_view last = trimmed(parts[k].substr(safe));
+      const bool is_row = !last.empty() && last[0] != '\r' && last[0] != '\n' && comments.find(last[0]) == last.npos;
+      rows[k] = count + (is_row ? 1 : 0);
+      lines[k] = cursor.number() + (too_long ? 1 : 0);
+    }
+  });
+  std::vector<Chunk> chunks;
+  Index line = body.number();
+  Offset row = 0;
+  for (std::size_t k = 0; k < parts.size(); ++k) {
+    chunks.push_back({Lines(body.text(), parts[k], line), row, rows[k]});
+    line += lines[k];
+    row += rows[k];
+  }
+  return chunks;
+}
+
+Entries parse_chunks(const std::vector<Chunk>& chunks, int per_row, std::optional<TypeCode> type,
+                     const std::function<void(std::size_t, Sink&)>& parse) {
+  const Offset room = (chunks.back().first_row + chunks.back().rows) * per_row;
+  Entries entries;
+  entries.rows.resize(room * sizeof(Index));
+  entries.columns.resize(room * sizeof(Index));
+  if (type) {
+    entries.type = value_type(*type);
+    entries.values.resize(room * entries.type->size);
+  }
+
+  std::vector<Outcome> outcomes(chunks.size());
+  std::atomic<Offset> failed = std::ssize(chunks);  // Some chunk that failed: later ones no longer matter.
+  parallel_for(std::ssize(chunks), 1, [&](Offset begin, Offset end) {
+    for (Offset k = begin; k < end && k < failed; ++k) {
+      try {
+        Sink sink(entries, chunks[k].first_row * per_row);
+        parse(k, sink);
+        outcomes[k] = {sink.end(), sink.range(), nullptr};
+      } catch (...) {
+        outcomes[k].failure = std::current_exception();
+        failed = k;
+      }
+    }
+  });
+  for (const Outcome& outcome : outcomes) {
+    if (outcome.failure) std::rethrow_exception(outcome.failure);
+    entries.range = {entries.range.integers && outcome.range.integers, entries.range.negative || outcome.range.negative,
+                     std::max(entries.range.largest, outcome.range.largest)};
+  }
+  close_gaps(entries, chunks, per_row, outcomes);
+  return entries;
+}
+
+}  // namespace rig::detail::io

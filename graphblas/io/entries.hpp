@@ -1,0 +1,86 @@
+// The rows of a file, parsed in parallel into lists of entries.
+#pragma once
+
+#include <functional>
+
+#include "graphblas/io/numbers.hpp"
+#include "graphblas/io/read_options.hpp"
+#include "graphblas/io/text.hpp"
+
+namespace rig::detail::io {
+
+/// Enough about some values to choose a type for them, and to tell whether their sums can overflow.
+struct ValueRange {
+  bool integers = true;
+  bool negative = false;
+  std::uint64_t largest = 0;  // No finite magnitude below 2^64 is greater.
+};
+
+/// In the order of the file, each mirrored entry after its original.
+struct Entries {
+  Offset count = 0;
+  Bytes rows;     // Of Index.
+  Bytes columns;  // Of Index.
+  Bytes values;
+  std::optional<ValueType> type;  // None if no values are kept.
+  ValueRange range;
+};
+
+/// What a reader makes of a file.
+struct Parsed {
+  Index rows = 0;
+  Index columns = 0;
+  Entries entries;
+  bool symmetric = false;
+  bool counts_repeats = false;  // There are no values, and a position listed n times holds n.
+  experimental::FileSummary summary;
+};
+
+/// Whole lines that one thread parses.
+struct Chunk {
+  Lines lines;
+  Offset first_row;  // How many rows come before it.
+  Offset rows;
+};
+
+/// Cuts up the lines after the cursor, and counts the rows in each part. There is at least one chunk.
+std::vector<Chunk> cut_into_chunks(const Lines& body, std::string_view comments);
+
+/// Takes the entries of one chunk.
+class Sink {
+ public:
+  Sink(Entries& entries, Offset first) : entries_(entries), next_(first) {}
+
+  void add(Index row, Index column) {
+    entries_.rows.as<Index>()[next_] = row;
+    entries_.columns.as<Index>()[next_++] = column;
+  }
+
+  /// Returns false if the type cannot hold the value.
+  [[nodiscard]] bool add(Index row, Index column, const Literal& real, const Literal& imaginary = {}) {
+    add(row, column);
+    if (!entries_.type) return true;
+    range_.integers &= real.kind == Literal::Kind::integer;
+    range_.negative |= real.negative && !real.is_zero();
+    const std::uint64_t magnitude = real.integer + saturate<std::uint64_t>(real.floating);
+    if (magnitude > range_.largest) range_.largest = magnitude;
+    return entries_.type->store(entries_.values.data() + (next_ - 1) * entries_.type->size, real, imaginary);
+  }
+
+  [[nodiscard]] bool single() const { return entries_.type && entries_.type->single; }
+  [[nodiscard]] const char* type_name() const { return entries_.type->name; }
+  [[nodiscard]] Offset end() const { return next_; }
+  [[nodiscard]] const ValueRange& range() const { return range_; }
+
+ private:
+  Entries& entries_;
+  Offset next_;
+  ValueRange range_;
+};
+
+/// Calls parse(k, sink) for each chunk k, in parallel. It may add up to `per_row` entries for each of the chunk's rows.
+/// Of several exceptions, the earliest chunk's is passed on.
+Entries parse_chunks(const std::vector<Chunk>& chunks, int per_row, std::optional<TypeCode> type,
+                     const std::function<void(std::size_t, Sink&)>& parse);
+
+}  // namespace rig::detail::io

@@ -1,0 +1,31 @@
+// A file that replaces its predecessor only when it is complete.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "graphblas/export.hpp"
+
+namespace rig::experimental {
+
+/// Writes beside `path`, and renames on commit(); without that, what was there stays. A name that ends in .gz is
+/// compressed. Devices, pipes and "-", which is standard output, are written directly.
+/// Any failure, a full disk included, throws Error.
+class RIG_EXPORT OutputFile {
+ public:
+  explicit OutputFile(const std::string& path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view text);
+  /// Nothing may be written afterwards.
+  void commit();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace rig::experimental

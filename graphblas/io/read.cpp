@@ -1,0 +1,125 @@
+#include "graphblas/io/read.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "graphblas/errors.hpp"
+#include "graphblas/io/assemble.hpp"
+#include "graphblas/io/edge_list.hpp"
+#include "graphblas/io/encoding.hpp"
+#include "graphblas/io/matrix_market.hpp"
+#include "graphblas/io/source.hpp"
+
+namespace rig {
+namespace {
+
+using namespace detail;
+using namespace detail::io;
+using namespace experimental;
+
+void check_options(const ReadOptions& options) {
+  const auto require = [](bool holds, const char* rule) {
+    if (!holds) throw InvalidValue(fmt::format("read_matrix: {}", rule));
+  };
+  const auto separates = [](char c) { return is_blank(c) || std::string_view(",;|:/").find(c) != std::string::npos; };
+  const auto is_mark = [](unsigned char c) { return c < 0x80 && std::ispunct(c) != 0; };
+  std::vector<int> columns = options.columns;
+  std::ranges::sort(columns);
+  require(columns.empty() || ((columns.size() == 2 || columns.size() == 3) && columns[0] >= 1 &&
+                              std::ranges::adjacent_find(columns) == columns.end()),
+          "columns must be two or three different numbers from 1 up");
+  require(options.delimiter == 0 || separates(options.delimiter), "the delimiter must be a blank or one of , ; | : /");
+  require(options.decimal == 0 || options.decimal == '.' || options.decimal == ',', "decimal must be '.' or ','");
+  require(options.skip_lines >= 0, "skip_lines cannot be negative");
+  require(std::ranges::all_of(options.comments.value_or(""), is_mark), "comments must begin with punctuation");
+}
+
+/// A file in memory. It can be parsed several times, and assembled once.
+class Reader {
+ public:
+  Reader(const std::string& path, const ReadOptions& options) : options_(options) {
+    check_options(options);
+    const std::string file = path == "-" ? "<stdin>" : path;
+    text_ = decode(file, load_bytes(path, file));
+    header_ = read_market_header(text_);
+    // Read as an edge list, its size line would become an edge.
+    const std::string name = lower_case(path);
+    if (!header_ && (name.ends_with(".mtx") || name.ends_with(".mtx.gz")))
+      fail_at(file, 1, "the %%MatrixMarket banner is missing; if this is an edge list, do not name it .mtx");
+  }
+
+  [[nodiscard]] bool declares(Field field) const { return header_ && header_->field == field; }
+
+  [[nodiscard]] Parsed parse(TypeCode code) const {
+    const std::optional<TypeCode> type = options_.pattern ? std::nullopt : std::optional(code);
+    return header_ ? parse_matrix_market(*header_, type) : parse_edge_list(text_, options_, type);
+  }
+
+  FileSummary assemble(Object& A, Parsed& parsed) {
+    const Duplicates rule = header_ ? Duplicates::sum : options_.duplicates;
+    if (rule != Duplicates::sum && (A.type().code == TypeCode::complex32 || A.type().code == TypeCode::complex64))
+      throw InvalidValue("read_matrix: complex duplicates have no min or max");
+    text_.bytes = {};
+    io::assemble(A, parsed, rule, text_.file);
+    FileSummary summary = parsed.summary;
+    summary.notes.insert(summary.notes.begin(), text_.notes.begin(), text_.notes.end());
+    return summary;
+  }
+
+ private:
+  const ReadOptions& options_;
+  Text text_;
+  std::optional<MarketHeader> header_;
+};
+
+template <class T>
+Loaded<ExactMatrix> assemble_as(Reader& reader, Parsed& parsed, const Context& context) {
+  Matrix<T> A(0, 0, context);
+  FileSummary summary = reader.assemble(Access::object(A), parsed);
+  return {std::move(A), std::move(summary)};
+}
+
+template <class T>
+Loaded<ExactMatrix> read_as(Reader& reader, const Context& context) {
+  Parsed parsed = reader.parse(code_of<T>());
+  return assemble_as<T>(reader, parsed, context);
+}
+
+Loaded<ExactMatrix> read_exactly(Reader& reader, const Context& context) {
+  if (reader.declares(Field::complex)) return read_as<Complex<double>>(reader, context);
+  Parsed parsed = reader.parse(TypeCode::float64);
+  if (!parsed.entries.type) {
+    Loaded<ExactMatrix> pattern = assemble_as<bool>(reader, parsed, context);
+    if (!parsed.counts_repeats || pattern.file.duplicates == 0) return pattern;
+    return assemble_as<std::int64_t>(reader, parsed, context);
+  }
+  const ValueRange range = parsed.entries.range;
+  if (reader.declares(Field::real) || !range.integers) return assemble_as<double>(reader, parsed, context);
+  parsed = {};
+  if (range.negative || range.largest >> 63 == 0) return read_as<std::int64_t>(reader, context);
+  return read_as<std::uint64_t>(reader, context);
+}
+
+[[noreturn]] void throw_out_of_memory(const std::string& path) {
+  throw OutOfMemory(fmt::format("read_matrix: {} does not fit in the host's memory", path));
+}
+
+}  // namespace
+
+FileSummary detail::read_into(Object& A, const std::string& path, const ReadOptions& options) try {
+  Reader reader(path, options);
+  Parsed parsed = reader.parse(A.type().code);
+  return reader.assemble(A, parsed);
+} catch (const std::bad_alloc&) {
+  throw_out_of_memory(path);
+}
+
+Loaded<ExactMatrix> experimental::read_exact(const std::string& path, const ReadOptions& options,
+                                             const Context& context) try {
+  Reader reader(path, options);
+  return read_exactly(reader, context);
+} catch (const std::bad_alloc&) {
+  throw_out_of_memory(path);
+}
+
+}  // namespace rig

@@ -1,0 +1,13 @@
+// From a path to the bytes that it holds.
+#pragma once
+
+#include <string>
+
+#include "graphblas/io/bytes.hpp"
+
+namespace rig::detail::io {
+
+/// All of a file, or of standard input for "-", unpacked if it is gzip. A ParseError calls it `file`.
+Bytes load_bytes(const std::string& path, const std::string& file);
+
+}  // namespace rig::detail::io

@@ -1,0 +1,256 @@
+// The delimiter is the one under which the first rows look most like edges. A header is known by its words, or by being
+// text above numbers. A line that might be an edge is never passed over: it is read as one, and fails if it is not.
+#include "graphblas/io/table.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <span>
+
+#include "graphblas/io/matrix_market.hpp"
+#include "graphblas/io/numbers.hpp"
+
+namespace rig::detail::io {
+namespace {
+
+using experimental::Names;
+using experimental::ReadOptions;
+
+constexpr std::size_t kSampleRows = 200;
+constexpr std::size_t kMostTitleRows = 30;
+
+constexpr std::string_view kSourceWords = " source src from start origin tail ";
+constexpr std::string_view kTargetWords = " target dst dest destination to end head tgt ";
+constexpr std::string_view kWeightWords = " weight weights value cost distance length capacity ";
+
+struct Row {
+  Lines at;
+  bool above_gap = false;  // A blank row follows.
+  std::vector<Cell> cells = {};
+
+  [[nodiscard]] std::string_view cell(std::size_t k) const { return k < cells.size() ? cells[k].text : ""; }
+  [[nodiscard]] bool has_number(std::size_t k) const { return is_local_number(cell(k)); }
+  [[nodiscard]] bool has_integer(std::size_t k) const {
+    std::string_view text = cell(k);
+    if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+    if (text.ends_with(".0")) text.remove_suffix(2);
+    return !text.empty() && std::ranges::all_of(text, is_digit);
+  }
+  [[nodiscard]] bool has_ids() const { return has_integer(0) && has_integer(1); }
+};
+
+using Rows = std::span<const Row>;
+
+template <class Test>
+bool most(Rows rows, Test test) {
+  return 2 * std::ranges::count_if(rows, test) > std::ssize(rows);
+}
+
+/// Also takes the delimiter from a spreadsheet's `sep=;` line.
+std::vector<Row> sample_rows(Table& table, const ReadOptions& options) {
+  Lines at = table.body;
+  while (at.number() < options.skip_lines && at.next()) table.body = at;
+  std::vector<Row> rows;
+  while (rows.size() < kSampleRows && at.next()) {
+    const std::string_view content = trimmed(at.line());
+    if (is_banner(content)) at.fail("a Matrix Market banner must come first in its file");
+    if (content.find_first_not_of(",;\t \"") == std::string_view::npos) {
+      if (!rows.empty()) rows.back().above_gap = true;
+    } else if (rows.empty() && at.line().size() == 5 && content.starts_with("sep=")) {
+      if (table.delimiter == 0) table.delimiter = at.line().back();
+      table.body = at;
+    } else if (table.comments.find(content[0]) == std::string::npos) {
+      rows.push_back({at});
+    }
+  }
+  return rows;
+}
+
+int likeness_to_edge(Row& row, char delimiter, std::string_view comments) {
+  if (!split(row.at.line(), delimiter, comments, row.cells) || row.cells.size() < 2) return 0;
+  if (row.has_ids()) return 4;
+  // Spaces also lie inside names, so they count only where nothing else separates.
+  const bool has_tab = trimmed(row.at.line()).find('\t') != std::string_view::npos;
+  const std::string_view names(row.at.line().begin(), row.cell(1).end());
+  if (delimiter == ' ' && !names.starts_with('"') && (has_tab || names.find_first_of(",;|") != names.npos)) return 0;
+  return row.has_number(2) ? 3 : 2;
+}
+
+char choose_delimiter(std::span<Row> rows, std::string_view comments) {
+  char best = ' ';
+  int best_score = 0;
+  for (const char delimiter : {'\t', ';', ',', '|', ' '}) {
+    int score = 0;
+    for (Row& row : rows) score += likeness_to_edge(row, delimiter, comments);
+    if (score <= best_score) continue;
+    best = delimiter;
+    best_score = score;
+  }
+  return best;
+}
+
+/// The first column called one of the words, perhaps with "node", "vertex" or "id" after it.
+std::optional<std::size_t> column_called(const Row& header, std::string_view words) {
+  for (std::size_t k = 0; k < header.cells.size(); ++k) {
+    std::string name = lower_case(header.cell(k));
+    std::erase_if(name, [](char c) { return std::string_view(" _-.:#%").find(c) != std::string_view::npos; });
+    for (const std::string_view suffix : {"id", "node", "vertex"}) {
+      if (name.ends_with(suffix)) name.resize(name.size() - suffix.size());
+    }
+    if (words.find(fmt::format(" {} ", name)) != std::string_view::npos) return k;
+  }
+  return std::nullopt;
+}
+
+bool names_both_ends(const Row& row) { return column_called(row, kSourceWords) && column_called(row, kTargetWords); }
+
+/// The rows above the first edge. The last of them may be a header, and the others are titles.
+struct Preamble {
+  std::size_t rows = 0;
+  bool header = false;
+};
+
+std::optional<Preamble> preamble_by_words(Rows rows) {
+  const Rows top = rows.first(std::min(rows.size(), kMostTitleRows));
+  const auto header = std::ranges::find_if(top, names_both_ends);
+  if (header == top.end()) return std::nullopt;
+  const bool numeric = rows.back().has_ids();
+  const auto like_edge = [&](const Row& row) {
+    return row.has_ids() || (!numeric && !row.above_gap && row.cells.size() == header->cells.size());
+  };
+  if (std::any_of(top.begin(), header, like_edge)) return std::nullopt;
+  return Preamble{static_cast<std::size_t>(header - top.begin()) + 1, true};
+}
+
+Preamble preamble_above_ids(Rows rows, char delimiter) {
+  const Rows above(rows.begin(), std::ranges::find_if(rows, &Row::has_ids));
+  if (above.empty() || above.size() > kMostTitleRows) return {};
+  const std::size_t width = rows[above.size()].cells.size();
+  const auto has_numbers = [](const Row& row) { return row.has_number(0) || row.has_number(1) || row.has_number(2); };
+  const Row& last = above.back();
+  const bool header = !has_numbers(last) && (delimiter == ' ' ? last.cells.size() == width : last.cells.size() >= 2);
+  const auto like_edge = [&](const Row& row) {
+    return row.has_number(0) || (row.cells.size() == width && !row.above_gap);
+  };
+  if (std::ranges::any_of(above.first(above.size() - (header ? 1 : 0)), like_edge)) return {};
+  return {above.size(), header};
+}
+
+std::size_t count_titles(Rows rows, char delimiter) {
+  std::size_t titles = 0;
+  for (std::size_t k = 0; k + 1 < rows.size() && k < kMostTitleRows; ++k) {
+    if (rows[k].cells.size() == rows.back().cells.size()) break;
+    if (rows[k].above_gap || (titles == k && delimiter != ' ' && rows[k].cells.size() == 1)) titles = k + 1;
+  }
+  return titles;
+}
+
+Preamble find_preamble(Rows rows, const ReadOptions& options, Table& table) {
+  if (options.header == false) return {};
+  if (const auto found = preamble_by_words(rows)) return *found;
+  const bool ids = options.names != Names::text && (rows.back().has_ids() || most(rows, &Row::has_ids));
+  if (ids) {
+    const Preamble found = preamble_above_ids(rows, table.delimiter);
+    return options.header && !found.header ? Preamble{found.rows + 1, true} : found;
+  }
+  const std::size_t titles = count_titles(rows, table.delimiter);
+  const Row& first = rows[titles];
+  const Rows others = rows.subspan(titles + 1);
+  if (options.header) return {titles + 1, true};
+  if (others.empty() || first.has_number(0) || first.has_number(1) || first.has_number(2)) return {titles, false};
+  // Above weights, "n/a" or a blank may be a missing weight; a header's names would not come up again.
+  const auto recurs = [&](const Row& row) {
+    return row.cell(0) == first.cell(0) || row.cell(1) == first.cell(0) || row.cell(0) == first.cell(1) ||
+           row.cell(1) == first.cell(1);
+  };
+  if (!first.cell(2).empty() && most(others, [](const Row& row) { return row.has_number(2); }) &&
+      std::ranges::none_of(others, recurs))
+    return {titles + 1, true};
+  table.perhaps_header = first.at.number();
+  return {titles, false};
+}
+
+void choose_columns(Table& table, const Row* header, Rows edges, const ReadOptions& options) {
+  if (!options.columns.empty()) {
+    table.source = options.columns[0] - 1;
+    table.target = options.columns[1] - 1;
+    if (options.columns.size() > 2) table.weight = options.columns[2] - 1;
+    return;
+  }
+  if (header != nullptr && names_both_ends(*header)) {
+    table.source = *column_called(*header, kSourceWords);
+    table.target = *column_called(*header, kTargetWords);
+  } else if (header != nullptr && header->cell(0).empty()) {
+    header->at.fail("the first column has no name and may number the rows: say which to read with --columns");
+  }
+  if (header != nullptr) table.weight = column_called(*header, kWeightWords);
+  if (table.weight == table.source || table.weight == table.target) table.weight.reset();
+  const std::size_t next = std::max(table.source, table.target) + 1;
+  const auto weighted = [&](const Row& row) { return row.has_number(next); };
+  if (!table.weight && !edges.empty() && (weighted(edges[0]) || most(edges, weighted))) table.weight = next;
+}
+
+void choose_widths(Table& table, const Row* header, const Row& first, const ReadOptions& options) {
+  const Row& model = header != nullptr && table.delimiter != ' ' ? *header : first;
+  const std::size_t used = std::max({table.source, table.target, table.weight.value_or(0)}) + 1;
+  const std::size_t width = std::max(model.cells.size(), used);
+  table.model_line = model.at.number();
+  table.least_cells = table.most_cells = width;
+  const bool ends_in_text = width > used && !model.has_number(width - 1);
+  const bool names_may_hold_spaces = table.delimiter == ' ' && !table.numeric;
+  if (!options.columns.empty() || (ends_in_text && !names_may_hold_spaces)) {
+    table.least_cells = used;
+    if (&model != header || !options.columns.empty()) table.most_cells = std::numeric_limits<std::size_t>::max();
+  } else if (ends_in_text && !table.weight && header == nullptr && !first.at.line().starts_with('"')) {
+    first.at.fail("spaces may separate {} columns or lie inside names: quote the names, or pass --columns 1,2", width);
+  }
+  if (options.columns.empty() && (width > (table.weight ? 3 : 2) || table.source != 0 || table.target != 1)) {
+    table.notes.push_back(fmt::format(
+        "of {} columns, the source is {}, the target {} and {} (see --columns)", width, table.source + 1,
+        table.target + 1, table.weight ? fmt::format("the weight {}", *table.weight + 1) : "none a weight"));
+  }
+}
+
+/// Among text names, `#python,#rust` is as likely an edge as a comment.
+void refuse_edges_like_comments(const Table& table) {
+  Row row{table.body};
+  while (row.at.next()) {
+    const std::string_view content = trimmed(row.at.line());
+    if (content.size() < 2 || table.comments.find(content[0]) == std::string::npos) continue;
+    if (is_blank(content[1]) || !split(content, table.delimiter, {}, row.cells) || names_both_ends(row)) continue;
+    if (row.cells.size() < table.least_cells || row.cells.size() > table.most_cells) continue;
+    if (table.weight && !row.has_number(*table.weight)) continue;
+    row.at.fail("{} may be a comment or an edge: pass --comments '{}' or --comments none", excerpt(content),
+                content[0]);
+  }
+}
+
+}  // namespace
+
+Table find_table(const Text& text, const ReadOptions& options) {
+  Table table{Lines(text), options.delimiter, options.comments.value_or("#%")};
+  std::vector<Row> rows = sample_rows(table, options);
+  if (table.delimiter == 0) table.delimiter = choose_delimiter(rows, table.comments);
+  if (rows.empty()) return table;
+  for (Row& row : rows) split(row.at.line(), table.delimiter, table.comments, row.cells);
+
+  const Preamble preamble = find_preamble(rows, options, table);
+  const Row* header = preamble.header ? &rows[preamble.rows - 1] : nullptr;
+  for (const Row& row : Rows(rows).first(preamble.rows)) {
+    table.notes.push_back(fmt::format("line {} was taken for {}: {}", row.at.number(),
+                                      &row == header ? "the header" : "a title", excerpt(row.at.line())));
+    table.body = row.at;
+  }
+  if (header != nullptr) table.header = header->at.line();
+
+  const Rows edges = Rows(rows).subspan(preamble.rows);
+  choose_columns(table, header, edges, options);
+  if (edges.empty()) return table;
+  const auto has_ids = [&](const Row& row) { return row.has_integer(table.source) && row.has_integer(table.target); };
+  table.numeric = options.names == Names::automatic ? 2 * std::ranges::count_if(edges, has_ids) >= std::ssize(edges)
+                                                    : options.names != Names::text;
+  choose_widths(table, header, edges[0], options);
+  if (!table.numeric && !options.comments) refuse_edges_like_comments(table);
+  return table;
+}
+
+}  // namespace rig::detail::io

@@ -1,0 +1,89 @@
+// A file as lines of UTF-8, and errors that point into it.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graphblas/io/bytes.hpp"
+#include "semirings/scalars.hpp"
+
+namespace rig::detail::io {
+
+inline constexpr std::size_t kMaxLineBytes = std::size_t{1} << 20;
+
+/// Throws ParseError.
+[[noreturn]] void fail_at(const std::string& file, Index line, std::string_view cause);
+[[noreturn]] void fail_long_line(const std::string& file, Index line);
+/// The same, at the line that the end of `before` lies in.
+[[noreturn]] void fail_after(const std::string& file, std::string_view before, std::string_view cause);
+
+/// Part of a file for a message: in quotes, cut short, and without control characters.
+std::string excerpt(std::string_view text);
+std::string lower_case(std::string_view text);
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+constexpr std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+/// Valid UTF-8 without NUL, in lines that end with LF, CRLF or the end of the text.
+struct Text {
+  std::string file;
+  Bytes bytes;
+  std::vector<std::string> notes;
+};
+
+/// A cursor over lines. It refers to its Text.
+class Lines {
+ public:
+  explicit Lines(const Text& text) : Lines(text, text.bytes.view(), 0) {}
+  /// Over `part`, which begins after line number `before`.
+  Lines(const Text& text, std::string_view part, Index before) : text_(&text), rest_(part), number_(before) {}
+
+  /// Moves to the next line, or returns false.
+  bool next() {
+    if (rest_.empty()) return false;
+    const std::size_t end = rest_.find('\n');
+    line_ = rest_.substr(0, end);
+    rest_.remove_prefix(end == std::string_view::npos ? rest_.size() : end + 1);
+    if (line_.ends_with('\r')) line_.remove_suffix(1);
+    ++number_;
+    if (line_.size() > kMaxLineBytes) fail_long_line(text_->file, number_);
+    return true;
+  }
+
+  /// Moves to the next line that is not blank and does not begin with one of `comments`.
+  bool next_row(std::string_view comments) {
+    while (next()) {
+      if (!line_.empty() && is_digit(line_[0])) return true;
+      const std::string_view content = trimmed(line_);
+      if (!content.empty() && comments.find(content[0]) == std::string_view::npos) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] const Text& text() const { return *text_; }
+  [[nodiscard]] std::string_view line() const { return line_; }
+  [[nodiscard]] Index number() const { return number_; }
+  [[nodiscard]] std::string_view rest() const { return rest_; }
+
+  template <class... Arguments>
+  [[noreturn]] void fail(fmt::format_string<Arguments...> cause, Arguments&&... arguments) const {
+    fail_at(text_->file, number_, fmt::format(cause, std::forward<Arguments>(arguments)...));
+  }
+
+ private:
+  const Text* text_;
+  std::string_view rest_;
+  std::string_view line_;
+  Index number_;
+};
+
+}  // namespace rig::detail::io
