@@ -1,0 +1,61 @@
+// What a command of the tool is. Each file in commands/ defines one and registers it.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace rig::tool {
+
+/// An option and the variable that it sets. What the variable holds beforehand is the default.
+struct Option {
+  const char* names;  ///< "--top", "-k", or a word without dashes for a further input.
+  const char* help;
+  std::variant<bool*, std::int64_t*, double*, std::string*, std::optional<std::int64_t>*, std::optional<double>*,
+               std::optional<std::string>*>
+      target;
+  double least = 0;  ///< The range of a number.
+  double most = std::numeric_limits<double>::max();
+  std::vector<std::string> choices = {};  ///< If not empty, what a text may be.
+};
+
+enum class Output : std::uint8_t { none, optional, required };
+
+class Job;
+
+class Command {
+ public:
+  virtual ~Command() = default;
+  /// Those beyond the ones that every command has.
+  virtual std::vector<Option> options() { return {}; }
+  /// Loads, computes, and adds to the job's report. An exception ends the tool with status 1.
+  virtual void run(Job& job) = 0;
+};
+
+struct CommandInfo {
+  const char* name;
+  const char* help;
+  Output output = Output::none;  ///< Whether it takes -o.
+};
+
+struct Registered {
+  CommandInfo info;
+  std::unique_ptr<Command> command;
+};
+
+inline std::vector<Registered>& commands() {
+  static std::vector<Registered> registered;
+  return registered;
+}
+
+/// Define one at namespace scope to add a command.
+template <class Concrete>
+struct Registration {
+  explicit Registration(const CommandInfo& info) { commands().push_back({info, std::make_unique<Concrete>()}); }
+};
+
+}  // namespace rig::tool

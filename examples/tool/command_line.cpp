@@ -1,0 +1,165 @@
+#include "examples/tool/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cstdlib>
+
+namespace rig::tool {
+namespace {
+
+using experimental::Duplicates;
+using experimental::Names;
+
+constexpr int kBadUsage = 2;
+
+/// Stricter than CLI11, which reads 010 as 8 and lets NaN through a range.
+template <class T>
+T parse_number(const Option& option, const std::string& text) {
+  T value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const auto real = static_cast<double>(value);
+  if (error == std::errc{} && end == text.data() + text.size() && real >= option.least && real <= option.most)
+    return value;
+  const bool bounded = option.most < std::numeric_limits<double>::max();
+  throw CLI::ValidationError(
+      option.names, fmt::format("'{}' is not a {}number from {} {}", text, std::is_integral_v<T> ? "whole " : "",
+                                option.least, bounded ? fmt::format("to {}", option.most) : "up"));
+}
+
+CLI::Option* add_text(CLI::App& app, const char* names, const char* help,
+                      const std::function<void(const std::string&)>& take) {
+  return app.add_option_function<std::string>(names, take, help);
+}
+
+template <class T, class Target>
+CLI::Option* add_value(CLI::App& app, const Option& option, Target* target) {
+  CLI::Option* added = add_text(app, option.names, option.help, [option, target](const std::string& text) {
+    if constexpr (std::is_arithmetic_v<T>) *target = parse_number<T>(option, text);
+    else *target = text;
+  });
+  if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
+  if constexpr (std::is_same_v<T, Target>) added->default_str(fmt::format("{}", *target));
+  return added->type_name(std::is_integral_v<T> ? "N" : std::is_arithmetic_v<T> ? "X" : "TEXT");
+}
+
+CLI::Option* add(CLI::App& app, const Option& option) {
+  CLI::Option* added = std::visit(
+      [&]<class Target>(Target* target) {
+        if constexpr (std::is_same_v<Target, bool>)
+          return app.add_flag(option.names, *target, std::string(option.help));
+        else if constexpr (requires { target->has_value(); })
+          return add_value<typename Target::value_type>(app, option, target);
+        else return add_value<Target>(app, option, target);
+      },
+      option.target);
+  return added->required(option.names[0] != '-');
+}
+
+/// An option whose k-th word calls take(k).
+CLI::Option* add_choice(CLI::App& app, const char* names, const char* help, const std::vector<std::string>& words,
+                        const std::function<void(std::size_t)>& take) {
+  return add_text(app, names, help,
+                  [words, take](const std::string& word) { take(std::ranges::find(words, word) - words.begin()); })
+      ->check(CLI::IsMember(words));
+}
+
+std::vector<int> parse_columns(const std::string& text) {
+  const Option option{"--columns", "", {}, 1, 1e6};
+  std::vector<int> columns;
+  for (std::size_t begin = 0, end = 0; end != std::string::npos; begin = end + 1) {
+    end = text.find(',', begin);
+    const int column = parse_number<int>(option, text.substr(begin, end - begin));
+    if (std::ranges::count(columns, column) > 0) throw CLI::ValidationError(option.names, "the columns must differ");
+    columns.push_back(column);
+  }
+  if (columns.size() == 2 || columns.size() == 3) return columns;
+  throw CLI::ValidationError(option.names, "give SOURCE,TARGET or SOURCE,TARGET,WEIGHT");
+}
+
+std::string parse_comments(const std::string& text) {
+  if (text == "none") return "";
+  if (std::ranges::all_of(text, [](unsigned char c) { return std::ispunct(c) != 0; })) return text;
+  throw CLI::ValidationError("--comments", "give punctuation marks, or none");
+}
+
+void add_edge_list_options(CLI::App& app, Settings& settings) {
+  experimental::ReadOptions& reading = settings.reading;
+  const std::vector<CLI::Option*> added{
+      add_choice(app, "--duplicates", "What becomes of the weights of a repeated edge", {"sum", "min", "max"},
+                 [&](std::size_t k) { settings.duplicates = static_cast<Duplicates>(k); }),
+      add_choice(app, "--delimiter", "What separates the columns",
+                 {"space", "tab", "comma", "semicolon", "pipe", "colon"},
+                 [&](std::size_t k) { reading.delimiter = " \t,;|:"[k]; }),
+      add_choice(app, "--decimal", "The decimal mark of the weights", {"point", "comma"},
+                 [&](std::size_t k) { reading.decimal = ".,"[k]; }),
+      add_choice(app, "--names", "What the vertices are; indices keeps unused ids from 0 as vertices",
+                 {"auto", "numbers", "text", "indices"}, [&](std::size_t k) { reading.names = static_cast<Names>(k); }),
+      add_text(app, "--columns", "Those of source, target and perhaps weight, as in 2,3,5",
+               [&](const std::string& text) { reading.columns = parse_columns(text); }),
+      add_text(app, "--comments", "The marks that begin a comment line, or none",
+               [&](const std::string& text) { reading.comments = parse_comments(text); }),
+      app.add_flag_function(
+          "--header,!--no-header", [&](std::int64_t count) { reading.header = count > 0; },
+          "Whether the first row names the columns"),
+      add(app, {"--skip-lines", "Lines to pass over first", &reading.skip_lines})};
+  for (CLI::Option* option : added) option->group("Edge lists (found out from the file where not given)");
+}
+
+void add_command(CLI::App& tool, Registered& registered, Invocation& invocation) {
+  Settings& settings = invocation.settings;
+  CLI::App& app = *tool.add_subcommand(registered.info.name, registered.info.help)->group("Commands");
+  app.callback([&] { invocation.command = registered.command.get(); });
+  add(app,
+      {"INPUT", "A Matrix Market file or edge list, plain or gzip; -; or kron:22, urand:22:32, road:4096, mesh:128",
+       &settings.input});
+  for (const Option& option : registered.command->options()) add(app, option);
+  if (registered.info.output != Output::none) {
+    add_text(app, "-o,--output", "Write the full result here; - is standard output",
+             [&](const std::string& path) {
+               if (path.empty()) throw CLI::ValidationError("--output", "the file's name is empty");
+               settings.output = path;
+             })
+        ->type_name("FILE")
+        ->required(registered.info.output == Output::required);
+  }
+  add(app,
+      {.names = "--device", .help = "Where to compute", .target = &settings.device, .choices = {"auto", "cpu", "gpu"}})
+      ->envname("RIG_DEVICE");
+  add(app, {"--undirected", "Add each edge's reverse where it is absent", &settings.undirected});
+  add(app, {"--json", "Print one JSON object", &settings.json});
+  add(app, {"--trace", "Print each operation's kernel and time to standard error", &settings.trace});
+  add_edge_list_options(app, settings);
+}
+
+}  // namespace
+
+Invocation parse_command_line(int count, const char* const* arguments) {
+  Invocation invocation;
+  CLI::App tool("Graph algorithms and sparse matrices, on an NVIDIA GPU or the CPU", "rigblas");
+  tool.set_version_flag("--version", "rigblas " RIG_TOOL_VERSION);
+  tool.require_subcommand(0, 1);
+  std::ranges::sort(commands(), {}, [](const Registered& each) { return std::string_view(each.info.name); });
+  for (Registered& registered : commands()) add_command(tool, registered, invocation);
+  try {
+    tool.parse(count, arguments);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return {nullptr, tool.exit(error), {}};
+    const auto chosen = tool.get_subcommands();
+    const bool unknown = chosen.empty() && count > 1 && arguments[1][0] != '-';
+    fmt::print(stderr, "rigblas: {}\nSee 'rigblas {}--help'.\n",
+               unknown ? fmt::format("there is no command '{}'", arguments[1]) : error.what(),
+               chosen.empty() ? "" : chosen[0]->get_name() + " ");
+    return {nullptr, kBadUsage, {}};
+  }
+  if (invocation.command != nullptr) return invocation;
+  fmt::print(stderr, "{}", tool.help());
+  return {nullptr, kBadUsage, {}};
+}
+
+}  // namespace rig::tool

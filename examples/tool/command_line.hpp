@@ -1,0 +1,29 @@
+// From the arguments to a command and its settings.
+#pragma once
+
+#include "examples/tool/command.hpp"
+#include "graphblas/io/read_options.hpp"
+
+namespace rig::tool {
+
+/// What every command takes.
+struct Settings {
+  std::string input;
+  std::string output;  ///< Empty for none.
+  std::string device = "auto";
+  bool undirected = false;
+  bool json = false;
+  bool trace = false;
+  std::optional<experimental::Duplicates> duplicates;
+  experimental::ReadOptions reading;
+};
+
+struct Invocation {
+  Command* command = nullptr;  ///< Null if all there is to do has been printed.
+  int status = 0;              ///< Then 0 after help, and 2 after bad usage.
+  Settings settings;
+};
+
+Invocation parse_command_line(int count, const char* const* arguments);
+
+}  // namespace rig::tool

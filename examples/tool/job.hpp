@@ -1,0 +1,74 @@
+// One run of a command: its inputs, its clock and its outputs.
+#pragma once
+
+#include <functional>
+
+#include "examples/tool/command_line.hpp"
+#include "examples/tool/report.hpp"
+#include "examples/tool/stage.hpp"
+#include "graphblas/io/read.hpp"
+#include "graphblas/vector.hpp"
+
+namespace rig::tool {
+
+template <class T>
+using Graph = experimental::Loaded<Matrix<T>>;
+using experimental::VertexNames;
+
+class Job {
+ public:
+  /// Opens the device, and throws at once if the folder of -o cannot be written.
+  explicit Job(Settings settings);
+
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  Report& report() { return report_; }
+
+  // Loading is timed, applies --undirected, and tells of duplicates and of what was passed over.
+
+  /// The structure of INPUT, of any shape.
+  Graph<bool> pattern();
+  /// The structure of INPUT, which must be square.
+  Graph<bool> graph();
+  /// INPUT, which must be square, with its weights or else 1. `duplicates` is the default for --duplicates.
+  Graph<double> weighted_graph(experimental::Duplicates duplicates = experimental::Duplicates::sum);
+  /// A file or generated graph, in a type that holds its values.
+  experimental::Loaded<experimental::ExactMatrix> exact(const std::string& input);
+
+  /// The vertex of this name or, without one, the first of those with the most out-edges. It goes into the report.
+  Index source(const std::optional<std::string>& name, const Matrix<bool>& A, const VertexNames& names);
+
+  /// Returns work(), timed until the device has finished it.
+  template <class Work>
+  auto compute(const Work& work) {
+    const Stage stage("computing", report_.compute_seconds, !settings_.trace);
+    auto result = work();
+    context_.synchronize();
+    return result;
+  }
+
+  /// Reports the `count` highest scores as "top". Of equal ones, the earlier vertex comes first.
+  void report_top(const Vector<double>& scores, const VertexNames& names, std::int64_t count);
+  /// Reports rows, columns and entries.
+  template <class T>
+  void report_shape(const Matrix<T>& A) {
+    report_.add("rows", A.nrows());
+    report_.add("columns", A.ncols());
+    report_.add("entries", A.nvals());
+  }
+
+  // With -o, these write a line `vertex<TAB>value` for each entry. Without it they do nothing.
+
+  void write_numbers(const Vector<std::int64_t>& values, const VertexNames& names) const;
+  void write_numbers(const Vector<double>& values, const VertexNames& names) const;
+  /// The values are vertices too, and are written by name.
+  void write_vertices(const Vector<Index>& values, const VertexNames& names) const;
+  /// With -o, calls write(path) as a stage of its own.
+  void write(const std::function<void(const std::string&)>& write) const;
+
+ private:
+  Settings settings_;
+  Context context_;
+  Report report_;
+};
+
+}  // namespace rig::tool

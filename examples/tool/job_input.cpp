@@ -1,0 +1,138 @@
+// The part of Job that gets a command its device and its inputs.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "examples/tool/device.hpp"
+#include "examples/tool/job.hpp"
+#include "graphblas/elementwise.hpp"
+#include "graphblas/errors.hpp"
+#include "graphblas/io/generate.hpp"
+#include "graphblas/reductions.hpp"
+
+namespace rig::tool {
+namespace {
+
+using namespace experimental;
+
+void require_writable_folder(const std::string& output) {
+  if (output.empty() || output == "-" || access(output.c_str(), W_OK) == 0) return;
+  const std::string folder = output.substr(0, output.rfind('/') + 1) + ".";
+  if (access(folder.c_str(), W_OK) != 0)
+    throw Error(fmt::format("{}: cannot be written: {}", output, std::generic_category().message(errno)));
+}
+
+template <class T>
+void require_square(const Matrix<T>& A, const std::string& input) {
+  if (A.nrows() == A.ncols()) return;
+  throw DimensionMismatch(
+      fmt::format("{}: a graph's matrix must be square, but this is {}x{}", input, A.nrows(), A.ncols()));
+}
+
+template <class T>
+void add_reverses(Matrix<T>& A, const std::string& input) {
+  require_square(A, input);
+  A = ewise_add(A, transposed(A), first<T>);
+  if constexpr (std::is_same_v<T, bool>) A = apply(A, one<bool>);
+}
+
+void add_reverses(ExactMatrix& matrix, const std::string& input) {
+  std::visit([&](auto& A) { add_reverses(A, input); }, matrix);
+}
+
+void tell(const std::string& input, const FileSummary& file, const ReadOptions& options) {
+  const std::string name = input == "-" ? "<stdin>" : input;
+  for (const std::string& note : file.notes) fmt::print(stderr, "rigblas: {}: {}\n", name, note);
+  if (file.duplicates == 0) return;
+  const char* outcome = "each position counts once";
+  if (!options.pattern && (file.matrix_market || file.has_values)) {
+    const Duplicates rule = file.matrix_market ? Duplicates::sum : options.duplicates;
+    outcome = rule == Duplicates::sum   ? "their values were added"
+              : rule == Duplicates::min ? "the least weight was kept"
+                                        : "the greatest weight was kept";
+  }
+  fmt::print(stderr, "rigblas: {}: {} duplicate {}; {}\n", name, file.duplicates,
+             file.duplicates == 1 ? "entry" : "entries", outcome);
+}
+
+template <class Contents>
+Loaded<Contents> load(const std::string& input, const ReadOptions& options, const Settings& settings,
+                      const Context& context, Report& report,
+                      Loaded<Contents> (*read)(const std::string&, const ReadOptions&, const Context&)) {
+  Loaded<Contents> loaded = [&]() -> Loaded<Contents> {
+    const Stage stage("loading", report.load_seconds, !settings.trace && (input != "-" || isatty(STDIN_FILENO) == 0));
+    if (names_generated_graph(input)) {
+      Matrix<bool> A = generate_graph(input, context);
+      FileSummary file;
+      file.names = {0, A.nrows()};
+      context.synchronize();
+      return {Contents(std::move(A)), std::move(file)};
+    }
+    Loaded<Contents> from_file = read(input, options, context);
+    if (settings.undirected) add_reverses(from_file.matrix, input);
+    context.synchronize();
+    return from_file;
+  }();
+  tell(input, loaded.file, options);
+  if (loaded.file.duplicates > 0 && input == settings.input) report.add("duplicates", loaded.file.duplicates);
+  return loaded;
+}
+
+}  // namespace
+
+Job::Job(Settings settings) : settings_(std::move(settings)), context_(Context::cpu()) {
+  require_writable_folder(settings_.output);
+  if (settings_.trace) set_trace(true);
+  context_ = choose_context(settings_.device);
+  report_.on_gpu = context_.is_gpu();
+  report_.device_name = context_.name();
+}
+
+Graph<bool> Job::pattern() {
+  ReadOptions options = settings_.reading;
+  options.pattern = true;
+  return load(settings_.input, options, settings_, context_, report_, read_file<bool>);
+}
+
+Graph<bool> Job::graph() {
+  Graph<bool> loaded = pattern();
+  require_square(loaded.matrix, settings_.input);
+  return loaded;
+}
+
+Graph<double> Job::weighted_graph(Duplicates duplicates) {
+  ReadOptions options = settings_.reading;
+  options.duplicates = settings_.duplicates.value_or(duplicates);
+  Graph<double> loaded = load(settings_.input, options, settings_, context_, report_, read_file<double>);
+  require_square(loaded.matrix, settings_.input);
+  return loaded;
+}
+
+Loaded<ExactMatrix> Job::exact(const std::string& input) {
+  ReadOptions options = settings_.reading;
+  options.duplicates = settings_.duplicates.value_or(Duplicates::sum);
+  return load(input, options, settings_, context_, report_, read_exact);
+}
+
+Index Job::source(const std::optional<std::string>& name, const Matrix<bool>& A, const VertexNames& names) {
+  if (names.size() == 0) throw InvalidValue(fmt::format("{}: the graph has no vertices", settings_.input));
+  Index vertex = 0;
+  if (name) {
+    const std::optional<Index> found = names.find(*name);
+    if (!found) {
+      throw InvalidValue(fmt::format("{}: there is no vertex '{}'; the first is '{}' and the last '{}'",
+                                     settings_.input, *name, names.name(0), names.name(names.size() - 1)));
+    }
+    vertex = *found;
+  } else {
+    const auto degrees = Vector<Index>(reduce_rows(A, plus<Index>)).tuples();
+    const auto highest = std::ranges::max_element(degrees.values);
+    if (highest != degrees.values.end()) vertex = degrees.indices[highest - degrees.values.begin()];
+  }
+  report_.add("source", Vertex{names.name(vertex), names.numeric()});
+  return vertex;
+}
+
+}  // namespace rig::tool

@@ -1,0 +1,65 @@
+// The part of Job that hands out a value for each vertex.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "examples/tool/job.hpp"
+#include "graphblas/io/output_file.hpp"
+
+namespace rig::tool {
+namespace {
+
+/// Quoted as in a spreadsheet, if it would otherwise not read back as one field.
+std::string field(std::string name) {
+  if (name.find('\t') == std::string::npos && !name.starts_with('"')) return name;
+  std::string quoted = "\"";
+  for (const char c : name) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+template <class T, class Show>
+void write_lines(const std::string& path, const Vector<T>& values, const VertexNames& names, const Show& show) {
+  const auto entries = values.tuples();
+  experimental::OutputFile file(path);
+  for (std::size_t k = 0; k < entries.indices.size(); ++k)
+    file.write(fmt::format("{}\t{}\n", field(names.name(entries.indices[k])), show(entries.values[k])));
+  file.commit();
+}
+
+}  // namespace
+
+void Job::report_top(const Vector<double>& scores, const VertexNames& names, std::int64_t count) {
+  const auto entries = scores.tuples();
+  std::vector<std::size_t> order(entries.values.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto end = order.begin() + std::min(count, std::ssize(order));
+  std::ranges::partial_sort(order, end, {}, [&](std::size_t k) { return std::pair(-entries.values[k], k); });
+  Ranking ranking;
+  for (auto k = order.begin(); k != end; ++k)
+    ranking.emplace_back(Vertex{names.name(entries.indices[*k]), names.numeric()}, entries.values[*k]);
+  report_.add("top", ranking);
+}
+
+void Job::write(const std::function<void(const std::string&)>& write) const {
+  if (settings_.output.empty()) return;
+  double seconds = 0;
+  const Stage stage("writing", seconds, !settings_.trace && settings_.output != "-");
+  write(settings_.output);
+}
+
+void Job::write_numbers(const Vector<std::int64_t>& values, const VertexNames& names) const {
+  write([&](const std::string& path) { write_lines(path, values, names, std::identity{}); });
+}
+
+void Job::write_numbers(const Vector<double>& values, const VertexNames& names) const {
+  write([&](const std::string& path) { write_lines(path, values, names, std::identity{}); });
+}
+
+void Job::write_vertices(const Vector<Index>& values, const VertexNames& names) const {
+  write([&](const std::string& path) {
+    write_lines(path, values, names, [&](Index vertex) { return field(names.name(vertex)); });
+  });
+}
+
+}  // namespace rig::tool

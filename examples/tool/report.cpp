@@ -1,0 +1,85 @@
+#include "examples/tool/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace rig::tool {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class Number>
+Json as_json(Number number) {
+  return number;
+}
+
+Json as_json(const Vertex& vertex) {
+  if (!vertex.numeric) return vertex.name;
+  return vertex.name.starts_with('-') ? Json(std::stoll(vertex.name)) : Json(std::stoull(vertex.name));
+}
+
+Json as_json(const Ranking& ranking) {
+  Json list = Json::array();
+  for (const auto& [vertex, score] : ranking) list.push_back({{"vertex", as_json(vertex)}, {"score", score}});
+  return list;
+}
+
+std::string as_text(std::int64_t number) {
+  std::string text = std::to_string(number);
+  for (auto k = std::ssize(text) - 3; k > (number < 0 ? 1 : 0); k -= 3) text.insert(k, ",");
+  return text;
+}
+
+std::string as_text(double number) { return fmt::format("{:.9g}", number); }
+
+std::string as_text(bool yes) { return yes ? "yes" : "no"; }
+
+/// A name from a file must not steer the terminal.
+std::string as_text(const Vertex& vertex) {
+  std::string name = vertex.name;
+  std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+  return name;
+}
+
+std::string as_text(const Ranking& ranking) {
+  std::string text;
+  for (const auto& [vertex, score] : ranking)
+    text += fmt::format("{}{:<#12.6g} {}", text.empty() ? "" : "\n", score, as_text(vertex));
+  return text;
+}
+
+}  // namespace
+
+void Report::add(const char* key, const Figure& figure) { figures.emplace_back(key, figure); }
+
+std::string Report::json() const {
+  Json object = Json::object();
+  for (const auto& [key, figure] : figures)
+    object[key] = std::visit([](const auto& value) { return as_json(value); }, figure);
+  object["device"] = on_gpu ? "gpu" : "cpu";
+  object["seconds"] = {{"load", load_seconds}, {"compute", compute_seconds}};
+  return object.dump() + "\n";
+}
+
+std::string Report::summary() const {
+  std::vector<std::pair<std::string, std::string>> rows;
+  for (const auto& [key, figure] : figures)
+    rows.emplace_back(key, std::visit([](const auto& value) { return as_text(value); }, figure));
+  rows.emplace_back("device", device_name);
+  rows.emplace_back("seconds", fmt::format("{:.3f} to load, {:.3f} to compute", load_seconds, compute_seconds));
+
+  std::size_t width = 0;
+  for (const auto& row : rows) width = std::max(width, row.first.size() + 2);
+  std::string text;
+  for (auto& [key, value] : rows) {
+    std::ranges::replace(key, '_', ' ');
+    text += fmt::format("{:{}}", key, width);
+    for (const char c : value) text += c == '\n' ? "\n" + std::string(width, ' ') : std::string(1, c);
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace rig::tool

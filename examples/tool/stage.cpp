@@ -1,0 +1,28 @@
+#include "examples/tool/stage.hpp"
+
+#include <unistd.h>
+
+#include <condition_variable>
+#include <cstdio>
+#include <mutex>
+
+namespace rig::tool {
+
+Stage::Stage(const char* activity, double& seconds, bool shown) : seconds_(seconds) {
+  if (!shown || isatty(STDERR_FILENO) == 0) return;
+  display_ = std::jthread([this, activity](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::condition_variable_any alarm;
+    std::unique_lock lock(mutex);
+    int width = 0;
+    while (!alarm.wait_for(lock, stop, std::chrono::seconds(1), [&] { return stop.stop_requested(); }))
+      width = std::fprintf(stderr, "\r%s: %.0f s", activity, elapsed());
+    if (width > 0) std::fprintf(stderr, "\r%*s\r", width, "");
+  });
+}
+
+double Stage::elapsed() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+}  // namespace rig::tool

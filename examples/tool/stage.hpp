@@ -1,0 +1,25 @@
+// A stretch of work that is timed, and shown on a terminal while it lasts.
+#pragma once
+
+#include <chrono>
+#include <thread>
+
+namespace rig::tool {
+
+class Stage {
+ public:
+  /// Adds its duration to `seconds`. If `shown` and standard error is a terminal, long work shows the time so far.
+  Stage(const char* activity, double& seconds, bool shown);
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+  ~Stage() { seconds_ += elapsed(); }
+
+ private:
+  [[nodiscard]] double elapsed() const;
+
+  double& seconds_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::jthread display_;
+};
+
+}  // namespace rig::tool
