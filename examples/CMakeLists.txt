@@ -1,1 +1,10 @@
 add_subdirectory(tool)
+
+# Each exits with 0 if its result is right, and scripts/test runs them.
+file(GLOB examples CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS examples)
+  get_filename_component(example "${source}" NAME_WE)
+  add_executable(${example} "${source}")
+  target_link_libraries(${example} PRIVATE rigblas::rigblas)
+  rig_warnings(${example})
+endforeach()
