@@ -1,5 +1,6 @@
 if(NOT RIG_HAS_CUDA)
-  message(FATAL_ERROR "The benchmark compares with cuSPARSE, so it needs the CUDA Toolkit")
+  message(WARNING "The benchmark is left out: it compares with cuSPARSE, so it needs the CUDA Toolkit")
+  return()
 endif()
 find_package(GraphBLAS MODULE REQUIRED)
 

@@ -1,4 +1,3 @@
-list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 find_package(doctest REQUIRED)
 find_package(GraphBLAS 7.4 REQUIRED)
 add_subdirectory(emulator)
