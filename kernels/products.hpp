@@ -45,7 +45,7 @@ struct PullArgs {
 };
 
 /// What an SpMV kernel may assume. Plain operands are a sparse matrix without zombies and a full vector, neither of
-/// them iso. Leaving out the checks for the other cases takes a third of the instructions out of the inner loop.
+/// them iso. Leaving out the checks for the other cases shortens the inner loop.
 struct PlainOperands : Builtin {};
 struct AnyOperands : Builtin {};
 

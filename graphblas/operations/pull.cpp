@@ -8,19 +8,26 @@
 namespace rig::detail {
 namespace {
 
-constexpr Kernel kRows{.name = "spmv::rows", .threads = 128};
-constexpr Kernel kTiles{.name = "spmv::tiles", .threads = 128};
+// Registers were measured on an H100: left to itself the compiler gives sums of 8 bytes too few in `rows`, and sums of
+// 4 bytes too many in `tiles`.
+Kernel rows_kernel(const Operator& ring) {
+  return {.name = "spmv::rows", .threads = 128, .resident_blocks = ring.result->size > 4 ? 8 : 0};
+}
+Kernel tiles_kernel(const Operator& ring) {
+  return {.name = "spmv::tiles", .threads = 128, .resident_blocks = ring.result->size > 4 ? 0 : 12};
+}
 constexpr Kernel kCarries{.name = "spmv::carries", .threads = 128};
 
 struct RowLengths {
   Offset longest;
   Offset mean;  // Of the rows that are not empty.
+  bool scattered;
 };
 
 RowLengths row_lengths(const Storage& A) {
-  if (A.dense()) return {A.columns.extent(), A.columns.extent()};
+  if (A.dense()) return {A.columns.extent(), A.columns.extent(), false};
   const Pattern::Profile profile = A.pattern->profile(*A.device);
-  return {profile.longest_row, divide_up(A.slots(), std::max<Offset>(profile.occupied_rows, 1))};
+  return {profile.longest_row, divide_up(A.slots(), std::max<Offset>(profile.occupied_rows, 1)), profile.scattered};
 }
 
 enum class Method : std::uint8_t { groups, probes, tiles };
@@ -30,7 +37,7 @@ Method choose_method(const Tuning& tuning, RowLengths lengths, Offset slots, boo
   const bool bearable = lengths.longest <= std::max(tuning.stopping_length, slots / (stopping ? 64 : 4096));
   if (stopping && bearable) return Method::probes;
   const bool regular = lengths.longest <= std::max(tuning.regular_length, tuning.regular_ratio * lengths.mean);
-  return regular && bearable ? Method::groups : Method::tiles;
+  return regular && bearable && !lengths.scattered ? Method::groups : Method::tiles;
 }
 
 void launch_rows(const Storage& A, PullArgs args, const Operator& ring, const TypeList& types, Method method,
@@ -43,12 +50,14 @@ void launch_rows(const Storage& A, PullArgs args, const Operator& ring, const Ty
   A.device->chose(method == Method::probes ? "spmv.probes" : "spmv.groups",
                   "rows of mean {} and at most {} entries, {} lanes each", lengths.mean, lengths.longest,
                   args.lanes_per_row);
-  launch(*A.device, kRows, types, divide_up(A.rows.extent() + 1, kRows.threads), ring, args);
+  const Kernel kernel = rows_kernel(ring);
+  launch(*A.device, kernel, types, divide_up(A.rows.extent() + 1, kernel.threads), ring, args);
 }
 
 void launch_tiles(const Storage& A, PullArgs args, const Operator& ring, const TypeList& types, RowLengths lengths) {
   Device& device = *A.device;
-  device.chose("spmv.tiles", "rows of mean {} but up to {} entries", lengths.mean, lengths.longest);
+  device.chose("spmv.tiles", "{}rows of mean {} and up to {} entries", lengths.scattered ? "scattered " : "",
+               lengths.mean, lengths.longest);
   const Offset tiles = divide_up(A.slots(), kTileEntries);
   const RowIndex index = A.pattern->row_index(device);
   const Values carries = allocate_values(device, *ring.result, tiles);
@@ -57,7 +66,8 @@ void launch_tiles(const Storage& A, PullArgs args, const Operator& ring, const T
   args.carries = carries.bytes;
   args.has_carry = has_carry;
   if (args.y_present != nullptr) device.backend().zero(args.y_present, words_for(A.rows.extent()) * sizeof(Word));
-  launch(device, kTiles, types, divide_up(tiles * 32, kTiles.threads), ring, args);
+  const Kernel kernel = tiles_kernel(ring);
+  launch(device, kernel, types, divide_up(tiles * 32, kernel.threads), ring, args);
   launch(device, kCarries, {ring.type}, divide_up(tiles, kCarries.threads), ring, args);
 }
 

@@ -27,6 +27,8 @@ struct Tuning {
   /// Rows are regular while the longest is at most this many times the mean, or at most this long.
   Offset regular_ratio = 4;
   Offset regular_length = 64;
+  /// Columns further apart than this share no cache. Where most rows have such, tiles beat rows.
+  Column near_columns = 1 << 20;
   /// A monoid that stops early goes by rows, unless the longest is above both this and 1/64 of the matrix.
   Offset stopping_length = 4096;
 

@@ -19,10 +19,12 @@ Pattern::Profile Pattern::profile(Device& device) const {
   if (!profile_) {
     const auto occupied = mark<rows::has_entries>(device, rows(), offsets_);
     const auto on_device = device.zeros<rows::Profile>(1);
-    for_each<rows::add_to_profile>(device, occupied.size(), offsets_, occupied, on_device);
+    for_each<rows::add_to_profile>(device, occupied.size(), offsets_, indices_, occupied, device.tuning().near_columns,
+                                   on_device);
     const rows::Profile found = device.read(on_device.data());
     profile_ = {found.longest, found.occupied,
-                found.occupied == rows() ? nullptr : make_presence(occupied, found.occupied)};
+                found.occupied == rows() ? nullptr : make_presence(occupied, found.occupied),
+                2 * found.scattered > found.occupied};
   }
   return *profile_;
 }

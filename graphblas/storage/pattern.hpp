@@ -25,6 +25,7 @@ class Pattern {
     Offset longest_row;
     Offset occupied_rows;
     Presence occupied;  // Null if every row is.
+    bool scattered;     // Most rows have columns far apart.
   };
 
   /// Only a vector may be unsorted.

@@ -1,6 +1,8 @@
 // Facts about the rows of a sparse pattern.
 #pragma once
 
+#include <algorithm>
+
 #include "kernels/views.hpp"
 
 namespace rig::detail::rows {
@@ -9,18 +11,23 @@ inline bool has_entries(Offset row, const Offset* offsets) { return offsets[row 
 
 struct Profile {
   Offset longest;
-  Offset occupied;  // Rows with at least one slot.
+  Offset occupied;   // Rows with at least one slot.
+  Offset scattered;  // Those whose columns span more than `near`.
 };
 
 /// Adds the rows of one word of `occupied` to a zeroed profile.
-inline void add_to_profile(Offset word, const Offset* offsets, const Word* occupied, Profile* profile) {
+inline void add_to_profile(Offset word, const Offset* offsets, const Column* indices, const Word* occupied, Column near,
+                           Profile* profile) {
   Offset longest = 0;
+  Offset scattered = 0;
   for (Word rest = occupied[word]; rest != 0; rest &= rest - 1) {
     const Offset row = word * kWordBits + std::countr_zero(rest);
-    longest = offsets[row + 1] - offsets[row] > longest ? offsets[row + 1] - offsets[row] : longest;
+    longest = std::max(longest, offsets[row + 1] - offsets[row]);
+    scattered += indices[offsets[row + 1] - 1] - indices[offsets[row]] > near ? 1 : 0;
   }
   if (longest == 0) return;
   std::atomic_ref<Offset>(profile->occupied).fetch_add(std::popcount(occupied[word]), std::memory_order_relaxed);
+  if (scattered > 0) std::atomic_ref<Offset>(profile->scattered).fetch_add(scattered, std::memory_order_relaxed);
   const std::atomic_ref<Offset> record(profile->longest);
   Offset seen = record.load(std::memory_order_relaxed);
   while (seen < longest && !record.compare_exchange_weak(seen, longest, std::memory_order_relaxed)) {
