@@ -41,7 +41,7 @@ class ChunkParser {
   Sightings parse() {
     const bool simple = table_.numeric && table_.source == 0 && table_.target == 1 && table_.weight.value_or(2) == 2 &&
                         table_.least_cells == (table_.weight ? 3 : 2);
-    while (at_.next_row(table_.comments)) {
+    while (at_.next_row({})) {
       if (!simple || !parse_simple_row()) parse_row();
     }
     return sightings_;
@@ -75,6 +75,11 @@ class ChunkParser {
   }
 
   void parse_row() {
+    const std::string_view content = trimmed(at_.line());
+    if (table_.comments.find(content[0]) != std::string::npos) {
+      if (options_.comments || !may_be_edge(table_, at_)) return;
+      at_.fail("{} may be a comment or an edge: pass --comments '{}' or --comments none", excerpt(content), content[0]);
+    }
     if (!split(at_.line(), table_.delimiter, table_.comments, cells_))
       at_.fail("a quoted field must end with a quote, on its own line, just before the next delimiter");
     if (cells_.empty() || at_.line() == table_.header) return;
@@ -98,15 +103,18 @@ class ChunkParser {
   Index vertex(const Cell& cell, const char* role) const {
     if (cell.text.empty()) at_.fail("the {} is empty", role);
     if (!table_.numeric) return locate(at_.text(), cell);
-    std::string_view text = cell.text;
-    if (text.ends_with(".0")) text.remove_suffix(2);  // As data frames write the ids in a table of floats.
+    const std::string_view text = cell.text;
     const std::string_view digits = text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
-    if (digits.empty() || !std::ranges::all_of(digits, is_digit)) {
-      at_.fail("the {} {} is not a whole number: pass --names text if it is a name, or see --header and --skip-lines",
-               role, excerpt(cell.text));
+    const bool plain = !digits.empty() && std::ranges::all_of(digits, is_digit);
+    const auto id = plain ? parse_whole<Index>(text[0] == '+' ? digits : text) : parse_whole_float(text);
+    if (!plain && !id) {
+      at_.fail(
+          "the {} {} is not a whole number written in full: pass --names text if it is a name, or see --header "
+          "and --skip-lines",
+          role, excerpt(text));
     }
-    const auto id = parse_whole<Index>(text[0] == '+' ? digits : text);
-    if (options_.names == Names::automatic && (!id || (digits[0] == '0' && digits.size() > 1))) throw IdNeedsText{};
+    if (plain && options_.names == Names::automatic && (!id || (digits[0] == '0' && digits.size() > 1)))
+      throw IdNeedsText{};
     if (!id) at_.fail("the {} {} does not fit a signed 64-bit integer: pass --names text", role, excerpt(text));
     if (options_.names == Names::indices && (*id < 0 || *id > kMaxIndex))
       at_.fail("the {} {} is out of range: an index must be from 0 to 2^60 - 1", role, *id);

@@ -86,6 +86,19 @@ Literal parse_literal(std::string_view text, bool single) {
   return single ? parse_floating<float>(text, negative) : parse_floating<double>(text, negative);
 }
 
+std::optional<Index> parse_whole_float(std::string_view text) {
+  // Without a sign in its exponent, 1e5 is as likely a hexadecimal name.
+  const std::size_t exponent = text.find('+', 1);
+  const bool has_point = text.find('.') != kNowhere;
+  const Literal number = parse_literal(text);
+  Index value = 0;
+  if ((!has_point && exponent == kNowhere) || number.kind != Kind::floating || !convert(number, value)) return {};
+  // Spreadsheets round long ids to forms like 1.23457E+11, and different vertices would become one.
+  const auto digits = static_cast<double>(std::ranges::count_if(text.substr(0, exponent), is_digit));
+  if (has_point && number.floating >= 1e11 && number.floating >= std::pow(10.0, digits)) return {};
+  return value;
+}
+
 ValueType value_type(TypeCode code) {
   static constexpr std::array kNames{"bool",    "int8_t",        "int16_t",       "int32_t",  "int64_t",
                                      "uint8_t", "uint16_t",      "uint32_t",      "uint64_t", "float",
@@ -118,9 +131,15 @@ Literal parse_local(std::string_view text, char decimal, bool single) {
     const Literal plain = parse_literal(text, single);
     if (plain.kind != Kind::malformed) return plain;
   }
+  constexpr std::size_t kLongest = 1000;
+  if (text.size() > kLongest) return {Kind::malformed};
   constexpr std::string_view kMinusSign = "\u2212";
   std::string plain(text);
   if (plain.starts_with(kMinusSign)) plain.replace(0, kMinusSign.size(), 1, '-');
+  for (const std::string_view space : {"\u00a0", "\u202f"}) {
+    for (std::size_t k = plain.find(space); k != kNowhere; k = plain.find(space, k))
+      plain.replace(k, space.size(), 1, ' ');
+  }
   const char grouping = decimal == '.' ? ',' : '.';
   const std::string_view digits = without_sign(plain);
   const std::size_t point = std::min(digits.find(decimal), digits.size());

@@ -33,6 +33,9 @@ struct Literal {
 /// Takes C's and Fortran's forms, inf and nan. With `single` it rounds to float, since rounding twice may differ.
 Literal parse_literal(std::string_view text, bool single = false);
 
+/// A whole number in the form of a float, as NumPy, pandas and R write ids: 7.0, 7.00e+00, 1e+05.
+std::optional<Index> parse_whole_float(std::string_view text);
+
 /// Writes real + imaginary i to `slot`, or returns false if the type cannot hold that.
 using Store = bool (*)(void* slot, const Literal& real, const Literal& imaginary);
 

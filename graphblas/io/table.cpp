@@ -32,8 +32,7 @@ struct Row {
   [[nodiscard]] bool has_integer(std::size_t k) const {
     std::string_view text = cell(k);
     if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
-    if (text.ends_with(".0")) text.remove_suffix(2);
-    return !text.empty() && std::ranges::all_of(text, is_digit);
+    return !text.empty() && (std::ranges::all_of(text, is_digit) || parse_whole_float(text));
   }
   [[nodiscard]] bool has_ids() const { return has_integer(0) && has_integer(1); }
 };
@@ -210,21 +209,19 @@ void choose_widths(Table& table, const Row* header, const Row& first, const Read
   }
 }
 
-/// Among text names, `#python,#rust` is as likely an edge as a comment.
-void refuse_edges_like_comments(const Table& table) {
-  Row row{table.body};
-  while (row.at.next()) {
-    const std::string_view content = trimmed(row.at.line());
-    if (content.size() < 2 || table.comments.find(content[0]) == std::string::npos) continue;
-    if (is_blank(content[1]) || !split(content, table.delimiter, {}, row.cells) || names_both_ends(row)) continue;
-    if (row.cells.size() < table.least_cells || row.cells.size() > table.most_cells) continue;
-    if (table.weight && !row.has_number(*table.weight)) continue;
-    row.at.fail("{} may be a comment or an edge: pass --comments '{}' or --comments none", excerpt(content),
-                content[0]);
-  }
-}
-
 }  // namespace
+
+bool may_be_edge(const Table& table, const Lines& comment) {
+  const std::string_view content = trimmed(comment.line());
+  for (const char* error : {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}) {
+    if (content.starts_with(error)) return true;
+  }
+  if (table.numeric || content.size() < 2 || is_blank(content[1])) return false;
+  Row row{comment};
+  return split(content, table.delimiter, {}, row.cells) && !names_both_ends(row) &&
+         row.cells.size() >= table.least_cells && row.cells.size() <= table.most_cells &&
+         (!table.weight || row.has_number(*table.weight));
+}
 
 Table find_table(const Text& text, const ReadOptions& options) {
   Table table{Lines(text), options.delimiter, options.comments.value_or("#%")};
@@ -249,7 +246,6 @@ Table find_table(const Text& text, const ReadOptions& options) {
   table.numeric = options.names == Names::automatic ? 2 * std::ranges::count_if(edges, has_ids) >= std::ssize(edges)
                                                     : options.names != Names::text;
   choose_widths(table, header, edges[0], options);
-  if (!table.numeric && !options.comments) refuse_edges_like_comments(table);
   return table;
 }
 

@@ -27,4 +27,8 @@ struct Table {
 /// Throws ParseError where the layout is ambiguous.
 Table find_table(const Text& text, const experimental::ReadOptions& options);
 
+/// Whether a line that begins like a comment may be an edge: `#python,#rust` among text names, or a row that begins
+/// with a spreadsheet's error.
+bool may_be_edge(const Table& table, const Lines& comment);
+
 }  // namespace rig::detail::io
