@@ -17,6 +17,7 @@ using experimental::Duplicates;
 using experimental::Names;
 
 constexpr int kBadUsage = 2;
+const std::vector<std::string> kDevices{"auto", "cpu", "gpu"};
 
 /// Stricter than CLI11, which reads 010 as 8 and lets NaN through a range.
 template <class T>
@@ -128,9 +129,10 @@ void add_command(CLI::App& tool, Registered& registered, Invocation& invocation)
         ->type_name("FILE")
         ->required(registered.info.output == Output::required);
   }
-  add(app,
-      {.names = "--device", .help = "Where to compute", .target = &settings.device, .choices = {"auto", "cpu", "gpu"}})
-      ->envname("RIG_DEVICE");
+  add(app, {.names = "--device",
+            .help = "Where to compute; RIG_DEVICE sets the default",
+            .target = &settings.device,
+            .choices = kDevices});
   add(app, {"--undirected", "Add each edge's reverse where it is absent", &settings.undirected});
   add(app, {"--json", "Print one JSON object", &settings.json});
   add(app, {"--trace", "Print each operation's kernel and time to standard error", &settings.trace});
@@ -141,6 +143,9 @@ void add_command(CLI::App& tool, Registered& registered, Invocation& invocation)
 
 Invocation parse_command_line(int count, const char* const* arguments) {
   Invocation invocation;
+  // Not CLI11's envname, which also fires in the commands that were not chosen and would override --device.
+  const char* device = std::getenv("RIG_DEVICE");
+  if (device != nullptr && *device != '\0') invocation.settings.device = device;
   CLI::App tool("Graph algorithms and sparse matrices, on an NVIDIA GPU or the CPU", "rigblas");
   tool.set_version_flag("--version", "rigblas " RIG_TOOL_VERSION);
   tool.require_subcommand(0, 1);
@@ -148,6 +153,8 @@ Invocation parse_command_line(int count, const char* const* arguments) {
   for (Registered& registered : commands()) add_command(tool, registered, invocation);
   try {
     tool.parse(count, arguments);
+    if (std::ranges::count(kDevices, invocation.settings.device) == 0)
+      throw CLI::ValidationError("RIG_DEVICE", "must be auto, cpu or gpu");
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return {nullptr, tool.exit(error), {}};
     const auto chosen = tool.get_subcommands();
