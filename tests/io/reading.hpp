@@ -1,0 +1,54 @@
+// Reads a text as a file, and gives the outcome as a string that a test can compare.
+#pragma once
+
+#include <fmt/core.h>
+
+#include "graphblas/errors.hpp"
+#include "graphblas/io/read.hpp"
+#include "tests/io/scratch.hpp"
+
+namespace rig::test {
+
+template <class T>
+std::string spelled(T value) {
+  if constexpr (detail::is_complex<T>) return fmt::format("{}{:+}i", value.real, value.imag);
+  else return fmt::format("{}", +value);
+}
+
+/// Each entry as `row>column=value`, by name and in order; or the message of the ParseError, from its line number on.
+template <class T = double>
+std::string outcome(const std::string& contents, const experimental::ReadOptions& options = {}) {
+  const Scratch scratch;
+  const std::string path = scratch.write("input", contents);
+  try {
+    const auto [A, file] = experimental::read_file<T>(path, options, context());
+    const auto entries = A.tuples();
+    std::string text;
+    for (std::size_t k = 0; k < entries.rows.size(); ++k) {
+      text += fmt::format("{}{}>{}={}", k == 0 ? "" : " ", file.names.name(entries.rows[k]),
+                          file.names.name(entries.columns[k]), spelled<T>(entries.values[k]));
+    }
+    return text;
+  } catch (const ParseError& error) {
+    const std::string message = error.what();
+    REQUIRE(message.starts_with(path + ":"));
+    return message.substr(path.size() + 1);
+  }
+}
+
+template <class T = double>
+void check_refused(const std::string& contents, int line, const std::string& cause,
+                   const experimental::ReadOptions& options = {}) {
+  const std::string message = outcome<T>(contents, options);
+  INFO(contents.substr(0, 200), "\ngave: ", message.substr(0, 300));
+  CHECK(message.starts_with(fmt::format("{}: ", line)));
+  CHECK(contains(message, cause));
+}
+
+/// A Matrix Market file, from the rest of its banner on, with '/' between its lines.
+inline std::string market(std::string text) {
+  for (char& c : text) c = c == '/' ? '\n' : c;
+  return "%%MatrixMarket matrix " + text + "\n";
+}
+
+}  // namespace rig::test

@@ -1,0 +1,69 @@
+// What lies below both formats: compression, encodings and limits.
+#include "graphblas/io/output_file.hpp"
+#include "tests/io/reading.hpp"
+
+namespace rig::test {
+namespace {
+
+using namespace std::string_literals;
+
+std::string gzipped(const std::string& text) {
+  const Scratch scratch;
+  experimental::OutputFile file(scratch.path("packed.gz"));
+  file.write(text);
+  file.commit();
+  return scratch.read("packed.gz");
+}
+
+std::string utf16(std::u16string_view text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : text) {
+    bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
+    bytes += static_cast<char>(big_endian ? unit : unit >> 8);
+  }
+  return bytes;
+}
+
+TEST_CASE("files: gzip" * cpu_only()) {
+  const std::string packed = gzipped("1 2\n2 3\n");
+  REQUIRE(packed.starts_with("\x1f\x8b"));
+  CHECK(outcome(packed) == "1>2=1 2>3=1");
+  CHECK(outcome(packed + gzipped("3 4\n") + "\0\0"s) == "1>2=1 2>3=1 3>4=1");
+  for (std::size_t size = 2; size < packed.size(); ++size)
+    CHECK(contains(outcome(packed.substr(0, size)), "truncated"));
+  check_refused(packed + "3 4\n", 3, "other data follows");
+  std::string damaged = packed;
+  damaged[damaged.size() - 6] ^= 1;
+  check_refused(damaged, 3, "corrupt");
+}
+
+TEST_CASE("files: encodings" * cpu_only()) {
+  const std::string expected = "Zoë>€5=1 €5>Zoë=1";
+  CHECK(outcome("\ufeffZoë,€5\n\ufeff€5,Zoë\n") == expected);
+  CHECK(outcome("Zo\xeb,\x80"
+                "5\r\n\x80"
+                "5,Zo\xeb\r\n\x1a") == expected);
+  for (const bool big_endian : {false, true}) {
+    CHECK(outcome(utf16(u"\ufeffZoë\t€5\r\n€5\tZoë\r\n", big_endian)) == expected);
+    CHECK(outcome(utf16(u"Zoë\t\U0001f600\n", big_endian)) == "Zoë>\U0001f600=1");
+    check_refused(utf16(u"\ufeff1 2\n2 3", big_endian) + "4", 2, "UTF-16");
+  }
+  CHECK(outcome("\ufeff" + market("coordinate real general/1 1 1/1 1 2")) == "1>1=2");
+}
+
+TEST_CASE("files: what is not text, or is beyond the limits" * cpu_only()) {
+  check_refused("1 2\n2 3\n\0\0\0"s, 3, "NUL");
+  check_refused("PK\3\4....", 1, "zip");
+  const std::string long_line(5 << 20, '7');
+  std::string rows;
+  for (int k = 0; k < 100000; ++k) rows += "1 2\n";
+  check_refused(rows + long_line + "\n1 2\n", 100001, "longer than the limit");
+  check_refused(gzipped("1 2\n" + long_line), 2, "longer than the limit");
+
+  const Scratch scratch;
+  CHECK_THROWS_AS(read_matrix<bool>(scratch.path("absent"), context()), ParseError);
+  CHECK_THROWS_AS(read_matrix<bool>(scratch.path("."), context()), ParseError);
+}
+
+}  // namespace
+}  // namespace rig::test

@@ -1,0 +1,43 @@
+// Runs the rigblas tool that lies beside the test program.
+#pragma once
+
+#include <sys/wait.h>
+
+#include <vector>
+
+#include "tests/io/scratch.hpp"
+
+namespace rig::test {
+
+struct ToolRun {
+  int status;
+  std::string out;
+  std::string errors;
+};
+
+inline std::string shell_word(const std::string& text) {
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
+  return word + "'";
+}
+
+inline std::string tool_device() { return backend() == BackendKind::gpu ? "gpu" : "cpu"; }
+
+/// The tool has no emulator.
+inline doctest::skip on_real_devices() { return doctest::skip(backend() == BackendKind::emulator); }
+
+/// On the device under test, with `input` piped in. `setup` is shell text that runs first.
+inline ToolRun run_tool(const std::vector<std::string>& arguments, const std::string& input = "",
+                        const std::string& setup = "") {
+  const std::filesystem::path tool = std::filesystem::read_symlink("/proc/self/exe").replace_filename("rigblas");
+  REQUIRE_MESSAGE(std::filesystem::exists(tool), "build the target rigblas_tool");
+  const Scratch scratch;
+  std::string command = "export RIG_TRACE=0 RIG_DEVICE=" + tool_device() + "; " + setup + " cat " +
+                        shell_word(scratch.write("in", input)) + " | " + shell_word(tool);
+  for (const std::string& argument : arguments) command += " " + shell_word(argument);
+  command += " >" + shell_word(scratch.path("out")) + " 2>" + shell_word(scratch.path("errors"));
+  const int status = std::system(command.c_str());
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, scratch.read("out"), scratch.read("errors")};
+}
+
+}  // namespace rig::test

@@ -1,0 +1,110 @@
+#include "tests/tool/running.hpp"
+
+namespace rig::test {
+namespace {
+
+void check_prints(const std::vector<std::string>& arguments, const std::string& input, const std::string& part) {
+  const ToolRun run = run_tool(arguments, input);
+  INFO(run.out, run.errors);
+  CHECK(run.status == 0);
+  CHECK(contains(run.out, part));
+}
+
+void check_fails(const std::vector<std::string>& arguments, const std::string& input, int status,
+                 const std::string& cause) {
+  const ToolRun run = run_tool(arguments, input);
+  INFO(run.errors);
+  CHECK(run.status == status);
+  CHECK(run.out.empty());
+  CHECK(contains(run.errors, cause));
+}
+
+TEST_CASE("tool: -o has a line for each vertex with a value" * on_real_devices()) {
+  const std::string chain = "Ann Bo\nBo Cy\nDee Ann\n";
+  CHECK(run_tool({"bfs", "-", "--source", "Ann", "-o", "-"}, chain).out == "Ann\t0\nBo\t1\nCy\t2\n");
+  CHECK(run_tool({"bfs", "-", "--source", "Bo", "--parents", "--undirected", "-o", "-"}, chain).out ==
+        "Ann\tBo\nBo\tBo\nCy\tBo\nDee\tAnn\n");
+  const Scratch scratch;
+  check_prints({"pagerank", "-", "--iterations", "0", "-o", scratch.path("ranks")}, "5 9\n", "iterations");
+  CHECK(scratch.read("ranks") == "5\t0.5\n9\t0.5\n");
+}
+
+TEST_CASE("tool: generated graphs and options" * on_real_devices()) {
+  check_prints({"info", "mesh:2", "--json"}, "", R"("rows":8,"columns":8,"entries":56)");
+  check_prints({"triangles", "mesh:2", "--json"}, "", R"("triangles":56)");
+  check_prints({"bfs", "mesh:4", "--source", "0", "--json"}, "", R"("reached":64,"depth":3)");
+  check_prints({"pagerank", "-", "--iterations", "300", "--json"}, "1 2\n2 1\n", R"("iterations":300)");
+  CHECK(contains(run_tool({"triangles", "mesh:2", "--trace"}).errors, "mxm"));
+}
+
+TEST_CASE("tool: convert" * on_real_devices()) {
+  const ToolRun run = run_tool({"convert", "-", "-o", "-", "--duplicates", "max", "--undirected"},
+                               "from,to,weight\n10,20,9007199254740993\n10,20,3\n20,10,1\n20,30,-2\n");
+  CHECK(run.out ==
+        "%%MatrixMarket matrix coordinate integer general\n%%GraphBLAS type int64_t\n"
+        "% vertex 1 is 10\n% vertex 2 is 20\n% vertex 3 is 30\n"
+        "3 3 4\n1 2 9007199254740993\n2 1 1\n2 3 -2\n3 2 -2\n");
+  CHECK(contains(run.errors, "1 duplicate entry"));
+  CHECK(contains(run.errors, "line 1 was taken for the header"));
+  check_prints({"convert", "-", "-o", "-"}, "1 2\n1 2\n", "pattern general");
+  check_prints({"convert", "-", "-o", "-"}, "%%MatrixMarket matrix coordinate pattern general\n2 2 2\n1 2\n1 2\n",
+               "\n1 2 2\n");
+}
+
+TEST_CASE("tool: the options for edge lists" * cpu_only()) {
+  check_prints({"convert", "-", "-o", "-", "--skip-lines", "1", "--header", "--delimiter", "colon", "--decimal",
+                "comma", "--columns", "3,2,1", "--comments", "!", "--names", "text"},
+               "9 9\nx:y:z\n! no\n1,234:b:#a\n", "% vertex 1 is #a\n% vertex 2 is b\n2 2 1\n1 2 1.234\n");
+  check_prints({"info", "-", "--no-header", "--json"}, "from to\na b\n", R"("entries":2)");
+}
+
+TEST_CASE("tool: bad input exits with 1" * cpu_only()) {
+  const Scratch scratch;
+  const std::string bad = scratch.write("bad.txt", "1 2\n2 3\n3 x\n");
+  check_fails({"triangles", bad, "--json"}, "", 1, bad + ":3: ");
+  check_fails({"info", "-"}, "1 2\n3\n", 1, "<stdin>:2: ");
+  check_fails({"info", scratch.path("absent")}, "", 1, "absent: cannot be read");
+  check_fails({"bfs", "-", "--source", "3"}, "1 2\n", 1, "no vertex '3'");
+  check_fails({"pagerank", "-"}, "%%MatrixMarket matrix coordinate real general\n2 3 0\n", 1, "square");
+  check_fails({"info", "kron:99"}, "", 1, "no generated graph");
+  check_fails({"convert", "mesh:2", "-o", scratch.path("absent/out")}, "", 1, "cannot be written");
+}
+
+TEST_CASE("tool: bad usage exits with 2" * cpu_only()) {
+  check_fails({}, "", 2, "Usage");
+  check_fails({"frobnicate", "mesh:2"}, "", 2, "no command 'frobnicate'");
+  check_fails({"bfs"}, "", 2, "INPUT");
+  check_fails({"convert", "mesh:2"}, "", 2, "--output");
+  check_fails({"info", "mesh:2", "--nonsense"}, "", 2, "--nonsense");
+  check_fails({"info", "mesh:2", "--device", "tpu"}, "", 2, "--device");
+  check_fails({"info", "mesh:2", "--columns", "1,1"}, "", 2, "--columns");
+  for (const char* damping : {"1.5", "nan", "much"})
+    check_fails({"pagerank", "mesh:2", "--damping", damping}, "", 2, "--damping");
+  check_fails({"pagerank", "mesh:2", "--top", "-1"}, "", 2, "--top");
+  check_prints({"--help"}, "", "triangles");
+  check_prints({"bfs", "--help"}, "", "--source");
+  check_prints({"--version"}, "", "rigblas ");
+}
+
+TEST_CASE("tool: a run that fails leaves the file of -o as it was" * cpu_only()) {
+  const Scratch scratch;
+  const std::string path = scratch.write("result", "old");
+  check_fails({"convert", "-", "-o", path}, "1 2\n3\n", 1, ":2: ");
+  // The limit on file size stands in for a full disk.
+  const ToolRun run = run_tool({"convert", "mesh:8", "-o", path}, "", "ulimit -f 4;");
+  CHECK(run.status == 1);
+  CHECK(contains(run.errors, "cannot be written"));
+  CHECK(scratch.read("result") == "old");
+  CHECK(scratch.count_files() == 1);
+}
+
+TEST_CASE("tool: without a usable GPU, auto takes the CPU and gpu fails" * on_real_devices()) {
+  const std::string hide = "export CUDA_VISIBLE_DEVICES=-1;";
+  const ToolRun automatic = run_tool({"info", "mesh:2", "--json", "--device", "auto"}, "", hide);
+  CHECK(contains(automatic.out, R"("device":"cpu")"));
+  if (backend() == BackendKind::gpu) CHECK(contains(automatic.errors, "although there is a GPU"));
+  CHECK(run_tool({"info", "mesh:2", "--device", "gpu"}, "", hide).status == 1);
+}
+
+}  // namespace
+}  // namespace rig::test
