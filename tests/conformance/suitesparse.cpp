@@ -72,7 +72,7 @@ Foreign::Foreign(const Table& table) : rank_(table.shape.rank), type_(table.type
     rows.push_back(cell.row);
     columns.push_back(cell.column);
     if (real) reals.push_back(static_cast<double>(value));
-    else integers.push_back(static_cast<std::int64_t>(value));
+    else integers.push_back(static_cast<std::int64_t>(value > INT64_MAX ? value - 0x1p64L : value));
   }
   if (rank_ != Rank::matrix) rows.swap(columns);
   succeed(real ? GrB_Matrix_build_FP64(matrix, rows.data(), columns.data(), reals.data(), rows.size(), GrB_FIRST_FP64)
