@@ -3,6 +3,7 @@
 #include <cstring>
 #include <vector>
 
+#include "graphblas/errors.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/align.hpp"
 #include "graphblas/storage/hypersparse.hpp"
@@ -212,9 +213,15 @@ void Contents::make_zombies(const Cells& cells) {
 }
 
 void Contents::compact_if_due() {
-  const Tuning& tuning = base_.device->tuning();
-  const Offset outstanding = base_.slots() - base_.count() + (pending_ ? pending_->size() : 0);
-  if (base_.slots() == 0 || outstanding > std::max(tuning.update_floor, base_.slots() / tuning.update_share)) compact();
+  try {
+    const Tuning& tuning = base_.device->tuning();
+    const Offset outstanding = base_.slots() - base_.count() + (pending_ ? pending_->size() : 0);
+    if (base_.slots() == 0 || outstanding > std::max(tuning.update_floor, base_.slots() / tuning.update_share))
+      compact();
+  } catch (const OutOfMemory&) {
+    // The update has been made, so it must not be reported as failed. Whoever needs the compaction tries it again.
+    return;
+  }
 }
 
 void Contents::compact() {
