@@ -100,7 +100,7 @@ void core::apply(const Output& C, std::span<const Operand> operands, const Opera
   Device& device = operation.device();
   const Storage leader = inputs.read(operation, op, false);
 
-  const bool iso = inputs.uniform(leader, op) && leader.known_count() != 0;
+  const bool iso = inputs.uniform(leader, op) && may_call_once(op, leader);
   const Offset count = iso ? 1 : leader.slots();
   Values values = allocate_values(device, *op.result, count);
   const auto walk = iso ? Storage::Walk{} : Operands::walk_for(leader, op);

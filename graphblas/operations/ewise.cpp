@@ -23,7 +23,7 @@ void ewise(Operation& operation, Operand A, Operand B, const Operator& op, Lone 
   const Alignment aligned = lone == Lone::dropped ? intersect(left, right) : unite(left, right);
   const Storage& structure = aligned.structure;
 
-  const bool iso = always_both && left.values.iso && right.values.iso && !op.positional && structure.known_count() != 0;
+  const bool iso = always_both && left.values.iso && right.values.iso && !op.positional && may_call_once(op, structure);
   const Offset count = iso ? 1 : structure.slots();
   Values values = allocate_values(device, *op.result, count);
   const auto walk = op.positional ? structure.walk() : Storage::Walk{};

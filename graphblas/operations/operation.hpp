@@ -17,6 +17,11 @@ struct Needs {
   bool sorted = true;
 };
 
+/// Whether one call may stand for those at all entries. A user's operator is not called unless there surely is one.
+inline bool may_call_once(const Operator& op, const Storage& structure) {
+  return structure.known_count() == kUnknown ? !has_user_code(*op.type) : structure.known_count() > 0;
+}
+
 class Operation {
  public:
   /// Null operands are skipped. Throws InvalidValue if the objects are not all on one context.

@@ -112,6 +112,11 @@ KernelSource generate_source(const Kernel& kernel, const TypeList& types, std::s
           speller.user_text()};
 }
 
+bool has_user_code(const Type& type) {
+  return type.kind == Type::Kind::host_only || type.text != nullptr ||
+         std::ranges::any_of(type.parts, [](const Type* part) { return has_user_code(*part); });
+}
+
 bool needs_host(const Type& type) {
   return type.kind == Type::Kind::host_only ||
          std::ranges::any_of(type.parts, [](const Type* part) { return needs_host(*part); });

@@ -33,4 +33,7 @@ KernelSource generate_source(const Kernel& kernel, const TypeList& types, std::s
 /// Whether an operator has a part without text, which only the CPU can run.
 bool needs_host(const Type& type);
 
+/// Whether an operator has a part that a user wrote.
+bool has_user_code(const Type& type);
+
 }  // namespace rig::detail
