@@ -28,6 +28,10 @@ enum class TypeCode : std::uint8_t {
   float64,
   complex32,
   complex64,
+  float16,
+  bfloat16,
+  float8_e4m3,
+  float8_e5m2,
   user
 };
 
@@ -39,6 +43,10 @@ constexpr TypeCode code_of() {
     return TypeCode::boolean;
   } else if constexpr (is_complex<T>) {
     return sizeof(T) == 8 ? TypeCode::complex32 : TypeCode::complex64;
+  } else if constexpr (is_narrow<T> && sizeof(T) == 2) {
+    return std::is_same_v<T, Half> ? TypeCode::float16 : TypeCode::bfloat16;
+  } else if constexpr (is_narrow<T>) {
+    return std::is_same_v<T, Float8E4M3> ? TypeCode::float8_e4m3 : TypeCode::float8_e5m2;
   } else if constexpr (std::is_floating_point_v<T>) {
     return sizeof(T) == 4 ? TypeCode::float32 : TypeCode::float64;
   } else {
@@ -48,9 +56,16 @@ constexpr TypeCode code_of() {
   }
 }
 
-/// Calls visitor(T{}) for the built-in type T that has this code.
+constexpr bool is_narrow_code(TypeCode code) { return code >= TypeCode::float16 && code < TypeCode::user; }
+
+constexpr NarrowFormat narrow_format(TypeCode code) {
+  if (code <= TypeCode::bfloat16) return code == TypeCode::float16 ? Half::format() : BFloat16::format();
+  return code == TypeCode::float8_e4m3 ? Float8E4M3::format() : Float8E5M2::format();
+}
+
+/// visit_number_type for all but the narrow floats, which the run-time casts treat as one case.
 template <class Visitor>
-auto visit_number_type(TypeCode code, Visitor visitor) {
+auto visit_wide_type(TypeCode code, Visitor visitor) {
   switch (code) {
     case TypeCode::boolean: return visitor(bool{});
     case TypeCode::int8: return visitor(std::int8_t{});
@@ -65,6 +80,18 @@ auto visit_number_type(TypeCode code, Visitor visitor) {
     case TypeCode::float64: return visitor(double{});
     case TypeCode::complex32: return visitor(Complex<float>{});
     default: return visitor(Complex<double>{});
+  }
+}
+
+/// Calls visitor(T{}) for the built-in type T that has this code.
+template <class Visitor>
+auto visit_number_type(TypeCode code, Visitor visitor) {
+  switch (code) {
+    case TypeCode::float16: return visitor(Half{});
+    case TypeCode::bfloat16: return visitor(BFloat16{});
+    case TypeCode::float8_e4m3: return visitor(Float8E4M3{});
+    case TypeCode::float8_e5m2: return visitor(Float8E5M2{});
+    default: return visit_wide_type(code, visitor);
   }
 }
 
@@ -88,31 +115,55 @@ struct ValuesView {
 struct Number {
   enum class Kind : std::uint8_t { signed_integer, unsigned_integer, floating };
   Kind kind;
+  bool was_double;  // For NarrowFormat::round.
   std::uint64_t integer;
   Complex<double> floating;
 
   template <class T>
   static Number of(T x) {
     if constexpr (std::is_integral_v<T>) {
-      return {std::is_signed_v<T> ? Kind::signed_integer : Kind::unsigned_integer, cast<std::uint64_t>(x), {}};
+      return {std::is_signed_v<T> ? Kind::signed_integer : Kind::unsigned_integer, false, cast<std::uint64_t>(x), {}};
     } else {
-      return {Kind::floating, 0, cast<Complex<double>>(x)};
+      return {Kind::floating, sizeof(T) > (is_complex<T> ? 8 : 4), 0, cast<Complex<double>>(x)};
     }
   }
 
   template <class T>
   [[nodiscard]] T as() const {
-    if (kind == Kind::floating) return cast<T>(floating);
-    return kind == Kind::signed_integer ? cast<T>(cast<std::int64_t>(integer)) : cast<T>(integer);
+    if constexpr (is_narrow<T>) {
+      return T::from_bits(rounded_to(T::format()));
+    } else {
+      if (kind == Kind::floating) return cast<T>(floating);
+      return kind == Kind::signed_integer ? cast<T>(cast<std::int64_t>(integer)) : cast<T>(integer);
+    }
+  }
+
+  [[nodiscard]] std::uint32_t rounded_to(NarrowFormat format) const {
+    const double x = kind == Kind::floating         ? floating.real
+                     : kind == Kind::signed_integer ? before_narrowing(cast<std::int64_t>(integer))
+                                                    : before_narrowing(integer);
+    return format.round(x, was_double);
   }
 };
 
 inline Number load_number(const ValuesView& values, Offset slot) {
-  return visit_number_type(values.code, [&](auto zero) { return Number::of(values.at<decltype(zero)>(slot)); });
+  if (is_narrow_code(values.code)) {
+    const NarrowFormat format = narrow_format(values.code);
+    return Number::of(
+        format.widen(format.width == 16 ? values.at<std::uint16_t>(slot) : values.at<std::uint8_t>(slot)));
+  }
+  return visit_wide_type(values.code, [&](auto zero) { return Number::of(values.at<decltype(zero)>(slot)); });
 }
 
 inline void store_number(const ValuesView& values, Offset slot, const Number& number) {
-  visit_number_type(values.code, [&](auto zero) { values.at<decltype(zero)>(slot) = number.as<decltype(zero)>(); });
+  if (is_narrow_code(values.code)) {
+    const NarrowFormat format = narrow_format(values.code);
+    const std::uint32_t code = number.rounded_to(format);
+    if (format.width == 16) values.at<std::uint16_t>(slot) = static_cast<std::uint16_t>(code);
+    else values.at<std::uint8_t>(slot) = static_cast<std::uint8_t>(code);
+    return;
+  }
+  visit_wide_type(values.code, [&](auto zero) { values.at<decltype(zero)>(slot) = number.as<decltype(zero)>(); });
 }
 
 template <class T>

@@ -22,12 +22,12 @@ constexpr auto wrapping(T x) {
 
 template <class T>
 constexpr T greatest() {
-  return std::is_floating_point_v<T> ? std::numeric_limits<T>::infinity() : std::numeric_limits<T>::max();
+  return std::numeric_limits<T>::has_infinity ? std::numeric_limits<T>::infinity() : std::numeric_limits<T>::max();
 }
 
 template <class T>
 constexpr T least() {
-  if constexpr (std::is_floating_point_v<T>) return -greatest<T>();
+  if constexpr (std::is_floating_point_v<T> || is_narrow<T>) return -greatest<T>();
   else return std::numeric_limits<T>::lowest();
 }
 
@@ -112,6 +112,7 @@ template <class T>
 struct Min : Builtin {
   constexpr T operator()(T x, T y) const {
     if constexpr (std::is_floating_point_v<T>) return std::fmin(x, y);
+    else if constexpr (is_narrow<T>) return y < x || std::isnan(cast<float>(x)) ? y : x;
     else return y < x ? y : x;
   }
   static constexpr T identity() { return greatest<T>(); }
@@ -122,6 +123,7 @@ template <class T>
 struct Max : Builtin {
   constexpr T operator()(T x, T y) const {
     if constexpr (std::is_floating_point_v<T>) return std::fmax(x, y);
+    else if constexpr (is_narrow<T>) return x < y || std::isnan(cast<float>(x)) ? y : x;
     else return x < y ? y : x;
   }
   static constexpr T identity() { return least<T>(); }

@@ -27,6 +27,8 @@ template <class To, class From>
 constexpr To cast(const From& x) {
   if constexpr (std::is_same_v<To, From> || std::is_same_v<To, Ignored>) {
     return x;
+  } else if constexpr (is_narrow<From>) {
+    return cast<To>(static_cast<float>(x));
   } else if constexpr (is_complex<To> && is_complex<From>) {
     return {cast<decltype(To::real)>(x.real), cast<decltype(To::real)>(x.imag)};
   } else if constexpr (is_complex<To>) {

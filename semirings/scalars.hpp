@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "semirings/narrow.hpp"
+
 namespace rig {
 
 /// A row or column number.
@@ -76,7 +78,7 @@ inline constexpr bool is_bool = std::is_same_v<T, bool>;
 
 /// The built-in value types. Any of them casts to any other.
 template <class T>
-inline constexpr bool is_number = (std::is_arithmetic_v<T> && sizeof(T) <= 8) || is_complex<T>;
+inline constexpr bool is_number = (std::is_arithmetic_v<T> && sizeof(T) <= 8) || is_narrow<T> || is_complex<T>;
 
 }  // namespace detail
 }  // namespace rig

@@ -36,6 +36,7 @@ struct Abs : Builtin {
   constexpr auto operator()(T x) const {
     if constexpr (is_complex<T>) return std::hypot(x.real, x.imag);
     else if constexpr (std::is_floating_point_v<T>) return std::fabs(x);
+    else if constexpr (is_narrow<T>) return T::from_bits(x.bits & ~T::format().sign());
     else if constexpr (std::is_signed_v<T>) return x < 0 ? Negate<T>{}(x) : x;
     else return x;
   }

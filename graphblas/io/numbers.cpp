@@ -29,10 +29,25 @@ Literal parse_floating(std::string_view text, bool negative) {
   return {tiny ? Kind::floating : Kind::overflow, negative};
 }
 
+/// Overflow is refused, as for float, where a cast would saturate or give infinity.
+template <class T>
+bool convert_narrow(const Literal& number, T& value) {
+  using Limits = std::numeric_limits<T>;
+  const double magnitude = number.kind == Kind::integer ? before_narrowing(number.integer) : number.floating;
+  const bool infinite = std::isinf(magnitude);
+  // Half the number rounds to the same digits, and shows whether the whole would pass the largest.
+  if (infinite ? !Limits::has_infinity : T(magnitude / 2) > Limits::max() / 2) return false;
+  value = infinite ? Limits::infinity() : T(magnitude);
+  if (number.negative) value = -value;
+  return true;
+}
+
 template <class T>
 bool convert(const Literal& number, T& value) {
   if (number.kind == Kind::overflow) return false;
-  if constexpr (std::is_floating_point_v<T>) {
+  if constexpr (is_narrow<T>) {
+    return convert_narrow(number, value);
+  } else if constexpr (std::is_floating_point_v<T>) {
     value = number.kind == Kind::integer ? static_cast<T>(number.integer) : static_cast<T>(number.floating);
     if (number.negative) value = -value;
   } else {
@@ -100,9 +115,10 @@ std::optional<Index> parse_whole_float(std::string_view text) {
 }
 
 ValueType value_type(TypeCode code) {
-  static constexpr std::array kNames{"bool",    "int8_t",        "int16_t",       "int32_t",  "int64_t",
-                                     "uint8_t", "uint16_t",      "uint32_t",      "uint64_t", "float",
-                                     "double",  "float complex", "double complex"};
+  static constexpr std::array kNames{"bool",        "int8_t",        "int16_t",        "int32_t",  "int64_t",
+                                     "uint8_t",     "uint16_t",      "uint32_t",       "uint64_t", "float",
+                                     "double",      "float complex", "double complex", "half",     "bfloat16",
+                                     "float8_e4m3", "float8_e5m2"};
   static_assert(kNames.size() == static_cast<std::size_t>(TypeCode::user));
   return visit_number_type(code, [code]<class T>(T /*zero*/) {
     return ValueType{code, sizeof(T), code == TypeCode::float32 || code == TypeCode::complex32, store<T>,

@@ -44,7 +44,7 @@ struct Listing {
     A.copy_tuples(rows.as<Index>(), columns.as<Index>(), values.data());
     if (A.type().code == TypeCode::boolean && values.view().find('\0') == std::string_view::npos) return;
     visit_number_type(A.type().code, [this]<class T>(T /*zero*/) {
-      field = is_complex<T> ? "complex" : std::is_floating_point_v<T> ? "real" : "integer";
+      field = is_complex<T> ? "complex" : std::is_integral_v<T> ? "integer" : "real";
       put_value = [](char* out, const io::Bytes& all, Offset k) { return put(out, all.as<T>()[k]); };
     });
   }

@@ -13,21 +13,25 @@
   X(atan2) X(copysign) X(fdim) X(fmax) X(fmin) X(fmod) X(hypot) X(nextafter) X(pow) X(remainder)
 // clang-format on
 
-// As on the host, the work is done in float only if every argument is a float.
-#define RIG_DEFINE_UNARY(name)                              \
-  template <class T>                                        \
-  auto name(T x) {                                          \
-    if constexpr (is_same_v<T, float>) return ::name##f(x); \
-    else return ::name(static_cast<double>(x));             \
+// As on the host, the work is done in float only if every argument is a float, or one is a narrow float.
+#define RIG_DEFINE_UNARY(name)                                   \
+  template <class T>                                             \
+  auto name(T x) {                                               \
+    if constexpr (rig_works_in_float<T, T>) return ::name##f(x); \
+    else return ::name(static_cast<double>(x));                  \
   }
-#define RIG_DEFINE_BINARY(name)                                                       \
-  template <class T, class U>                                                         \
-  auto name(T x, U y) {                                                               \
-    if constexpr (is_same_v<T, float> && is_same_v<U, float>) return ::name##f(x, y); \
-    else return ::name(static_cast<double>(x), static_cast<double>(y));               \
+#define RIG_DEFINE_BINARY(name)                                         \
+  template <class T, class U>                                           \
+  auto name(T x, U y) {                                                 \
+    if constexpr (rig_works_in_float<T, U>) return ::name##f(x, y);     \
+    else return ::name(static_cast<double>(x), static_cast<double>(y)); \
   }
 
 namespace std {
+
+template <class T, class U>
+inline constexpr bool rig_works_in_float =
+    (is_same_v<T, float> && is_same_v<U, float>) || !is_arithmetic_v<T> || !is_arithmetic_v<U>;
 
 RIG_UNARY_MATH(RIG_DEFINE_UNARY)
 RIG_BINARY_MATH(RIG_DEFINE_BINARY)
