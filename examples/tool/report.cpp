@@ -65,6 +65,7 @@ std::string Report::json() const {
 
 std::string Report::summary() const {
   std::vector<std::pair<std::string, std::string>> rows;
+  rows.reserve(figures.size() + 2);
   for (const auto& [key, figure] : figures)
     rows.emplace_back(key, std::visit([](const auto& value) { return as_text(value); }, figure));
   rows.emplace_back("device", device_name);

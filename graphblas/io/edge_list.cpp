@@ -59,7 +59,9 @@ class ChunkParser {
       return next != begin && (*begin != '0' || next == begin + 1);
     };
     const auto take_delimiter = [&] {
-      return next != end && (table_.delimiter == ' ' ? is_blank(*next++) : *next++ == table_.delimiter);
+      if (next == end) return false;
+      const char taken = *next++;
+      return table_.delimiter == ' ' ? is_blank(taken) : taken == table_.delimiter;
     };
     Index source = 0;
     Index target = 0;

@@ -103,7 +103,7 @@ void repair_utf8(Text& text) {
   while (!rest.empty()) {
     const std::size_t length = utf8_length(rest);
     if (length == 0) out = put_utf8(out, from_windows_1252(rest[0]));
-    else if (!rest.starts_with(kByteOrderMark)) out = std::copy_n(rest.data(), length, out);
+    else if (!rest.starts_with(kByteOrderMark)) out = std::copy_n(rest.begin(), length, out);
     guessed |= length == 0;
     rest.remove_prefix(std::max<std::size_t>(length, 1));
   }

@@ -59,7 +59,8 @@ std::vector<Chunk> cut_into_chunks(const Lines& body, std::string_view comments)
       Offset count = 0;
       while (cursor.next_row(comments)) ++count;
       const std::string_view last = trimmed(parts[k].substr(safe));
-      const bool is_row = !last.empty() && last[0] != '\r' && last[0] != '\n' && comments.find(last[0]) == last.npos;
+      const bool is_row =
+          !last.empty() && last[0] != '\r' && last[0] != '\n' && comments.find(last[0]) == std::string_view::npos;
       rows[k] = count + (is_row ? 1 : 0);
       lines[k] = cursor.number() + (too_long ? 1 : 0);
     }

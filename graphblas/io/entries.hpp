@@ -1,6 +1,7 @@
 // The rows of a file, parsed in parallel into lists of entries.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 
 #include "graphblas/io/numbers.hpp"
@@ -63,7 +64,7 @@ class Sink {
     range_.integers &= real.kind == Literal::Kind::integer;
     range_.negative |= real.negative && !real.is_zero();
     const std::uint64_t magnitude = real.integer + saturate<std::uint64_t>(real.floating);
-    if (magnitude > range_.largest) range_.largest = magnitude;
+    range_.largest = std::max(range_.largest, magnitude);
     return entries_.type->store(entries_.values.data() + (next_ - 1) * entries_.type->size, real, imaginary);
   }
 

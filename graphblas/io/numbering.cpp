@@ -55,7 +55,7 @@ experimental::VertexNames number_by_sorting(Entries& entries) {
   for_each_part(entries, std::max(kGrain, entries.count / thread_count() + 1), [&](Index* begin, Index* end) {
     std::vector<Index> part(begin, end);
     std::ranges::sort(part);
-    part.erase(std::unique(part.begin(), part.end()), part.end());
+    part.erase(std::ranges::unique(part).begin(), part.end());
     const std::scoped_lock lock(mutex);
     std::vector<Index> merged;
     std::ranges::set_union(ids, part, std::back_inserter(merged));

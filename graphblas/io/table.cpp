@@ -70,7 +70,8 @@ int likeness_to_edge(Row& row, char delimiter, std::string_view comments) {
   // Spaces also lie inside names, so they count only where nothing else separates.
   const bool has_tab = trimmed(row.at.line()).find('\t') != std::string_view::npos;
   const std::string_view names(row.at.line().begin(), row.cell(1).end());
-  if (delimiter == ' ' && !names.starts_with('"') && (has_tab || names.find_first_of(",;|") != names.npos)) return 0;
+  if (delimiter == ' ' && !names.starts_with('"') && (has_tab || names.find_first_of(",;|") != std::string_view::npos))
+    return 0;
   return row.has_number(2) ? 3 : 2;
 }
 

@@ -63,7 +63,7 @@ struct Listing {
 };
 
 void write_entries(experimental::OutputFile& file, const Listing& listing) {
-  std::vector<io::Bytes> blocks(2 * thread_count());
+  std::vector<io::Bytes> blocks(std::size_t{2} * thread_count());
   for (Offset first = 0; first < listing.count; first += std::ssize(blocks) * kBlockEntries) {
     const auto start = [&](Offset block) { return std::min(listing.count, first + block * kBlockEntries); };
     parallel_for(std::ssize(blocks), 1, [&](Offset begin, Offset end) {

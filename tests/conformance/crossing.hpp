@@ -43,7 +43,7 @@ auto read_as(const Matrix<T>& A, bool flipped) {
 
 template <class T>
 const Vector<T>& read_as(const Vector<T>& u, bool /*flipped*/) {
-  return u;
+  return u;  // NOLINT(bugprone-return-const-ref-from-parameter): u is an operand of the case.
 }
 
 /// An operation without B gets A in its place.

@@ -117,8 +117,8 @@ Selection Draft::selection(const Dimension& dimension, bool may_be_huge) {
     if (position >= 0 && position < count) slice.positions.used.push_back(position);
   }
   std::vector<Index>& positions = slice.positions.used;
-  std::sort(positions.begin(), positions.end());
-  positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
+  std::ranges::sort(positions);
+  positions.erase(std::ranges::unique(positions).begin(), positions.end());
   return slice;
 }
 

@@ -55,7 +55,7 @@ std::vector<Cell> checked_cells(const Storage& storage, Shape shape, const std::
   const std::vector<Offset> offsets = on_host(device, storage.pattern->offsets());
   const std::vector<Column> indices = on_host(device, storage.pattern->indices());
   require(std::ssize(offsets) == storage.rows.extent() + 1, "there is an offset for each row, and one more");
-  require(offsets.front() == 0 && offsets.back() == storage.slots() && std::is_sorted(offsets.begin(), offsets.end()),
+  require(offsets.front() == 0 && offsets.back() == storage.slots() && std::ranges::is_sorted(offsets),
           "offsets rise from 0 to the number of slots");
   require(storage.sorted() || (shape.rank == Rank::vector && !storage.has_zombies()),
           "only a vector without zombies is unsorted");
@@ -71,7 +71,7 @@ std::vector<Cell> checked_cells(const Storage& storage, Shape shape, const std::
           {storage.rows.keyed() ? row_keys[row] : row, storage.columns.keyed() ? column_keys[column] : column});
     }
   }
-  if (!storage.sorted()) std::sort(cells.begin(), cells.end());
+  if (!storage.sorted()) std::ranges::sort(cells, std::less{});
   require(rises(cells), "no position has two slots");
   return cells;
 }
@@ -84,7 +84,7 @@ void check_pending(Device& device, const Pending& pending, const std::vector<Cel
   require(pending.size() > 0, "an empty pending list is dropped");
   for (Offset k = 0; k < pending.size(); ++k) {
     require(k == 0 || view[k - 1] < view[k], "pending entries are in row-major order");
-    require(!std::binary_search(live.begin(), live.end(), view[k]), "no pending entry is at a live one's position");
+    require(!std::ranges::binary_search(live, view[k], std::less{}), "no pending entry is at a live one's position");
   }
 }
 

@@ -105,7 +105,8 @@ std::string differences(const Table& actual, const Table& expected) {
   for (const auto& [cell, value] : either) {
     const std::string found = text_at(actual, cell);
     const std::string wanted = text_at(expected, cell);
-    if (found != wanted && count++ < kMostShown) text += to_text(cell) + " is " + found + " and not " + wanted + "; ";
+    if (found != wanted && count++ < kMostShown)
+      text.append(to_text(cell)).append(" is ").append(found).append(" and not ").append(wanted).append("; ");
   }
   return count == 0 ? "" : text + std::to_string(count) + " in all";
 }
