@@ -67,6 +67,7 @@ struct Product : Builtin {
   using Result = typename Add::Value;
   using Left = typename Multiply::template Operand<swapped ? 1 : 0>;
   using Right = typename Multiply::template Operand<swapped ? 0 : 1>;
+  using Mirrored = Product<AddMonoid, Multiply, std::conditional_t<swapped, InOrder, Swapped>>;
 
   Add add;
   Multiply multiply;

@@ -23,7 +23,8 @@ struct StridedMatrix {
   [[nodiscard]] StridedMatrix transposed() const { return {type, data, columns, rows, column_stride, row_stride}; }
   [[nodiscard]] StridedView view() const {
     if (type == nullptr) return {};
-    return {{data, ~Offset{0}, type->size, type->code}, row_stride, column_stride};
+    const auto row_bytes = static_cast<std::uint32_t>(row_stride * type->size);
+    return {{data, ~Offset{0}, type->size, type->code}, row_stride, column_stride, row_bytes};
   }
 };
 

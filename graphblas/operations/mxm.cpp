@@ -1,4 +1,5 @@
 #include "graphblas/operations/dot.hpp"
+#include "graphblas/operations/mxm_full.hpp"
 #include "graphblas/operations/operation.hpp"
 #include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/layout.hpp"
@@ -10,6 +11,7 @@ void core::mxm(const Output& C, Operand A, Operand B, const Operator& ring, cons
   Device& device = operation.device();
   operation.require(A.shape().columns == B.shape().rows, "A", A.shape(), "B", B.shape());
   operation.expect({Rank::matrix, A.shape().rows, B.shape().columns});
+  if (mxm_with_full_operand(operation, A, B, ring)) return;
   Filter& mask = operation.mask();
   if (!mask.selects()) throw InvalidValue("mxm: this release needs a mask that is not complemented");
 

@@ -41,6 +41,19 @@ struct Tuning {
                        .window_bits = 1 << 16,
                        .filter_bits = 1 << 15};
 
+  // SpMM and SDDMM.
+
+  /// Rows of a full operand are loaded kPackBytes at a time, where they allow it, if they have this many values.
+  Offset packed_width = 2;
+  /// How much of each row of the full operand one pass over the sparse one reads. Skewed matrices come back to their
+  /// hubs, and a narrow slab keeps more of those in the cache.
+  int slab_bytes = 512;
+  int skewed_slab_bytes = 128;
+  /// A longer row is cut into tiles, unless it is a small share of the whole.
+  Offset uncut_length = 1024;
+  /// The most pieces of a row that one thread adds up. A power of two.
+  Offset carry_fan = 1024;
+
   // Scans, reductions and the CPU.
 
   /// The most items that one block scans by itself.

@@ -4,11 +4,26 @@
 #include <utility>
 
 #include "graphblas/typed/type.hpp"
+#include "kernels/cpu/dense_products.hpp"
 #include "kernels/cpu/loops.hpp"
 #include "kernels/cpu/products.hpp"
 #include "kernels/portable/operate.hpp"
 
 namespace rig::detail {
+
+/// What a semiring needs for products with full operands. Full times sparse runs as its transpose, on the swapped ring,
+/// which has the same state.
+struct DenseLoops {
+  Loop spmm;
+  Loop sddmm;
+  Loop swapped_spmm;
+  const Type* swapped_type;
+};
+
+template <class Ring>
+inline constexpr DenseLoops dense_loops{loop<Ring, SpmmArgs, cpu::spmm<Ring, false>>,
+                                        loop<Ring, SddmmArgs, cpu::sddmm<Ring>>,
+                                        loop<Ring, SpmmArgs, cpu::spmm<Ring, true>>, &type_of<typename Ring::Mirrored>};
 
 /// Refers to the operator that it describes. Each is made for one job, and carries only that job's loops.
 struct Operator {
@@ -20,6 +35,7 @@ struct Operator {
   bool positional = false;
   unsigned operands_read = 0;  // A bit for each operand whose value matters.
   Stop stop = Stop::never;
+  const DenseLoops* dense = nullptr;
 
   [[nodiscard]] bool reads(std::size_t operand) const { return (operands_read >> operand & 1U) != 0; }
 };
@@ -83,7 +99,9 @@ Operator for_mxv(const Ring& ring) {
 
 template <class Ring>
 Operator for_mxm(const Ring& ring) {
-  return describe_product(ring, loop<Ring, DotArgs, cpu::dot<Ring>>, nullptr);
+  Operator described = describe_product(ring, loop<Ring, DotArgs, cpu::dot<Ring>>, nullptr);
+  described.dense = &dense_loops<Ring>;
+  return described;
 }
 
 }  // namespace rig::detail

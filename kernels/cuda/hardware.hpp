@@ -7,6 +7,7 @@
 #define RIG_ENTRY(threads, resident_blocks) extern "C" __global__ void __launch_bounds__(threads, resident_blocks)
 #define RIG_PARAMETER const __grid_constant__
 #define RIG_UNROLL _Pragma("unroll")
+#define RIG_ROLLED _Pragma("unroll 1")
 
 extern __shared__ __align__(16) unsigned char rig_shared_memory[];
 

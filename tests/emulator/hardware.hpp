@@ -15,6 +15,7 @@
 #define RIG_ENTRY(threads, resident_blocks) static void
 #define RIG_PARAMETER const
 #define RIG_UNROLL
+#define RIG_ROLLED
 
 namespace rig::emulator {
 

@@ -46,6 +46,9 @@ detail::Tuning small_tuning() {
                     .staged_length = 4,
                     .window_bits = 32,
                     .filter_bits = 32};
+  tuning.packed_width = 96;  // Each form is another kernel to compile, so only some tests ask for both.
+  tuning.uncut_length = 48;
+  tuning.carry_fan = 2;
   tuning.small_scan = 20;
   tuning.reduce_chunk = 64;
   tuning.grain = 64;

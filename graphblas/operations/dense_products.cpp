@@ -1,0 +1,208 @@
+#include "graphblas/operations/dense_products.hpp"
+
+#include <bit>
+
+#include "graphblas/operations/pull.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/layout.hpp"
+#include "kernels/portable/full_rows.hpp"
+
+namespace rig::detail {
+namespace {
+
+// Left to itself the compiler saves registers by waiting for each load before it starts the next. With floats, these
+// are the most resident blocks at which its code for sm_90 keeps a whole batch in flight and spills nothing.
+Kernel rows_kernel(bool small_sums) { return {.name = "spmm::rows", .resident_blocks = small_sums ? 5 : 2}; }
+Kernel tiles_kernel(bool small_sums) {
+  return {.name = "spmm::tiles", .threads = 128, .resident_blocks = small_sums ? 8 : 4};
+}
+Kernel groups_kernel(bool small_sums) { return {.name = "sddmm::groups", .resident_blocks = small_sums ? 4 : 2}; }
+constexpr Kernel kCarries{.name = "spmm::carries"};
+constexpr Kernel kThreads{.name = "sddmm::threads"};
+
+constexpr Offset kWarpLanes = 32;
+constexpr Offset kLongestRun = Offset{1} << 30;
+
+int floor_log2(Offset x) { return 63 - std::countl_zero(static_cast<Key>(x) | 1U); }
+int ceil_log2(Offset x) { return floor_log2(2 * x - 1); }
+
+/// A full operand as the kernels read it.
+class Gathered {
+ public:
+  /// One whose rows are not contiguous is copied so that they are, if `reads` of them repay that.
+  Gathered(Device& device, const StridedMatrix& matrix, bool is_read, Offset reads) : matrix_(matrix) {
+    if (!is_read) matrix_ = {nullptr, nullptr, matrix.rows, matrix.columns};
+    if (matrix_.column_stride <= 1 || matrix.columns == 1 || reads <= 2 * matrix.rows) return;
+    device.chose("full_operand.repack", "{} strided rows are read {} times", matrix.rows, reads);
+    copy_ = allocate_values(device, *matrix.type, matrix.rows * matrix.columns);
+    for_each<full_rows::repack>(device, matrix.rows * matrix.columns, matrix.view(), matrix.columns, copy_);
+    matrix_ = {matrix.type, copy_.bytes, matrix.rows, matrix.columns, matrix.columns, 1};
+  }
+
+  [[nodiscard]] const StridedMatrix& matrix() const { return matrix_; }
+  [[nodiscard]] const Type* stored() const { return matrix_.type != nullptr ? matrix_.type : &type_of<Ignored>; }
+
+ private:
+  StridedMatrix matrix_;
+  Values copy_;
+};
+
+bool has_aligned_rows(const StridedMatrix& matrix, Offset alignment) {
+  return matrix.column_stride == 1 && std::bit_cast<Offset>(matrix.data) % alignment == 0 &&
+         matrix.row_stride * matrix.type->size % alignment == 0;
+}
+
+/// The values that a lane loads at once from operands that it reads side by side. Above 1 they are PackedRows.
+Offset pack_items(const Tuning& tuning, std::initializer_list<const Gathered*> operands) {
+  int widest = 0;
+  for (const Gathered* operand : operands) {
+    if (operand->matrix().type != nullptr) widest = std::max(widest, operand->stored()->size);
+  }
+  if (widest == 0 || widest > kPackBytes) return 1;
+  const Offset items = kPackBytes / widest;
+  const auto fits = [&](const Gathered* operand) {
+    const StridedMatrix& matrix = operand->matrix();
+    if (matrix.type == nullptr) return true;
+    const Offset size = matrix.type->size;
+    return kPackBytes % size == 0 && matrix.columns >= tuning.packed_width && matrix.columns % items == 0 &&
+           has_aligned_rows(matrix, items * size) &&
+           matrix.row_stride * size <= std::numeric_limits<std::uint32_t>::max();
+  };
+  return std::ranges::all_of(operands, fits) ? items : 1;
+}
+
+const Type* form_of(Offset pack) { return pack > 1 ? &type_of<PackedRows> : &type_of<StridedRows>; }
+
+/// How the lanes of a group lie across the columns, and how many such slabs cover them.
+struct Slabs {
+  int lane_bits;
+  Offset count;
+
+  Slabs(Offset packs, Offset most_lanes)
+      : lane_bits(std::min(ceil_log2(packs), floor_log2(std::min(most_lanes, kWarpLanes)))),
+        count(divide_up(packs, Offset{1} << lane_bits)) {}
+
+  /// The slots for each group, if they are dealt out so that the device is filled many times over.
+  [[nodiscard]] Offset fair_share(const Device& device, Offset slots) const {
+    constexpr Offset kThreadsPerMultiprocessor = Offset{16} * 2048;
+    return divide_up(slots << lane_bits, device.multiprocessors() * kThreadsPerMultiprocessor) * count;
+  }
+};
+
+void set_matrix(SpmmArgs& args, const Storage& A) {
+  args.matrix = {A.view(), A.values};
+  args.slots = A.slots();
+  args.index_bytes = A.dense() ? 0 : sizeof(Column);
+  args.value_bytes = A.values.iso ? 0 : A.values.type->size;
+}
+
+/// Launches a group for each of `items` rows or tiles, in each slab.
+void launch_groups(Device& device, const Kernel& kernel, const TypeList& types, Slabs slabs, Offset items,
+                   const Operator& ring, SpmmArgs args) {
+  const Offset blocks = divide_up(items << slabs.lane_bits, kernel.threads);
+  args.lane_bits = slabs.lane_bits;
+  args.blocks_per_slab = static_cast<unsigned>(blocks);
+  launch(device, kernel, types, blocks * slabs.count, ring, args);
+}
+
+/// Tiles grow with the work, so their carries take no more than a pack of sums for each thread of a fair share.
+void launch_tiles(const Storage& A, const Kernel& kernel, const TypeList& types, Slabs slabs, const Operator& ring,
+                  SpmmArgs args) {
+  Device& device = *A.device;
+  args.tile_bits = ceil_log2(std::clamp<Offset>(slabs.fair_share(device, args.slots), kWordBits, kLongestRun));
+  const Offset tile = Offset{1} << args.tile_bits;
+  const Offset tiles = divide_up(args.slots, tile);
+  const Offset longest = A.pattern->profile(device).longest_row;
+  device.chose("spmm.tiles", "rows of up to {} entries in tiles of {}, {} slabs", longest, tile, slabs.count);
+  const RowIndex index = A.pattern->row_index(device);
+  const Values carries = allocate_values(device, *ring.result, tiles * args.width);
+  set_matrix(args, A);
+  args.matrix.structure.row_index = index.view();
+  args.carries = carries.bytes;
+  args.carry_fan = device.tuning().carry_fan;
+  launch_groups(device, kernel, types, slabs, tiles, ring, args);
+
+  for (args.carry_step = 1;; args.carry_step *= args.carry_fan) {
+    launch_groups(device, kCarries, {ring.type}, {args.width, kWarpLanes}, tiles, ring, args);
+    if (args.carry_step * args.carry_fan >= divide_up(longest, tile)) return;
+    device.chose("spmm.refold", "a row has more than {} carries", args.carry_step * args.carry_fan);
+  }
+}
+
+void launch_spmm(const Storage& A, const Gathered& X, const Operator& ring, const SpmmArgs& args) {
+  constexpr Offset kMostSumBytes = 128;  // A lane's sums must fit its registers.
+  constexpr Offset kSharesPerRow = 8;
+  Device& device = *A.device;
+  const Tuning& tuning = device.tuning();
+  Offset pack = pack_items(tuning, {&X});
+  if (pack * ring.result->size > kMostSumBytes) pack = 1;
+  device.chose(pack > 1 ? "spmm.packed" : "spmm.strided", "{} of {} columns a lane", pack, args.width);
+  const TypeList types{ring.type, stored_type(ring, 0, A.values), X.stored(), form_of(pack)};
+  const bool small_sums = pack * ring.result->size <= kPackBytes;
+  const auto slabs_of = [&](int bytes) { return Slabs(args.width / pack, bytes / (pack * X.stored()->size)); };
+
+  const Pattern::Profile profile =
+      A.dense() ? Pattern::Profile{A.columns.extent(), A.rows.extent(), nullptr, false} : A.pattern->profile(device);
+  const Offset mean = divide_up(args.slots, profile.occupied_rows);
+  const Slabs slabs = slabs_of(tuning.slab_bytes);
+  const Offset bearable =
+      std::clamp(kSharesPerRow * slabs.fair_share(device, args.slots), tuning.uncut_length, kLongestRun);
+  if (profile.longest_row > std::min(bearable, std::max(tuning.regular_length, tuning.regular_ratio * mean))) {
+    launch_tiles(to_sparse(A), tiles_kernel(small_sums), types, slabs_of(tuning.skewed_slab_bytes), ring, args);
+    return;
+  }
+  device.chose("spmm.rows", "rows of mean {} and at most {} entries, {} slabs", mean, profile.longest_row, slabs.count);
+  launch_groups(device, rows_kernel(small_sums), types, slabs, A.rows.extent(), ring, args);
+}
+
+}  // namespace
+
+void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, const Operator& ring) {
+  assert(!A.presence && Y.type->size == ring.result->size);
+  Device& device = *A.device;
+  if (A.slots() == 0 || X.columns == 0) return;
+  const Gathered x(device, X, ring.reads(1), A.slots());
+  SpmmArgs args{};
+  set_matrix(args, A);
+  args.x = x.matrix().view();
+  args.y = Y.view();
+  args.width = X.columns;
+  args.packed_output = has_aligned_rows(Y, kPackBytes);
+  if (device.runs_kernels()) {
+    launch_spmm(A, x, ring, args);
+    return;
+  }
+  const Offset rows = A.rows.extent();
+  device.chose("spmm.cpu", "{} rows of {} columns", rows, X.columns);
+  run_loop(device, ring.dense->spmm, ring, &args, rows * divide_up(X.columns, cpu::kItemColumns),
+           grain_for(device, divide_up(A.slots(), rows) * std::min(X.columns, cpu::kItemColumns)));
+}
+
+Values sddmm(const Storage& pattern, const StridedMatrix& U, const StridedMatrix& V, const Operator& ring) {
+  assert(pattern.pattern && !pattern.presence && U.columns == V.columns && U.columns > 0);
+  Device& device = *pattern.device;
+  const Offset slots = pattern.slots();
+  Values values = allocate_values(device, *ring.result, slots);
+  if (slots == 0) return values;
+  const Gathered u(device, U, ring.reads(0), slots);
+  const Gathered v(device, V, ring.reads(1), slots);
+  const auto walk = pattern.walk();
+  SddmmArgs args{walk, slots, u.matrix().view(), v.matrix().view(), U.columns, values.bytes, 0};
+  if (!device.runs_kernels()) {
+    device.chose("sddmm.cpu", "{} dot products of {} terms", slots, args.inner);
+    run_loop(device, ring.dense->sddmm, ring, &args, slots, grain_for(device, args.inner));
+    return values;
+  }
+  const Offset pack = pack_items(device.tuning(), {&u, &v});
+  const Offset packs = args.inner / pack;
+  const bool shared = packs >= kSddmmFewestLanes;
+  args.lane_bits = floor_log2(std::min(packs, kWarpLanes));
+  device.chose(pack > 1 ? "sddmm.packed" : "sddmm.strided", "{} of {} columns a lane", pack, args.inner);
+  device.chose(shared ? "sddmm.groups" : "sddmm.threads", "{} dot products of {} packs", slots, packs);
+  const Kernel kernel = shared ? groups_kernel(ring.result->size <= 4) : kThreads;
+  launch(device, kernel, {ring.type, u.stored(), v.stored(), form_of(pack)}, divide_up(slots, kernel.threads), ring,
+         args);
+  return values;
+}
+
+}  // namespace rig::detail

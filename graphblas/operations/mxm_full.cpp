@@ -1,0 +1,130 @@
+#include "graphblas/operations/mxm_full.hpp"
+
+#include "graphblas/operations/dense_products.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/hypersparse.hpp"
+#include "graphblas/storage/layout.hpp"
+#include "kernels/portable/full_rows.hpp"
+
+namespace rig::detail {
+namespace {
+
+enum class Kind : std::uint8_t { sparse, full, other };
+
+Kind kind_of(Operand operand) {
+  Contents* contents = operand.object->contents();
+  if (contents == nullptr) return Kind::other;
+  const Storage storage = contents->settled(true);
+  if (storage.slots() == 0) return Kind::other;
+  if (!storage.dense()) return Kind::sparse;
+  return storage.full() && !storage.keyed() ? Kind::full : Kind::other;
+}
+
+Operand transpose_of(Operand operand) { return {operand.object, !operand.transposed}; }
+
+StridedMatrix strided(const Storage& full) {
+  const Offset step = full.values.iso ? 0 : 1;
+  const Offset columns = full.columns.extent();
+  return {full.values.type, full.values.bytes, full.rows.extent(), columns, step * columns, step};
+}
+
+/// A full operand where it lies: transposing it only exchanges its strides.
+struct FullOperand {
+  Storage storage;
+  StridedMatrix matrix;
+
+  FullOperand(const Operation& operation, Operand operand, bool with_values)
+      : storage(operation.read({operand.object}, {with_values})),
+        matrix(operand.transposed ? strided(storage).transposed() : strided(storage)) {}
+};
+
+/// A sparse matrix on an axis that lists only its rows with entries.
+Storage without_empty_rows(const Storage& A, const Pattern::Profile& profile) {
+  Device& device = *A.device;
+  device.chose("full_operand.few_rows", "{} of {} rows have entries", profile.occupied_rows, A.rows.extent());
+  const auto keys = device.allocate<Index>(profile.occupied_rows);
+  const auto offsets = device.allocate<Offset>(profile.occupied_rows + 1);
+  for_each<full_rows::list_occupied>(device, A.rows.extent() + 1, A.view(),
+                                     rank_bits(device, profile.occupied->words()), keys, offsets);
+  return {&device,   {A.rows.size, keys},
+          A.columns, std::make_shared<const Pattern>(offsets, A.pattern->indices()),
+          nullptr,   A.values};
+}
+
+/// A X, or its transpose, as a dense matrix. Its count is known, so nothing has to go over it again.
+Storage dense_product(const Storage& A, const StridedMatrix& X, const Operator& ring, bool transposed) {
+  Device& device = *A.device;
+  const Axis across{X.columns};
+  Storage result{&device, transposed ? across : A.rows, transposed ? A.rows : across, nullptr, nullptr, {}};
+  const Offset slots = result.slots();
+  result.values = allocate_values(device, *ring.result, slots);
+  spmm(A, X, transposed ? strided(result).transposed() : strided(result), ring);
+  if (A.dense()) return result;
+  const Pattern::Profile profile = A.pattern->profile(device);
+  if (!profile.occupied) return result;
+
+  device.chose("full_operand.empty_rows", "{} of {} rows have entries", profile.occupied_rows, A.rows.extent());
+  const auto present = device.allocate<Word>(words_for(slots));
+  const Word* occupied = words_of(profile.occupied);
+  const Offset columns = result.columns.extent();
+  if (transposed) for_each<full_rows::fill_columns>(device, present.size(), occupied, columns, slots, present);
+  else for_each<full_rows::fill_rows>(device, present.size(), occupied, columns, slots, present);
+  return result.with(make_presence(present, profile.occupied_rows * X.columns));
+}
+
+/// A X or its transpose, in memory that follows its entries. A is sparse or full.
+Storage product(const Operation& operation, Operand A, Operand X, const Operator& ring, bool transposed) {
+  constexpr Offset kSparseBelow = 8;  // A bitmap with fewer entries than one in this many would not be kept.
+  const FullOperand full(operation, X, ring.reads(1));
+  const Storage given = operation.read(A, {ring.reads(0)});
+  const Storage left = relabel(given, given.rows, {full.matrix.rows});
+  if (left.pattern) {
+    const Pattern::Profile profile = left.pattern->profile(operation.device());
+    if (profile.occupied_rows * kSparseBelow < left.rows.extent()) {
+      const Storage compact = dense_product(without_empty_rows(left, profile), full.matrix, ring, transposed);
+      return transposed ? relabel(compact, compact.rows, left.rows) : relabel(compact, left.rows, compact.columns);
+    }
+  }
+  const Storage result = dense_product(left, full.matrix, ring, transposed);
+  return result.keyed() ? to_sparse(result) : result;
+}
+
+/// X B runs as B' X', with the operands exchanged again just before the multiply.
+Storage full_times_sparse(const Operation& operation, Operand X, Operand B, const Operator& ring) {
+  operation.device().chose("full_operand.swapped", "the right operand is the sparse one");
+  DenseLoops loops = *ring.dense;
+  loops.spmm = loops.swapped_spmm;
+  Operator swapped = ring;
+  swapped.type = loops.swapped_type;
+  swapped.dense = &loops;
+  swapped.operands_read = (ring.reads(1) ? 1U : 0U) | (ring.reads(0) ? 2U : 0U);
+  return product(operation, transpose_of(B), transpose_of(X), swapped, true);
+}
+
+/// A B at the entries of a mask that selects.
+Storage sampled(Operation& operation, Operand A, Operand B, const Operator& ring) {
+  const FullOperand left(operation, A, ring.reads(0));
+  const FullOperand right(operation, transpose_of(B), ring.reads(1));
+  const Storage mask = to_sparse(*operation.mask().structure);
+  const Storage pattern = relabel(mask, {left.matrix.rows}, {right.matrix.rows});
+  return pattern.with(sddmm(pattern, left.matrix, right.matrix, ring));
+}
+
+}  // namespace
+
+bool mxm_with_full_operand(Operation& operation, Operand A, Operand B, const Operator& ring) {
+  const Kind left = kind_of(A);
+  const Kind right = kind_of(B);
+  if (left == Kind::other || right == Kind::other || (left == Kind::sparse && right == Kind::sparse)) return false;
+  const Filter& mask = operation.mask();
+  if (mask.selects() && left == right) {
+    operation.write(sampled(operation, A, B, ring), {.masked = true});
+    return true;
+  }
+  if (mask.selects() && !mask.structure->dense()) return false;
+  operation.write(right == Kind::full ? product(operation, A, B, ring, false)
+                                      : full_times_sparse(operation, A, B, ring));
+  return true;
+}
+
+}  // namespace rig::detail
