@@ -18,6 +18,8 @@ struct Group {
 
 constexpr std::array kGroups{
     Group{"mxv", measure_mxv, true},
+    Group{"spmm", measure_spmm, true},
+    Group{"sddmm", measure_sddmm, true},
     Group{"bfs", measure_bfs, true},
     Group{"pagerank", measure_pagerank, true},
     Group{"triangles", measure_triangles, true},
@@ -57,7 +59,10 @@ void measure_all(const Arguments& arguments) {
       if (arguments.wants(group.name) && suits) group.measure(run, input);
     }
   }
-  if (arguments.inputs.empty()) report.add_mean("mxv double", "cuSPARSE", 1.4);
+  if (!arguments.inputs.empty()) return;
+  report.add_mean("mxv double", "cuSPARSE", 1.4);
+  report.add_mean("SpMM", "cuSPARSE", 1.25);
+  report.add_mean("SDDMM", "cuSPARSE", 1.5);
 }
 
 }  // namespace
