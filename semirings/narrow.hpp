@@ -148,5 +148,5 @@ struct std::numeric_limits<rig::experimental::NarrowFloat<kWidth, kFraction>> {
   static constexpr T min() { return T::from_bits(1U << kFraction); }
   static constexpr T epsilon() { return T::from_bits((T::format().bias() - kFraction) << kFraction); }
   static constexpr T infinity() { return T::from_bits(has_infinity ? T::format().beyond_finite() : 0); }
-  static constexpr T quiet_NaN() { return T::from_bits(T::format().sign() - 1); }
+  static constexpr T quiet_NaN() { return T::from_bits(T::format().sign() - 1); }  // NOLINT(*-identifier-naming)
 };

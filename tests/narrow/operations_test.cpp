@@ -1,14 +1,12 @@
 // The narrow floats as value types: casts, masks, order, operators, users' text and files.
 #include <doctest/doctest.h>
-#include <unistd.h>
 
 #include <cmath>
-#include <filesystem>
-#include <fstream>
 #include <limits>
 #include <vector>
 
 #include "graphblas/graphblas.hpp"
+#include "tests/io/scratch.hpp"
 #include "tests/support/backend.hpp"
 
 namespace rig::test {
@@ -33,8 +31,8 @@ static_assert(sizeof(Half) == 2 && sizeof(BFloat16) == 2 && sizeof(Float8E4M3) =
 static_assert(std::is_trivial_v<Half> && std::is_same_v<decltype(Half{} + Half{}), float>);
 static_assert(std::numeric_limits<Half>::max() == 65504 && std::numeric_limits<Half>::epsilon() == 0x1p-10F);
 static_assert(std::numeric_limits<BFloat16>::min() == 0x1p-126F && std::numeric_limits<Float8E5M2>::max() == 57344);
-static_assert(min<Float8E5M2>.identity() == kInfinity && max<Float8E5M2>.identity() == -kInfinity);
-static_assert(min<Float8E4M3>.identity() == 448 && max<Float8E4M3>.identity() == -448);
+static_assert(detail::Min<Float8E5M2>::identity() == kInfinity && detail::Max<Float8E5M2>::identity() == -kInfinity);
+static_assert(detail::Min<Float8E4M3>::identity() == 448 && detail::Max<Float8E4M3>::identity() == -448);
 
 TEST_CASE_TEMPLATE("narrow: operators", T, Half, BFloat16, Float8E4M3, Float8E5M2) {
   CHECK(plus<T>(1.5, 2) == 3.5);
@@ -100,7 +98,8 @@ TEST_CASE("narrow: users' text names the types, and its math is in float") {
 
 TEST_CASE_TEMPLATE("narrow: files", T, Half, BFloat16, Float8E4M3, Float8E5M2) {
   using Limits = std::numeric_limits<T>;
-  const std::string path = std::filesystem::temp_directory_path() / ("rigblas-narrow-" + std::to_string(getpid()));
+  const Scratch scratch;
+  const std::string path = scratch.path("narrow.mtx");
   const T top = Limits::has_infinity ? Limits::infinity() : Limits::max();
   const auto A = Matrix<T>::from_tuples(2, 2, {0, 0, 1, 1}, {0, 1, 0, 1},
                                         {T(0.1), T::from_bits(1), Limits::lowest(), top}, context());
@@ -109,7 +108,6 @@ TEST_CASE_TEMPLATE("narrow: files", T, Half, BFloat16, Float8E4M3, Float8E5M2) {
 
   std::ofstream(path) << "%%MatrixMarket matrix coordinate real general\n1 1 1\n1 1 " << 1.25 * Limits::max() << "\n";
   CHECK_THROWS_AS(read_matrix<T>(path, context()), ParseError);
-  std::filesystem::remove(path);
 }
 
 }  // namespace

@@ -31,6 +31,7 @@ namespace std {
 
 template <class T, class U>
 inline constexpr bool rig_works_in_float =
+    // NOLINTNEXTLINE(misc-redundant-expression): only where T is U.
     (is_same_v<T, float> && is_same_v<U, float>) || !is_arithmetic_v<T> || !is_arithmetic_v<U>;
 
 RIG_UNARY_MATH(RIG_DEFINE_UNARY)
