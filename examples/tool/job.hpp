@@ -25,15 +25,19 @@ class Job {
 
   // Loading is timed, applies --undirected, and tells of duplicates and of what was passed over.
 
-  /// The structure of INPUT, of any shape.
-  Graph<bool> pattern();
+  /// The structure of a file or generated graph, of any shape.
+  Graph<bool> pattern(const std::string& input);
+  /// The same with its values, or else 1. `duplicates` is the default for --duplicates.
+  Graph<double> matrix(const std::string& input, experimental::Duplicates duplicates = experimental::Duplicates::sum);
   /// The structure of INPUT, which must be square.
   Graph<bool> graph();
-  /// INPUT, which must be square, with its weights or else 1. `duplicates` is the default for --duplicates.
+  /// INPUT, which must be square, as `matrix` loads it.
   Graph<double> weighted_graph(experimental::Duplicates duplicates = experimental::Duplicates::sum);
   /// A file or generated graph, in a type that holds its values.
   experimental::Loaded<experimental::ExactMatrix> exact(const std::string& input);
 
+  /// The names of an input's vertices if they say more than its row numbers do, and otherwise null.
+  [[nodiscard]] const VertexNames* own_names(const std::string& input, const experimental::FileSummary& file) const;
   /// The vertex of this name or, without one, the first of those with the most out-edges. It goes into the report.
   Index source(const std::optional<std::string>& name, const Matrix<bool>& A, const VertexNames& names);
 

@@ -90,22 +90,26 @@ Job::Job(Settings settings) : settings_(std::move(settings)), context_(Context::
   report_.device_name = context_.name();
 }
 
-Graph<bool> Job::pattern() {
+Graph<bool> Job::pattern(const std::string& input) {
   ReadOptions options = settings_.reading;
   options.pattern = true;
-  return load(settings_.input, options, settings_, context_, report_, read_file<bool>);
+  return load(input, options, settings_, context_, report_, read_file<bool>);
 }
 
 Graph<bool> Job::graph() {
-  Graph<bool> loaded = pattern();
+  Graph<bool> loaded = pattern(settings_.input);
   require_square(loaded.matrix, settings_.input);
   return loaded;
 }
 
-Graph<double> Job::weighted_graph(Duplicates duplicates) {
+Graph<double> Job::matrix(const std::string& input, Duplicates duplicates) {
   ReadOptions options = settings_.reading;
   options.duplicates = settings_.duplicates.value_or(duplicates);
-  Graph<double> loaded = load(settings_.input, options, settings_, context_, report_, read_file<double>);
+  return load(input, options, settings_, context_, report_, read_file<double>);
+}
+
+Graph<double> Job::weighted_graph(Duplicates duplicates) {
+  Graph<double> loaded = matrix(settings_.input, duplicates);
   require_square(loaded.matrix, settings_.input);
   return loaded;
 }
@@ -114,6 +118,15 @@ Loaded<ExactMatrix> Job::exact(const std::string& input) {
   ReadOptions options = settings_.reading;
   options.duplicates = settings_.duplicates.value_or(Duplicates::sum);
   return load(input, options, settings_, context_, report_, read_exact);
+}
+
+const VertexNames* Job::own_names(const std::string& input, const FileSummary& file) const {
+  // With indices there may be far more vertices than edges.
+  if (file.matrix_market || names_generated_graph(input) || settings_.reading.names == Names::indices) return nullptr;
+  for (Index k = 0; k < file.names.size(); ++k) {
+    if (file.names.name(k) != std::to_string(k + 1)) return &file.names;
+  }
+  return nullptr;
 }
 
 Index Job::source(const std::optional<std::string>& name, const Matrix<bool>& A, const VertexNames& names) {

@@ -113,6 +113,21 @@ TEST_CASE("reference: the tool gives every graph's figures" * with_reference_dat
   }
 }
 
+TEST_CASE("reference: the tool gives every Matrix Market graph's product" * with_reference_data()) {
+  const Json graphs = expected("graphs");
+  for (const auto& item : graphs.items()) {
+    if (!contains(item.key(), ".mtx")) continue;
+    INFO(item.key());
+    const Json& wanted = item.value().at("product");
+    const std::string path = reference_folder() + "/graphs/" + item.key();
+    std::vector<std::string> arguments{"multiply", path, path};
+    if (wanted.at("of") == "A*A'") arguments.emplace_back("--transpose-b");
+    const Json product = run_json(arguments);
+    check_keys(product, wanted, {"entries"});
+    CHECK(product.at("rows") == product.at("columns"));
+  }
+}
+
 TEST_CASE("tool: unused ids are no vertices, unless asked for" * on_real_devices()) {
   const Json renumbered = run_json({"pagerank", "-"}, "0 3\n3 0\n").at("top");
   REQUIRE(renumbered.size() == 2);

@@ -4,7 +4,7 @@ namespace rig::tool {
 namespace {
 
 struct Info : Command {
-  void run(Job& job) override { job.report_shape(job.pattern().matrix); }
+  void run(Job& job) override { job.report_shape(job.pattern(job.settings().input).matrix); }
 };
 
 const Registration<Info> kInfo({"info", "Count the rows, columns and entries"});
