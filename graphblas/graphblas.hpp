@@ -14,6 +14,7 @@
 #include "graphblas/io/read.hpp"
 #include "graphblas/io/write.hpp"
 #include "graphblas/matrix.hpp"
+#include "graphblas/mxm_plan.hpp"
 #include "graphblas/operators.hpp"
 #include "graphblas/products.hpp"
 #include "graphblas/reductions.hpp"

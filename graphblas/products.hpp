@@ -46,8 +46,9 @@ auto vxm(const V& u, const M& A, const Ring& ring, const Descriptor& descriptor 
 
 /// C(i,j) = the sum over k of multiply(A(i,k), B(k,j)).
 ///
-/// Under a mask it is one dot product of a row of A and a column of B for each entry of the mask, so it reads B
-/// through its cached transpose: `transposed(B)` costs nothing.
+/// It sums rows of B for each row of A (saxpy) or, under a mask where that is estimated to cost less, takes one dot
+/// product for each entry of the mask. Dot products read B by columns, so there `transposed(B)` costs nothing.
+/// It waits for the device, and throws OutOfMemory, with the size needed, for a result that cannot fit.
 template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Ring>
 auto mxm(const Left& A, const Right& B, const Ring& ring, const Descriptor& descriptor = {}) {
   using namespace detail;

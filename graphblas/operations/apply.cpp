@@ -4,9 +4,7 @@
 #include "graphblas/operations/operation.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/align.hpp"
-#include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/layout.hpp"
-#include "kernels/portable/align.hpp"
 
 namespace rig::detail {
 namespace {
@@ -73,17 +71,11 @@ class Operands {
 
   static Values values_along(const Storage& leader, const Storage& other) {
     if (leader.same_structure(other)) return other.values;
-    Device& device = *leader.device;
     const Storage searched = to_sorted(other);
-    const auto partners = device.allocate<Offset>(leader.slots());
-    const Offset unmatched =
-        tally<align::lacks_partner>(device, leader.slots(), leader.walk(), searched.search_view(), partners);
-    if (unmatched > 0 || leader.count() != other.count()) {
-      throw InvalidValue(
-          fmt::format("apply: the operands must have one structure, but have {} and {} entries with {} in common",
-                      leader.count(), other.count(), leader.count() - unmatched));
-    }
-    return gather(device, searched.values, partners);
+    const SlotMatch match = line_up_slots(leader, searched);
+    if (match.same) return gather(*leader.device, searched.values, match.slots);
+    throw InvalidValue(fmt::format("apply: the operands must have one structure, but their {} and {} entries are not at the same positions",
+                                   leader.count(), other.count()));
   }
 
   std::span<const Operand> operands_;

@@ -1,28 +1,135 @@
+// mxm chooses between dot products under the mask and saxpy by rows. The two phases of saxpy are public too.
 #include "graphblas/operations/dot.hpp"
 #include "graphblas/operations/mxm_full.hpp"
 #include "graphblas/operations/operation.hpp"
+#include "graphblas/operations/saxpy.hpp"
+#include "graphblas/storage/align.hpp"
 #include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/layout.hpp"
 
 namespace rig::detail {
+namespace {
 
-void core::mxm(const Output& C, Operand A, Operand B, const Operator& ring, const Descriptor& /*descriptor*/) {
-  Operation operation("mxm", C, {A.object, B.object}, &ring);
-  Device& device = operation.device();
+Operand flip(Operand operand) { return {operand.object, !operand.transposed}; }
+
+Shape product_shape(const Operation& operation, Operand A, Operand B) {
   operation.require(A.shape().columns == B.shape().rows, "A", A.shape(), "B", B.shape());
-  operation.expect({Rank::matrix, A.shape().rows, B.shape().columns});
+  return {Rank::matrix, A.shape().rows, B.shape().columns};
+}
+
+/// What the cost of a masked product is estimated from.
+struct Sizes {
+  double mask;
+  double left;
+  double right;
+  double left_rows;   // Stored ones, here and below.
+  double right_rows;
+  double right_columns;
+  bool dense;  // Either operand.
+  bool right_rows_ready;
+  bool right_columns_ready;
+};
+
+/// In steps of a merge of two rows. The weights are rough; what decides is the orders of magnitude between the two.
+Method cheaper_method(const Sizes& sizes) {
+  constexpr double kProduct = 3;
+  constexpr double kMaskSlot = 4;
+  constexpr double kTransposedEntry = 20;
+  if (sizes.dense) return Method::dot;
+  const double transposing = kTransposedEntry * sizes.right;
+  const double dot = sizes.mask * (sizes.left / sizes.left_rows + sizes.right / sizes.right_columns) +
+                     (sizes.right_columns_ready ? 0 : transposing);
+  const double saxpy = kProduct * sizes.left * sizes.right / sizes.right_rows + kMaskSlot * sizes.mask +
+                       (sizes.right_rows_ready ? 0 : transposing);
+  return saxpy < dot ? Method::saxpy : Method::dot;
+}
+
+Method choose_method(Operation& operation, const Storage& left, Operand B, const Operator& ring, Method forced) {
+  Device& device = operation.device();
+  const auto chosen = [&](Method method, const char* reason) {
+    device.chose(method == Method::dot ? "mxm.dot" : "mxm.saxpy", "{}", reason);
+    return method;
+  };
+  if (!operation.mask().selects()) return chosen(Method::saxpy, "no mask lists the dot products");
+  if (forced != Method::automatic) return chosen(forced, "the descriptor says so");
+
+  const Storage right = operation.read({B.object}, {.values = false});
+  const bool transpose_ready = B.object->contents() == nullptr || B.object->contents()->transpose_ready(ring.reads(1));
+  const auto at_least_one = [](Offset count) { return static_cast<double>(std::max<Offset>(count, 1)); };
+  return chosen(cheaper_method({at_least_one(operation.mask().structure->count()), at_least_one(left.slots()),
+                                at_least_one(right.slots()), at_least_one(left.rows.extent()),
+                                at_least_one((B.transposed ? right.columns : right.rows).extent()),
+                                at_least_one((B.transposed ? right.rows : right.columns).extent()), left.dense() || right.dense(),
+                                !B.transposed || transpose_ready, B.transposed || transpose_ready}),
+                "it is estimated to cost less");
+}
+
+/// Puts the operands and the mask on common axes. `right` is B, or its transpose if `by_columns`.
+void line_up(Storage& left, Storage& right, bool by_columns, Filter& mask) {
+  Device& device = *left.device;
+  const Axis rows = common_axis(device, {&left.rows, mask.rows()});
+  const Axis inner = common_axis(device, {&left.columns, by_columns ? &right.columns : &right.rows});
+  const Axis columns = common_axis(device, {by_columns ? &right.rows : &right.columns, mask.columns()});
+  left = relabel(left, rows, inner);
+  right = by_columns ? relabel(right, columns, inner) : relabel(right, inner, columns);
+  mask.relabel(rows, columns);
+}
+
+Storage with_room(const Storage& structure, const Type& type) {
+  const Storage sparse = to_sparse(structure);
+  return sparse.with(allocate_values(*sparse.device, type, sparse.slots()));
+}
+
+Storage saxpy(const Storage& A, const Storage& B, Filter& mask, const Operator& ring, std::size_t limit) {
+  if (mask.selects()) return fill_values(with_room(*mask.structure, *ring.result), Slots::anywhere, A, B, ring, limit);
+  return fill_values(find_pattern(A, B, mask, ring.result, limit), mask.structure ? Slots::reached : Slots::exact, A, B, ring, limit);
+}
+
+Storage read_planned(const Operation& operation, const char* name, Operand operand, bool with_values, const Object& planned) {
+  operation.require(operand.shape() == planned.shape(), name, operand.shape(), "the plan's", planned.shape());
+  const Storage given = operation.read(operand, {with_values});
+  if (!line_up_slots(given, operation.read({&planned}, {.values = false})).same) {
+    throw InvalidValue(fmt::format("mxm_numeric: {} has another structure than the plan was made for", name));
+  }
+  return given;
+}
+
+}  // namespace
+
+void core::mxm(const Output& C, Operand A, Operand B, const Operator& ring, const Descriptor& descriptor) {
+  Operation operation("mxm", C, {A.object, B.object}, &ring);
+  operation.expect(product_shape(operation, A, B));
   if (mxm_with_full_operand(operation, A, B, ring)) return;
   Filter& mask = operation.mask();
-  if (!mask.selects()) throw InvalidValue("mxm: this release needs a mask that is not complemented");
-
-  const Storage left = operation.read(A, {ring.reads(0)});
-  const Storage right = operation.read({B.object, !B.transposed}, {ring.reads(1)});
-  const Axis rows = common_axis(device, {&left.rows, mask.rows()});
-  const Axis inner = common_axis(device, {&left.columns, &right.columns});
-  const Axis columns = common_axis(device, {&right.rows, mask.columns()});
-  mask.relabel(rows, columns);
-  operation.write(dot(to_sparse(*mask.structure), relabel(left, rows, inner), relabel(right, columns, inner), ring),
+  Storage left = operation.read(A, {ring.reads(0)});
+  const bool by_columns = choose_method(operation, left, B, ring, descriptor.method) == Method::dot;
+  Storage right = operation.read(by_columns ? flip(B) : B, {ring.reads(1)});
+  line_up(left, right, by_columns, mask);
+  operation.write(by_columns ? dot(to_sparse(*mask.structure), left, right, ring)
+                             : saxpy(to_sparse(left), to_sparse(right), mask, ring, descriptor.workspace_limit),
                   {.masked = true});
+}
+
+void core::mxm_symbolic(const Output& C, Operand A, Operand B, const Descriptor& descriptor) {
+  Operation operation("mxm_symbolic", C, {A.object, B.object});
+  operation.expect(product_shape(operation, A, B));
+  Storage left = operation.read(A, {.values = false});
+  Storage right = operation.read(B, {.values = false});
+  line_up(left, right, false, operation.mask());
+  const bool present = true;
+  operation.write(find_pattern(to_sparse(left), to_sparse(right), operation.mask(), nullptr, descriptor.workspace_limit)
+                      .with(iso_values(operation.device(), type_of<bool>, &present)));
+}
+
+void core::mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& ring, const Descriptor& descriptor) {
+  Operation operation("mxm_numeric", C, {A.object, B.object, plan.result}, &ring);
+  operation.expect(product_shape(operation, A, B));
+  Storage left = read_planned(operation, "A", A, ring.reads(0), *plan.left);
+  Storage right = read_planned(operation, "B", B, ring.reads(1), *plan.right);
+  Filter planned{operation.read({plan.result}, {.values = false}), false};
+  line_up(left, right, false, planned);
+  operation.write(fill_values(with_room(*planned.structure, *ring.result), Slots::exact, to_sparse(left), to_sparse(right), ring,
+                              descriptor.workspace_limit));
 }
 
 }  // namespace rig::detail

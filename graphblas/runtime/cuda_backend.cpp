@@ -18,7 +18,8 @@ namespace rig::detail {
 namespace {
 
 constexpr std::size_t kStagingBytes = 4096;
-constexpr int kDefaultSharedBytes = 48 << 10;
+/// A block gets 48 KB without asking, some of which its fixed storage may take.
+constexpr int kDefaultSharedBytes = 40 << 10;
 
 void check(cudaError_t status, const char* call) {
   if (status == cudaSuccess) return;

@@ -11,6 +11,8 @@ namespace rig::detail {
 
 int thread_count() { return omp_get_max_threads(); }
 
+int thread_number() { return omp_get_thread_num() % thread_count(); }
+
 void parallel_ranges(Offset count, Offset grain, void (*call)(const void*, Offset, Offset), const void* body) {
   // Enough ranges to even out skewed rows, and few enough that handing them out costs nothing.
   constexpr Offset kRangesPerThread = 64;

@@ -6,6 +6,8 @@
 namespace rig::detail {
 
 int thread_count();
+/// Within a body of parallel_for, a number below thread_count() that no other running body of that loop has.
+int thread_number();
 
 void parallel_ranges(Offset count, Offset grain, void (*call)(const void*, Offset, Offset), const void* body);
 

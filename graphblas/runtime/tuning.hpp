@@ -2,7 +2,7 @@
 // path with tiny inputs.
 #pragma once
 
-#include "kernels/products.hpp"
+#include "kernels/saxpy.hpp"
 
 namespace rig::detail {
 
@@ -53,6 +53,10 @@ struct Tuning {
   Offset uncut_length = 1024;
   /// The most pieces of a row that one thread adds up. A power of two.
   Offset carry_fan = 1024;
+
+  // mxm by rows.
+
+  SaxpyLimits saxpy{.register_products = 64, .small_table = 1024, .large_table = 8192, .window_bits = 1 << 19, .part_slots = 512};
 
   // Scans, reductions and the CPU.
 

@@ -47,6 +47,14 @@ Alignment unite_sparse(const Storage& left, const Storage& right) {
 
 }  // namespace
 
+SlotMatch line_up_slots(const Storage& walked, const Storage& searched) {
+  if (walked.same_structure(searched)) return {true, {}};
+  if (walked.count() != searched.count()) return {false, {}};
+  Device& device = *walked.device;
+  const auto slots = device.allocate<Offset>(walked.slots());
+  return {tally<align::lacks_partner>(device, walked.slots(), walked.walk(), searched.search_view(), slots) == 0, slots};
+}
+
 Alignment intersect(Storage& left, Storage& right) {
   assert(left.rows == right.rows && left.columns == right.columns);
   if (left.same_structure(right)) return {left.bare(), {}, {}};

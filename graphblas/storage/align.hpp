@@ -19,6 +19,14 @@ Alignment intersect(Storage& left, Storage& right);
 /// The positions that either has. The operands are first brought to one layout, dense or sorted sparse.
 Alignment unite(Storage& left, Storage& right);
 
+/// Whether two objects of one shape have the same positions and, if so, the slot of `searched` for each of `walked`
+/// (null for the same slot). Their axes may differ. Unless they share their structure, it waits for the device.
+struct SlotMatch {
+  bool same;
+  Array<Offset> slots;
+};
+SlotMatch line_up_slots(const Storage& walked, const Storage& searched);
+
 /// An operand of operate::combine.
 inline operate::Side side_of(const Storage& operand, const Array<Offset>& slots) {
   return {operand.values, slots, words_of(operand.presence)};

@@ -33,12 +33,21 @@ struct Placement {
   bool mask_covers_region = false;
 };
 
+/// The structures that an MxmPlan holds.
+struct Planned {
+  const Object* left;
+  const Object* right;
+  const Object* result;
+};
+
 namespace core {
 
 /// w = A u. `add` is the semiring's monoid described for_combine. A null `u` is a full vector that is never read.
 RIG_EXPORT void mxv(const char* name, const Output& w, Operand A, const Object* u, const Operator& ring,
                     const Operator& add, const Descriptor& descriptor);
 RIG_EXPORT void mxm(const Output& C, Operand A, Operand B, const Operator& ring, const Descriptor& descriptor);
+RIG_EXPORT void mxm_symbolic(const Output& C, Operand A, Operand B, const Descriptor& descriptor);
+RIG_EXPORT void mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& ring, const Descriptor& descriptor);
 RIG_EXPORT void kronecker(const Output& C, Operand A, Operand B, const Operator& op);
 
 RIG_EXPORT void ewise_add(const Output& C, Operand A, Operand B, const Operator& op);

@@ -7,6 +7,7 @@
 #include "kernels/cpu/dense_products.hpp"
 #include "kernels/cpu/loops.hpp"
 #include "kernels/cpu/products.hpp"
+#include "kernels/cpu/saxpy.hpp"
 #include "kernels/portable/operate.hpp"
 
 namespace rig::detail {
@@ -31,7 +32,7 @@ struct Operator {
   const void* state;
   const Type* result;
   Loop loop;
-  Loop push_loop = nullptr;
+  Loop push_loop = nullptr;  // Of a product: the loop that scatters its terms, where `loop` gathers them.
   bool positional = false;
   unsigned operands_read = 0;  // A bit for each operand whose value matters.
   Stop stop = Stop::never;
@@ -99,7 +100,7 @@ Operator for_mxv(const Ring& ring) {
 
 template <class Ring>
 Operator for_mxm(const Ring& ring) {
-  Operator described = describe_product(ring, loop<Ring, DotArgs, cpu::dot<Ring>>, nullptr);
+  Operator described = describe_product(ring, loop<Ring, DotArgs, cpu::dot<Ring>>, loop<Ring, NumericArgs, cpu::saxpy<Ring>>);
   described.dense = &dense_loops<Ring>;
   return described;
 }

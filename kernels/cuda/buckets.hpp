@@ -39,16 +39,13 @@ inline Bucket bucket_of(const DotArgs& args, Offset slot) {
 }
 
 inline void classify(const DotArgs& args, Offset* sizes) {
-  Offset size = 0;  // Of the bucket that has this lane's number.
+  Census census;
   for (Offset slot = thread_in_grid(); slot - lane() < args.slots; slot += grid_size()) {
     int bucket = kBucketCount;
     if (slot < args.slots) bucket = static_cast<int>(args.buckets[slot] = bucket_of(args, slot));
-    for (int counted = 0; counted < kBucketCount; ++counted) {
-      const int members = std::popcount(ballot(bucket == counted));
-      if (lane() == counted) size += members;
-    }
+    census.count(bucket, kBucketCount);
   }
-  if (size > 0) atomic_add(sizes + lane(), size);
+  census.add_to(sizes);
 }
 
 }  // namespace rig::detail::buckets

@@ -25,6 +25,26 @@ T shuffle(const T& value, int source_lane) {
   return result;
 }
 
+inline Ignored shuffle(Ignored nothing, int /*source_lane*/) { return nothing; }
+
+/// Counts the members of up to 32 classes over a grid: each lane keeps the count of the class that has its number.
+class Census {
+ public:
+  /// For the whole warp. A lane without a member passes `classes`.
+  void count(int member, int classes) {
+    for (int counted = 0; counted < classes; ++counted) {
+      const int members = std::popcount(ballot(member == counted));
+      if (lane() == counted) count_ += members;
+    }
+  }
+  void add_to(Offset* totals) const {
+    if (count_ > 0) atomic_add(totals + lane(), count_);
+  }
+
+ private:
+  Offset count_ = 0;
+};
+
 /// Gives every lane the sum over its aligned group of `lanes`, a power of two. The tree is fixed.
 template <class T, class Add>
 Sum<T> sum_across(Sum<T> sum, const Add& add, int lanes = kWarpSize) {
@@ -83,10 +103,11 @@ void for_each_voter(bool vote, const Body& body) {
 }
 
 /// Reserves one place in a list for each lane that wants one, with one atomic for the warp.
-inline Offset reserve_place(bool wanted, Offset* count) {
+template <class Count>
+Count reserve_place(bool wanted, Count* count) {
   const Word wanting = ballot(wanted);
   if (wanting == 0) return kAbsent;
-  const Offset first = lane() == 0 ? atomic_add<Offset>(count, std::popcount(wanting)) : 0;
+  const Count first = lane() == 0 ? atomic_add<Count>(count, std::popcount(wanting)) : 0;
   return shuffle(first, 0) + std::popcount(wanting & lanes_below());
 }
 

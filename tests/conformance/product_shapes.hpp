@@ -6,7 +6,7 @@
 namespace rig::test {
 
 /// Whether mxm is also crossed without a mask, and with a complemented one.
-inline constexpr bool kMxmTakesEveryMask = false;
+inline constexpr bool kMxmTakesEveryMask = true;
 
 /// The outer and the inner dimension of a product with a vector.
 inline std::pair<Dimension, Dimension> draw_vector_product(Draft& draft) {

@@ -49,6 +49,7 @@ detail::Tuning small_tuning() {
   tuning.packed_width = 96;  // Each form is another kernel to compile, so only some tests ask for both.
   tuning.uncut_length = 48;
   tuning.carry_fan = 2;
+  tuning.saxpy = {.register_products = 6, .small_table = 16, .large_table = 64, .window_bits = 32, .part_slots = 32};
   tuning.small_scan = 20;
   tuning.reduce_chunk = 64;
   tuning.grain = 64;

@@ -1,0 +1,169 @@
+// SpGEMM's symbolic phase: a pass that counts each row's columns, a scan, and a pass that writes them.
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "graphblas/errors.hpp"
+#include "graphblas/operations/saxpy.hpp"
+#include "graphblas/runtime/launch.hpp"
+
+namespace rig::detail {
+namespace {
+
+constexpr Offset kScratchPerRow = sizeof(int) + sizeof(Column);
+
+/// The rows of one batch, sorted into bins on the device.
+class Bins {
+ public:
+  Bins(Device& device, const SymbolicArgs& args, Offset first_row, Offset row_count)
+      : device_(&device), args_(args), products_(device.allocate<int>(row_count)) {
+    args_.first_row = first_row;
+    args_.row_count = row_count;
+    args_.products = products_;
+    const auto counts = device.zeros<Offset>(kBinCount);
+    run({"symbolic::classify"}, grid_over(device, row_count, 8).blocks, 0, counts.data());
+    device.download(sizes_.data(), counts, counts.bytes());
+
+    for (std::size_t bin = 2; bin < starts_.size(); ++bin) starts_.at(bin) = starts_.at(bin - 1) + sizes_.at(bin - 1);
+    rows_ = device.allocate<Column>(starts_.back() + sizes_.back());
+    if (rows_.size() == 0) return;
+    run({"symbolic::list_bins"}, divide_up(row_count, Kernel{}.threads), 0, device.upload(starts_.data(), kBinCount).data(), rows_.data());
+  }
+
+  /// One pass, the heaviest rows first.
+  void pass(Offset* offsets, Column* indices) {
+    args_.offsets = offsets;
+    args_.indices = indices;
+    const SaxpyLimits& limits = args_.limits;
+    const Offset columns = args_.right.columns.extent;
+    if (select(Bin::bitmap, columns > limits.window_bits ? "saxpy.bitmap.sliding" : "saxpy.bitmap")) {
+      args_.table = static_cast<int>(std::min<Offset>(limits.window_bits, divide_up(columns, kWordBits) * kWordBits));
+      run({"symbolic::in_bitmap"}, size_of(Bin::bitmap), args_.table / 8);
+    }
+    if (select(Bin::large_hash, "saxpy.hash.large")) hash(256, limits.large_table, size_of(Bin::large_hash));
+    if (select(Bin::small_hash, "saxpy.hash.small")) hash(32, limits.small_table, size_of(Bin::small_hash));
+    if (select(Bin::registers, "saxpy.registers")) run({"symbolic::in_registers"}, divide_up(args_.row_count, Kernel{}.threads), 0);
+  }
+
+ private:
+  [[nodiscard]] Offset size_of(Bin bin) const { return sizes_.at(static_cast<std::size_t>(bin)); }
+
+  bool select(Bin bin, std::string_view path) {
+    args_.rows = rows_ + starts_.at(static_cast<std::size_t>(bin));
+    if (size_of(bin) > 0 && args_.indices == nullptr) device_->chose(path, "{} rows", size_of(bin));
+    return size_of(bin) > 0;
+  }
+
+  void hash(int threads, int table, Offset rows) {
+    args_.table = table;
+    const int items = table + (args_.indices == nullptr ? 0 : SaxpyLimits::capacity(table));
+    run({.name = "symbolic::in_hash_table", .threads = threads}, rows, items * static_cast<int>(sizeof(Column)));
+  }
+
+  template <class... More>
+  void run(const Kernel& kernel, Offset blocks, int shared_bytes, const More&... more) {
+    device_->launch(kernel, {}, {blocks, 0, shared_bytes, false}, std::initializer_list<const void*>{&args_, static_cast<const void*>(&more)...});
+  }
+
+  Device* device_;
+  SymbolicArgs args_;
+  Array<int> products_;
+  Array<Column> rows_;
+  std::array<Offset, kBinCount> sizes_{};
+  std::array<Offset, kBinCount> starts_{};  // In rows_, which leaves out the first bin.
+};
+
+/// Collects the columns of rows on the CPU, in a bitmap that it leaves clear.
+class RowColumns {
+ public:
+  explicit RowColumns(const SymbolicArgs& args) : args_(&args) {}
+
+  const std::vector<Column>& of(Offset row, bool sorted) {
+    const StructureView& A = args_->left;
+    const StructureView& B = args_->right;
+    thread_local std::vector<Word> bitmap;
+    bitmap.resize(std::max<std::size_t>(bitmap.size(), words_for(B.columns.extent)));
+    Word* seen = bitmap.data();
+    Offset products = 0;
+    for (Offset p = A.offsets[row]; p < A.offsets[row + 1]; ++p) products += B.offsets[A.indices[p] + 1] - B.offsets[A.indices[p]];
+    columns_.clear();
+    columns_.reserve(std::min(products, B.columns.extent));  // So that nothing throws while bits are set.
+
+    for (Offset p = A.offsets[row]; p < A.offsets[row + 1]; ++p) {
+      for (const Column column : std::span(B.indices + B.offsets[A.indices[p]], B.indices + B.offsets[A.indices[p] + 1])) {
+        if (!has_bit(seen, column)) columns_.push_back(column);
+        seen[word_of(column)] |= bit_of(column);
+      }
+    }
+    if (sorted) sort(seen, words_for(B.columns.extent));
+    for (const Column column : columns_) seen[word_of(column)] = 0;
+    if (args_->mask.exists) std::erase_if(columns_, [&](Column column) { return !args_->mask.allows({row, column}); });
+    return columns_;
+  }
+
+ private:
+  void sort(const Word* seen, Offset words) {
+    constexpr Offset kWordsPerComparison = 16;
+    if (words > kWordsPerComparison * std::ssize(columns_)) {
+      std::ranges::sort(columns_);
+      return;
+    }
+    columns_.clear();
+    for (Offset word = 0; word < words; ++word) {
+      for (Word rest = seen[word]; rest != 0; rest &= rest - 1) columns_.push_back(static_cast<Column>(word * kWordBits + std::countr_zero(rest)));
+    }
+  }
+
+  const SymbolicArgs* args_;
+  std::vector<Column> columns_;
+};
+
+void pass_on_cpu(Device& device, const SymbolicArgs& args, Offset* offsets, Column* indices) {
+  const Offset rows = args.left.rows.extent;
+  device.count(&Counters::launches);
+  parallel_for(rows, grain_for(device, 16 * args.left.offsets[rows] / std::max<Offset>(rows, 1)), [&](Offset begin, Offset end) {
+    RowColumns columns(args);
+    for (Offset row = begin; row < end; ++row) {
+      if (indices == nullptr) offsets[row] = std::ssize(columns.of(row, false));
+      else std::ranges::copy(columns.of(row, true), indices + offsets[row]);
+    }
+  });
+}
+
+}  // namespace
+
+Storage find_pattern(const Storage& A, const Storage& B, Filter& mask, const Type* type, std::size_t workspace_limit) {
+  Device& device = *A.device;
+  const Offset rows = A.rows.extent();
+  const SymbolicArgs args{A.view(), B.search_view(), mask.view(), device.tuning().saxpy, 0, 0, nullptr, nullptr, 0, nullptr, nullptr};
+  const Offset batch = workspace_limit == 0 ? rows : std::max<Offset>(kWordBits, static_cast<Offset>(workspace_limit / kScratchPerRow));
+  if (!device.runs_kernels()) device.chose("saxpy.cpu", "{} rows", rows);
+  else if (batch < rows) device.chose("saxpy.batches", "the workspace holds {} of {} rows", batch, rows);
+
+  const auto offsets = device.allocate<Offset>(rows + 1);
+  std::optional<Bins> bins;  // A single batch keeps its bins for the second pass.
+  const auto pass = [&](Column* indices) {
+    if (!device.runs_kernels()) return pass_on_cpu(device, args, offsets, indices);
+    for (Offset first = 0; first < rows; first += batch) {
+      if (!bins || batch < rows) bins.emplace(device, args, first, std::min(batch, rows - first));
+      bins->pass(offsets, indices);
+    }
+  };
+  pass(nullptr);
+  device.scan(offsets);
+  const Offset count = device.read(offsets + rows);
+
+  Array<Column> indices;
+  Values values;
+  try {
+    indices = device.allocate<Column>(count);
+    if (type != nullptr) values = allocate_values(device, *type, count);
+  } catch (const OutOfMemory& error) {
+    throw OutOfMemory(fmt::format("{}; the result has {} entries and needs {} bytes", error.what(), count,
+                                  count * (sizeof(Column) + (type == nullptr ? 0 : type->size))));
+  }
+  pass(indices);
+  return {&device, A.rows, B.columns, std::make_shared<const Pattern>(offsets, indices), nullptr, values};
+}
+
+}  // namespace rig::detail
