@@ -39,13 +39,16 @@ template <detail::AnyMatrix Left, detail::AnyMatrix Right>
   return MxmPlan(std::move(plan));
 }
 
-/// mxm(A, B, ring) on the plan's structure, which the result shares. Throws InvalidValue if A or B has another structure
-/// than the plan was made for. It waits only to check that for an operand that does not share the planned one's arrays.
+/// mxm(A, B, ring) on the plan's structure, which the result shares. Throws InvalidValue if A or B has another
+/// structure than the plan was made for. It waits only to check that for an operand that does not share the planned
+/// one's arrays.
 template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Ring>
-auto mxm_numeric(const MxmPlan& plan, const Left& A, const Right& B, const Ring& ring, const Descriptor& descriptor = {}) {
+auto mxm_numeric(const MxmPlan& plan, const Left& A, const Right& B, const Ring& ring,
+                 const Descriptor& descriptor = {}) {
   using namespace detail;
   const PlanStructures& structures = Access::object(plan);
-  const Planned planned{&Access::object(structures.left), &Access::object(structures.right), &Access::object(structures.result)};
+  const Planned planned{&Access::object(structures.left), &Access::object(structures.right),
+                        &Access::object(structures.result)};
   const auto product = adapt_semiring<ValueOf<Left>, ValueOf<Right>, InOrder>(ring);
   return request<typename decltype(product)::Result, Rank::matrix>(
       [product, planned, descriptor, left = operand_of(A), right = operand_of(B)](const Output& C) {

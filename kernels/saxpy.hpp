@@ -40,10 +40,12 @@ struct SymbolicArgs {
 
   [[nodiscard]] Bin bin_of(Offset row) const {
     const int count = products[row - first_row];
-    if (count == 0 || (count <= limits.register_products && left.end(row) - left.begin(row) <= kMergedRows)) return Bin::registers;
+    if (count == 0 || (count <= limits.register_products && left.end(row) - left.begin(row) <= kMergedRows))
+      return Bin::registers;
     if (count <= SaxpyLimits::capacity(limits.small_table)) return Bin::small_hash;
     // Reading a bitmap off beats sorting as long as it has few words for each product.
-    const bool bitmap_is_sparse = right.columns.extent > 2 * Offset{kWordBits} * count || right.columns.extent > limits.window_bits;
+    const bool bitmap_is_sparse =
+        right.columns.extent > 2 * Offset{kWordBits} * count || right.columns.extent > limits.window_bits;
     return count <= SaxpyLimits::capacity(limits.large_table) && bitmap_is_sparse ? Bin::large_hash : Bin::bitmap;
   }
 };

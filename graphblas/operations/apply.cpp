@@ -74,8 +74,9 @@ class Operands {
     const Storage searched = to_sorted(other);
     const SlotMatch match = line_up_slots(leader, searched);
     if (match.same) return gather(*leader.device, searched.values, match.slots);
-    throw InvalidValue(fmt::format("apply: the operands must have one structure, but their {} and {} entries are not at the same positions",
-                                   leader.count(), other.count()));
+    throw InvalidValue(fmt::format(
+        "apply: the operands must have one structure, but their {} and {} entries are not at the same positions",
+        leader.count(), other.count()));
   }
 
   std::span<const Operand> operands_;

@@ -22,7 +22,7 @@ struct Sizes {
   double mask;
   double left;
   double right;
-  double left_rows;   // Stored ones, here and below.
+  double left_rows;  // Stored ones, here and below.
   double right_rows;
   double right_columns;
   bool dense;  // Either operand.
@@ -56,12 +56,13 @@ Method choose_method(Operation& operation, const Storage& left, Operand B, const
   const Storage right = operation.read({B.object}, {.values = false});
   const bool transpose_ready = B.object->contents() == nullptr || B.object->contents()->transpose_ready(ring.reads(1));
   const auto at_least_one = [](Offset count) { return static_cast<double>(std::max<Offset>(count, 1)); };
-  return chosen(cheaper_method({at_least_one(operation.mask().structure->count()), at_least_one(left.slots()),
-                                at_least_one(right.slots()), at_least_one(left.rows.extent()),
-                                at_least_one((B.transposed ? right.columns : right.rows).extent()),
-                                at_least_one((B.transposed ? right.rows : right.columns).extent()), left.dense() || right.dense(),
-                                !B.transposed || transpose_ready, B.transposed || transpose_ready}),
-                "it is estimated to cost less");
+  return chosen(
+      cheaper_method({at_least_one(operation.mask().structure->count()), at_least_one(left.slots()),
+                      at_least_one(right.slots()), at_least_one(left.rows.extent()),
+                      at_least_one((B.transposed ? right.columns : right.rows).extent()),
+                      at_least_one((B.transposed ? right.rows : right.columns).extent()), left.dense() || right.dense(),
+                      !B.transposed || transpose_ready, B.transposed || transpose_ready}),
+      "it is estimated to cost less");
 }
 
 /// Puts the operands and the mask on common axes. `right` is B, or its transpose if `by_columns`.
@@ -82,10 +83,12 @@ Storage with_room(const Storage& structure, const Type& type) {
 
 Storage saxpy(const Storage& A, const Storage& B, Filter& mask, const Operator& ring, std::size_t limit) {
   if (mask.selects()) return fill_values(with_room(*mask.structure, *ring.result), Slots::anywhere, A, B, ring, limit);
-  return fill_values(find_pattern(A, B, mask, ring.result, limit), mask.structure ? Slots::reached : Slots::exact, A, B, ring, limit);
+  return fill_values(find_pattern(A, B, mask, ring.result, limit), mask.structure ? Slots::reached : Slots::exact, A, B,
+                     ring, limit);
 }
 
-Storage read_planned(const Operation& operation, const char* name, Operand operand, bool with_values, const Object& planned) {
+Storage read_planned(const Operation& operation, const char* name, Operand operand, bool with_values,
+                     const Object& planned) {
   operation.require(operand.shape() == planned.shape(), name, operand.shape(), "the plan's", planned.shape());
   const Storage given = operation.read(operand, {with_values});
   if (!line_up_slots(given, operation.read({&planned}, {.values = false})).same) {
@@ -121,15 +124,16 @@ void core::mxm_symbolic(const Output& C, Operand A, Operand B, const Descriptor&
                       .with(iso_values(operation.device(), type_of<bool>, &present)));
 }
 
-void core::mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& ring, const Descriptor& descriptor) {
+void core::mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& ring,
+                       const Descriptor& descriptor) {
   Operation operation("mxm_numeric", C, {A.object, B.object, plan.result}, &ring);
   operation.expect(product_shape(operation, A, B));
   Storage left = read_planned(operation, "A", A, ring.reads(0), *plan.left);
   Storage right = read_planned(operation, "B", B, ring.reads(1), *plan.right);
   Filter planned{operation.read({plan.result}, {.values = false}), false};
   line_up(left, right, false, planned);
-  operation.write(fill_values(with_room(*planned.structure, *ring.result), Slots::exact, to_sparse(left), to_sparse(right), ring,
-                              descriptor.workspace_limit));
+  operation.write(fill_values(with_room(*planned.structure, *ring.result), Slots::exact, to_sparse(left),
+                              to_sparse(right), ring, descriptor.workspace_limit));
 }
 
 }  // namespace rig::detail

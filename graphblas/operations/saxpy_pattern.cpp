@@ -10,7 +10,12 @@
 namespace rig::detail {
 namespace {
 
-constexpr Offset kScratchPerRow = sizeof(int) + sizeof(Column);
+/// The rows whose scratch fits in `limit` bytes, beside the bins' counters.
+Offset rows_within(std::size_t limit) {
+  constexpr std::size_t kCounters = 256;
+  constexpr std::size_t kPerRow = sizeof(int) + sizeof(Column);
+  return std::max<Offset>(kWordBits, static_cast<Offset>((std::max(limit, kCounters) - kCounters) / kPerRow));
+}
 
 /// The rows of one batch, sorted into bins on the device.
 class Bins {
@@ -27,7 +32,8 @@ class Bins {
     for (std::size_t bin = 2; bin < starts_.size(); ++bin) starts_.at(bin) = starts_.at(bin - 1) + sizes_.at(bin - 1);
     rows_ = device.allocate<Column>(starts_.back() + sizes_.back());
     if (rows_.size() == 0) return;
-    run({"symbolic::list_bins"}, divide_up(row_count, Kernel{}.threads), 0, device.upload(starts_.data(), kBinCount).data(), rows_.data());
+    run({"symbolic::list_bins"}, divide_up(row_count, Kernel{}.threads), 0,
+        device.upload(starts_.data(), kBinCount).data(), rows_.data());
   }
 
   /// One pass, the heaviest rows first.
@@ -36,13 +42,14 @@ class Bins {
     args_.indices = indices;
     const SaxpyLimits& limits = args_.limits;
     const Offset columns = args_.right.columns.extent;
-    if (select(Bin::bitmap, columns > limits.window_bits ? "saxpy.bitmap.sliding" : "saxpy.bitmap")) {
+    if (select(Bin::bitmap, columns > limits.window_bits ? "symbolic.bitmap.sliding" : "symbolic.bitmap")) {
       args_.table = static_cast<int>(std::min<Offset>(limits.window_bits, divide_up(columns, kWordBits) * kWordBits));
       run({"symbolic::in_bitmap"}, size_of(Bin::bitmap), args_.table / 8);
     }
-    if (select(Bin::large_hash, "saxpy.hash.large")) hash(256, limits.large_table, size_of(Bin::large_hash));
-    if (select(Bin::small_hash, "saxpy.hash.small")) hash(32, limits.small_table, size_of(Bin::small_hash));
-    if (select(Bin::registers, "saxpy.registers")) run({"symbolic::in_registers"}, divide_up(args_.row_count, Kernel{}.threads), 0);
+    if (select(Bin::large_hash, "symbolic.hash.large")) hash(256, limits.large_table, size_of(Bin::large_hash));
+    if (select(Bin::small_hash, "symbolic.hash.small")) hash(32, limits.small_table, size_of(Bin::small_hash));
+    if (select(Bin::registers, "symbolic.registers"))
+      run({"symbolic::in_registers"}, divide_up(args_.row_count, Kernel{}.threads), 0);
   }
 
  private:
@@ -62,7 +69,8 @@ class Bins {
 
   template <class... More>
   void run(const Kernel& kernel, Offset blocks, int shared_bytes, const More&... more) {
-    device_->launch(kernel, {}, {blocks, 0, shared_bytes, false}, std::initializer_list<const void*>{&args_, static_cast<const void*>(&more)...});
+    device_->launch(kernel, {}, {blocks, 0, shared_bytes, false},
+                    std::initializer_list<const void*>{&args_, static_cast<const void*>(&more)...});
   }
 
   Device* device_;
@@ -85,12 +93,14 @@ class RowColumns {
     bitmap.resize(std::max<std::size_t>(bitmap.size(), words_for(B.columns.extent)));
     Word* seen = bitmap.data();
     Offset products = 0;
-    for (Offset p = A.offsets[row]; p < A.offsets[row + 1]; ++p) products += B.offsets[A.indices[p] + 1] - B.offsets[A.indices[p]];
+    for (Offset p = A.offsets[row]; p < A.offsets[row + 1]; ++p)
+      products += B.offsets[A.indices[p] + 1] - B.offsets[A.indices[p]];
     columns_.clear();
     columns_.reserve(std::min(products, B.columns.extent));  // So that nothing throws while bits are set.
 
     for (Offset p = A.offsets[row]; p < A.offsets[row + 1]; ++p) {
-      for (const Column column : std::span(B.indices + B.offsets[A.indices[p]], B.indices + B.offsets[A.indices[p] + 1])) {
+      for (const Column column :
+           std::span(B.indices + B.offsets[A.indices[p]], B.indices + B.offsets[A.indices[p] + 1])) {
         if (!has_bit(seen, column)) columns_.push_back(column);
         seen[word_of(column)] |= bit_of(column);
       }
@@ -110,7 +120,8 @@ class RowColumns {
     }
     columns_.clear();
     for (Offset word = 0; word < words; ++word) {
-      for (Word rest = seen[word]; rest != 0; rest &= rest - 1) columns_.push_back(static_cast<Column>(word * kWordBits + std::countr_zero(rest)));
+      for (Word rest = seen[word]; rest != 0; rest &= rest - 1)
+        columns_.push_back(static_cast<Column>(word * kWordBits + std::countr_zero(rest)));
     }
   }
 
@@ -121,13 +132,14 @@ class RowColumns {
 void pass_on_cpu(Device& device, const SymbolicArgs& args, Offset* offsets, Column* indices) {
   const Offset rows = args.left.rows.extent;
   device.count(&Counters::launches);
-  parallel_for(rows, grain_for(device, 16 * args.left.offsets[rows] / std::max<Offset>(rows, 1)), [&](Offset begin, Offset end) {
-    RowColumns columns(args);
-    for (Offset row = begin; row < end; ++row) {
-      if (indices == nullptr) offsets[row] = std::ssize(columns.of(row, false));
-      else std::ranges::copy(columns.of(row, true), indices + offsets[row]);
-    }
-  });
+  parallel_for(rows, grain_for(device, 16 * args.left.offsets[rows] / std::max<Offset>(rows, 1)),
+               [&](Offset begin, Offset end) {
+                 RowColumns columns(args);
+                 for (Offset row = begin; row < end; ++row) {
+                   if (indices == nullptr) offsets[row] = std::ssize(columns.of(row, false));
+                   else std::ranges::copy(columns.of(row, true), indices + offsets[row]);
+                 }
+               });
 }
 
 }  // namespace
@@ -135,10 +147,11 @@ void pass_on_cpu(Device& device, const SymbolicArgs& args, Offset* offsets, Colu
 Storage find_pattern(const Storage& A, const Storage& B, Filter& mask, const Type* type, std::size_t workspace_limit) {
   Device& device = *A.device;
   const Offset rows = A.rows.extent();
-  const SymbolicArgs args{A.view(), B.search_view(), mask.view(), device.tuning().saxpy, 0, 0, nullptr, nullptr, 0, nullptr, nullptr};
-  const Offset batch = workspace_limit == 0 ? rows : std::max<Offset>(kWordBits, static_cast<Offset>(workspace_limit / kScratchPerRow));
-  if (!device.runs_kernels()) device.chose("saxpy.cpu", "{} rows", rows);
-  else if (batch < rows) device.chose("saxpy.batches", "the workspace holds {} of {} rows", batch, rows);
+  const SymbolicArgs args{A.view(), B.search_view(), mask.view(), device.tuning().saxpy, 0, 0, nullptr, nullptr,
+                          0,        nullptr,         nullptr};
+  const Offset batch = workspace_limit == 0 ? rows : rows_within(workspace_limit);
+  if (!device.runs_kernels()) device.chose("symbolic.cpu", "{} rows", rows);
+  else if (batch < rows) device.chose("symbolic.batches", "the workspace holds {} of {} rows", batch, rows);
 
   const auto offsets = device.allocate<Offset>(rows + 1);
   std::optional<Bins> bins;  // A single batch keeps its bins for the second pass.

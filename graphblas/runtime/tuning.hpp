@@ -56,7 +56,8 @@ struct Tuning {
 
   // mxm by rows.
 
-  SaxpyLimits saxpy{.register_products = 64, .small_table = 1024, .large_table = 8192, .window_bits = 1 << 19, .part_slots = 512};
+  SaxpyLimits saxpy{
+      .register_products = 64, .small_table = 1024, .large_table = 8192, .window_bits = 1 << 19, .part_slots = 512};
 
   // Scans, reductions and the CPU.
 

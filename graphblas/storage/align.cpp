@@ -52,7 +52,8 @@ SlotMatch line_up_slots(const Storage& walked, const Storage& searched) {
   if (walked.count() != searched.count()) return {false, {}};
   Device& device = *walked.device;
   const auto slots = device.allocate<Offset>(walked.slots());
-  return {tally<align::lacks_partner>(device, walked.slots(), walked.walk(), searched.search_view(), slots) == 0, slots};
+  return {tally<align::lacks_partner>(device, walked.slots(), walked.walk(), searched.search_view(), slots) == 0,
+          slots};
 }
 
 Alignment intersect(Storage& left, Storage& right) {

@@ -47,7 +47,8 @@ RIG_EXPORT void mxv(const char* name, const Output& w, Operand A, const Object* 
                     const Operator& add, const Descriptor& descriptor);
 RIG_EXPORT void mxm(const Output& C, Operand A, Operand B, const Operator& ring, const Descriptor& descriptor);
 RIG_EXPORT void mxm_symbolic(const Output& C, Operand A, Operand B, const Descriptor& descriptor);
-RIG_EXPORT void mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& ring, const Descriptor& descriptor);
+RIG_EXPORT void mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& ring,
+                            const Descriptor& descriptor);
 RIG_EXPORT void kronecker(const Output& C, Operand A, Operand B, const Operator& op);
 
 RIG_EXPORT void ewise_add(const Output& C, Operand A, Operand B, const Operator& op);

@@ -13,7 +13,8 @@ void saxpy(Offset row, const Ring& ring, const NumericArgs& args) {
   const Offset begin = args.result.offsets[row];
   const Offset end = args.result.offsets[row + 1];
   if (begin == end) return;
-  for (Offset slot = begin; args.places != nullptr && slot < end; ++slot) args.places[columns[slot]] = static_cast<Column>(slot - begin);
+  for (Offset slot = begin; args.places != nullptr && slot < end; ++slot)
+    args.places[columns[slot]] = static_cast<Column>(slot - begin);
   const auto slot_of = [&](Column column) {
     if (args.places == nullptr) return find_sorted(columns, begin, end, column);
     const Offset slot = begin + args.places[column];  // It may be left over from another row.
@@ -27,9 +28,11 @@ void saxpy(Offset row, const Ring& ring, const NumericArgs& args) {
     for (Offset q = B.offsets[inner], q_end = B.offsets[inner + 1]; q < q_end; ++q) {
       const Offset slot = slot_of(B.indices[q]);
       if (slot == kAbsent) continue;
-      const auto term = ring.term(a, load<typename Ring::Right>(args.right.values, q), args.position<Ring>(row, inner, B.indices[q]));
+      const auto term =
+          ring.term(a, load<typename Ring::Right>(args.right.values, q), args.position<Ring>(row, inner, B.indices[q]));
       // Neighbouring rows share words of `alive`.
-      const bool started = (std::atomic_ref<Word>(args.alive[word_of(slot)]).load(std::memory_order_relaxed) & bit_of(slot)) != 0;
+      const bool started =
+          (std::atomic_ref<Word>(args.alive[word_of(slot)]).load(std::memory_order_relaxed) & bit_of(slot)) != 0;
       sums[slot] = started ? ring.add(sums[slot], term) : term;
       if (!started) set_bit(args.alive, slot);
     }

@@ -38,8 +38,10 @@ class Places {
   static constexpr int kNone = 0xffff;
 
   Places(unsigned char* memory, int capacity, const Column* columns, int count)
-      : words_(reinterpret_cast<Word*>(memory)), places_(reinterpret_cast<std::uint16_t*>(words_ + capacity)),
-        low_(columns[0]), span_(columns[count - 1] - low_) {
+      : words_(reinterpret_cast<Word*>(memory)),
+        places_(reinterpret_cast<std::uint16_t*>(words_ + capacity)),
+        low_(columns[0]),
+        span_(columns[count - 1] - low_) {
     if (span_ < static_cast<Word>(capacity) * kWordBits) {
       fill_bitmap(columns, count);
     } else {
@@ -54,7 +56,9 @@ class Places {
     if (distance > span_) return kNone;
     if (hash_bits_ == 0) {
       const Word word = words_[distance / kWordBits];
-      return (word & bit_of(distance)) == 0 ? kNone : places_[distance / kWordBits] + std::popcount(word & (bit_of(distance) - 1));
+      return (word & bit_of(distance)) == 0
+                 ? kNone
+                 : places_[distance / kWordBits] + std::popcount(word & (bit_of(distance) - 1));
     }
     Word slot = home(distance);
     while (places_[slot] != kNone && words_[places_[slot]] != distance) slot = after(slot);
@@ -72,7 +76,8 @@ class Places {
     for (int k = lane(); k < count; k += kWarpSize) {
       const Word distance = columns[k] - low_;
       set_bit(words_, distance);
-      if (k == 0 || word_of(columns[k - 1] - low_) != word_of(distance)) places_[distance / kWordBits] = static_cast<std::uint16_t>(k);
+      if (k == 0 || word_of(columns[k - 1] - low_) != word_of(distance))
+        places_[distance / kWordBits] = static_cast<std::uint16_t>(k);
     }
   }
 
@@ -124,21 +129,24 @@ void sum_part(const Ring& ring, const NumericArgs& args, Offset row, Offset begi
   for (int k = lane(); k < count; k += kWarpSize) started[k] = false;
   const Places places(reinterpret_cast<unsigned char*>(started + args.part_slots), args.part_slots, columns, count);
 
-  const ColumnRange range{begin > args.result.offsets[row] ? columns[0] : 0, end < args.result.offsets[row + 1] ? columns[count - 1] : kNoColumn};
+  const ColumnRange range{begin > args.result.offsets[row] ? columns[0] : 0,
+                          end < args.result.offsets[row + 1] ? columns[count - 1] : kNoColumn};
   const auto load_left = [&](Offset slot) {
     return LeftEntry<Ring>{fetch<typename Ring::Left, A>(args.left.values, slot), args.left.structure.indices[slot]};
   };
   const auto load_right = [&](Offset slot) { return fetch<typename Ring::Right, B>(args.right.values, slot); };
-  for_each_stretch(args.left.structure, args.right.structure, row, range, load_left, load_right, [&](const auto& stretch) {
-    if (const int place = places.find(stretch.column); place != Places::kNone) {
-      Position at{};
-      if constexpr (Ring::positional) at = args.position<Ring>(row, stretch.left.inner, stretch.column);
-      const T term = ring.term(stretch.left.value, stretch.right, at);
-      sums[place] = started[place] ? ring.add(sums[place], term) : term;
-      started[place] = true;
-    }
-    warp_sync();
-  });
+  for_each_stretch(args.left.structure, args.right.structure, row, range, load_left, load_right,
+                   [&](const auto& stretch) {
+                     if (const int place = places.find(stretch.column); place != Places::kNone) {
+                       Position at{};
+                       if constexpr (Ring::positional)
+                         at = args.position<Ring>(row, stretch.left.inner, stretch.column);
+                       const T term = ring.term(stretch.left.value, stretch.right, at);
+                       sums[place] = started[place] ? ring.add(sums[place], term) : term;
+                       started[place] = true;
+                     }
+                     warp_sync();
+                   });
 
   for (int k = lane(); k < count; k += kWarpSize) {
     if (!started[k]) continue;
@@ -164,8 +172,9 @@ void parts(const Ring& ring, const NumericArgs& args) {
     const Offset row = std::min(base + lane(), rows);
     const Offset begin = std::max(first, offsets[row]);
     const Offset end = row < rows ? std::min(last, offsets[row + 1]) : last;
-    for_each_voter(begin < end && !args.in_registers(row),
-                   [&](int owner) { sum_part<Ring, A, B>(ring, args, base + owner, shuffle(begin, owner), shuffle(end, owner)); });
+    for_each_voter(begin < end && !args.in_registers(row), [&](int owner) {
+      sum_part<Ring, A, B>(ring, args, base + owner, shuffle(begin, owner), shuffle(end, owner));
+    });
     const Offset next = shuffle(end, kWarpSize - 1);
     if (next == last) return;
     base = ballot(begin < end) == 0 ? segment_of(offsets, rows, next) : base + kWarpSize;

@@ -19,7 +19,8 @@ inline void classify(const SymbolicArgs& args, Offset* sizes) {
     if (k < args.row_count) {
       const Offset row = args.first_row + k;
       Offset products = 0;
-      for (Offset slot = args.left.offsets[row]; slot < args.left.offsets[row + 1] && products <= args.limits.large_table; ++slot) {
+      for (Offset slot = args.left.offsets[row];
+           slot < args.left.offsets[row + 1] && products <= args.limits.large_table; ++slot) {
         products += args.right.offsets[args.left.indices[slot] + 1] - args.right.offsets[args.left.indices[slot]];
       }
       args.products[k] = static_cast<int>(std::min<Offset>(products, args.limits.large_table + 1));
@@ -60,7 +61,8 @@ inline void in_registers(const SymbolicArgs& args) {
 template <class Visit>
 void for_each_column(const SymbolicArgs& args, Offset row, ColumnRange range, const Visit& visit) {
   const auto nothing = [](Offset) { return Ignored{}; };
-  for_each_stretch(args.left, args.right, row, range, nothing, nothing, [&](const auto& stretch) { visit(stretch.column); });
+  for_each_stretch(args.left, args.right, row, range, nothing, nothing,
+                   [&](const auto& stretch) { visit(stretch.column); });
 }
 
 /// A bitonic network whose comparators all point the same way, so that those past the end can be left out.
@@ -85,7 +87,8 @@ inline void sort_in_block(Column* items, int count) {
 
 /// Returns whether the column is new to a table of 2^bits slots.
 inline bool insert(Column* table, int bits, Column column) {
-  for (Word slot = static_cast<Word>(column) * 0x9e3779b1U >> (kWordBits - bits);; slot = (slot + 1) & (bit_of(bits) - 1)) {
+  for (Word slot = static_cast<Word>(column) * 0x9e3779b1U >> (kWordBits - bits);;
+       slot = (slot + 1) & (bit_of(bits) - 1)) {
     const Column held = atomic_compare_and_swap(table + slot, kNoColumn, column);
     if (held == kNoColumn || held == column) return held == kNoColumn;
   }
@@ -136,7 +139,8 @@ inline void in_bitmap(const SymbolicArgs& args) {
   for (Offset low = 0; low < columns; low += args.table) {
     for (int k = thread_index(); k < words; k += block_size()) bitmap[k] = 0;
     block_sync();
-    const ColumnRange range{static_cast<Column>(low), low + args.table < columns ? static_cast<Column>(low + args.table - 1) : kNoColumn};
+    const ColumnRange range{static_cast<Column>(low),
+                            low + args.table < columns ? static_cast<Column>(low + args.table - 1) : kNoColumn};
     for_each_column(args, row, range, [&](Column column) {
       if (column != kNoColumn) set_bit(bitmap, column - range.low);
     });
@@ -151,7 +155,8 @@ inline void in_bitmap(const SymbolicArgs& args) {
         for_each_voter(word != 0, [&](int owner) {
           const Word bits = shuffle(word, owner);
           const int place = shuffle(prefix.before, owner) + std::popcount(bits & lanes_below());
-          if ((bits & bit_of(lane())) != 0) out[place] = static_cast<Column>(first) + (owner - lane()) * kWordBits + lane();
+          if ((bits & bit_of(lane())) != 0)
+            out[place] = static_cast<Column>(first) + (owner - lane()) * kWordBits + lane();
         });
       }
       count += prefix.total;

@@ -17,13 +17,13 @@ std::map<std::string, Operation>& enlisted() {
   return operations;
 }
 
-std::vector<Mode> modes_for(const Operation& operation, bool brief) {
+std::vector<Mode> modes_for(bool brief) {
   std::vector<Mode> modes;
   for (unsigned bits = 0; bits < 8; ++bits) {
     for (const MaskKind mask : {MaskKind::structure, MaskKind::none, MaskKind::values}) {
       const Mode mode{mask, (bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0};
       const bool tests_write_back = mode.accumulate || (mask == MaskKind::none && mode.complement);
-      if ((operation.demands.every_mask || mode.selects()) && !(brief && tests_write_back)) modes.push_back(mode);
+      if (!brief || !tests_write_back) modes.push_back(mode);
     }
   }
   return modes;
@@ -31,7 +31,7 @@ std::vector<Mode> modes_for(const Operation& operation, bool brief) {
 
 /// Any four rounds in a row cross every mode with every choice of transposes.
 Case draw_case(const Operation& operation, int number, bool brief) {
-  const std::vector<Mode> modes = modes_for(operation, brief);
+  const std::vector<Mode> modes = modes_for(brief);
   const std::size_t mode = number % modes.size();
   const auto transposes = static_cast<unsigned>((number / modes.size() + mode) % 4);
   Draft draft(seed_for(operation.name, number), modes[mode], transposes, operation.types, brief);

@@ -20,8 +20,6 @@ struct Demands {
   /// Paths that it must take in cases where it changes the output. With any, it gets more cases, and a brief test in
   /// the suite "kernels".
   std::vector<std::string> paths = {};
-  /// Whether it also takes no mask, and complemented ones.
-  bool every_mask = true;
 };
 
 struct Operation {

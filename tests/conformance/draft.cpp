@@ -72,7 +72,8 @@ Draft::Draft(std::uint64_t seed, Mode mode, unsigned transposes, Types types, bo
   }
   case_.descriptor = {.method = random_.pick({Method::automatic, Method::dot, Method::saxpy}),
                       .direction = random_.pick({Direction::automatic, Direction::push, Direction::pull}),
-                      .repeatable = random_.one_in(4)};
+                      .repeatable = random_.one_in(4),
+                      .workspace_limit = random_.one_in(3) ? 1U : 0U};
   case_.k = random_.between(-3, 3);
 }
 

@@ -5,9 +5,6 @@
 
 namespace rig::test {
 
-/// Whether mxm is also crossed without a mask, and with a complemented one.
-inline constexpr bool kMxmTakesEveryMask = true;
-
 /// The outer and the inner dimension of a product with a vector.
 inline std::pair<Dimension, Dimension> draw_vector_product(Draft& draft) {
   if (draft.random().one_in(6)) return {draft.dimension(24), draft.long_dimension()};
@@ -30,8 +27,8 @@ inline void draw_vxm(Draft& draft) {
 
 inline void draw_mxm(Draft& draft) {
   const bool long_rows = draft.random().one_in(16);
-  const Dimension rows = draft.dimension(long_rows ? 9 : 30);
-  const Dimension columns = draft.dimension(long_rows ? 15 : 30);
+  const Dimension rows = draft.dimension(long_rows ? 9 : 40);
+  const Dimension columns = draft.dimension(long_rows ? 15 : 50);
   const Dimension inner = long_rows ? draft.long_dimension() : draft.dimension(80);
   draft.matrix(kA, rows, inner);
   draft.matrix(kB, inner, columns);
@@ -48,10 +45,11 @@ inline Demands stopping_spmv(const char* push) {
   return {{"spmv.cpu", "spmv.probes", "spmv.tiles", kTilesOfLongRow, "push.cpu", push, "push.regroup"}};
 }
 
+/// Every bucket of the dot products, and every bin of saxpy.
 inline Demands every_bucket() {
   return {{"dot3.cpu", "dot3.empty", "dot3.short", "dot3.lopsided", "dot3.long", "dot3.staged", "dot3.dense_left",
-           "dot3.dense_right"},
-          kMxmTakesEveryMask};
+           "dot3.dense_right", "symbolic.cpu", "symbolic.registers", "symbolic.hash.small", "symbolic.hash.large",
+           "symbolic.bitmap", "symbolic.bitmap.sliding", "numeric.cpu", "numeric.registers", "numeric.parts"}};
 }
 
 }  // namespace rig::test

@@ -1,0 +1,164 @@
+// mxm by rows at the library's own thresholds, its two phases, and its use of memory.
+#include <doctest/doctest.h>
+
+#include <map>
+#include <random>
+
+#include "graphblas/graphblas.hpp"
+#include "tests/support/backend.hpp"
+
+namespace rig::test {
+namespace {
+
+using Entries = std::map<std::pair<Index, Index>, Index>;
+
+constexpr auto kRing = semiring(plus<Index>, minus<Index>);
+
+/// Row i gets about lengths[i % lengths.size()] entries.
+Matrix<Index> with_row_lengths(Index rows, Index columns, const std::vector<Index>& lengths, const Context& context) {
+  std::mt19937_64 random(rows + columns);
+  Matrix<Index>::Tuples tuples;
+  for (Index row = 0; row < rows; ++row) {
+    for (Index k = 0; k < lengths[row % lengths.size()]; ++k) {
+      tuples.rows.push_back(row);
+      tuples.columns.push_back(static_cast<Index>(random() % columns));
+      tuples.values.push_back(static_cast<Index>(random() % 9));
+    }
+  }
+  auto A = Matrix<Index>::from_tuples(rows, columns, tuples.rows, tuples.columns, tuples.values, plus<Index>, context);
+  experimental::pin_layout(A, experimental::Layout::sparse);
+  return A;
+}
+
+Entries entries_of(const Matrix<Index>& A) {
+  const auto tuples = A.tuples();
+  Entries entries;
+  for (std::size_t k = 0; k < tuples.rows.size(); ++k) entries[{tuples.rows[k], tuples.columns[k]}] = tuples.values[k];
+  return entries;
+}
+
+Entries product_by_loop(const Matrix<Index>& A, const Matrix<Index>& B) {
+  const Entries right = entries_of(B);
+  Entries product;
+  for (const auto& [at, a] : entries_of(A)) {
+    for (auto b = right.lower_bound({at.second, 0}); b != right.lower_bound({at.second + 1, 0}); ++b) {
+      product[{at.first, b->first.second}] += a - b->second;
+    }
+  }
+  return product;
+}
+
+Matrix<double> sparse_ones(Index rows, Index columns, const Context& context) {
+  auto A = Matrix<double>::full(rows, columns, 1, context);
+  experimental::pin_layout(A, experimental::Layout::sparse);
+  return A;
+}
+
+TEST_CASE("saxpy is right in every bin, with narrow and wide rows" * doctest::test_suite("kernels")) {
+  const Context context = make_context();
+  // With few columns the values find their slots through a bitmap, and with many through a hash table.
+  for (const Index columns : {Index{3000}, Index{1} << 20}) {
+    const auto A = with_row_lengths(12, 300, {0, 2, 1, 12, 60, 0, 0, 400}, context);
+    const auto B = with_row_lengths(300, columns, {3, 0, 20, 150}, context);
+    const Entries expected = product_by_loop(A, B);
+    Matrix<Index> C = mxm(A, B, kRing);
+    CHECK((entries_of(C) == expected));
+    const Matrix<Index> upper = select(C, column_gt(columns / 2));
+    Matrix<Index> lower(12, columns, context);
+    lower(~structure(upper)) = mxm(A, B, kRing);
+    C(structure(upper), replace) = mxm(A, B, kRing, {.method = Method::saxpy});
+    CHECK((entries_of(C) == entries_of(upper)));
+    CHECK((entries_of(ewise_add(lower, upper, plus<Index>)) == expected));
+  }
+  if (backend() == BackendKind::cpu) return;
+  for (const char* bin : {"registers", "hash.small", "hash.large", "bitmap", "bitmap.sliding"}) {
+    CHECK_MESSAGE(context.counters().kernels.contains(std::string("symbolic.") + bin), bin);
+  }
+}
+
+TEST_CASE("a plan serves operands of its structure, and no others") {
+  const auto A = with_row_lengths(20, 30, {2, 0, 9}, context());
+  const auto B = with_row_lengths(25, 30, {5, 1}, context());
+  const MxmPlan plan = mxm_symbolic(A, transposed(B));
+  const Entries expected = product_by_loop(A, transposed(B));
+  CHECK(plan.nvals() == std::ssize(expected));
+  CHECK(plan.structure().tuples().columns == Matrix<Index>(mxm(A, transposed(B), kRing)).tuples().columns);
+
+  const Matrix<Index> negated = apply(A, negate<Index>);
+  const std::int64_t read_backs = context().counters().read_backs;
+  Matrix<Index> C = mxm_numeric(plan, negated, transposed(B), kRing);
+  CHECK(context().counters().read_backs == read_backs);
+  CHECK((entries_of(C) == product_by_loop(negated, transposed(B))));
+
+  auto tuples = A.tuples();
+  const auto rebuilt = [&] {
+    return Matrix<Index>::from_tuples(20, 30, tuples.rows, tuples.columns, tuples.values, context());
+  };
+  C = mxm_numeric(plan, rebuilt(), transposed(B), kRing);
+  CHECK((entries_of(C) == expected));
+  tuples.rows[0] = 1;  // As many entries, one of them elsewhere.
+  CHECK_THROWS_WITH_AS(C = mxm_numeric(plan, rebuilt(), transposed(B), kRing),
+                       "mxm_numeric: A has another structure than the plan was made for", InvalidValue);
+  CHECK_THROWS_AS(C = mxm_numeric(plan, B, transposed(B), kRing), DimensionMismatch);
+  CHECK((entries_of(C) == expected));
+}
+
+TEST_CASE("the square of a 2^60 x 2^60 matrix, whole and by a plan") {
+  constexpr Index kSize = Index{1} << 60;
+  const auto A = Matrix<Index>::from_tuples(kSize, kSize, {0, kSize - 1}, {kSize - 1, 5}, {2, 3}, context());
+  const Entries expected{{{0, 5}, -1}};
+  CHECK((entries_of(mxm(A, A, kRing)) == expected));
+  CHECK((entries_of(mxm_numeric(mxm_symbolic(A, A), A, A, kRing)) == expected));
+  Matrix<Index> C(kSize, kSize, context());
+  C(~structure(A)) = mxm(A, A, kRing);
+  CHECK((entries_of(C) == expected));
+}
+
+TEST_CASE("the workspace of mxm follows the result, not the products") {
+  const Index n = backend() == BackendKind::emulator ? 64 : 512;
+  const Context context = make_context({}, {.memory_limit = std::size_t{256} << 20});
+  const Matrix<double> A = sparse_ones(n, n, context);
+  const Matrix<double> C = mxm(A, A, plus_times<double>);
+  CHECK(context.counters().peak_bytes < 32 * n * n);
+  CHECK(C.tuples().values == std::vector<double>(n * n, static_cast<double>(n)));
+}
+
+TEST_CASE("workspace_limit is kept by working in batches of rows") {
+  const auto scratch_of = [](std::size_t limit) {
+    const Context context = make_context();
+    const Matrix<double> A = sparse_ones(2000, 1, context);
+    const auto B = Matrix<double>::from_tuples(1, 100, {0}, {7}, {2}, context);
+    const Matrix<double> C = mxm(A, B, plus_times<double>, {.workspace_limit = limit});
+    const Counters counters = context.counters();
+    CHECK(reduce(C, plus<double>) == 4000);
+    return counters.peak_bytes - counters.bytes;
+  };
+  CHECK(scratch_of(1024) <= 1024);
+  if (backend() != BackendKind::cpu) CHECK(scratch_of(0) > 1024);
+}
+
+TEST_CASE("a product that cannot fit names its size and changes nothing") {
+  const Context context = make_context({}, {.memory_limit = 100'000});
+  const Matrix<double> column = sparse_ones(150, 1, context);
+  const Matrix<double> row = sparse_ones(1, 200, context);
+  auto C = Matrix<double>::from_tuples(150, 200, {1}, {2}, {3}, context);
+  CHECK_THROWS_WITH_AS(C = mxm(column, row, plus_times<double>),
+                       doctest::Contains("the result has 30000 entries and needs 360000 bytes"), OutOfMemory);
+  CHECK(C.nvals() == 1);
+  CHECK(C.get(1, 2) == 3);
+}
+
+TEST_CASE("more than 2^31 result entries, and more than 2^31 products" * doctest::skip(backend() != BackendKind::gpu)) {
+  const Context context = make_context();
+  constexpr Index kSide = 46341;
+  const Matrix<double> column = sparse_ones(kSide, 1, context);
+  Matrix<float> C = mxm(column, sparse_ones(1, kSide, context), plus_times<float>);
+  CHECK(C.nvals() == kSide * kSide);
+  CHECK(reduce(C, plus<double>) == kSide * kSide);
+  const Matrix<double> square = sparse_ones(1400, 1400, context);
+  C = mxm(square, square, plus_times<float>);
+  CHECK(reduce(C, plus<double>) == 1400.0 * 1400 * 1400);
+}
+
+}  // namespace
+}  // namespace rig::test
