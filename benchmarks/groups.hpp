@@ -12,6 +12,7 @@ struct Run {
 };
 
 void measure_mxv(const Run& run, const Input& input);
+void measure_spgemm(const Run& run, const Input& input);
 void measure_spmm(const Run& run, const Input& input);
 void measure_sddmm(const Run& run, const Input& input);
 void measure_bfs(const Run& run, const Input& input);

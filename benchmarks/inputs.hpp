@@ -16,7 +16,7 @@ struct Input {
   Matrix<bool> pattern;
   int standard;  // 0 to 3 for kron:22, urand:22:32, road:4096 and mesh:128; otherwise -1.
 
-  /// `name` is a generated graph or a file.
+  /// `name` is that of a generated graph.
   static Input load(const std::string& name);
 
   /// This input's figure from a row of four, or 0 if it is not standard.

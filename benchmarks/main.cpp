@@ -13,19 +13,23 @@ namespace {
 struct Group {
   std::string_view name;
   void (*measure)(const Run&, const Input&);
-  bool every_standard_input;  // Otherwise only the first, unless inputs are named.
+  std::vector<std::string> inputs;  // Unless others are named.
 };
 
-constexpr std::array kGroups{
-    Group{"mxv", measure_mxv, true},
-    Group{"spmm", measure_spmm, true},
-    Group{"sddmm", measure_sddmm, true},
-    Group{"bfs", measure_bfs, true},
-    Group{"pagerank", measure_pagerank, true},
-    Group{"triangles", measure_triangles, true},
-    Group{"operations", measure_operations, false},
-    Group{"updates", measure_updates, false},
-};
+const std::vector<Group>& groups() {
+  static const std::vector<Group> all{
+      {"spgemm", measure_spgemm, {"kron:15", "urand:20:16", "road:2048", "mesh:96", "kron:17"}},
+      {"mxv", measure_mxv, standard_inputs()},
+      {"spmm", measure_spmm, standard_inputs()},
+      {"sddmm", measure_sddmm, standard_inputs()},
+      {"bfs", measure_bfs, standard_inputs()},
+      {"pagerank", measure_pagerank, standard_inputs()},
+      {"triangles", measure_triangles, standard_inputs()},
+      {"operations", measure_operations, {"kron:22"}},
+      {"updates", measure_updates, {"kron:22"}},
+  };
+  return all;
+}
 
 struct Arguments {
   std::set<std::string_view> only;
@@ -41,8 +45,8 @@ struct Arguments {
       else if (word.starts_with('-')) valid = false;
       else inputs.emplace_back(word);
     }
-    for (const std::string_view name : only)
-      valid = valid && std::ranges::find(kGroups, name, &Group::name) != kGroups.end();
+    const auto known = [](std::string_view name) { return std::ranges::count(groups(), name, &Group::name) > 0; };
+    valid = valid && std::ranges::all_of(only, known);
   }
 
   [[nodiscard]] bool wants(std::string_view group) const { return only.empty() || only.contains(group); }
@@ -52,14 +56,13 @@ void measure_all(const Arguments& arguments) {
   fmt::print("rigblas on {}; host: {}\n\n", Context().name(), Context::cpu().name());
   Report report;
   const Run run{report, arguments.host_peers};
-  for (const std::string& name : arguments.inputs.empty() ? standard_inputs() : arguments.inputs) {
-    const Input input = Input::load(name);
-    for (const Group& group : kGroups) {
-      const bool suits = group.every_standard_input || input.standard == 0 || !arguments.inputs.empty();
-      if (arguments.wants(group.name) && suits) group.measure(run, input);
-    }
+  for (const Group& group : groups()) {
+    if (!arguments.wants(group.name)) continue;
+    for (const std::string& name : arguments.inputs.empty() ? group.inputs : arguments.inputs)
+      group.measure(run, Input::load(name));
   }
   if (!arguments.inputs.empty()) return;
+  report.add_mean("SpGEMM", "cuSPARSE", 4);
   report.add_mean("mxv double", "cuSPARSE", 1.4);
   report.add_mean("SpMM", "cuSPARSE", 1.25);
   report.add_mean("SDDMM", "cuSPARSE", 1.5);
@@ -72,7 +75,7 @@ int main(int argc, char** argv) try {
   const rig::bench::Arguments arguments({argv, static_cast<std::size_t>(argc)});
   if (!arguments.valid) {
     fmt::print(stderr, "usage: rigblas_benchmark [--only GROUP]... [--no-host-peers] [INPUT]...\ngroups:");
-    for (const auto& group : rig::bench::kGroups) fmt::print(stderr, " {}", group.name);
+    for (const auto& group : rig::bench::groups()) fmt::print(stderr, " {}", group.name);
     fmt::print(stderr, "\n");
     return 2;
   }

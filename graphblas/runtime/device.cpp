@@ -52,7 +52,7 @@ void Device::sort(Array<Key>& keys, Array<Offset>& payload, int begin_bit, int e
 }
 
 void* Device::find_kernel(const Kernel& kernel, const TypeList& types, std::size_t arguments) {
-  const std::pair key{kernel.name.data(), types};
+  const std::tuple key{kernel.name.data(), kernel.threads, kernel.resident_blocks, types};
   {
     const std::scoped_lock lock(mutex_);
     if (const auto found = kernels_.find(key); found != kernels_.end()) return found->second;

@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 #include <span>
+#include <tuple>
 
 #include "graphblas/runtime/array.hpp"
 #include "graphblas/runtime/kernel.hpp"
@@ -110,7 +111,7 @@ class Device {
 
   mutable std::mutex mutex_;  // Guards what follows.
   Counters counters_;
-  std::map<std::pair<const char*, TypeList>, void*> kernels_;
+  std::map<std::tuple<const char*, int, int, TypeList>, void*> kernels_;  // By name, launch bounds and types.
   PushWorkspace workspace_;
 };
 

@@ -100,7 +100,8 @@ Operator for_mxv(const Ring& ring) {
 
 template <class Ring>
 Operator for_mxm(const Ring& ring) {
-  Operator described = describe_product(ring, loop<Ring, DotArgs, cpu::dot<Ring>>, loop<Ring, NumericArgs, cpu::saxpy<Ring>>);
+  Operator described =
+      describe_product(ring, loop<Ring, DotArgs, cpu::dot<Ring>>, loop<Ring, NumericArgs, cpu::saxpy<Ring>>);
   described.dense = &dense_loops<Ring>;
   return described;
 }
