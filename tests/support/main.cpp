@@ -32,6 +32,9 @@ int main(int argc, char** argv) {
   } catch (const rig::DeviceError& error) {
     std::printf("skipped: %s\n", error.what());
     return kSkipped;
+  } catch (const std::exception& error) {
+    std::printf("%s\n", error.what());
+    return 2;
   }
   // A shard's log keeps what came before a crash.
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);

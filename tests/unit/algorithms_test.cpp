@@ -118,7 +118,7 @@ TEST_CASE("pagerank stops at its tolerance and counts unused vertices") {
     CHECK(loose.iterations == 9);
     CHECK_FALSE(pagerank(A, {.iterations = 2}).converged);
     const auto pair = s.matrix<bool>(". . . 1; . . . .; . . . .; 1 . . .");
-    check_scores(pagerank(pair).scores, {0.434783, 0.065217, 0.065217, 0.434783}, 1e-6);
+    check_scores(pagerank(pair).scores, {10. / 23, 1.5 / 23, 1.5 / 23, 10. / 23}, 1e-6);
   });
 }
 

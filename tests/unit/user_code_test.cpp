@@ -23,7 +23,7 @@ RIG_STRUCT(Lift, geometry::space::Point operator()(geometry::plane::Point p, rig
 
 namespace bare {
 
-inline int twice(int x) { return 2 * x; }
+static int twice(int x) { return 2 * x; }
 
 RIG_STRUCT(Magnitude, int operator()(int x) const { return abs(x); });
 RIG_STRUCT(Outsider, int operator()(int x) const { return twice(x); });
