@@ -24,6 +24,7 @@ struct Counters {
   std::int64_t copies = 0;           ///< Shared buffers duplicated so that one owner could write to them.
   std::int64_t compactions = 0;      ///< Times that an object's zombies and pending entries were merged away.
   std::int64_t transposes = 0;       ///< Transposes built for the cache.
+  std::int64_t allocations = 0;      ///< Buffers taken from the memory pool.
   std::int64_t bytes = 0;            ///< Memory in use now.
   std::int64_t peak_bytes = 0;
   /// How often each kernel or path was chosen, by its name in the trace. The names may change between releases.

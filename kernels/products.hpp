@@ -48,6 +48,8 @@ struct PullArgs {
 /// them iso. Leaving out the checks for the other cases shortens the inner loop.
 struct PlainOperands : Builtin {};
 struct AnyOperands : Builtin {};
+/// Plain operands in the caller's arrays, which are neither aligned nor padded, and whose x may have no element 0.
+struct BorrowedOperands : Builtin {};
 
 /// Entries that a lane of spmv::tiles takes, and that a warp takes.
 inline constexpr int kTileItems = 8;

@@ -1,4 +1,6 @@
 // Entries from lists: a new object, or a batch of updates.
+#include "graphblas/operations/build.hpp"
+
 #include "graphblas/operations/arguments.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/tuples.hpp"
@@ -64,6 +66,20 @@ void log_from_host(const char* name, Object& C, const List& rows, const List& co
 
 }  // namespace
 
+Storage build_folded(Device& device, Shape shape, const Cells& cells, const Values& values, const Type& type,
+                     const Operator& duplicates) {
+  const SortedCells sorted = sort_cells(device, shape, cells, true);
+  const Ranks firsts = find_groups(device, sorted.keys, 0);
+  const Offset count = firsts.total(device);
+  const bool repeats = count < cells.size();
+  const auto starts = repeats ? device.allocate<Offset>(count + 1) : Array<Offset>{};
+  if (repeats)
+    for_each<tuples::list_group>(device, cells.size() + 1, cells.size(), sorted.keys, 0, firsts, nullptr, starts);
+  const Values folded = allocate_values(device, type, count);
+  for_each_value(device, "operate::fold", count, duplicates, operate::FoldArgs{values, sorted.order, starts, folded});
+  return structure_of(device, sorted, firsts, count).with(folded);
+}
+
 void core::build(Object& C, const IndexList& rows, const IndexList& columns, const List& values,
                  const Operator* duplicates) {
   const Output output{&C};
@@ -73,22 +89,15 @@ void core::build(Object& C, const IndexList& rows, const IndexList& columns, con
   const Cells cells = read_cells(operation, C.shape(), rows, columns);
   require_equal_lengths(operation.name(), cells.size(), values.size());
   const Values given = read_values(operation, values);
-
-  const SortedCells sorted = sort_cells(device, C.shape(), cells, true);
-  const Ranks firsts = find_groups(device, sorted.keys, 0);
-  const Offset count = firsts.total(device);
-  const bool repeats = count < cells.size();
-  if (duplicates == nullptr) {
-    if (repeats) throw_repeated(device, C.shape(), cells, sorted);
-    finish(operation, C.shape(), structure_of(device, sorted, {}, count).with(gather(device, given, sorted.order)));
+  if (duplicates != nullptr) {
+    finish(operation, C.shape(), build_folded(device, C.shape(), cells, given, C.type(), *duplicates));
     return;
   }
-  const auto starts = repeats ? device.allocate<Offset>(count + 1) : Array<Offset>{};
-  if (repeats)
-    for_each<tuples::list_group>(device, cells.size() + 1, cells.size(), sorted.keys, 0, firsts, nullptr, starts);
-  const Values folded = allocate_values(device, C.type(), count);
-  for_each_value(device, "operate::fold", count, *duplicates, operate::FoldArgs{given, sorted.order, starts, folded});
-  finish(operation, C.shape(), structure_of(device, sorted, firsts, count).with(folded));
+
+  const SortedCells sorted = sort_cells(device, C.shape(), cells, true);
+  const Offset count = find_groups(device, sorted.keys, 0).total(device);
+  if (count < cells.size()) throw_repeated(device, C.shape(), cells, sorted);
+  finish(operation, C.shape(), structure_of(device, sorted, {}, count).with(gather(device, given, sorted.order)));
 }
 
 void core::build_pattern(Object& C, const IndexList& rows, const IndexList& columns, const void* value) {

@@ -35,8 +35,13 @@ class Gathered {
     if (matrix_.column_stride <= 1 || matrix.columns == 1 || reads <= 2 * matrix.rows) return;
     device.chose("full_operand.repack", "{} strided rows are read {} times", matrix.rows, reads);
     copy_ = allocate_values(device, *matrix.type, matrix.rows * matrix.columns);
-    for_each<full_rows::repack>(device, matrix.rows * matrix.columns, matrix.view(), matrix.columns, copy_);
     matrix_ = {matrix.type, copy_.bytes, matrix.rows, matrix.columns, matrix.columns, 1};
+    const auto from_first_row = [&](StridedView view) {
+      view.values.data = view.values.bytes(view.slot(matrix.first_row, 0));
+      return view;
+    };
+    for_each<full_rows::repack>(device, (matrix.rows - matrix.first_row) * matrix.columns,
+                                from_first_row(matrix.view()), matrix.columns, from_first_row(matrix_.view()).values);
   }
 
   [[nodiscard]] const StridedMatrix& matrix() const { return matrix_; }

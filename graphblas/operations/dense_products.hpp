@@ -19,6 +19,7 @@ struct StridedMatrix {
   Offset columns = 0;
   Offset row_stride = 0;
   Offset column_stride = 0;
+  Offset first_row = 0;  // In an operand that columns in base 1 index, the row before this one has no memory.
 
   [[nodiscard]] StridedMatrix transposed() const { return {type, data, columns, rows, column_stride, row_stride}; }
   [[nodiscard]] StridedView view() const {

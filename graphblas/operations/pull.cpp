@@ -18,19 +18,14 @@ Kernel tiles_kernel(const Operator& ring) {
 }
 constexpr Kernel kCarries{.name = "spmv::carries", .threads = 128};
 
-struct RowLengths {
-  Offset longest;
-  Offset mean;  // Of the rows that are not empty.
-  bool scattered;
-};
+using Method = PullPlan::Method;
+using RowLengths = PullPlan::RowLengths;
 
 RowLengths row_lengths(const Storage& A) {
   if (A.dense()) return {A.columns.extent(), A.columns.extent(), false};
   const Pattern::Profile profile = A.pattern->profile(*A.device);
   return {profile.longest_row, divide_up(A.slots(), std::max<Offset>(profile.occupied_rows, 1)), profile.scattered};
 }
-
-enum class Method : std::uint8_t { groups, probes, tiles };
 
 Method choose_method(const Tuning& tuning, RowLengths lengths, Offset slots, bool stopping) {
   // Going by rows, one warp gets the longest. That is a fair share of the whole only up to about this length.
@@ -54,17 +49,15 @@ void launch_rows(const Storage& A, PullArgs args, const Operator& ring, const Ty
   launch(*A.device, kernel, types, divide_up(A.rows.extent() + 1, kernel.threads), ring, args);
 }
 
-void launch_tiles(const Storage& A, PullArgs args, const Operator& ring, const TypeList& types, RowLengths lengths) {
+void launch_tiles(const Storage& A, PullArgs args, const Operator& ring, const TypeList& types, const PullPlan& plan) {
   Device& device = *A.device;
+  const RowLengths lengths = plan.lengths;
   device.chose("spmv.tiles", "{}rows of mean {} and up to {} entries", lengths.scattered ? "scattered " : "",
                lengths.mean, lengths.longest);
   const Offset tiles = divide_up(A.slots(), kTileEntries);
-  const RowIndex index = A.pattern->row_index(device);
-  const Values carries = allocate_values(device, *ring.result, tiles);
-  const auto has_carry = device.allocate<bool>(tiles);
-  args.matrix.structure.row_index = index.view();
-  args.carries = carries.bytes;
-  args.has_carry = has_carry;
+  args.matrix.structure.row_index = plan.index.view();
+  args.carries = plan.carries.bytes;
+  args.has_carry = plan.has_carry;
   if (args.y_present != nullptr) device.backend().zero(args.y_present, words_for(A.rows.extent()) * sizeof(Word));
   const Kernel kernel = tiles_kernel(ring);
   launch(device, kernel, types, divide_up(tiles * 32, kernel.threads), ring, args);
@@ -73,13 +66,55 @@ void launch_tiles(const Storage& A, PullArgs args, const Operator& ring, const T
 
 }  // namespace
 
+PullPlan plan_pull(const Storage& A, const Operator& ring) {
+  Device& device = *A.device;
+  const RowLengths lengths = row_lengths(A);
+  const Method method = choose_method(device.tuning(), lengths, A.slots(), stops_early(ring));
+  if (!device.runs_kernels() || method != Method::tiles || A.dense()) return {method, lengths};
+  const Offset tiles = divide_up(A.slots(), kTileEntries);
+  return {method, lengths, A.pattern->row_index(device), allocate_values(device, *ring.result, tiles),
+          device.allocate<bool>(tiles)};
+}
+
+void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors, const Operator& ring, bool borrowed) {
+  Device& device = *A.device;
+  const PullArgs args{{A.view(), A.values},
+                      vectors.x,
+                      vectors.x_present,
+                      vectors.mask,
+                      vectors.complement,
+                      vectors.y.bytes,
+                      vectors.y_present,
+                      A.slots(),
+                      0,
+                      0,
+                      nullptr,
+                      nullptr};
+  if (!device.runs_kernels()) {
+    device.chose("spmv.cpu", "{} rows", A.rows.extent());
+    run_loop(device, ring.loop, ring, &args, A.rows.extent(), grain_for(device, plan.lengths.mean), vectors.y_present);
+    return;
+  }
+  const bool plain = !A.dense() && !A.presence && vectors.x_present == nullptr && !(ring.reads(0) && A.values.iso) &&
+                     !(ring.reads(1) && vectors.x.iso);
+  assert(plain || !borrowed);
+  if (plain) device.chose("spmv.plain", "no zombies, holes or iso values");
+  TypeList types{ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, vectors.x),
+                 plain ? &type_of<PlainOperands> : &type_of<AnyOperands>};
+  if (plan.method != Method::tiles) {
+    launch_rows(A, args, ring, types, plan.method, plan.lengths);
+    return;
+  }
+  if (borrowed) types[3] = &type_of<BorrowedOperands>;
+  launch_tiles(A, args, ring, types, plan);
+}
+
 Storage pull(const Storage& A, const Storage& x, const Filter& mask, const Operator& ring) {
   Device& device = *A.device;
   const Offset rows = A.rows.extent();
   if (A.slots() == 0 || x.known_count() == 0) return empty_storage(device, {1}, A.rows, *ring.result);
-  const RowLengths lengths = row_lengths(A);
-  const Method method = choose_method(device.tuning(), lengths, A.slots(), stops_early(ring));
-  if (device.runs_kernels() && method == Method::tiles && A.dense()) return pull(to_sparse(A), x, mask, ring);
+  const PullPlan plan = plan_pull(A, ring);
+  if (device.runs_kernels() && plan.method == Method::tiles && A.dense()) return pull(to_sparse(A), x, mask, ring);
 
   const Storage dense_x = to_dense(ring.reads(1) ? x : x.bare());
   Presence allowed = mask.structure ? to_dense(*mask.structure).presence : nullptr;
@@ -89,32 +124,8 @@ Storage pull(const Storage& A, const Storage& x, const Filter& mask, const Opera
   const bool every_slot_counts = dense_x.full() && !A.presence && !allowed;
   const auto present = every_slot_counts && device.runs_kernels() ? Array<Word>{} : allocate_marks(device, rows);
   const Values values = allocate_values(device, *ring.result, rows);
-  const PullArgs args{{A.view(), A.values},
-                      dense_x.values,
-                      words_of(dense_x.presence),
-                      words_of(allowed),
-                      mask.complement,
-                      values.bytes,
-                      present,
-                      A.slots(),
-                      0,
-                      0,
-                      nullptr,
-                      nullptr};
-
-  const bool plain = !A.dense() && !A.presence && dense_x.full() && !(ring.reads(0) && A.values.iso) &&
-                     !(ring.reads(1) && x.values.iso);
-  const TypeList types{ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, x.values),
-                       plain ? &type_of<PlainOperands> : &type_of<AnyOperands>};
-  if (plain && device.runs_kernels()) device.chose("spmv.plain", "no zombies, holes or iso values");
-  if (!device.runs_kernels()) {
-    device.chose("spmv.cpu", "{} rows", rows);
-    run_loop(device, ring.loop, ring, &args, rows, grain_for(device, lengths.mean), present);
-  } else if (method == Method::tiles) {
-    launch_tiles(A, args, ring, types, lengths);
-  } else {
-    launch_rows(A, args, ring, types, method, lengths);
-  }
+  run_pull(A, plan, {dense_x.values, words_of(dense_x.presence), words_of(allowed), mask.complement, values, present},
+           ring);
   const Presence occupied = A.dense() ? nullptr : A.pattern->profile(device).occupied;
   return {&device, {1}, A.rows, nullptr, every_slot_counts ? occupied : make_presence(present), values};
 }

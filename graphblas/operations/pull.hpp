@@ -15,6 +15,41 @@ inline bool stops_early(const Operator& ring) {
   return ring.stop == Stop::at_once || (ring.stop == Stop::at_terminal && ring.result->code == TypeCode::boolean);
 }
 
+/// The kernel for one matrix and one kind of semiring, with its scratch memory.
+struct PullPlan {
+  enum class Method : std::uint8_t { groups, probes, tiles };
+  struct RowLengths {
+    Offset longest;
+    Offset mean;  // Of the rows that are not empty.
+    bool scattered;
+  };
+
+  Method method = Method::groups;
+  RowLengths lengths = {};
+  // For tiles.
+  RowIndex index = {};
+  Values carries = {};
+  Array<bool> has_carry = {};
+};
+
+/// The dense vectors of a pull, as PullArgs describes them. The CPU always needs `y_present`.
+struct PullVectors {
+  Values x;
+  const Word* x_present = nullptr;
+  const Word* mask = nullptr;
+  bool complement = false;
+  Values y;
+  Word* y_present = nullptr;
+};
+
+/// For a matrix that has slots. It waits for the device the first time that it sees a pattern.
+PullPlan plan_pull(const Storage& A, const Operator& ring);
+
+/// It neither allocates nor waits. Rows may be unsorted and hold repeats, each of which is a term. Tiles need a sparse
+/// A. `borrowed` says that its arrays are the caller's, and requires plain operands.
+void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors, const Operator& ring,
+              bool borrowed = false);
+
 /// A dense vector on A's row axis, with only what the mask allows. A may have zombies. The vectors are in any layout,
 /// on A's axes. The bits of the result are the same on every run.
 Storage pull(const Storage& A, const Storage& x, const Filter& mask, const Operator& ring);

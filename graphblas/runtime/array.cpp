@@ -25,6 +25,7 @@ std::shared_ptr<void> Memory::allocate(Offset count, std::size_t item_bytes) {
     bytes_ -= padded;
     throw refuse(allowed ? "" : fmt::format(" and a limit of {}", limit_));
   }
+  ++allocations_;
   for (Offset peak = peak_bytes_; peak < total && !peak_bytes_.compare_exchange_weak(peak, total);) {
   }
   return {memory, [owner = shared_from_this(), padded](void* released) {

@@ -19,12 +19,14 @@ class Memory : public std::enable_shared_from_this<Memory> {
   std::shared_ptr<void> allocate(Offset count, std::size_t item_bytes);
 
   [[nodiscard]] Backend& backend() const { return *backend_; }
+  [[nodiscard]] Offset allocations() const { return allocations_; }
   [[nodiscard]] Offset bytes() const { return bytes_; }
   [[nodiscard]] Offset peak_bytes() const { return peak_bytes_; }
 
  private:
   std::unique_ptr<Backend> backend_;
   std::size_t limit_;
+  std::atomic<Offset> allocations_ = 0;
   std::atomic<Offset> bytes_ = 0;
   std::atomic<Offset> peak_bytes_ = 0;
 };

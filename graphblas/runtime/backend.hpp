@@ -54,6 +54,8 @@ class Backend {
   /// Null if there is no room. Memory is aligned to at least 64 bytes.
   virtual void* allocate(std::size_t bytes) = 0;
   virtual void release(void* memory) noexcept = 0;
+  /// False if kernels are known to be unable to use this address of the caller's.
+  [[nodiscard]] virtual bool reaches(const void* /*memory*/) const { return true; }
   /// The host's bytes may be reused as soon as it returns.
   virtual void upload(void* to, const void* from, std::size_t bytes) = 0;
   virtual void download(void* to, const void* from, std::size_t bytes) = 0;

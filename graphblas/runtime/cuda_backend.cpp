@@ -118,6 +118,14 @@ class CudaBackend final : public Backend {
     cudaFreeAsync(memory, stream_);  // It fails only on a broken device, which the next call reports.
   }
 
+  [[nodiscard]] bool reaches(const void* memory) const override {
+    if (properties_.pageableMemoryAccess != 0) return true;
+    const OnDevice current(device_);
+    cudaPointerAttributes attributes{};
+    check(cudaPointerGetAttributes(&attributes, memory), "cudaPointerGetAttributes");
+    return attributes.type != cudaMemoryTypeUnregistered;
+  }
+
   void upload(void* to, const void* from, std::size_t bytes) override {
     transfer(to, from, bytes, cudaMemcpyHostToDevice);
     // Pageable memory has been staged by now. The caller's pinned memory is read later, so that must be waited for.

@@ -1,5 +1,6 @@
 #include "graphblas/runtime/device.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace rig::detail {
@@ -84,6 +85,14 @@ void Device::return_workspace(PushWorkspace workspace) {
   std::swap(workspace_, workspace);
 }
 
+const Offset* Device::lasting_zeros(Offset count) {
+  const std::scoped_lock lock(mutex_);
+  if (zeros_.empty() || zeros_.back().size() < count) {
+    zeros_.push_back(zeros<Offset>(std::max(count, zeros_.empty() ? 0 : 2 * zeros_.back().size())));
+  }
+  return zeros_.back();
+}
+
 void Device::count(std::int64_t Counters::* counter) {
   const std::scoped_lock lock(mutex_);
   ++(counters_.*counter);
@@ -99,6 +108,7 @@ void Device::count_path(std::string_view path) {
 Counters Device::counters() const {
   const std::scoped_lock lock(mutex_);
   Counters counters = counters_;
+  counters.allocations = memory_->allocations();
   counters.bytes = memory_->bytes();
   counters.peak_bytes = memory_->peak_bytes();
   return counters;

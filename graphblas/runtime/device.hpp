@@ -7,6 +7,7 @@
 #include <mutex>
 #include <span>
 #include <tuple>
+#include <vector>
 
 #include "graphblas/runtime/array.hpp"
 #include "graphblas/runtime/kernel.hpp"
@@ -91,6 +92,9 @@ class Device {
   PushWorkspace borrow_workspace();
   void return_workspace(PushWorkspace workspace);
 
+  /// At least this many zeros, which last as long as the device: the offsets that an object without storage lends.
+  const Offset* lasting_zeros(Offset count);
+
   void count(std::int64_t Counters::* counter);
   /// Records the choice of a kernel or path in the counters and, with its reason, in the trace.
   template <class... Facts>
@@ -113,6 +117,7 @@ class Device {
   Counters counters_;
   std::map<std::tuple<const char*, int, int, TypeList>, void*> kernels_;  // By name, launch bounds and types.
   PushWorkspace workspace_;
+  std::vector<Array<Offset>> zeros_;  // Each at least twice as long as the one before.
 };
 
 }  // namespace rig::detail

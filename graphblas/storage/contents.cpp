@@ -105,12 +105,21 @@ bool Contents::transpose_ready(bool with_values) const {
   return transpose_->ready(base_, with_values);
 }
 
+Storage Contents::lend(Layout layout, const std::function<Storage(const Storage&)>& arrange) {
+  const std::scoped_lock lock(mutex_);
+  if (const auto found = lent_.find(layout); found != lent_.end()) return found->second;
+  settle(true);
+  return lent_.emplace(layout, arrange(base_)).first->second;
+}
+
 void Contents::apply(const Batch& batch) {
+  lent_.clear();
   absorb_log();
   absorb(batch);
 }
 
 void Contents::erase_if(const std::function<Array<Word>(const Storage&)>& doomed) {
+  lent_.clear();
   absorb_log();
   Device& device = *base_.device;
   const auto spared = [&](const Storage& storage) {
@@ -133,6 +142,7 @@ void Contents::erase_if(const std::function<Array<Word>(const Storage&)>& doomed
 }
 
 Storage& Contents::edit() {
+  lent_.clear();
   settle(false);
   if (rank_ == Rank::matrix) transpose_ = std::make_shared<TransposeCache>();
   return base_;
@@ -153,7 +163,12 @@ void Contents::drop_caches() {
 
 std::size_t Contents::bytes() const {
   const std::scoped_lock lock(mutex_);
-  return base_.bytes() + transpose_->bytes(base_) + (mirror_.presence ? mirror_.presence->words().bytes() : 0) +
+  std::size_t lent = 0;
+  for (const auto& [layout, storage] : lent_) {
+    if (storage.pattern && storage.pattern != base_.pattern) lent += storage.pattern->bytes();
+    if (storage.values.bytes != base_.values.bytes) lent += storage.values.bytes.bytes();
+  }
+  return lent + base_.bytes() + transpose_->bytes(base_) + (mirror_.presence ? mirror_.presence->words().bytes() : 0) +
          (pending_ ? pending_->bytes() : 0) + log_.bytes();
 }
 

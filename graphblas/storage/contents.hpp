@@ -9,6 +9,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <mutex>
 
 #include "graphblas/storage/transpose.hpp"
@@ -39,9 +40,15 @@ class Contents {
   Lazy lazy(bool transposed, bool with_values);
   [[nodiscard]] bool transpose_ready(bool with_values) const;
 
+  /// What `arrange` makes of the settled storage. It is kept, once for each layout, until the entries change.
+  Storage lend(Layout layout, const std::function<Storage(const Storage&)>& arrange);
+
   // These need the object alone.
 
-  void log(CellsView cells, ValuesView values) { log_.append(cells, values); }
+  void log(CellsView cells, ValuesView values) {
+    log_.append(cells, values);
+    lent_.clear();
+  }
   void apply(const Batch& batch);
   /// Erases the entries that `doomed` picks. It is given a storage, and returns a subset of its live slots.
   void erase_if(const std::function<Array<Word>(const Storage&)>& doomed);
@@ -74,6 +81,7 @@ class Contents {
   Storage mirror_;  // Once it has been asked for: the transpose's bare pattern, with the same entries as zombies.
   std::shared_ptr<const Pending> pending_;
   UpdateLog log_;
+  std::map<Layout, Storage> lent_;
 };
 
 }  // namespace rig::detail

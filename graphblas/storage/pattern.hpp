@@ -28,7 +28,7 @@ class Pattern {
     bool scattered;     // Most rows have columns far apart.
   };
 
-  /// Only a vector may be unsorted.
+  /// Only a vector, or a matrix in the caller's arrays, may be unsorted.
   Pattern(Array<Offset> offsets, Array<Column> indices, bool sorted = true)
       : offsets_(std::move(offsets)), indices_(std::move(indices)), sorted_(sorted) {}
 

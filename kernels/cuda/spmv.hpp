@@ -1,6 +1,6 @@
 // SpMV (pull): y(i) = A(i,:) . x, for a dense x. Every output has one writer at a time, so any monoid works.
 // A and X are the types that the operands are stored as. Rows that the mask forbids are not read.
-// Form is PlainOperands or AnyOperands.
+// Form is PlainOperands, AnyOperands or, for `tiles`, BorrowedOperands.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +11,9 @@
 namespace rig::detail::spmv {
 
 template <class Form>
-inline constexpr bool is_plain = std::is_same_v<Form, PlainOperands>;
+inline constexpr bool is_plain = !std::is_same_v<Form, AnyOperands>;
+template <class Form>
+inline constexpr bool is_borrowed = std::is_same_v<Form, BorrowedOperands>;
 
 template <class Ring, class Form>
 bool needs_columns(const PullArgs& args) {
@@ -20,7 +22,7 @@ bool needs_columns(const PullArgs& args) {
 }
 
 /// Loads x at the columns whose bits are set in `live`, and returns the bits of those that x has.
-/// The other columns must be in range too.
+/// Unless the operands are borrowed, the other columns must be in range too.
 template <class X, class Form, class Right, int kCount>
 Word gather(Right (&x)[kCount], const Column (&columns)[kCount], Word live, const PullArgs& args) {
   if (!is_plain<Form> && args.x_present != nullptr) {
@@ -33,7 +35,7 @@ Word gather(Right (&x)[kCount], const Column (&columns)[kCount], Word live, cons
     const Column mask = is_plain<Form> ? -1 : static_cast<Column>(args.x.slot_mask);
     RIG_UNROLL
     for (int k = 0; k < kCount; ++k) {
-      if (is_plain<Form> || has_bit(&live, k))
+      if ((is_plain<Form> && !is_borrowed<Form>) || has_bit(&live, k))
         x[k] = cast<Right>(static_cast<const X*>(args.x.data)[columns[k] & mask]);
     }
   }
@@ -175,6 +177,20 @@ struct LaneRun {
   [[nodiscard]] Column row_at(int item) const { return rows[std::popcount(heads & (bit_of(item + 1) - 1))]; }
 };
 
+/// As load_run. A borrowed run gets wide loads only if it is whole and aligned.
+template <class Form, class T>
+void load_items(T (&items)[kTileItems], const T* run, Word live) {
+  const bool whole = live == bit_of(kTileItems) - 1;
+  if (!is_borrowed<Form> || (whole && reinterpret_cast<std::uint64_t>(run) % sizeof(Quad) == 0)) {
+    load_run(items, run, live);
+    return;
+  }
+  RIG_UNROLL
+  for (int k = 0; k < kTileItems; ++k) {
+    if (has_bit(&live, k)) items[k] = run[k];
+  }
+}
+
 /// Gives each lane the sum of `open` from the last lane with a head, or from lane 0, up to itself.
 template <class T, class Add>
 Sum<T> scan_segments(Sum<T> open, const Add& add, Word head_lanes) {
@@ -205,12 +221,12 @@ void tiles(const Ring& ring, const PullArgs& args) {
   Column columns[kTileItems] = {};
   A stored[kTileItems] = {};
   typename Ring::Right x[kTileItems] = {};
-  if (needs_columns<Ring, Form>(args)) load_run(columns, args.matrix.structure.indices + run.first, run.live);
+  if (needs_columns<Ring, Form>(args)) load_items<Form>(columns, args.matrix.structure.indices + run.first, run.live);
   RIG_UNROLL
   for (int k = 0; k < kTileItems; ++k) columns[k] = has_bit(&run.live, k) ? columns[k] : 0;
   if constexpr (!std::is_same_v<A, Ignored>) {
     if (is_plain<Form> || args.matrix.values.slot_mask != 0) {
-      load_run(stored, &args.matrix.values.at<A>(run.first), run.live);
+      load_items<Form>(stored, &args.matrix.values.at<A>(run.first), run.live);
     } else {
       RIG_UNROLL
       for (A& value : stored) value = args.matrix.values.at<A>(0);
