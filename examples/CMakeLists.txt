@@ -8,3 +8,9 @@ foreach(source IN LISTS examples)
   target_link_libraries(${example} PRIVATE rigblas::rigblas)
   rig_warnings(${example})
 endforeach()
+
+# This one allocates device memory of its own.
+if(RIG_HAS_CUDA)
+  target_link_libraries(conjugate_gradients PRIVATE CUDA::cudart_static)
+  target_compile_definitions(conjugate_gradients PRIVATE WITH_CUDA)
+endif()

@@ -4,6 +4,7 @@
 #include "graphblas/algorithms/bfs.hpp"
 #include "graphblas/algorithms/pagerank.hpp"
 #include "graphblas/algorithms/triangle_count.hpp"
+#include "graphblas/blas.hpp"
 #include "graphblas/context.hpp"
 #include "graphblas/descriptor.hpp"
 #include "graphblas/elementwise.hpp"

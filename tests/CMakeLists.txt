@@ -12,7 +12,7 @@ add_custom_command(
   DEPENDS ${choosing_sources} conformance/list_paths.cmake
   VERBATIM)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp conformance/*.cpp)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp blas/*.cpp support/*.cpp conformance/*.cpp)
 list(REMOVE_DUPLICATES test_sources)
 add_executable(rigblas_tests ${test_sources} "${CMAKE_CURRENT_BINARY_DIR}/path_names.cpp")
 target_link_libraries(rigblas_tests PRIVATE rigblas_emulator doctest::doctest GraphBLAS::GraphBLAS)

@@ -1,0 +1,42 @@
+#include "graphblas/blas/blend.hpp"
+
+#include <functional>
+
+#include "graphblas/runtime/launch.hpp"
+#include "kernels/portable/foreign.hpp"
+
+namespace rig::detail {
+namespace {
+
+/// For a matrix that has elements.
+const void* end_of(const StridedMatrix& X) {
+  return X.view().values.bytes(X.view().slot(X.rows - 1, X.columns - 1) + 1);
+}
+
+}  // namespace
+
+bool can_hold_sums(const StridedMatrix& out, const Type& sum, double beta, const StridedMatrix& X) {
+  const std::less<> before;
+  const bool overlap = before(X.data, end_of(out)) && before(out.data, end_of(X));
+  return beta == 0 && out.type->code == sum.code && !overlap;
+}
+
+void blend(Device& device, double alpha, const StridedMatrix& sums, const Presence& occupied, double beta,
+           const StridedMatrix& old, const StridedMatrix& out) {
+  const bool sums_are_final = sums.data == out.data && alpha == 1;
+  if (sums_are_final && !occupied) return;
+  const bool by_column = out.column_stride > out.row_stride;
+  const foreign::BlendArgs args{.sums = sums.view(),
+                                .occupied = words_of(occupied),
+                                .old = old.view(),
+                                .out = out.view(),
+                                .line = by_column ? out.rows : out.columns,
+                                .by_column = by_column,
+                                .sums_are_final = sums_are_final,
+                                .in_double = sums.type->code == TypeCode::float64,
+                                .alpha = alpha,
+                                .beta = beta};
+  for_each<foreign::blend>(device, out.rows * out.columns, args);
+}
+
+}  // namespace rig::detail

@@ -1,0 +1,99 @@
+#include "graphblas/blas/objects.hpp"
+
+#include "graphblas/blas/arithmetic.hpp"
+#include "graphblas/blas/copies.hpp"
+#include "graphblas/operations/build.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/contents.hpp"
+#include "graphblas/storage/hypersparse.hpp"
+#include "graphblas/storage/layout.hpp"
+#include "graphblas/storage/tuples.hpp"
+#include "kernels/portable/foreign.hpp"
+
+namespace rig::detail {
+namespace {
+
+const char* name_of_copy(Rank rank) { return rank == Rank::matrix ? "to_matrix" : "to_vector"; }
+
+Storage with_every_value(const Storage& storage) {
+  return storage.with(expand(*storage.device, storage.values, storage.slots()));
+}
+
+}  // namespace
+
+Storage plain_rows(const Storage& settled) {
+  return to_sparse(relabel(settled, {settled.rows.size}, {settled.columns.size}));
+}
+
+Object merged_copy(const Context& context, Rank rank, const RawCsr& A) {
+  Device& device = Device::of(context);
+  const SparseOperand given = read_csr(device, "A", A);
+  const Shape shape{rank, shape_of(A).rows, shape_of(A).columns};
+  Cells cells = list_cells(given.storage);
+  cells.columns = cells.columns.plus(-given.base);
+  if (A.transposed) std::swap(cells.rows, cells.columns);
+
+  const Type& type = *A.values.type;
+  Object copy(type, shape, context);
+  with_plus_times(sum_type({&type}), [&]<class Ring>(const Ring& ring) {
+    using T = Ring::Result;
+    const auto add = adapt<T, T>(ring.add);
+    copy.install(shape, context, build_folded(device, shape, cells, given.storage.values, type, for_fold(add)));
+  });
+  return copy;
+}
+
+Object core::copy_csr(const Context& context, Rank rank, const RawCsr& A) {
+  const Trace trace(name_of_copy(rank), Device::of(context));
+  if (rank == Rank::vector && shape_of(A).rows != 1) {
+    throw DimensionMismatch(fmt::format("to_vector: the view is {}, but must be one row", describe(shape_of(A))));
+  }
+  return merged_copy(context, rank, A);
+}
+
+Object core::copy_dense(const Context& context, Rank rank, const RawDense& A) {
+  Device& device = Device::of(context);
+  const Trace trace(name_of_copy(rank), device);
+  const StridedMatrix given = read_dense(device, "A", A);
+  const Shape shape{rank, A.rows, A.columns};
+  const Values values = allocate_values(device, *A.values.type, A.rows * A.columns);
+  for_each<foreign::pack>(device, A.rows * A.columns, given.view(), A.columns, values);
+  Object copy(*A.values.type, shape, context);
+  copy.install(shape, context, full_storage(device, shape, values));
+  return copy;
+}
+
+RawCsr core::lend_csr(const Object& object) {
+  Device& device = Device::of(object.context());
+  const Trace trace("csr_view", device);
+  const Shape shape = object.shape();
+  check_extents("the object", shape);
+  RawCsr lent{shape.rows, shape.columns, 0, {}, {}, {}, 0, false};
+  if (object.contents() == nullptr) {
+    lent.offsets.data = device.lasting_zeros(shape.rows + 1);
+    return lent;
+  }
+  const Storage rows = object.contents()->lend(
+      Layout::sparse, [](const Storage& settled) { return with_every_value(plain_rows(settled)); });
+  lent.entries = rows.slots();
+  lent.offsets.data = rows.pattern->offsets();
+  lent.indices.data = rows.pattern->indices();
+  lent.values.data = rows.values.bytes;
+  return lent;
+}
+
+const void* core::lend_dense(const Object& object) {
+  const Trace trace("dense_view", Device::of(object.context()));
+  const Shape shape = object.shape();
+  check_extents("the object", shape);
+  const Offset count = object.nvals();
+  if (count != shape.rows * shape.columns) {
+    throw InvalidValue(fmt::format("dense_view: the object is {} but has {} entries; it needs one at every position",
+                                   describe(shape), count));
+  }
+  if (count == 0) return nullptr;
+  // With an entry at every position, the slots of every layout are in row-major order.
+  return object.contents()->lend(Layout::full, with_every_value).values.bytes;
+}
+
+}  // namespace rig::detail

@@ -1,0 +1,55 @@
+#include "graphblas/blas/spmv.hpp"
+
+#include "graphblas/blas/arithmetic.hpp"
+#include "graphblas/blas/blend.hpp"
+#include "graphblas/blas/products.hpp"
+#include "graphblas/runtime/launch.hpp"
+
+namespace rig::detail {
+namespace {
+
+template <class Ring>
+Operator for_pull(const Ring& ring) {
+  return describe_product(ring, loop<Ring, PullArgs, cpu::pull<Ring>>, nullptr);
+}
+
+Values values_of(const StridedMatrix& column) { return borrow({column.data, column.type}, column.rows); }
+
+}  // namespace
+
+VectorProduct::VectorProduct(SparseOperand A, const Type& sum) : A_(std::move(A)), sums_{&sum, {}} {
+  const Storage& matrix = A_.storage;
+  if (matrix.slots() == 0) return;
+  Device& device = *matrix.device;
+  with_plus_times(sum, A_, [&](const auto& ring) { plan_ = plan_pull(matrix, for_pull(ring)); });
+  sums_ = allocate_values(device, sum, matrix.rows.size);
+  occupied_ = matrix.pattern->profile(device).occupied;
+  if (!device.runs_kernels()) marks_ = allocate_marks(device, matrix.rows.size);
+}
+
+void VectorProduct::run(double alpha, const StridedMatrix& x, double beta, const StridedMatrix& y) const {
+  const Storage& matrix = A_.storage;
+  const Type& sum = *sums_.type;
+  StridedMatrix sums{&sum};
+  if (alpha != 0 && matrix.slots() > 0) {
+    sums = can_hold_sums(y, sum, beta, x) ? y : packed(sums_, y.rows, 1);
+    const PullVectors vectors{.x = values_of(in_base(x, A_.base)), .y = values_of(sums), .y_present = marks_};
+    with_plus_times(sum, A_, [&](const auto& ring) { run_pull(matrix, plan_, vectors, for_pull(ring), A_.borrowed); });
+  }
+  blend(*matrix.device, alpha, sums, occupied_, beta, y, y);
+}
+
+void core::spmv(const Context& context, double alpha, const RawCsr& A, RawVector x, double beta, RawVector y) {
+  Device& device = Device::of(context);
+  const Trace trace("spmv", device);
+  check_members("A", A);
+  require_fit(shape_of(A).columns == x.size, "A", shape_of(A), "x", shape_of(x));
+  require_fit(shape_of(A).rows == y.size, "A", shape_of(A), "y", shape_of(y));
+  const StridedMatrix in = read_vector(device, "x", x);
+  const StridedMatrix out = read_vector(device, "y", y);
+  const SparseOperand stored = read_csr(device, "A", A);
+  VectorProduct(A.transposed ? transpose(stored) : stored, sum_type({A.values.type, x.values.type, y.values.type}))
+      .run(alpha, in, beta, out);
+}
+
+}  // namespace rig::detail

@@ -1,0 +1,109 @@
+// The passes around a product on the caller's own arrays: checking them on the way in, and scaling on the way out.
+#pragma once
+
+#include "kernels/dense_products.hpp"
+#include "kernels/portable/tuples.hpp"
+
+namespace rig::detail::foreign {
+
+/// Integers of 32 or 64 bits.
+struct IntegersView {
+  const void* data;
+  bool wide;
+
+  Index operator[](Offset k) const {
+    return wide ? static_cast<const Index*>(data)[k] : static_cast<const Column*>(data)[k];
+  }
+};
+
+struct CsrArgs {
+  IntegersView offsets;
+  IntegersView columns;
+  Index row_count;
+  Index column_count;
+  Offset entries;
+  Index base;
+};
+
+/// For the first bad item of each array, how far from the end it lies; 0 if there is none.
+struct Faults {
+  Offset offset;
+  Offset column;
+};
+
+inline void raise_to(Offset& most, Offset value) {
+  const std::atomic_ref<Offset> record(most);
+  Offset seen = record.load(std::memory_order_relaxed);
+  while (seen < value && !record.compare_exchange_weak(seen, value, std::memory_order_relaxed)) {
+  }
+}
+
+/// Checks offset k and column k, and writes each in base 0 where an array is given. Nothing is used as an address.
+inline void check_csr(Offset k, CsrArgs csr, Offset* offsets, Column* columns, Faults* faults) {
+  if (k <= csr.row_count) {
+    const Offset offset = csr.offsets[k];
+    const bool in_order = k == 0 ? offset == csr.base : offset >= csr.offsets[k - 1];
+    if (!in_order || (k == csr.row_count && offset != csr.base + csr.entries)) {
+      raise_to(faults->offset, csr.row_count + 1 - k);
+    } else if (offset >= csr.base) {
+      offsets[k] = offset - csr.base;
+    }
+  }
+  if (k >= csr.entries) return;
+  const Index column = csr.columns[k];
+  if (column < csr.base || column >= csr.base + csr.column_count) raise_to(faults->column, csr.entries - k);
+  else if (columns != nullptr) columns[k] = static_cast<Column>(column - csr.base);
+}
+
+/// The key of a slot in the transpose, for columns that count from `base`.
+inline void transposed_key(Offset slot, StructureView structure, Index base, int shift, Key* keys, Offset* order) {
+  const Cell cell = structure.stored_cell(slot);
+  tuples::store_key(slot, tuples::pack(cell.column - base, cell.row, shift), keys, order);
+}
+
+/// Over the slots of a square matrix without repeats, this adds up to its size only for the identity.
+inline Offset identity_score(Offset slot, StructureView structure, ValuesView values) {
+  const Cell cell = structure.stored_cell(slot);
+  const auto value = load<double>(values, slot);
+  if (cell.row == cell.column) return value == 1 ? 1 : 0;
+  return value == 0 ? 0 : -1;
+}
+
+/// Copies into a row-major array without gaps.
+inline void pack(Offset slot, StridedView from, Offset width, ValuesView to) {
+  copy_value(to, slot, from.values, from.slot(slot / width, slot % width));
+}
+
+struct BlendArgs {
+  StridedView sums;      // Null values where nothing has a term.
+  const Word* occupied;  // The rows of `sums` that were written.
+  StridedView old;
+  StridedView out;
+  Offset line;     // Items go along `out` in lines of this length...
+  bool by_column;  // ...which are its columns or its rows.
+  bool sums_are_final;
+  bool in_double;
+  double alpha;
+  double beta;
+};
+
+template <class T>
+void blend_as(Offset row, Offset column, bool has_sum, const BlendArgs& args) {
+  T value = has_sum ? static_cast<T>(args.alpha) * args.sums.values.at<T>(args.sums.slot(row, column)) : 0;
+  if (args.beta != 0) value += static_cast<T>(args.beta) * load<T>(args.old.values, args.old.slot(row, column));
+  store(args.out.values, args.out.slot(row, column), value);
+}
+
+/// out = alpha sums + beta old, where a row without a sum counts as zero.
+inline void blend(Offset item, const BlendArgs& args) {
+  const Offset outer = args.line == 1 ? item : item / args.line;
+  const Offset inner = item - outer * args.line;
+  const Offset row = args.by_column ? inner : outer;
+  const Offset column = args.by_column ? outer : inner;
+  const bool has_sum = args.sums.values.data != nullptr && has_bit(args.occupied, row);
+  if (has_sum && args.sums_are_final) return;
+  if (args.in_double) blend_as<double>(row, column, has_sum, args);
+  else blend_as<float>(row, column, has_sum, args);
+}
+
+}  // namespace rig::detail::foreign

@@ -1,0 +1,112 @@
+// What only a GPU has: the caller's stream, CUDA graphs, and memory that the device cannot reach.
+#ifdef RIG_HAS_CUDA
+
+#include <cuda_runtime_api.h>
+#include <doctest/doctest.h>
+
+#include <cstdlib>
+#include <string_view>
+
+#include "graphblas/errors.hpp"
+#include "tests/blas/arrays.hpp"
+#include "tests/support/backend.hpp"
+
+namespace rig::test {
+namespace {
+
+template <class Handle>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cudaError_t (*)(Handle)>;
+
+/// It runs before main, where backend() must not throw.
+bool without_gpu() {
+  const char* name = std::getenv("RIG_TEST_BACKEND");
+  return name == nullptr || std::string_view(name) != "gpu";
+}
+
+Owned<cudaStream_t> make_stream() {
+  cudaStream_t stream = nullptr;
+  REQUIRE(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking) == cudaSuccess);
+  return {stream, cudaStreamDestroy};
+}
+
+/// The global mode fails the capture on any call that waits or allocates outside the stream.
+template <class Body>
+Owned<cudaGraph_t> capture(cudaStream_t stream, const Body& body) {
+  REQUIRE(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal) == cudaSuccess);
+  CHECK_NOTHROW(body());
+  cudaGraph_t graph = nullptr;
+  REQUIRE(cudaStreamEndCapture(stream, &graph) == cudaSuccess);
+  return {graph, cudaGraphDestroy};
+}
+
+void check_nodes(cudaGraph_t graph) {
+  std::size_t count = 0;
+  REQUIRE(cudaGraphGetNodes(graph, nullptr, &count) == cudaSuccess);
+  REQUIRE(count >= 4);
+  std::vector<cudaGraphNode_t> nodes(count);
+  REQUIRE(cudaGraphGetNodes(graph, nodes.data(), &count) == cudaSuccess);
+  for (cudaGraphNode_t node : nodes) {
+    cudaGraphNodeType type{};
+    REQUIRE(cudaGraphNodeGetType(node, &type) == cudaSuccess);
+    CHECK(type == cudaGraphNodeTypeKernel);
+  }
+}
+
+void check_replay(Lengths lengths) {
+  const Owned<cudaStream_t> stream = make_stream();  // First, so that it outlives the context.
+  const Context own = make_context(small_tuning(), {.stream = stream.get()});
+  Random random(seed_for("blas graph", 0));
+  const Rows rows = random_rows(random, 45, 130, lengths);
+  const blas::LinearOperator A(own, Csr<double>(Context::cpu(), rows).view);
+  const Buffer<double> x(own, random_numbers(random, rows.ncols));
+  const Buffer<double> y(own, nans(rows.nrows));
+  const Buffer<double> z(own, nans(rows.ncols));
+  const auto step = [&] {
+    A.dot(x.span(), y.span());
+    A.dot_plus(2, x.span(), y.span());
+    A.transpose_dot(y.span(), z.span());
+    A.transpose_dot_plus(-0.5, y.span(), z.span());
+  };
+  step();
+  const Owned<cudaGraph_t> graph = capture(stream.get(), step);
+  check_nodes(graph.get());
+  cudaGraphExec_t handle = nullptr;
+  REQUIRE(cudaGraphInstantiate(&handle, graph.get(), 0) == cudaSuccess);
+  const Owned<cudaGraphExec_t> runnable(handle, cudaGraphExecDestroy);
+
+  for (int replay = 0; replay < 3; ++replay) {
+    const auto given = random_numbers(random, rows.ncols);
+    x.write(given);
+    y.write(nans(rows.nrows));
+    z.write(nans(rows.ncols));
+    REQUIRE(cudaGraphLaunch(runnable.get(), stream.get()) == cudaSuccess);
+    const auto expected = multiply_add(3, rows.dense(), given, 0, nans(rows.nrows), rows.ncols, 1);
+    CHECK(y.read() == expected);
+    CHECK(z.read() == multiply_add(0.5, rows.dense(true), expected, 0, nans(rows.ncols), rows.nrows, 1));
+  }
+}
+
+}  // namespace
+
+TEST_CASE("blas stream: a warm LinearOperator is captured in a CUDA graph and replayed" *
+          doctest::skip(without_gpu())) {
+  check_replay(Lengths::even);
+  check_replay(Lengths::skewed);
+}
+
+TEST_CASE("blas stream: host arrays on a GPU are used or refused, and never end the context" *
+          doctest::skip(without_gpu())) {
+  int pageable = 0;
+  REQUIRE(cudaDeviceGetAttribute(&pageable, cudaDevAttrPageableMemoryAccess, 0) == cudaSuccess);
+  const Csr<float> A(context(), {1, 2, {0, 1}, {1}, {3}});
+  const std::vector<float> x{1, 2};
+  const Buffer<float> y(context(), {7});
+  const auto run = [&] { blas::spmv(context(), 1, A.view, std::span(x), 0, y.span()); };
+  if (pageable != 0) run();
+  else CHECK_THROWS_WITH_AS(run(), doctest::Contains("spmv: the values of x are in host memory"), InvalidValue);
+  CHECK(y.read() == std::vector<double>{pageable != 0 ? 6.0 : 7.0});
+}
+
+}  // namespace rig::test
+
+#endif
