@@ -23,7 +23,9 @@ RIG_STRUCT(Lift, geometry::space::Point operator()(geometry::plane::Point p, rig
 
 namespace bare {
 
-static int twice(int x) { return 2 * x; }
+namespace {
+int twice(int x) { return 2 * x; }
+}  // namespace
 
 RIG_STRUCT(Magnitude, int operator()(int x) const { return abs(x); });
 RIG_STRUCT(Outsider, int operator()(int x) const { return twice(x); });
