@@ -10,10 +10,10 @@ enum class Method : std::uint8_t { automatic, dot, saxpy };
 enum class Direction : std::uint8_t { automatic, push, pull };
 
 struct Descriptor {
-  Method method = Method::automatic;           ///< For mxm.
+  Method method = Method::automatic;           ///< For mxm on sparse operands.
   Direction direction = Direction::automatic;  ///< For mxv and vxm.
   bool repeatable = false;                     ///< Give the same bits on every run.
-  std::size_t workspace_limit = 0;             ///< Bytes of scratch memory for mxm; 0 for no limit.
+  std::size_t workspace_limit = 0;             ///< Bytes of scratch memory for saxpy; 0 for no limit.
 };
 
 namespace experimental {

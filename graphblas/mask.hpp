@@ -13,7 +13,14 @@ struct MaskOperand {
   const Object* object = nullptr;
   bool valued = false;
   bool complement = false;
+  bool transposed = false;
 };
+
+template <class Object>
+MaskOperand mask_operand(const Object& M, bool valued) {
+  if constexpr (requires { M.operand; }) return {M.operand.object, valued, false, M.operand.transposed};
+  else return {&Access::object(M), valued};
+}
 
 }  // namespace detail
 
@@ -24,7 +31,7 @@ class Mask {
   explicit Mask(detail::MaskOperand operand) : object_(operand) {}
 
   /// Allows what this mask forbids.
-  Mask operator~() const { return Mask({object_.object, object_.valued, !object_.complement}); }
+  Mask operator~() const { return Mask({object_.object, object_.valued, !object_.complement, object_.transposed}); }
 
  private:
   friend struct detail::Access;
@@ -34,14 +41,14 @@ class Mask {
 /// Allows the positions where M has an entry.
 template <detail::Collection Object>
 Mask structure(const Object& M) {
-  return Mask({&detail::Access::object(M), false, false});
+  return Mask(detail::mask_operand(M, false));
 }
 
 /// Allows the positions where M has an entry that is not zero (of either sign) or false.
 template <detail::Collection Object>
 Mask values(const Object& M) {
   static_assert(detail::is_number<typename Object::value_type>, "a struct is neither true nor false: use structure(M)");
-  return Mask({&detail::Access::object(M), true, false});
+  return Mask(detail::mask_operand(M, true));
 }
 
 }  // namespace rig

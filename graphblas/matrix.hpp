@@ -76,7 +76,8 @@ class Matrix : public detail::Container<Matrix<T>, T, detail::Rank::matrix> {
     return tuples;
   }
 
-  // Updates are lazy: they cost what they change. Of two at one position, the later wins.
+  // Updates are lazy: they cost what they change and what is pending, not the matrix.
+  // Of two at one position, the later wins.
 
   void set(std::integral auto row, std::integral auto column, const T& value) {
     this->object().update(static_cast<Index>(row), static_cast<Index>(column), &value);

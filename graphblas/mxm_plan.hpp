@@ -40,8 +40,8 @@ template <detail::AnyMatrix Left, detail::AnyMatrix Right>
 }
 
 /// mxm(A, B, ring) on the plan's structure, which the result shares. Throws InvalidValue if A or B has another
-/// structure than the plan was made for. It waits only to check that for an operand that does not share the planned
-/// one's arrays.
+/// structure than the plan was made for. It waits to check that for an operand that does not share the planned one's
+/// arrays, and for hypersparse ones.
 template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Ring>
 auto mxm_numeric(const MxmPlan& plan, const Left& A, const Right& B, const Ring& ring,
                  const Descriptor& descriptor = {}) {

@@ -11,6 +11,8 @@ namespace detail {
 
 struct Replace {};
 struct NoAccumulator {};
+/// In place of the accumulator until the parentheses have come.
+struct NothingSaid : NoAccumulator {};
 
 template <class Op>
 struct Accumulator {
@@ -36,7 +38,7 @@ template <class Op>
 inline constexpr bool is_accumulator<Accumulator<Op>> = true;
 
 /// An object to be written, with what has been said about how. Assigning to it runs the operation.
-template <class T, Rank kRank, class Accum = NoAccumulator, bool kPlaced = false>
+template <class T, Rank kRank, class Accum = NothingSaid, bool kPlaced = false>
 class [[nodiscard]] Target {
  public:
   explicit Target(Output output, Accum accumulator = {}, Placement placement = {})
@@ -55,10 +57,10 @@ class [[nodiscard]] Target {
     constexpr int replaces = (0 + ... + std::is_same_v<Parts, Replace>);
     static_assert(masks + accumulators + replaces == sizeof...(Parts),
                   "an output takes structure(M) or values(M), accum(op) and rig::replace; a bare object is not a mask");
-    static_assert(masks <= 1 && accumulators <= 1 && replaces <= 1 && std::is_same_v<Accum, NoAccumulator>,
-                  "an output takes one mask, one accumulator and one replace");
+    static_assert(masks <= 1 && accumulators <= 1 && replaces <= 1 && std::is_same_v<Accum, NothingSaid>,
+                  "an output takes one mask, one accumulator and one replace, all in one pair of parentheses");
     (take_mask(parts), ...);
-    output_.replace = output_.replace || replaces > 0;
+    output_.replace = replaces > 0;
     placement_.mask_covers_region = kPlaced;
     using Given = decltype(accumulator_among(parts...));
     return Target<T, kRank, Given, kPlaced>(output_, accumulator_among(parts...), std::move(placement_));
@@ -117,7 +119,7 @@ class [[nodiscard]] Target {
   template <class Z, class Run>
   void write(const Run& run) {
     static_assert(is_castable<Z, T>, "the result's values cannot be cast to the output's type");
-    if constexpr (std::is_same_v<Accum, NoAccumulator>) {
+    if constexpr (std::is_base_of_v<NoAccumulator, Accum>) {
       run();
     } else {
       const auto call = adapt<T, Z>(accumulator_.op);

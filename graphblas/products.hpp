@@ -28,7 +28,8 @@ auto request_mxv(const char* name, Operand A, const Object* u, const Ring& ring,
 /// w(i) = the sum over k of multiply(A(i,k), u(k)).
 ///
 /// It pulls along the rows of A or pushes from the entries of u, whichever is less work; a push uses the cached
-/// transpose. With a full u it does not wait for the device; otherwise at most twice.
+/// transpose. With a full u it does not wait for the device, and otherwise at most twice; but the first product with a
+/// new or updated matrix may wait once more.
 template <detail::AnyMatrix M, detail::AnyVector V, class Ring>
 auto mxv(const M& A, const V& u, const Ring& ring, const Descriptor& descriptor = {}) {
   using namespace detail;

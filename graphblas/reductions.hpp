@@ -35,7 +35,7 @@ template <detail::MatrixOrVector Operand, class Add>
   return total.get().value_or(sum.identity);
 }
 
-/// w(i) = the sum of row i. An empty row gives no entry. It costs what mxv does, and does not wait.
+/// w(i) = the sum of row i. An empty row gives no entry. It costs, and waits, as mxv with a full vector does.
 template <detail::AnyMatrix Operand, class Add>
 auto reduce_rows(const Operand& A, const Add& add, const Descriptor& descriptor = {}) {
   using namespace detail;

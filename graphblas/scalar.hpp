@@ -4,7 +4,8 @@
 
 namespace rig {
 
-/// One value or none, on the device. It lets a reduction feed the next operation without the host waiting for it.
+/// One value or none, on the device. It lets a reduction feed the next operation without the host waiting for it,
+/// unless the host does not know whether the reduction had any entry.
 template <class T>
 class Scalar : public detail::Container<Scalar<T>, T, detail::Rank::scalar> {
   using Base = detail::Container<Scalar<T>, T, detail::Rank::scalar>;

@@ -8,9 +8,9 @@
 namespace rig::detail {
 
 /// A matrix with A's structure, which it shares. A Matrix<bool> also shares its cached transpose with the result.
-template <class T>
-Matrix<bool> adjacency(const Matrix<T>& A) {
-  if constexpr (is_bool<T>) return A;
+template <AnyMatrix Graph>
+Matrix<bool> adjacency(const Graph& A) {
+  if constexpr (is_bool<ValueOf<Graph>>) return A;
   else return apply(A, one<bool>);
 }
 

@@ -23,8 +23,8 @@ RIG_EXPORT BfsResult bfs(const Matrix<bool>& A, const BfsOptions& options);
 
 /// Breadth-first search along the edges i -> j that the entries A(i,j) stand for, whatever their values.
 /// Throws DimensionMismatch unless A is square, and IndexOutOfBounds for a source that is no vertex.
-template <class T>
-BfsResult bfs(const Matrix<T>& A, const BfsOptions& options = {}) {
+template <detail::AnyMatrix Graph>
+BfsResult bfs(const Graph& A, const BfsOptions& options = {}) {
   return detail::bfs(detail::adjacency(A), options);
 }
 

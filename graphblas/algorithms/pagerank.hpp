@@ -28,9 +28,9 @@ RIG_EXPORT PageRankResult<Real> pagerank(const Matrix<bool>& A, const PageRankOp
 /// Values are ignored, loops count, and the rank of vertices without out-edges is spread over all.
 /// In float the change seldom falls below about 1e-7. Throws DimensionMismatch unless A is square, and InvalidValue for
 /// options out of range.
-template <class Real = double, class T>
+template <class Real = double, detail::AnyMatrix Graph>
   requires std::same_as<Real, float> || std::same_as<Real, double>
-PageRankResult<Real> pagerank(const Matrix<T>& A, const PageRankOptions& options = {}) {
+PageRankResult<Real> pagerank(const Graph& A, const PageRankOptions& options = {}) {
   return detail::pagerank<Real>(detail::adjacency(A), options);
 }
 

@@ -15,8 +15,8 @@ RIG_EXPORT std::int64_t triangle_count(const Matrix<bool>& A, const TriangleCoun
 
 /// The triangles of the undirected graph that has an edge for each entry of A off the diagonal, each counted once.
 /// Throws DimensionMismatch unless A is square.
-template <class T>
-std::int64_t triangle_count(const Matrix<T>& A, const TriangleCountOptions& options = {}) {
+template <detail::AnyMatrix Graph>
+std::int64_t triangle_count(const Graph& A, const TriangleCountOptions& options = {}) {
   return detail::triangle_count(detail::adjacency(A), options);
 }
 

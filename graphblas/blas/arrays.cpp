@@ -22,8 +22,10 @@ void require_array(std::string_view name, std::string_view part, RawArray array,
 void require_reach(Device& device, std::string_view name, std::string_view part, RawArray array, Offset count) {
   require_array(name, part, array, count);
   if (count == 0 || device.backend().reaches(array.data)) return;
-  throw invalid("the {} of {} are in host memory that {} cannot reach; pass device arrays, or use Context::cpu()", part,
-                name, device.backend().name());
+  throw invalid(
+      "the {} of {} are in host memory, or another GPU's, that {} cannot reach; pass its own arrays, or use "
+      "Context::cpu()",
+      part, name, device.backend().name());
 }
 
 Index read_integer(Device& device, RawArray array, Offset k) {

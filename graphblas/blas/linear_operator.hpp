@@ -44,8 +44,9 @@ namespace blas {
 /// A handle to a matrix that never changes, with its plans and scratch memory. Copies are the same operator.
 ///
 /// The vectors lie in the context's memory and may overlap; a wrong size throws DimensionMismatch. Products are queued
-/// on the context's stream. The first call of each may compile, allocate and wait. Later ones do none of that, so a
-/// CUDA graph can capture them; it is valid while the operator lives. Any number of threads may call at once.
+/// on the context's stream. The first call of each kind (product, alpha 0 or not, overlap or not) may compile, allocate
+/// and wait. Later ones do none of that, so a CUDA graph can capture them; it is valid while the operator lives. Any
+/// number of threads may call at once.
 template <Element T>
 class LinearOperator {
  public:

@@ -18,7 +18,8 @@ void ewise(Operation& operation, Operand A, Operand B, const Operator& op, Lone 
   Device& device = operation.device();
   Storage left = operation.read(A, {.values = op.reads(0) || lone == Lone::copied, .sorted = false});
   Storage right = operation.read(B, {.values = op.reads(1) || lone == Lone::copied, .sorted = false});
-  share_axes(left, right);
+  if (lone == Lone::dropped) share_axes_to_intersect(left, right);
+  else share_axes(left, right);
   const bool always_both = lone == Lone::dropped || left.same_structure(right);
   const Alignment aligned = lone == Lone::dropped ? intersect(left, right) : unite(left, right);
   const Storage& structure = aligned.structure;

@@ -14,7 +14,11 @@ namespace {
 struct Choice {
   Direction direction;
   const char* reason;
-  Offset edges = kUnknown;  // At least as many as leave the frontier.
+  Offset edges = kUnknown;  // At least as many as leave the frontier in `counted`.
+  std::shared_ptr<const Pattern> counted = nullptr;
+
+  /// Another reader may have compacted the matrix since, which brings pending edges into a new pattern.
+  [[nodiscard]] Offset edges_in(const Storage& matrix) const { return matrix.pattern == counted ? edges : kUnknown; }
 };
 
 /// The number of edges at which a push costs as much as a pull.
@@ -43,11 +47,11 @@ Choice choose_direction(Operation& operation, Operand A, const Storage& x, const
   if (columns.dense()) return {Direction::pull, "the matrix is not plain sparse"};  // Another reader compacted it.
   if (x.known_count() != kUnknown) {
     const Offset most = x.known_count() * columns.pattern->profile(operation.device()).longest_row;
-    if (most <= limit) return {Direction::push, "even the longest rows would give few edges", most};
+    if (most <= limit) return {Direction::push, "even the longest rows would give few edges", most, columns.pattern};
   }
   const Offset edges = tally<frontier::degree>(operation.device(), x.slots(), x.view(), columns.pattern->offsets());
-  return edges <= limit ? Choice{Direction::push, "the frontier has few edges", edges}
-                        : Choice{Direction::pull, "the frontier has many edges", edges};
+  return edges <= limit ? Choice{Direction::push, "the frontier has few edges", edges, columns.pattern}
+                        : Choice{Direction::pull, "the frontier has many edges"};
 }
 
 /// Puts the matrix, the vector and the mask on common axes. The vector runs along the rows of a matrix that is pushed.
@@ -93,10 +97,10 @@ void core::mxv(const char* name, const Output& w, Operand A, const Object* u, co
   const auto frontier = [&] { return repeatable ? to_sorted(to_sparse(x)) : to_sparse(x); };
   if (pending) device.chose("mxv.pending", "{} entries are pending", pending->size());
   const Pending::Side side = pending ? pending->side(device, A.object->shape(), !A.transposed) : Pending::Side{};
-  Storage result =
-      pushed ? push(Edges::leaving(frontier(), matrix.dense() ? to_sparse(matrix) : matrix, choice.edges, side), mask,
-                    ring, repeatable)
-             : pull(matrix, x, mask, ring);
+  if (pushed && matrix.dense()) matrix = to_sparse(matrix);
+  Storage result = pushed
+                       ? push(Edges::leaving(frontier(), matrix, choice.edges_in(matrix), side), mask, ring, repeatable)
+                       : pull(matrix, x, mask, ring);
   if (pending && !pushed) {
     result = merge(result, push(Edges::leaving(frontier(), result.columns, side), mask, ring, repeatable), &add,
                    *ring.result);

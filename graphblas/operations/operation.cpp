@@ -55,8 +55,9 @@ void Operation::expect(Shape result, Shape mask) {
     if (given.complement) mask_ = {empty_storage(device(), mask, type_of<bool>).bare(), false};
     return;
   }
-  require(given.object->shape() == mask, "the mask", given.object->shape(), "what it covers", mask);
-  Storage entries = read({given.object}, {.sorted = false});
+  const Operand operand{given.object, given.transposed};
+  require(operand.shape() == mask, "the mask", operand.shape(), "what it covers", mask);
+  Storage entries = read(operand, {.values = given.valued, .sorted = false});
   if (given.valued) {
     const auto truths = mark<layout::is_true>(device(), entries.slots(), words_of(entries.presence), entries.values);
     entries = keep_entries(entries.bare(), make_presence(truths));

@@ -156,7 +156,10 @@ Storage find_pattern(const Storage& A, const Storage& B, Filter& mask, const Typ
   const auto offsets = device.allocate<Offset>(rows + 1);
   std::optional<Bins> bins;  // A single batch keeps its bins for the second pass.
   const auto pass = [&](Column* indices) {
-    if (!device.runs_kernels()) return pass_on_cpu(device, args, offsets, indices);
+    if (!device.runs_kernels()) {
+      pass_on_cpu(device, args, offsets, indices);
+      return;
+    }
     for (Offset first = 0; first < rows; first += batch) {
       if (!bins || batch < rows) bins.emplace(device, args, first, std::min(batch, rows - first));
       bins->pass(offsets, indices);

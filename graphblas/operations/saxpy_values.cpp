@@ -11,7 +11,7 @@ constexpr Kernel kParts{.name = "numeric::parts", .threads = 32};
 
 /// Small parts let more warps share a multiprocessor; large ones cut a long row less often.
 int choose_part_slots(const Tuning& tuning, Offset mean_row, int value_size) {
-  int slots = tuning.saxpy.part_slots * (mean_row > 2 * tuning.saxpy.part_slots ? 2 : 1);
+  int slots = tuning.saxpy.part_slots * (mean_row > Offset{2} * tuning.saxpy.part_slots ? 2 : 1);
   const Offset budget = part_bytes(slots, sizeof(double));
   while (slots > kWordBits && part_bytes(slots, value_size) > budget) slots /= 2;
   return slots;

@@ -71,11 +71,12 @@ Storage apply_mask(Storage storage, Filter mask) {
   if (!mask.structure) return storage;
   Device& device = *storage.device;
   Storage& allowed = *mask.structure;
-  share_axes(storage, allowed);
   if (!mask.complement) {
+    share_axes_to_intersect(storage, allowed);
     const Alignment both = intersect(storage, allowed);
     return both.structure.with(gather(device, storage.values, both.left));
   }
+  share_axes(storage, allowed);
   if (storage.dense()) {
     return storage.with(
         combine(device, storage.slots(), storage.presence, bits::Logic::first_only, to_dense(allowed).presence));

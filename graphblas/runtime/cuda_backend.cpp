@@ -18,8 +18,9 @@ namespace rig::detail {
 namespace {
 
 constexpr std::size_t kStagingBytes = 4096;
-/// A block gets 48 KB without asking, some of which its fixed storage may take.
-constexpr int kDefaultSharedBytes = 40 << 10;
+/// A block gets 48 KB of shared memory without asking. One that asks for more has at most this much fixed storage.
+constexpr int kBlockStorageBytes = 1 << 10;
+constexpr int kDefaultSharedBytes = (48 << 10) - kBlockStorageBytes;
 
 void check(cudaError_t status, const char* call) {
   if (status == cudaSuccess) return;
@@ -119,11 +120,11 @@ class CudaBackend final : public Backend {
   }
 
   [[nodiscard]] bool reaches(const void* memory) const override {
-    if (properties_.pageableMemoryAccess != 0) return true;
     const OnDevice current(device_);
     cudaPointerAttributes attributes{};
     check(cudaPointerGetAttributes(&attributes, memory), "cudaPointerGetAttributes");
-    return attributes.type != cudaMemoryTypeUnregistered;
+    if (attributes.type == cudaMemoryTypeDevice) return attributes.device == device_;
+    return attributes.type != cudaMemoryTypeUnregistered || properties_.pageableMemoryAccess != 0;
   }
 
   void upload(void* to, const void* from, std::size_t bytes) override {
@@ -194,8 +195,9 @@ class CudaBackend final : public Backend {
   void launch(void* kernel, const Grid& grid, std::span<const void* const> arguments) override {
     const OnDevice current(device_);
     if (grid.shared_bytes > kDefaultSharedBytes) {
-      check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, grid.shared_bytes),
-            "reserving shared memory");
+      // Always the most, so that one thread never lowers it under another's launch.
+      const int most = static_cast<int>(properties_.sharedMemPerBlockOptin) - kBlockStorageBytes;
+      check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most), "reserving shared memory");
     }
     const dim3 blocks(static_cast<unsigned>(grid.blocks));
     const dim3 threads(static_cast<unsigned>(grid.threads));

@@ -56,8 +56,12 @@ struct Tuning {
 
   // mxm by rows.
 
-  SaxpyLimits saxpy{
-      .register_products = 64, .small_table = 1024, .large_table = 8192, .window_bits = 1 << 19, .part_slots = 512};
+  /// The window is what fits in the 64 KB of shared memory that compute capability 7.5 has.
+  SaxpyLimits saxpy{.register_products = 64,
+                    .small_table = 1024,
+                    .large_table = 8192,
+                    .window_bits = 63 * 1024 * 8,
+                    .part_slots = 512};
 
   // Scans, reductions and the CPU.
 

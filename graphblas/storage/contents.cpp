@@ -112,6 +112,16 @@ Storage Contents::lend(Layout layout, const std::function<Storage(const Storage&
   return lent_.emplace(layout, arrange(base_)).first->second;
 }
 
+void Contents::log(CellsView cells, ValuesView values) {
+  // A dense object of one value may be far too large to write out. The change must fail then, not every later read.
+  if (base_.dense() && base_.values.iso && cells.columns.size > 0) {
+    if (values.data != nullptr) make_writable(*base_.device, base_.slots(), base_.values);
+    else make_writable(*base_.device, base_.slots(), base_.presence);
+  }
+  log_.append(cells, values);
+  lent_.clear();
+}
+
 void Contents::apply(const Batch& batch) {
   lent_.clear();
   absorb_log();

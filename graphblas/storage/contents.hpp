@@ -45,10 +45,7 @@ class Contents {
 
   // These need the object alone.
 
-  void log(CellsView cells, ValuesView values) {
-    log_.append(cells, values);
-    lent_.clear();
-  }
+  void log(CellsView cells, ValuesView values);
   void apply(const Batch& batch);
   /// Erases the entries that `doomed` picks. It is given a storage, and returns a subset of its live slots.
   void erase_if(const std::function<Array<Word>(const Storage&)>& doomed);

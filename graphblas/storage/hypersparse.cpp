@@ -96,6 +96,17 @@ void share_axes(Storage& first, Storage& second) {
   second = relabel(second, rows, columns);
 }
 
+void share_axes_to_intersect(Storage& first, Storage& second) {
+  const auto follow = [](Storage& uniform, const Storage& other) {
+    if (!uniform.full() || !uniform.values.iso) return;
+    uniform.rows = other.rows;
+    uniform.columns = other.columns;
+  };
+  follow(first, second);
+  follow(second, first);
+  share_axes(first, second);
+}
+
 Storage review_keys(const Storage& storage) {
   const auto stale = [&](const Axis& axis) {
     return axis.keyed() &&

@@ -27,6 +27,10 @@ Storage relabel(const Storage& storage, const Axis& rows, const Axis& columns);
 /// Puts two objects of one shape on the same axes.
 void share_axes(Storage& first, Storage& second);
 
+/// The same, where only the positions that both have matter. One value everywhere then fits any axes, so it does not
+/// force a hypersparse partner onto plain ones.
+void share_axes_to_intersect(Storage& first, Storage& second);
+
 /// Drops the keys of a sparse storage that most of them no longer serve, or that has grown populous.
 Storage review_keys(const Storage& storage);
 

@@ -28,7 +28,11 @@ Storage by_density(Storage storage, Rank rank) {
   const Offset positions = storage.rows.extent() * storage.columns.extent();
   if (!storage.dense()) {
     const bool crowded = !storage.has_zombies() && storage.slots() > positions / densities.dense_above;
-    return crowded ? drop_flags_if_full(to_dense(storage)) : storage;
+    try {
+      return crowded ? drop_flags_if_full(to_dense(storage)) : storage;
+    } catch (const OutOfMemory&) {
+      return storage;  // Any layout is right, and this one fits.
+    }
   }
   // A vector's count is not worth a wait: its bitmap is small.
   const Offset count = rank == Rank::matrix ? storage.count() : storage.known_count();

@@ -78,8 +78,8 @@ class Container {
   /// Frees the cached transpose and plans.
   void drop_caches() const { object_.drop_caches(); }
 
-  /// Erases the entries for which the predicate, as `select` takes it, is true. They become zombies, so a cached
-  /// transpose stays valid.
+  /// Erases the entries for which the predicate, as `select` takes it, is true. In a sparse object they become zombies,
+  /// so a cached transpose stays valid.
   template <class Predicate>
   void erase_if(const Predicate& predicate)
     requires(kRank != Rank::scalar)

@@ -68,50 +68,60 @@ struct Stretch {
   Right right;
 };
 
+/// The slots of a row of B from which this warp takes every block_size()-th stretch.
+struct Share {
+  Offset begin = 0;
+  unsigned length = 0;
+
+  static Share of(const StructureView& right, Column row, ColumnRange range) {
+    Offset begin = right.offsets[row];
+    Offset end = right.offsets[row + 1];
+    if (range.low > 0) begin = lower_bound(right.indices, begin, end, range.low);
+    if (range.high != kNoColumn) end = lower_bound(right.indices, begin, end, range.high + 1);
+    // The warps start at different stretches of each row, so that short rows do not all fall to the first.
+    begin += (thread_index() - lane() + kWarpSize * lane()) & (block_size() - 1);
+    return {begin, begin < end ? static_cast<unsigned>(end - begin) : 0};
+  }
+};
+
+/// Visits the stretches of each lane's share in turn, with several loaded ahead.
+template <class Left, class LoadRight, class Visit>
+void visit_shares(const StructureView& right, Share share, const Left& entry, const LoadRight& load_right,
+                  const Visit& visit) {
+  constexpr int kInFlight = 4;
+  const unsigned stride = block_size();
+  unsigned taken = 0;  // Of the share of the lowest lane that is still waiting.
+  for (Word waiting = ballot(share.length > 0); waiting != 0;) {
+    Stretch<Left, decltype(load_right(0))> stretches[kInFlight] = {};
+    int count = 0;
+    RIG_UNROLL
+    for (auto& stretch : stretches) {
+      if (waiting == 0) break;
+      ++count;
+      const int owner = std::countr_zero(waiting);
+      const unsigned length = shuffle(share.length, owner);
+      const bool live = taken + lane() < length;
+      const Offset from = shuffle(share.begin, owner) + (live ? taken + lane() : taken);
+      stretch = {right.indices[from] | (live ? 0 : kNoColumn), shuffle(entry, owner), load_right(from)};
+      taken = taken + stride < length ? taken + stride : 0;
+      if (taken == 0) waiting &= waiting - 1;
+    }
+    RIG_UNROLL
+    for (int k = 0; k < kInFlight; ++k) {
+      if (k < count) visit(stretches[k]);
+    }
+  }
+}
+
 /// The block's warps share out the products of a row that fall in `range`, and call visit(stretch) with all their
 /// lanes. Each warp's stretches come by rising inner index. `load_left` and `load_right` take a slot.
 template <class LoadLeft, class LoadRight, class Visit>
 void for_each_stretch(const StructureView& left, const StructureView& right, Offset row, ColumnRange range,
                       const LoadLeft& load_left, const LoadRight& load_right, const Visit& visit) {
-  constexpr int kInFlight = 4;
-  const unsigned stride = block_size();
   const Offset row_end = left.offsets[row + 1];
   for (Offset slot = left.offsets[row] + lane(); slot - lane() < row_end; slot += kWarpSize) {
-    Offset begin = 0;
-    Offset end = 0;
-    decltype(load_left(slot)) entry{};
-    if (slot < row_end) {
-      begin = right.offsets[left.indices[slot]];
-      end = right.offsets[left.indices[slot] + 1];
-      if (range.low > 0) begin = lower_bound(right.indices, begin, end, range.low);
-      if (range.high != kNoColumn) end = lower_bound(right.indices, begin, end, range.high + 1);
-      // The warps start at different stretches of each row, so that short rows do not all fall to the first.
-      begin += (thread_index() - lane() + kWarpSize * lane()) & (stride - 1);
-      if (begin < end) entry = load_left(slot);
-    }
-    const unsigned length = begin < end ? static_cast<unsigned>(end - begin) : 0;
-
-    unsigned taken = 0;  // Of the row of the lowest lane that is still waiting.
-    for (Word waiting = ballot(length > 0); waiting != 0;) {
-      Stretch<decltype(entry), decltype(load_right(slot))> stretches[kInFlight] = {};
-      int count = 0;
-      RIG_UNROLL
-      for (auto& stretch : stretches) {
-        if (waiting == 0) break;
-        ++count;
-        const int owner = std::countr_zero(waiting);
-        const unsigned owner_length = shuffle(length, owner);
-        const bool live = taken + lane() < owner_length;
-        const Offset from = shuffle(begin, owner) + (live ? taken + lane() : taken);
-        stretch = {right.indices[from] | (live ? 0 : kNoColumn), shuffle(entry, owner), load_right(from)};
-        taken = taken + stride < owner_length ? taken + stride : 0;
-        if (taken == 0) waiting &= waiting - 1;
-      }
-      RIG_UNROLL
-      for (int k = 0; k < kInFlight; ++k) {
-        if (k < count) visit(stretches[k]);
-      }
-    }
+    const Share share = slot < row_end ? Share::of(right, left.indices[slot], range) : Share{};
+    visit_shares(right, share, share.length > 0 ? load_left(slot) : decltype(load_left(slot)){}, load_right, visit);
   }
 }
 

@@ -39,6 +39,37 @@ TEST_CASE("operations on a 2^60 x 2^60 matrix need a few kilobytes") {
   CHECK(text(bfs(A).levels) == "0=0 5=2 " + last + "=1");
 }
 
+TEST_CASE("one value everywhere leaves a hypersparse partner hypersparse") {
+  constexpr Index kSize = Index{1} << 30;
+  const Context small = make_context({}, {.memory_limit = 1 << 20});
+  const auto H = Matrix<double>::from_tuples(kSize, kSize, {5}, {9}, {3}, small);
+  const auto twos = Matrix<double>::full(kSize, kSize, 2, small);
+  Matrix<double> C(kSize, kSize, small);
+  C(structure(H)) = twos;
+  C(accum(plus<double>)) = ewise_mult(twos, H, times<double>);
+  CHECK(text(C) == "(5,9)=8");
+}
+
+TEST_CASE("a change to a full matrix that cannot be written out fails at once") {
+  auto A = Matrix<double>::full(100'000, 100'000, 1, make_context({}, {.memory_limit = 1 << 20}));
+  CHECK_THROWS_AS(A.set(0, 0, 2), OutOfMemory);
+  CHECK_THROWS_AS(A.erase(0, 0), OutOfMemory);
+  CHECK(A.nvals() == 10'000'000'000);
+  CHECK(A.get(0, 0) == 1);
+}
+
+TEST_CASE("a transposed matrix serves as a mask and as a graph") {
+  in_every_setting([](const Setting& s) {
+    const Matrix<double> A = s.matrix(". 1 0; . . 1; . . .");
+    Matrix<double> C = s.matrix(". . .; . . .; . . .");
+    C(values(transposed(A))) = 4;
+    CHECK(text(C) == ". . .; 4 . .; . 4 .");
+    C(~structure(transposed(A))) = 5;
+    CHECK(text(C) == "5 5 5; 4 5 5; . 4 5");
+    CHECK(text(bfs(transposed(A), {.source = 2}).levels) == "1 1 0");
+  });
+}
+
 TEST_CASE("an empty 2^32 x 2^32 matrix is not taken for full") {
   const Matrix<double> A(Index{1} << 32, Index{1} << 32, context());
   CHECK(A.nvals() == 0);

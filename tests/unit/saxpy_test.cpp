@@ -155,6 +155,9 @@ TEST_CASE("more than 2^31 result entries, and more than 2^31 products" * doctest
   Matrix<float> C = mxm(column, sparse_ones(1, kSide, context), plus_times<float>);
   CHECK(C.nvals() == kSide * kSide);
   CHECK(reduce(C, plus<double>) == kSide * kSide);
+  C.clear();
+  C = mxm(Matrix<double>::full(kSide, 1, 1, context), Matrix<double>::full(1, kSide, 1, context), plus_times<float>);
+  CHECK(reduce(C, plus<double>) == kSide * kSide);
   const Matrix<double> square = sparse_ones(1400, 1400, context);
   C = mxm(square, square, plus_times<float>);
   CHECK(reduce(C, plus<double>) == 1400.0 * 1400 * 1400);

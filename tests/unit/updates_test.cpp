@@ -124,6 +124,17 @@ TEST_CASE("layouts follow density unless they are pinned") {
   CHECK(layout(A) == Layout::sparse);
 }
 
+TEST_CASE("a push sees a pending edge while another reader compacts") {
+  Matrix<Index> A = experimental::generate_graph("urand:7:8", context());
+  A.resize(200, 200);
+  for (Index row = 128; row < 200; ++row) {
+    A.set(row, 9, 3);
+    const auto source = Vector<Index>::from_pattern(200, {row}, 5, context());
+    const std::jthread compacts([&] { A.wait(); });
+    CHECK(Vector<Index>(vxm(source, A, semiring(plus<Index>, minus<Index>))).get(9) == 2);
+  }
+}
+
 TEST_CASE("several threads may read an object that has updates waiting") {
   Matrix<Index> A = experimental::generate_graph("urand:7:8", context());
   const auto ones = Vector<Index>::full(A.nrows(), 1, context());
