@@ -51,7 +51,7 @@ std::vector<double> nans(Index count) {
   return numbers;
 }
 
-std::vector<double> plus(std::vector<double> numbers, double distance) {
+std::vector<double> shifted(std::vector<double> numbers, double distance) {
   for (double& number : numbers) number += distance;
   return numbers;
 }

@@ -52,7 +52,7 @@ class Buffer {
 /// Every number in these tests is a small integer or half of one, so that sums are exact in any order.
 std::vector<double> random_numbers(Random& random, Index count);
 std::vector<double> nans(Index count);
-std::vector<double> plus(std::vector<double> numbers, double distance);
+std::vector<double> shifted(std::vector<double> numbers, double distance);
 
 /// What an output of type T holds for these exact results.
 template <class T>
@@ -86,8 +86,8 @@ std::vector<double> multiply_add(double alpha, const std::vector<double>& A, con
 template <class T, class OffsetType = std::int32_t, class ColumnType = OffsetType>
 struct Csr {
   Csr(const Context& context, const Rows& rows, int base = 0, Placing placing = Placing::aligned)
-      : offsets(context, plus(rows.offsets, base), placing),
-        columns(context, plus(rows.columns, base), placing),
+      : offsets(context, shifted(rows.offsets, base), placing),
+        columns(context, shifted(rows.columns, base), placing),
         values(context, rows.values, placing),
         view{rows.nrows, rows.ncols, rows.nnz(), offsets.data(), columns.data(), values.data(), base} {}
 

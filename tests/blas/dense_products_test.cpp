@@ -65,8 +65,8 @@ void check_sddmm(int number) {
 
   blas::sddmm(context(), 0.5, transposed(B.view), transposed(A.view), 3, transposed(C.view), C.values.span());
   CHECK(C.values.read() == rounded<T>(expected));
-  CHECK(C.offsets.read() == plus(rows.offsets, base));
-  CHECK(C.columns.read() == plus(rows.columns, base));
+  CHECK(C.offsets.read() == shifted(rows.offsets, base));
+  CHECK(C.columns.read() == shifted(rows.columns, base));
   CHECK(A.holds(left));
   CHECK(B.holds(right));
 }
