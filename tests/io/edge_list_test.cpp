@@ -64,7 +64,7 @@ TEST_CASE("edge list: ids" * cpu_only()) {
 TEST_CASE("edge list: names that are text" * cpu_only()) {
   check_all("Ann>Bo=1 Bo>42=1", {"Ann Bo\nBo 42\n", "Source,Target\nAnn,Bo\nBo,42\n", "Our club\nAnn;Bo\nBo;42\n",
                                  "# who knows whom\nAnn\u00a0\tBo\nBo\t42\n"});
-  check_all("Ann Lee>Bo, \"B\"=1 Bo, \"B\">Ann Lee=1",
+  check_all(R"(Ann Lee>Bo, "B"=1 Bo, "B">Ann Lee=1)",
             {"Ann Lee\tBo, \"B\"\nBo, \"B\"\tAnn Lee\n", "Ann Lee,\"Bo, \"\"B\"\"\"\n\"Bo, \"\"B\"\"\",Ann Lee\n"});
   CHECK(outcome("Route 66,Route 12\nRoute 12,Route 5\n") == "Route 66>Route 12=1 Route 12>Route 5=1");
   CHECK(outcome("who,whom,calls\nAnn,Bo,3\nBo,Cy,4\n") == "Ann>Bo=3 Bo>Cy=4");

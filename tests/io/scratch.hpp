@@ -29,6 +29,7 @@ class Scratch {
   [[nodiscard]] std::string path(const std::string& name) const { return folder_ + "/" + name; }
 
   /// Returns its path.
+  // NOLINTNEXTLINE(modernize-use-nodiscard): the file is the point, and its path a convenience.
   std::string write(const std::string& name, const std::string& contents) const {
     std::ofstream(path(name), std::ios::binary) << contents;
     return path(name);
@@ -55,11 +56,11 @@ inline std::string reference_folder() {
 }
 
 /// For what does not depend on the back end, and so runs once.
-inline doctest::skip cpu_only() { return doctest::skip(backend() != BackendKind::cpu); }
+inline doctest::skip cpu_only() { return {backend() != BackendKind::cpu}; }
 
 /// For what needs the reference data, which is too large for the emulator.
 inline doctest::skip with_reference_data() {
-  return doctest::skip(reference_folder().empty() || backend() == BackendKind::emulator);
+  return {reference_folder().empty() || backend() == BackendKind::emulator};
 }
 
 inline bool contains(const std::string& text, const std::string& part) { return text.find(part) != std::string::npos; }

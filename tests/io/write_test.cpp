@@ -1,6 +1,7 @@
 #include "graphblas/io/write.hpp"
 
-#include <cstring>
+#include <array>
+#include <bit>
 
 #include "graphblas/io/output_file.hpp"
 #include "tests/io/reading.hpp"
@@ -38,7 +39,8 @@ void check_round_trip() {
   for (Index k = 0; k < count; ++k) {
     const T written = values[k];
     const T read = A.get(k, count - k).value();
-    CHECK(std::memcmp(&written, &read, sizeof(T)) == 0);
+    using Bytes = std::array<unsigned char, sizeof(T)>;
+    CHECK((std::bit_cast<Bytes>(written) == std::bit_cast<Bytes>(read)));
   }
 }
 

@@ -24,7 +24,7 @@ inline std::string shell_word(const std::string& text) {
 inline std::string tool_device() { return backend() == BackendKind::gpu ? "gpu" : "cpu"; }
 
 /// The tool has no emulator.
-inline doctest::skip on_real_devices() { return doctest::skip(backend() == BackendKind::emulator); }
+inline doctest::skip on_real_devices() { return {backend() == BackendKind::emulator}; }
 
 /// On the device under test, with `input` piped in. `setup` is shell text that runs first.
 inline ToolRun run_tool(const std::vector<std::string>& arguments, const std::string& input = "",
