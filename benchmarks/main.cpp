@@ -25,6 +25,8 @@ const std::vector<Group>& groups() {
       {"bfs", measure_bfs, standard_inputs()},
       {"pagerank", measure_pagerank, standard_inputs()},
       {"triangles", measure_triangles, standard_inputs()},
+      {"paths", measure_paths, standard_inputs()},
+      {"cohesion", measure_cohesion, standard_inputs()},
       {"operations", measure_operations, {"kron:22"}},
       {"updates", measure_updates, {"kron:22"}},
   };

@@ -1,8 +1,14 @@
 // rigblas: GraphBLAS on NVIDIA GPUs and on the CPU. This header brings in all of it.
 #pragma once
 
+#include "graphblas/algorithms/betweenness.hpp"
 #include "graphblas/algorithms/bfs.hpp"
+#include "graphblas/algorithms/clustering.hpp"
+#include "graphblas/algorithms/communities.hpp"
+#include "graphblas/algorithms/components.hpp"
+#include "graphblas/algorithms/k_truss.hpp"
 #include "graphblas/algorithms/pagerank.hpp"
+#include "graphblas/algorithms/shortest_paths.hpp"
 #include "graphblas/algorithms/triangle_count.hpp"
 #include "graphblas/blas.hpp"
 #include "graphblas/context.hpp"
@@ -18,6 +24,7 @@
 #include "graphblas/mxm_plan.hpp"
 #include "graphblas/operators.hpp"
 #include "graphblas/products.hpp"
+#include "graphblas/propagate.hpp"
 #include "graphblas/reductions.hpp"
 #include "graphblas/scalar.hpp"
 #include "graphblas/user_code.hpp"

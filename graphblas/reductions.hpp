@@ -3,6 +3,7 @@
 
 #include "graphblas/products.hpp"
 #include "graphblas/scalar.hpp"
+#include "graphblas/vector.hpp"
 
 namespace rig {
 namespace detail {
@@ -33,6 +34,20 @@ template <detail::MatrixOrVector Operand, class Add>
   const auto sum = detail::as_monoid(add);
   const Scalar<typename decltype(sum)::Value> total = reduce_to_scalar(A, sum, descriptor);
   return total.get().value_or(sum.identity);
+}
+
+/// The sum, in the semiring's monoid, of the entries of mxm(A, B, ring) that the mask allows; the identity if there are
+/// none. It takes dot products and keeps one value for each 32 of them, never the product. It waits for the device.
+/// Throws InvalidValue for a mask that is absent or complemented.
+template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Ring>
+[[nodiscard]] auto reduce_product(const Mask& mask, const Left& A, const Right& B, const Ring& ring,
+                                  const Descriptor& descriptor = {}) {
+  using namespace detail;
+  const auto product = adapt_semiring<ValueOf<Left>, ValueOf<Right>, InOrder>(ring);
+  Vector<typename decltype(product)::Result> sums(0, operand_of(A).object->context());
+  core::partial_sums_of_product({&Access::object(sums), true, Access::object(mask)}, operand_of(A), operand_of(B),
+                                for_mxm(product));
+  return reduce(sums, ring.add, descriptor);
 }
 
 /// w(i) = the sum of row i. An empty row gives no entry. It costs, and waits, as mxv with a full vector does.

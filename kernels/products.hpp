@@ -147,7 +147,15 @@ struct DotArgs {
   Word* alive;  // CUDA: clear on entry.
   Bucket* buckets;
   BucketLimits limits;
+  bool summed;  // Only the sum of T matters: `values` has one partial sum for each word of `alive`, if that is not 0.
 
+  /// For the word's one owner.
+  template <class Add>
+  void add_to_word(const Add& add, Offset word, const typename Add::Value& term) const {
+    auto& sum = static_cast<typename Add::Value*>(values)[word];
+    sum = alive[word] == 0 ? term : add(sum, term);
+    alive[word] = 1;
+  }
   template <class Ring>
   [[nodiscard]] Position position(Cell cell, Offset inner) const {
     return position_of<Ring>(mask.rows, left.structure.columns, mask.columns, {cell.row, inner, cell.column});

@@ -20,22 +20,24 @@ struct StopAtOnce : Builtin {
 };
 
 template <class T>
+bool has_same_bytes(const T& first, const T& second) {
+  const auto* x = reinterpret_cast<const unsigned char*>(&first);
+  const auto* y = reinterpret_cast<const unsigned char*>(&second);
+  for (unsigned byte = 0; byte < sizeof(T); ++byte) {
+    if (x[byte] != y[byte]) return false;
+  }
+  return true;
+}
+
+template <class T>
 struct StopAt : Builtin {
   static constexpr Stop kind = Stop::at_terminal;
   T terminal;
 
   // Structs compare by bytes. Padding can only hide a match, which costs time but not the answer.
   bool operator()(const T& sum) const {
-    if constexpr (is_number<T>) {
-      return sum == terminal;
-    } else {
-      const auto* x = reinterpret_cast<const unsigned char*>(&sum);
-      const auto* y = reinterpret_cast<const unsigned char*>(&terminal);
-      for (unsigned byte = 0; byte < sizeof(T); ++byte) {
-        if (x[byte] != y[byte]) return false;
-      }
-      return true;
-    }
+    if constexpr (is_number<T>) return sum == terminal;
+    else return has_same_bytes(sum, terminal);
   }
 };
 

@@ -1,30 +1,30 @@
-// Each level is one vxm under the complement of what has been seen. vxm pushes from a small frontier and pulls into
-// the unseen vertices from a large one, so the search is direction-optimising without saying so.
+// A vertex keeps the first value that reaches it: its neighbour's level plus one, and that neighbour's index.
 #include "graphblas/algorithms/bfs.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
-#include "graphblas/products.hpp"
+#include "graphblas/propagate.hpp"
 
 namespace rig::detail {
+namespace {
+
+RIG_STRUCT(Visit, Index level; Index parent;);
+
+}  // namespace
 
 BfsResult bfs(const Matrix<bool>& A, const BfsOptions& options) {
   const Index n = require_square("bfs", A);
-  require_vertex("bfs", options.source, n);
-  BfsResult result{Vector<std::int32_t>(n, A.context()), Vector<Index>(n, A.context())};
-
-  const auto search = [&](auto frontier, const auto& ring) {
-    for (std::int32_t depth = 0; frontier.nvals() > 0; ++depth) {
-      result.levels(structure(frontier)) = depth;
-      if (options.parents) result.parents(accum(first<Index>)) = frontier;
-      frontier(~structure(result.levels), replace) = vxm(frontier, A, ring);
-    }
-  };
-  if (options.parents) {
-    search(Vector<Index>::from_pattern(n, {options.source}, options.source, A.context()), any_secondi<Index>);
-  } else {
-    search(Vector<bool>::from_pattern(n, {options.source}, true, A.context()), any_pair<bool>);
+  const Index source = options.source;
+  require_vertex("bfs", source, n);
+  if (!options.parents) {
+    const auto step = semiring(any<std::int32_t>, RIG_LAMBDA((std::int32_t level, Ignored) { return level + 1; }));
+    return {propagate(Vector<std::int32_t>::from_pattern(n, {source}, 0, A.context()), A, step),
+            Vector<Index>(n, A.context())};
   }
-  return result;
+  const auto step =
+      semiring(any<Visit>, RIG_LAMBDA((Visit from, Ignored, Position at) { return Visit{from.level + 1, at.inner}; }));
+  const Vector<Visit> visits = propagate(Vector<Visit>::from_pattern(n, {source}, {0, source}, A.context()), A, step);
+  return {apply(visits, RIG_LAMBDA((Visit visit) { return visit.level; })),
+                apply(visits, RIG_LAMBDA((Visit visit) { return visit.parent; }))};
 }
 
 }  // namespace rig::detail

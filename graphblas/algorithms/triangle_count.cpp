@@ -19,9 +19,7 @@ std::int64_t triangle_count(const Matrix<bool>& A, const TriangleCountOptions& o
   const Matrix<bool> U = select(graph, triu(1));
   graph.clear();
 
-  Matrix<std::int32_t> support(U.nrows(), U.ncols(), A.context());
-  support(structure(U)) = mxm(U, transposed(U), plus_pair<std::int32_t>);
-  return reduce(support, plus<std::int64_t>);
+  return reduce_product(structure(U), U, transposed(U), plus_pair<std::int64_t>);
 }
 
 }  // namespace rig::detail

@@ -52,24 +52,41 @@ void run_buckets(Device& device, DotArgs args, const Operator& ring, const TypeL
   }
 }
 
-}  // namespace
-
-Storage dot(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& ring) {
+/// Returns `alive`, as DotArgs describes it. It has room for a whole last block of the staged bucket.
+Array<Word> run_dot(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& ring,
+                    const Values& values, bool summed) {
   Device& device = *mask.device;
   const Offset slots = mask.slots();
-  const Values values = allocate_values(device, *ring.result, slots);
-  if (slots == 0) return mask.with(values);
-  const auto alive = device.zeros<Word>(words_for(slots));
+  auto alive = device.zeros<Word>(words_for(slots + (summed ? kStagedEntries : 0)));
+  if (slots == 0) return alive;
   const auto walk = mask.walk();
-  const DotArgs args{walk,  slots,   {A.view(), A.values},   {Bt.view(), Bt.values}, values.bytes,
-                     alive, nullptr, device.tuning().buckets};
+  const DotArgs args{
+      walk,  slots, {A.view(), A.values}, {Bt.view(), Bt.values}, values.bytes, alive, nullptr, device.tuning().buckets,
+      summed};
   if (device.runs_kernels()) {
     run_buckets(device, args, ring, {ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, Bt.values)});
   } else {
     device.chose("dot3.cpu", "{} mask entries", slots);
-    run_loop(device, ring.loop, ring, &args, slots, grain_for(device, A.slots() / A.rows.extent()), alive);
+    run_loop(device, ring.loop, ring, &args, slots, grain_for(device, A.slots() / A.rows.extent()),
+             summed ? allocate_marks(device, slots) : alive);
   }
-  return mask.with(values).with(make_presence(alive));
+  return alive;
+}
+
+}  // namespace
+
+Storage dot(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& ring) {
+  const Values values = allocate_values(*mask.device, *ring.result, mask.slots());
+  if (mask.slots() == 0) return mask.with(values);
+  return mask.with(values).with(make_presence(run_dot(mask, A, Bt, ring, values, false)));
+}
+
+Storage dot_summed(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& ring) {
+  Device& device = *mask.device;
+  const Offset words = words_for(mask.slots() + kStagedEntries);
+  const Values sums = allocate_values(device, *ring.result, words);
+  const auto exists = run_dot(mask, A, Bt, ring, sums, true);
+  return {&device, {1}, {words}, nullptr, make_presence(mark<bits::is_occupied>(device, words, exists)), sums};
 }
 
 }  // namespace rig::detail

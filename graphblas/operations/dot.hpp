@@ -10,4 +10,7 @@ namespace rig::detail {
 /// a term is a zombie. The three are on common axes.
 Storage dot(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& ring);
 
+/// The same product as a dense vector of partial sums, each for about 32 entries of the mask.
+Storage dot_summed(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& ring);
+
 }  // namespace rig::detail

@@ -113,6 +113,20 @@ void core::mxm(const Output& C, Operand A, Operand B, const Operator& ring, cons
                   {.masked = true});
 }
 
+void core::partial_sums_of_product(const Output& w, Operand A, Operand B, const Operator& ring) {
+  Operation operation("reduce_product", w, {A.object, B.object}, &ring);
+  operation.expect(vector_shape(0), product_shape(operation, A, B));
+  Filter mask = std::exchange(operation.mask(), {});
+  if (!mask.selects())
+    throw InvalidValue("reduce_product: the mask must list the positions, so it cannot be absent or complemented");
+  Storage left = operation.read(A, {ring.reads(0)});
+  Storage right = operation.read(flip(B), {ring.reads(1)});
+  line_up(left, right, true, mask);
+  const Storage sums = dot_summed(to_sparse(*mask.structure), left, right, ring);
+  w.object->install(vector_shape(sums.columns.size), A.object->context(),
+                    transfer(sums, Device::of(A.object->context())));
+}
+
 void core::mxm_symbolic(const Output& C, Operand A, Operand B, const Descriptor& descriptor) {
   Operation operation("mxm_symbolic", C, {A.object, B.object});
   operation.expect(product_shape(operation, A, B));

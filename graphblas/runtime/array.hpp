@@ -45,6 +45,8 @@ class Array {
   [[nodiscard]] std::size_t bytes() const { return static_cast<std::size_t>(size_) * sizeof(T); }
   [[nodiscard]] bool shared() const { return memory_.use_count() > 1; }
 
+  [[nodiscard]] Array first(Offset count) const { return {memory_, count}; }
+
   /// The same memory as items of another type.
   template <class Other>
   [[nodiscard]] Array<Other> as() const {

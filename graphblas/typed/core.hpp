@@ -49,6 +49,8 @@ RIG_EXPORT void mxm(const Output& C, Operand A, Operand B, const Operator& ring,
 RIG_EXPORT void mxm_symbolic(const Output& C, Operand A, Operand B, const Descriptor& descriptor);
 RIG_EXPORT void mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& ring,
                             const Descriptor& descriptor);
+/// Makes `w` a vector whose sum is that of A * B under w's mask.
+RIG_EXPORT void partial_sums_of_product(const Output& w, Operand A, Operand B, const Operator& ring);
 RIG_EXPORT void kronecker(const Output& C, Operand A, Operand B, const Operator& op);
 
 RIG_EXPORT void ewise_add(const Output& C, Operand A, Operand B, const Operator& op);

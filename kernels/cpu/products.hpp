@@ -103,7 +103,8 @@ bool dot(Offset slot, const Ring& ring, const DotArgs& args) {
     intersect_rows(B, cell.column, A, cell.row, args.limits.lopsided_ratio,
                    [&](Offset q, Offset p, Offset inner) { return include(p, q, inner); });
   }
-  return deliver(args.values, slot, sum);
+  if (args.summed && sum.exists) args.add_to_word(ring.add, word_of(slot), sum.value);
+  return !args.summed && deliver(args.values, slot, sum);
 }
 
 template <class Add>

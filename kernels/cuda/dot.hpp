@@ -68,8 +68,19 @@ inline bool is_in(Bucket bucket, const DotArgs& args, Offset slot) {
   return slot < args.slots && args.buckets[slot] == bucket;
 }
 
-template <class T>
-void deliver(const DotArgs& args, Offset slot, const Sum<T>& sum) {
+/// For a whole warp.
+template <class T, class Add>
+void deliver_summed(const DotArgs& args, const Add& add, Offset word, Sum<T> sum) {
+  sum = sum_across(sum, add);
+  if (lane() == 0 && sum.exists) args.add_to_word(add, word, sum.value);
+}
+
+template <class T, class Add>
+void deliver(const DotArgs& args, const Add& add, Offset slot, const Sum<T>& sum) {
+  if (args.summed) {
+    deliver_summed(args, add, word_of(slot), sum);
+    return;
+  }
   if (sum.exists) static_cast<T*>(args.values)[slot] = sum.value;
   const Word alive = ballot(sum.exists);
   if (lane() == 0 && alive != 0) args.alive[word_of(slot)] |= alive;
@@ -88,7 +99,7 @@ void by_warp(Bucket bucket, const Ring& ring, const DotArgs& args, const Body& b
     const auto sum = sum_across(pairing.sum, ring.add);
     if (lane() == owner) result = sum;
   });
-  deliver(args, slot, result);
+  deliver(args, ring.add, slot, result);
 }
 
 /// One thread merges the two rows. O(left + right).
@@ -101,7 +112,7 @@ void short_pairs(const Ring& ring, const DotArgs& args) {
     pairing.merge(0, 0, args.limits.short_total);
     result = pairing.sum;
   }
-  deliver(args, slot, result);
+  deliver(args, ring.add, slot, result);
 }
 
 /// Lanes stride over the shorter row and bisect the longer, so a hub is never scanned. O(short * log(long)).

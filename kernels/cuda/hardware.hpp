@@ -38,6 +38,8 @@ inline void grid_sync(unsigned long* arrivals) {
   __syncthreads();
 }
 
+/// Orders this thread's accesses to global memory as the whole device sees them, as a lock needs.
+inline void memory_fence() { __threadfence(); }
 inline void back_off(unsigned nanoseconds) { __nanosleep(nanoseconds); }
 
 /// As many bytes as the launch asked for, uninitialised.

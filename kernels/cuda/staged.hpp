@@ -121,6 +121,7 @@ void shared_rows(const Ring& ring, const DotArgs& args) {
   int begin = next_member(members, 0);
   if (begin < kStagedEntries) StagedRow::clear_all(args.limits);
 
+  Sum<typename Ring::Result> total{};  // If only the sum matters.
   while (begin < kStagedEntries) {
     const Offset row = args.mask.row_of(origin + begin);
     const int end = static_cast<int>(std::min<Offset>(args.mask.end(row) - origin, kStagedEntries));
@@ -135,16 +136,21 @@ void shared_rows(const Ring& ring, const DotArgs& args) {
         stream_partner(pairing, staged);
         sum = pairing.sum;
       }
+      if (args.summed) {
+        total.include(ring.add, sum);
+        continue;
+      }
       sum = sum_across(sum, ring.add, kTeam);
       if (!sum.exists || lane() % kTeam != 0) continue;
       static_cast<typename Ring::Result*>(args.values)[origin + k] = sum.value;
       set_bit(args.alive, origin + k);
     }
     begin = next_member(members, end);
-    if (begin == kStagedEntries) return;
+    if (begin == kStagedEntries) break;
     block_sync();
     staged.unstage();
   }
+  if (args.summed) dot::deliver_summed(args, ring.add, word_of(origin + thread_index()), total);
 }
 
 }  // namespace rig::detail::staged

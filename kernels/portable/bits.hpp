@@ -7,6 +7,8 @@ namespace rig::detail::bits {
 
 inline Offset count(Offset word, const Word* words) { return std::popcount(words[word]); }
 
+inline bool is_occupied(Offset word, const Word* words) { return words[word] != 0; }
+
 /// Ready for a scan: `counts` has one more item than there are words.
 inline void store_count(Offset word, Offset word_count, const Word* words, Offset* counts) {
   counts[word] = word < word_count ? std::popcount(words[word]) : 0;

@@ -69,6 +69,7 @@ inline unsigned ballot(bool vote) {
 inline void warp_sync() { emulator::machine->exchange(0); }
 inline void block_sync() { emulator::machine->block_sync(); }
 inline void grid_sync(unsigned long* /*arrivals*/) { emulator::machine->grid_sync(); }
+inline void memory_fence() {}
 inline void back_off(unsigned /*nanoseconds*/) { emulator::machine->yield(); }
 
 inline unsigned char* shared_memory() { return emulator::machine->current->shared_memory; }

@@ -1,0 +1,188 @@
+// propagate: one cooperative kernel on a GPU, and a loop of pushes and pulls on the CPU.
+#include "graphblas/propagate.hpp"
+
+#include "graphblas/operations/operation.hpp"
+#include "graphblas/operations/pull.hpp"
+#include "graphblas/operations/push.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/hypersparse.hpp"
+#include "graphblas/storage/layout.hpp"
+#include "kernels/portable/stamps.hpp"
+
+namespace rig::detail {
+namespace {
+
+constexpr Kernel kTraversal{.name = "traversal::run", .threads = 1024, .resident_blocks = 1};
+constexpr Offset kNever = std::numeric_limits<Offset>::max();
+
+struct Traversal {
+  Storage out;  // Sparse, with one axis for rows and columns.
+  Storage in;   // Its transpose, if any round may pull.
+  Storage start;
+  const Operator& spread;
+  const Operator& ring;
+  const PropagateOptions& options;
+  bool keep_first;
+  Offset pull_edges = kNever;
+  Offset pull_vertices = kNever;
+};
+
+/// A pull beats a push only where it can leave most of each row unread.
+void allow_pulls(Traversal& traversal, const Descriptor& descriptor) {
+  constexpr Offset kEdgeShare = 24;
+  constexpr Offset kVertexShare = 20;
+  const Device& device = *traversal.out.device;
+  const bool races = device.runs_kernels() && traversal.ring.stop == Stop::at_once;
+  if (descriptor.direction == Direction::pull || (races && (descriptor.repeatable || device.repeatable()))) {
+    traversal.pull_edges = -1;
+  } else if (descriptor.direction == Direction::automatic && traversal.keep_first && stops_early(traversal.ring)) {
+    traversal.pull_edges = traversal.out.slots() / kEdgeShare;
+    traversal.pull_vertices = traversal.out.rows.extent() / kVertexShare;
+  }
+}
+
+Storage run_on_gpu(const Traversal& traversal) {
+  Device& device = *traversal.out.device;
+  const Type& type = *traversal.ring.result;
+  const Offset n = traversal.out.rows.extent();
+  const Offset folded = traversal.keep_first ? 0 : n;
+  const int slot_bytes = type.size <= 8 ? std::max(4, static_cast<int>(std::bit_ceil<unsigned>(type.size))) : type.size;
+  const auto slots = device.allocate_items(n, slot_bytes);
+  const auto stamps = device.allocate<int>(n);
+  const auto locks = device.allocate<int>(type.size > 8 ? n : 0);
+  const auto sent = device.allocate_items(folded, type.size);
+  const auto sent_in = device.allocate<int>(folded);
+  const auto small = device.allocate<Column>(2 * n);
+  const auto changed = device.allocate<Column>(2 * folded);
+  const Offset piece_capacity = 2 * traversal.out.slots() / kPieceEdges;
+  const auto pieces = device.allocate<Piece>(2 * piece_capacity);
+  const auto state = device.zeros<PropagateState>(1);
+  const PropagateArgs args{.out = {traversal.out.view(), traversal.out.values},
+                           .in = {traversal.in.view(), traversal.in.values},
+                           .start = {traversal.start.view(), traversal.start.values},
+                           .round_limit = static_cast<int>(std::min<Index>(traversal.options.rounds, kMaxExtent - 4)),
+                           .keep_first = traversal.keep_first,
+                           .pull_edges = traversal.pull_edges,
+                           .pull_vertices = traversal.pull_vertices,
+                           .values = {slots, ~Offset{0}, slot_bytes, type.code},
+                           .stamps = stamps,
+                           .locks = locks,
+                           .sent = sent,
+                           .sent_in = sent_in,
+                           .small = small,
+                           .changed = changed,
+                           .pieces = pieces,
+                           .piece_capacity = piece_capacity,
+                           .state = state};
+  device.launch(kTraversal, {traversal.spread.type, stored_type(traversal.ring, 0, traversal.out.values)},
+                {device.multiprocessors(), 0, 0, true},
+                std::initializer_list<const void*>{traversal.spread.state, &args});
+
+  const bool padded = slot_bytes != type.size;
+  const Values values = padded ? allocate_values(device, type, n) : Values{&type, slots, false};
+  const auto present = mark<stamps::reached>(device, n, stamps, args.values, padded ? values.view() : ValuesView{});
+  const PropagateState end =
+      traversal.options.report != nullptr || Trace::enabled() ? device.read(state.data()) : PropagateState{};
+  if (traversal.options.report != nullptr) *traversal.options.report = {end.rounds, end.edges, end.converged != 0};
+  device.chose("propagate_on_gpu", "{} rounds, {} of them pulled; {} edges", end.rounds, end.pulls, end.edges);
+  return {&device, {1}, traversal.out.rows, nullptr, make_presence(present), values};
+}
+
+/// The values of a traversal on the CPU, and its entries that wait to be sent.
+class HostState {
+ public:
+  explicit HostState(const Traversal& traversal)
+      : traversal_(traversal),
+        device_(*traversal.out.device),
+        n_(traversal.out.rows.extent()),
+        values_(allocate_values(device_, *traversal.ring.result, n_)),
+        present_(device_.zeros<Word>(words_for(n_))),
+        waiting_(device_.zeros<Word>(words_for(n_))),
+        changed_(device_.allocate<Column>(n_)) {}
+
+  /// Folds in a sparse vector, and returns the next frontier.
+  Storage advance(const Storage& reached) {
+    const Offset most = std::min(n_, changed_count_ + reached.slots());
+    const auto offsets = device_.zeros<Offset>(2);
+    const auto indices = device_.allocate<Column>(most);
+    const Values values = allocate_values(device_, *values_.type, most);
+    const AdvanceArgs args{reached.pattern->indices(),
+                           reached.values,
+                           reached.slots(),
+                           values_.bytes,
+                           present_,
+                           waiting_,
+                           changed_,
+                           &changed_count_,
+                           indices,
+                           values.bytes,
+                           offsets + 1};
+    run_loop(device_, traversal_.spread.loop, traversal_.spread, &args, 1, 1);
+    return {&device_,
+            {1},
+            traversal_.out.rows,
+            std::make_shared<const Pattern>(offsets, indices.first(offsets[1]), false),
+            nullptr,
+            values};
+  }
+
+  [[nodiscard]] Storage entries() const {
+    return {&device_, {1}, traversal_.out.rows, nullptr, make_presence(present_), values_};
+  }
+
+ private:
+  const Traversal& traversal_;
+  Device& device_;
+  Offset n_;
+  Values values_;
+  Array<Word> present_;
+  Array<Word> waiting_;
+  Array<Column> changed_;
+  Offset changed_count_ = 0;
+};
+
+Storage run_on_cpu(const Traversal& traversal) {
+  HostState state(traversal);
+  PropagateReport report;
+  Storage frontier = state.advance(traversal.start);
+  for (; frontier.slots() > 0 && report.rounds < traversal.options.rounds; ++report.rounds) {
+    Filter unseen = traversal.keep_first ? Filter{state.entries().bare(), true} : Filter{};
+    const Edges edges = Edges::leaving(frontier, traversal.out, kUnknown, {});
+    const bool pulls = edges.most > traversal.pull_edges || frontier.slots() > traversal.pull_vertices;
+    report.edges += edges.most;
+    frontier = state.advance(pulls ? to_sparse(pull(traversal.in, frontier, unseen, traversal.ring))
+                                   : push(edges, unseen, traversal.ring, true));
+  }
+  report.converged = frontier.slots() == 0;
+  if (traversal.options.report != nullptr) *traversal.options.report = report;
+  traversal.out.device->chose("propagate_on_cpu", "{} rounds; {} edges", report.rounds, report.edges);
+  return state.entries();
+}
+
+}  // namespace
+
+void core::propagate(const Output& w, const Object& start, Operand A, const Operator& spread, const Operator& ring,
+                     const PropagateOptions& options, double width, bool prioritised, const Descriptor& descriptor) {
+  Operation operation("propagate", w, {&start, A.object}, &spread);
+  Device& device = operation.device();
+  const Index n = start.shape().columns;
+  operation.require(A.shape().rows == n && A.shape().columns == n, "the matrix", A.shape(), "the vector",
+                    start.shape());
+  operation.expect(start.shape());
+  const bool keep_first = options.keep == Keep::first || ring.stop == Stop::at_once;
+  if (options.rounds < 0) throw InvalidValue(fmt::format("propagate: the limit on rounds is {}", options.rounds));
+  if (width < 0 || std::isnan(width)) throw InvalidValue(fmt::format("propagate: the width of near_far is {}", width));
+  if (prioritised && keep_first) throw InvalidValue("propagate: near_far would change which value comes first");
+
+  const Storage matrix = to_sparse(operation.read(A, {ring.reads(0)}));
+  const Storage entries = to_sparse(operation.read({&start}, {.sorted = false}));
+  const Axis axis = common_axis(device, {&matrix.rows, &matrix.columns, &entries.columns});
+  Traversal traversal{relabel(matrix, axis, axis), {}, relabel(entries, {1}, axis), spread, ring, options, keep_first};
+  allow_pulls(traversal, descriptor);
+  if (traversal.pull_edges != kNever) {
+    traversal.in = relabel(to_sparse(operation.read({A.object, !A.transposed}, {ring.reads(0)})), axis, axis);
+  }
+  operation.write(device.runs_kernels() ? run_on_gpu(traversal) : run_on_cpu(traversal));
+}
+
+}  // namespace rig::detail

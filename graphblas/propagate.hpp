@@ -1,0 +1,103 @@
+// propagate: a whole traversal as one operation.
+#pragma once
+
+#include <bit>
+#include <limits>
+
+#include "graphblas/products.hpp"
+#include "kernels/cpu/propagate.hpp"
+
+namespace rig {
+
+/// What a vertex keeps of the values that reach it.
+enum class Keep : std::uint8_t {
+  sum,    ///< All of them, folded with the monoid.
+  first,  ///< Those of the first round that brings any.
+};
+
+struct PropagateReport {
+  Index rounds = 0;
+  Index edges = 0;         ///< The terms that were computed; on the CPU, the edges that left the entries sent.
+  bool converged = false;  ///< False if the limit on rounds ended it.
+};
+
+struct PropagateOptions {
+  Keep keep = Keep::sum;
+  Index rounds = std::numeric_limits<Index>::max();  ///< The most to run.
+  PropagateReport* report = nullptr;                 ///< Filling it waits for the device.
+};
+
+namespace detail {
+
+template <class Priority>
+struct NearFar {
+  Priority priority;
+  double width;
+};
+
+/// Whether T's bytes say all there is to say: every one of them belongs to a member.
+template <class T>
+concept Unpadded = requires {
+  typename std::integral_constant<bool, [] {
+    int sum = 0;
+    for (const unsigned char byte : std::bit_cast<std::array<unsigned char, sizeof(T)>>(T{})) sum += byte;
+    return sum >= 0;
+  }()>;
+};
+
+namespace core {
+/// `spread` describes a Spread, and `ring` its Product for_mxv.
+RIG_EXPORT void propagate(const Output& w, const Object& start, Operand A, const Operator& spread, const Operator& ring,
+                          const PropagateOptions& options, double width, bool prioritised,
+                          const Descriptor& descriptor);
+}  // namespace core
+
+template <class Start, class M, class Ring, class Priority>
+auto request_propagate(const Start& start, const M& A, const Ring& ring, const Priority& priority, double width,
+                       const PropagateOptions& options, const Descriptor& descriptor) {
+  using T = typename decltype(ring.add)::Value;
+  using Add = typename decltype(ring.add)::Operator;
+  static_assert(is_castable<ValueOf<Start>, T>, "the starting values cannot be cast to the monoid's type");
+  static_assert(is_bool<T> || !(std::is_same_v<Add, Plus<T>> || std::is_same_v<Add, Times<T>>),
+                "propagate needs an idempotent monoid, such as min, max, logical_or or any");
+  static_assert(
+      requires(T x) { x == x; } || Unpadded<T>,
+      "propagate must see whether a value has changed: give this struct an operator==");
+  using Typed = Spread<decltype(adapt_semiring<T, ValueOf<M>, Swapped>(ring)), Priority>;
+  const Typed spread{{}, adapt_semiring<T, ValueOf<M>, Swapped>(ring), priority, width};
+  return request<T, Rank::vector>([=, from = &Access::object(start), matrix = operand_of(A)](const Output& w) {
+    const Operator described{&type_of<Typed>, &spread, &type_of<T>, loop<Typed, AdvanceArgs, cpu::advance<Typed>>};
+    core::propagate(w, *from, matrix, described, for_mxv(spread.ring), options, width, Typed::prioritised, descriptor);
+  });
+}
+
+}  // namespace detail
+
+/// For propagate: a round sends only the changed entries whose priority(value) is within `width` of the lowest among
+/// them. The others wait, and so are sent less often. Without a limit on rounds it changes the work, not the result.
+template <class Priority>
+constexpr detail::NearFar<Priority> near_far(const Priority& priority, double width) {
+  return {priority, width};
+}
+
+/// From w = start, repeats "w = w (+) vxm(the entries of w that changed, A)" until none changes.
+///
+/// The monoid must be idempotent, and its identity a true one. On a GPU all rounds run in one kernel, which chooses
+/// push or pull for each, and the host does not wait. Throws DimensionMismatch unless A is square and of start's size.
+template <detail::AnyVector Start, detail::AnyMatrix M, class Ring>
+auto propagate(const Start& start, const M& A, const Ring& ring, const PropagateOptions& options = {},
+               const Descriptor& descriptor = {}) {
+  return detail::request_propagate(start, A, ring, detail::NoPriority{}, 0, options, descriptor);
+}
+
+/// The same, holding far entries back. Throws InvalidValue for a negative width, and with Keep::first or `any`.
+template <detail::AnyVector Start, detail::AnyMatrix M, class Ring, class Priority>
+auto propagate(const Start& start, const M& A, const Ring& ring, const detail::NearFar<Priority>& order,
+               const PropagateOptions& options = {}, const Descriptor& descriptor = {}) {
+  const auto priority = detail::adapt<typename decltype(ring.add)::Value>(order.priority);
+  static_assert(!decltype(priority)::positional && detail::is_number<typename decltype(priority)::Result>,
+                "a priority takes a value and returns a number");
+  return detail::request_propagate(start, A, ring, priority, order.width, options, descriptor);
+}
+
+}  // namespace rig

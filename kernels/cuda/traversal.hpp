@@ -1,0 +1,261 @@
+// propagate: every round in one cooperative kernel. A is the matrix's stored type.
+//
+// Mapping   A push gives each vertex a team of lanes, and each piece of a hub a warp. A pull gives each vertex a lane
+//           for its first edges, and the warp for the rest.
+// Rounds    With keep_first, a value never changes once it can be sent, so a round has one barrier. Otherwise a pass
+//           and a barrier come first, to fix the values that are sent and to hold the far ones back.
+// Requires  An idempotent monoid. Values start from its identity, except under `any`.
+// Repeats   Bit for bit, except under `any` in a round that pushes.
+#pragma once
+
+#include <algorithm>
+
+#include "kernels/cuda/traversal_lists.hpp"
+
+namespace rig::detail::traversal {
+
+template <class Spread, class A>
+class Round {
+  using Ring = typename Spread::Ring;
+  using T = typename Spread::T;
+  static constexpr bool kTakesAny = Ring::Add::stop == Stop::at_once;
+
+ public:
+  Round(const Spread& spread, const PropagateArgs& args, int number) : spread_(spread), args_(args), number_(number) {}
+
+  /// Round 0 clears every vertex...
+  void clear() const {
+    for (Offset vertex = thread_in_grid(); vertex < vertices(); vertex += grid_size()) {
+      args_.stamps[vertex] = 0;
+      if (!keeps_first()) args_.sent_in[vertex] = 0;
+      if constexpr (!kTakesAny) value_of(vertex) = spread_.ring.add.identity;
+      if constexpr (!kTakesAny && sizeof(T) > 8) args_.locks[vertex] = 0;
+    }
+  }
+
+  /// ...and then lets the starting entries arrive.
+  void start() {
+    const Offset count = args_.start.structure.offsets[1];
+    for (Offset k = thread_in_grid(); k - lane() < count; k += grid_size()) {
+      const Sum<T> given = k < count ? Sum<T>{load<T>(args_.start.values, k), true} : Sum<T>{};
+      arrive(k < count ? args_.start.structure.indices[k] : 0, given, false);
+    }
+  }
+
+  /// Sends the changed entries that are near, and hands the others on.
+  void select() {
+    const RoundLists lists(args_, number_);
+    const Offset count = lists.tally().changed;
+    const double limit = RoundLists::priority_of(lists.tally().lowest) + spread_.width;
+    for (Offset k = thread_in_grid(); k - lane() < count; k += grid_size()) {
+      const Column vertex = k < count ? lists.changed()[k] : 0;
+      const bool held = Spread::prioritised && k < count && spread_.priority_of(value_of(vertex)) > limit;
+      if (held) {
+        args_.stamps[vertex] = number_ + 1;
+        note_priority(value_of(vertex));
+      } else if (k < count) {
+        static_cast<T*>(args_.sent)[vertex] = value_of(vertex);
+        args_.sent_in[vertex] = number_;
+      }
+      if constexpr (Spread::prioritised) next().add_changed(held, vertex);
+      lists.add_sender(k < count && !held, vertex);
+    }
+  }
+
+  void push(Offset small, Offset small_edges, Offset pieces) {
+    const RoundLists lists(args_, number_);
+    const Offset* offsets = args_.out.structure.offsets;
+    // In a round this small, a look before each atomic would only add to the latency.
+    const bool look = small_edges + pieces * kPieceEdges > grid_size();
+    int team_bits = 0;
+    while (1 << team_bits < kPieceEdges &&
+           (small << team_bits < small_edges || small << (team_bits + 1) <= grid_size() / 4))
+      ++team_bits;
+    // Neighbouring warps lie in different blocks, so that a small round is spread over all multiprocessors.
+    const Offset warp = thread_index() / kWarpSize * block_count() + block_index();
+    for (Offset item = warp * kWarpSize + lane(); (item - lane()) >> team_bits < small; item += grid_size()) {
+      const bool listed = item >> team_bits < small;
+      const Column source = listed ? lists.small()[item >> team_bits] : 0;
+      send(source, offsets[source] + (item & (bit_of(team_bits) - 1)), listed ? offsets[source + 1] : 0, 1 << team_bits,
+           look);
+    }
+    for (Offset k = warp; k < pieces; k += grid_size() / kWarpSize) {
+      const Piece piece = lists.pieces()[k];
+      const Offset begin = offsets[piece.vertex] + Offset{piece.number} * kPieceEdges;
+      send(piece.vertex, begin + lane(), std::min(begin + kPieceEdges, offsets[piece.vertex + 1]), kWarpSize, look);
+    }
+  }
+
+  void pull() {
+    constexpr int kProbes = 16;
+    const Offset* offsets = args_.in.structure.offsets;
+    for (Offset vertex = thread_in_grid(); vertex - lane() < vertices(); vertex += grid_size()) {
+      const bool wanted = vertex < vertices() && (!keeps_first() || args_.stamps[vertex] == 0);
+      const Offset begin = wanted ? offsets[vertex] : 0;
+      const Offset end = wanted ? offsets[vertex + 1] : 0;
+      Sum<T> sum{};
+      for (Offset slot = begin; slot < std::min(end, begin + kProbes) && !sum.finished(add()); ++slot)
+        receive(sum, vertex, slot);
+      for_each_voter(end > begin + kProbes && !sum.finished(add()), [&](int owner) {
+        const Offset last = shuffle(end, owner);
+        Sum<T> rest{};
+        for (Offset slot = shuffle(begin, owner) + kProbes + lane(); slot - lane() < last && !any_finished(rest, add());
+             slot += kWarpSize) {
+          if (slot < last) receive(rest, vertex - lane() + owner, slot);
+        }
+        rest = sum_across(rest, add());
+        if (lane() == owner) sum.include(add(), rest);
+      });
+      arrive(static_cast<Column>(vertex), sum, false);
+    }
+  }
+
+  /// Returns the edges that this thread has followed.
+  [[nodiscard]] Offset finish() const {
+    if constexpr (Spread::prioritised) next().note_lowest(lowest_);
+    return edges_;
+  }
+
+  [[nodiscard]] bool keeps_first() const { return kTakesAny || args_.keep_first; }
+
+ private:
+  [[nodiscard]] Offset vertices() const { return args_.out.structure.rows.extent; }
+  [[nodiscard]] const auto& add() const { return spread_.ring.add; }
+  [[nodiscard]] RoundLists next() const { return {args_, number_ + 1}; }
+  [[nodiscard]] T& value_of(Offset vertex) const { return *reinterpret_cast<T*>(args_.values.bytes(vertex)); }
+
+  [[nodiscard]] T sent_by(Offset source) const {
+    return keeps_first() ? value_of(source) : static_cast<const T*>(args_.sent)[source];
+  }
+  [[nodiscard]] T term(const ValuesView& edges, Offset slot, const T& sent, Offset source, Offset target) const {
+    const AxisView& axis = args_.out.structure.rows;
+    return spread_.ring.term(fetch<typename Ring::Left, A>(edges, slot), cast<typename Ring::Right>(sent),
+                             position_of<Ring>(axis, axis, {}, {target, source, 0}));
+  }
+
+  void note_priority(const T& value) {
+    if constexpr (Spread::prioritised) lowest_ = std::max(lowest_, RoundLists::key_of(spread_.priority_of(value)));
+  }
+
+  void send(Column source, Offset slot, Offset end, int stride, bool look) {
+    const T sent = slot < end ? sent_by(source) : T{};
+    for (; ballot(slot < end) != 0; slot += stride) {
+      Sum<T> arriving{};
+      Column target = 0;
+      if (slot < end) {
+        target = args_.out.structure.indices[slot];
+        arriving = {term(args_.out.values, slot, sent, source, target), true};
+        ++edges_;
+      }
+      arrive(target, arriving, look);
+    }
+  }
+
+  void receive(Sum<T>& sum, Offset target, Offset slot) {
+    const Column source = args_.in.structure.indices[slot];
+    if ((keeps_first() ? args_.stamps : args_.sent_in)[source] != number_) return;
+    sum.include(add(), term(args_.in.values, slot, sent_by(source), source, target));
+    ++edges_;
+  }
+
+  /// Folds a term into its vertex, and lists the vertex if that is the round's first change to it. For a whole warp.
+  void arrive(Column vertex, const Sum<T>& arriving, bool look) {
+    int* stamp = args_.stamps + vertex;
+    bool fresh = false;
+    if (keeps_first()) {
+      if (arriving.exists) {
+        int seen = look ? *stamp : 0;  // A stale zero only costs an atomic that was not needed.
+        if (seen == 0) seen = atomic_compare_and_swap(stamp, 0, number_ + 1);
+        fresh = seen == 0;
+        if (kTakesAny && fresh) value_of(vertex) = arriving.value;
+        else if (!kTakesAny && (fresh || seen == number_ + 1)) improve(vertex, arriving.value);
+      }
+      next().add_sender(fresh, vertex);
+      return;
+    }
+    if (arriving.exists) {
+      // The identity changes no value, but does make an entry where there is none.
+      const bool changed =
+          improve(vertex, arriving.value) || (Spread::same(arriving.value, add().identity) && *stamp == 0);
+      fresh = changed && atomic_max(stamp, number_ + 1) <= number_;
+      if (changed) note_priority(arriving.value);
+    }
+    next().add_changed(fresh, vertex);
+  }
+
+  /// Returns whether the value changed.
+  bool improve(Column vertex, const T& arriving) {
+    if constexpr (kTakesAny) {
+      return false;
+    } else if constexpr (sizeof(T) <= 8) {
+      using Bits = std::conditional_t<sizeof(T) <= 4, std::uint32_t, std::uint64_t>;
+      const std::atomic_ref<Bits> slot(*reinterpret_cast<Bits*>(args_.values.bytes(vertex)));
+      for (Bits seen = slot.load(std::memory_order_relaxed);;) {
+        T old = arriving;
+        copy_bytes(&old, &seen, sizeof(T));
+        const T sum = add()(old, arriving);
+        if (Spread::same(sum, old)) return false;
+        Bits wanted = seen;
+        copy_bytes(&wanted, &sum, sizeof(T));
+        if (slot.compare_exchange_weak(seen, wanted, std::memory_order_relaxed)) return true;
+      }
+    } else {
+      for (unsigned wait = 32; atomic_compare_and_swap(args_.locks + vertex, 0, 1) != 0;
+           wait = std::min(2 * wait, 1U << 14))
+        back_off(wait);
+      memory_fence();
+      const T old = value_of(vertex);
+      const T sum = add()(old, arriving);
+      const bool changed = !Spread::same(sum, old);
+      if (changed) value_of(vertex) = sum;
+      memory_fence();
+      atomic_and(args_.locks + vertex, 0);
+      return changed;
+    }
+  }
+
+  const Spread& spread_;
+  const PropagateArgs& args_;
+  int number_;
+  Key lowest_ = 0;
+  Offset edges_ = 0;
+};
+
+template <class Spread, class A>
+void run(const Spread& spread, const PropagateArgs& args) {
+  PropagateState& state = *args.state;
+  Round<Spread, A> opening(spread, args, 0);
+  opening.clear();
+  grid_sync(&state.arrivals);
+  opening.start();
+  Offset edges = opening.finish();
+
+  for (int number = 1;; ++number) {
+    grid_sync(&state.arrivals);
+    Round<Spread, A> round(spread, args, number);
+    RoundTally tally = state.tallies[number % 3];
+    const bool converged = round.keeps_first() ? tally.small == 0 && tally.pieces == 0 : tally.changed == 0;
+    if (converged || number > args.round_limit) {
+      if (thread_in_grid() == 0) state.rounds = number - 1;
+      if (thread_in_grid() == 0) state.converged = converged ? 1 : 0;
+      break;
+    }
+    if (thread_in_grid() == 0) state.tallies[(number + 2) % 3] = {};
+    if (!round.keeps_first()) {
+      round.select();
+      grid_sync(&state.arrivals);
+      tally = state.tallies[number % 3];
+    }
+    const Offset small = RoundLists::count_in(tally.small);
+    const Offset small_edges = RoundLists::edges_in(tally.small);
+    const bool pulls = small_edges + tally.pieces * kPieceEdges > args.pull_edges || small > args.pull_vertices;
+    if (pulls) round.pull();
+    else round.push(small, small_edges, tally.pieces);
+    if (pulls && thread_in_grid() == 0) ++state.pulls;
+    edges += round.finish();
+  }
+  edges = warp_prefix(edges).total;
+  if (lane() == 0 && edges > 0) atomic_add(&state.edges, edges);
+}
+
+}  // namespace rig::detail::traversal

@@ -1,0 +1,70 @@
+// The lists of vertices that propagate's rounds hand to each other. Every function is for a whole warp.
+#pragma once
+
+#include "kernels/cuda/warp.hpp"
+#include "kernels/propagate.hpp"
+
+namespace rig::detail {
+
+class RoundLists {
+ public:
+  RoundLists(const PropagateArgs& args, int round) : args_(args), round_(round) {}
+
+  [[nodiscard]] RoundTally& tally() const { return args_.state->tallies[round_ % 3]; }
+  [[nodiscard]] Column* small() const { return args_.small + round_ % 2 * args_.out.structure.rows.extent; }
+  [[nodiscard]] Column* changed() const { return args_.changed + round_ % 2 * args_.out.structure.rows.extent; }
+  [[nodiscard]] Piece* pieces() const { return args_.pieces + round_ % 2 * args_.piece_capacity; }
+
+  static Offset count_in(Key small) { return static_cast<Offset>(small & ((Key{1} << kCountBits) - 1)); }
+  static Offset edges_in(Key small) { return static_cast<Offset>(small >> kCountBits); }
+
+  /// Lists a vertex to send from.
+  void add_sender(bool wanted, Column vertex) const {
+    if (ballot(wanted) == 0) return;
+    const Offset* offsets = args_.out.structure.offsets;
+    const int degree = wanted ? static_cast<int>(offsets[vertex + 1] - offsets[vertex]) : 0;
+    const bool hub = degree > kPieceEdges;
+    const bool is_small = wanted && !hub;
+    // One prefix sum for both: the count in the low bits, the edges above.
+    const Prefix<Word> sums = warp_prefix<Word>(is_small ? static_cast<Word>(degree) << 8 | 1U : 0);
+    const Key added = Key{sums.total >> 8} << kCountBits | (sums.total & 0xffU);
+    const Offset first = lane() == 0 && added != 0 ? count_in(atomic_add(&tally().small, added)) : 0;
+    const Offset place = shuffle(static_cast<Column>(first), 0) + Offset{sums.before & 0xffU};
+    if (is_small) small()[place] = vertex;
+    if (ballot(hub) == 0) return;
+
+    const int count = hub ? (degree - 1) / kPieceEdges + 1 : 0;
+    const Prefix<int> counts = warp_prefix(count);
+    Piece* out =
+        pieces() + shuffle(lane() == 0 ? atomic_add<Offset>(&tally().pieces, counts.total) : 0, 0) + counts.before;
+    for (int number = 0; number < count; ++number) out[number] = {vertex, number};
+  }
+
+  void add_changed(bool wanted, Column vertex) const {
+    const Offset place = reserve_place(wanted, &tally().changed);
+    if (wanted) changed()[place] = vertex;
+  }
+
+  /// Takes a key_of, or 0.
+  void note_lowest(Key key) const {
+    if (ballot(key != 0) == 0) return;
+    for (int width = 1; width < kWarpSize; width *= 2) {
+      const Key other = shuffle(key, lane() ^ width);
+      key = other > key ? other : key;
+    }
+    if (lane() == 0) atomic_max(&tally().lowest, key);
+  }
+
+  /// A key that rises as the priority falls. It is its own inverse on the bits.
+  static Key key_of(double priority) { return flip(std::bit_cast<Key>(priority)); }
+  static double priority_of(Key key) { return std::bit_cast<double>(flip(key)); }
+
+ private:
+  static constexpr int kCountBits = 31;
+  static Key flip(Key bits) { return bits >> 63 == 0 ? bits ^ (~Key{0} >> 1) : bits; }
+
+  const PropagateArgs& args_;
+  int round_;
+};
+
+}  // namespace rig::detail
