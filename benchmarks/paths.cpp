@@ -1,0 +1,101 @@
+// Components, shortest paths and betweenness. Each answer is checked on the device, by what must hold of it.
+#include "benchmarks/groups.hpp"
+#include "graphblas/algorithms/betweenness.hpp"
+#include "graphblas/algorithms/components.hpp"
+#include "graphblas/algorithms/shortest_paths.hpp"
+
+namespace rig::bench {
+namespace {
+
+/// The first four vertices of degree 3 or more from a fixed start, which is the centre of road:4096.
+std::vector<Index> central_sources(const Matrix<bool>& A) {
+  const Index n = A.nrows();
+  const Vector<int> degree = mxv(A, Vector<bool>::full(n, true), plus_pair<int>);
+  std::vector<Index> sources;
+  Index source = (n / 2 + 2048) % n;
+  while (sources.size() < 4) {
+    for (int tried = 0; tried < 1000 && degree.get(source).value_or(0) < 3; ++tried) source = (source + 1) % n;
+    sources.push_back(source);
+    source = (source + 1) % n;
+  }
+  return sources;
+}
+
+/// After one call that compiles the kernels: the median of three, or a single run of what is slow.
+double time_warm(const std::function<void()>& call) {
+  call();
+  const double once = time_once(call);
+  return once > 50 ? once : median({once, time_once(call), time_once(call)});
+}
+
+/// Whether x op y wherever both have an entry.
+template <class T, class Op>
+bool everywhere(const Vector<T>& x, const Op& op, const Vector<T>& y) {
+  return reduce(Vector<bool>(ewise_mult(x, y, op)), logical_and<bool>);
+}
+
+void measure_components(const Run& run, const Input& input, Index source) {
+  const Matrix<bool>& A = input.pattern;
+  Vector<Index> labels(A.nrows());
+  const double time = time_warm([&] { labels = connected_components(A); });
+
+  // No edge joins two labels, and the source's label is on just what a search reaches, of which it is the smallest.
+  const Vector<Index> lowest = mxv(A, labels, min_second<Index>);
+  const Vector<std::int32_t> levels = bfs(A, {.source = source}).levels;
+  const Index smallest = reduce(Vector<Index>(apply(levels, row_index())), min<Index>);
+  const Vector<Index> alike = select(labels, bind_second(equal<Index>, smallest));
+  require(labels.nvals() == A.nrows() && everywhere(labels, equal<Index>, lowest) && labels.get(source) == smallest &&
+              alike.nvals() == levels.nvals(),
+          "components on " + input.name);
+  run.report.add({"Components",
+                  input.name,
+                  time,
+                  "LAGraph (stated)",
+                  input.pick({128, 163, 1077, 98}),
+                  {0, input.pick({5, 6, 40, 4})}});
+}
+
+void measure_shortest_paths(const Run& run, const Input& input, Index source) {
+  const Matrix<float> A = with_random_values<float>(input.pattern, 1);
+  Vector<double> distances(A.nrows());
+  const double time = time_warm([&] { distances = shortest_paths(A, {.source = source}).distances; });
+
+  // With positive weights Bellman's equations have one solution. These weights add up in double without rounding.
+  Vector<double> relaxed = vxm(distances, A, min_plus<double>);
+  relaxed.set(source, 0);
+  require(distances.get(source) == 0 && relaxed.nvals() == distances.nvals() &&
+              everywhere(distances, equal<double>, relaxed),
+          "shortest paths on " + input.name);
+  run.report.add({"Shortest paths, float weights", input.name, time, "", 0, {0, input.pick({25, 0, 200, 0})}});
+}
+
+void measure_betweenness(const Run& run, const Input& input, const std::vector<Index>& sources) {
+  const Matrix<bool>& A = input.pattern;
+  // A path of d edges has d - 1 vertices between its ends, which gives the sum of the scores.
+  double between = 0;
+  double depth = 0;
+  for (const Index source : sources) {
+    const Vector<std::int32_t> levels = bfs(A, {.source = source}).levels;
+    between += reduce(levels, plus<double>) - static_cast<double>(levels.nvals() - 1);
+    depth = std::max(depth, reduce(levels, max<double>));
+  }
+
+  Vector<double> scores(A.nrows());
+  const auto call = [&] { scores = betweenness(A, {.sources = sources}); };
+  const bool deep = depth > 1000;
+  if (!deep) call();
+  const double time = time_once(call);
+  require(std::abs(reduce(scores, plus<double>) - between) <= 1e-8 * between, "betweenness on " + input.name);
+  run.report.add({"Betweenness, 4 sources", input.name, time, "", 0, {}, deep ? "the first call" : ""});
+}
+
+}  // namespace
+
+void measure_paths(const Run& run, const Input& input) {
+  const std::vector<Index> sources = central_sources(input.pattern);
+  measure_components(run, input, sources.front());
+  measure_shortest_paths(run, input, sources.front());
+  measure_betweenness(run, input, sources);
+}
+
+}  // namespace rig::bench
