@@ -1,7 +1,8 @@
-// rank' = (1 - d + d * rank of the sinks) / n + (d * rank / degree) A
+// rank' = (1 - d + d * rank of the sinks) restart + (d * rank / degree) A, where restart is 1 / n unless personalised
 #include "graphblas/algorithms/pagerank.hpp"
 
 #include <cmath>
+#include <limits>
 
 #include "graphblas/algorithms/checks.hpp"
 #include "graphblas/reductions.hpp"
@@ -20,6 +21,8 @@ RIG_STRUCT(Teleport,
 
 RIG_STRUCT(Distance, template <class Real> Real operator()(Real x, Real y) const { return std::abs(x - y); });
 
+RIG_STRUCT(IsNoWeight, bool operator()(double x) const { return x < 0 || !std::isfinite(x); });
+
 void check_options(const PageRankOptions& options) {
   if (options.damping >= 0 && options.damping <= 1 && options.tolerance >= 0 && options.iterations >= 0) return;
   throw InvalidValue(fmt::format(
@@ -27,34 +30,58 @@ void check_options(const PageRankOptions& options) {
       options.damping, options.tolerance, options.iterations));
 }
 
-}  // namespace
+template <class Values>
+void check_weights(const Values& values, const char* what) {
+  if (Values(select(values, IsNoWeight{})).nvals() == 0) return;
+  throw InvalidValue(fmt::format("pagerank: {} must be finite and at least 0", what));
+}
 
+/// Where the walk restarts: full, and summing to 1.
 template <class Real>
-PageRankResult<Real> pagerank(const Matrix<bool>& A, const PageRankOptions& options) {
-  const Index n = require_square("pagerank", A);
-  check_options(options);
+Vector<Real> restart_of(const PageRankOptions& options, Index n, const Context& context) {
+  if (!options.personalization) return Vector<Real>::full(n, static_cast<Real>(1 / static_cast<double>(n)), context);
+  const Vector<double>& given = *options.personalization;
+  if (given.size() != n)
+    throw DimensionMismatch(
+        fmt::format("pagerank: the personalization has size {}, but there are {} vertices", given.size(), n));
+  check_weights(given, "the values of the personalization");
+  const double total = reduce(given, plus<double>);
+  if (total == 0 || !std::isfinite(total))
+    throw InvalidValue(fmt::format("pagerank: the personalization needs a finite sum above 0, but has {}", total));
+  auto restart = Vector<Real>::full(n, 0, context);
+  restart(accum(second<Real>)) = apply(given, bind_second(divide<double>, total));
+  return restart;
+}
+
+/// `degree` has no entry at a sink. `along` is the semiring that carries a vertex's share over an edge.
+template <class Real, class Edge, class Degree, class Ring>
+PageRankResult<Real> iterate(const Matrix<Edge>& A, const Vector<Degree>& degree, const Ring& along,
+                             const PageRankOptions& options) {
+  const Index n = A.nrows();
   const Context& context = A.context();
-  const auto vertices = static_cast<double>(n);
-  const auto uniform = Vector<Real>::full(n, static_cast<Real>(1 / vertices), context);
-  PageRankResult<Real> result{uniform, 0, n == 0};
+  const Vector<Real> restart = restart_of<Real>(options, n, context);
+  PageRankResult<Real> result{restart, 0, n == 0};
   Vector<Real>& rank = result.scores;
 
-  // What a vertex passes along each edge, for each unit of its rank. Kept full, so that the product checks no flags.
-  const Vector<Index> degree = mxv(A, uniform, plus_pair<Index>);
+  // What a vertex passes along an edge of weight 1, for each unit of its rank. Kept full, so that the product checks no
+  // flags.
   auto passed = Vector<Real>::full(n, 0, context);
   passed(accum(plus<Real>)) = apply(degree, bind_first(divide<Real>, options.damping));
   Vector<bool> sinks(n, context);
   sinks(~structure(degree)) = true;
   const bool has_sinks = sinks.nvals() > 0;
 
+  // A uniform restart is folded into the scalar, which saves a pass over a vector.
+  const Teleport teleport_of{options.damping, options.personalization ? 1 : static_cast<double>(n)};
   Scalar<Real> stranded(0, context);
   while (!result.converged && result.iterations < options.iterations) {
     if (has_sinks) stranded = reduce_to_scalar(Vector<Real>(ewise_mult(rank, sinks, first<Real>)), plus<Real>);
-    const Scalar<Real> teleport = apply(stranded, Teleport{options.damping, vertices});
+    const Scalar<Real> teleport = apply(stranded, teleport_of);
     const Vector<Real> share = ewise_mult(rank, passed, times<Real>);
     Vector<Real> next(n, context);
-    next = teleport;
-    next(accum(plus<Real>)) = vxm(share, A, plus_first<Real>);
+    if (options.personalization) next = apply(restart, teleport, times<Real>);
+    else next = teleport;
+    next(accum(plus<Real>)) = vxm(share, A, along);
     if (options.tolerance > 0)
       result.converged = reduce(Vector<Real>(apply(next, rank, Distance{})), plus<Real>) < options.tolerance;
     rank = std::move(next);
@@ -63,7 +90,31 @@ PageRankResult<Real> pagerank(const Matrix<bool>& A, const PageRankOptions& opti
   return result;
 }
 
+}  // namespace
+
+template <class Real>
+PageRankResult<Real> pagerank(const Matrix<bool>& A, const PageRankOptions& options) {
+  const Index n = require_square("pagerank", A);
+  check_options(options);
+  const Vector<Index> degree = mxv(A, Vector<Real>::full(n, 1, A.context()), plus_pair<Index>);
+  return iterate<Real>(A, degree, plus_first<Real>, options);
+}
+
+template <class Real>
+PageRankResult<Real> weighted_pagerank(const Matrix<Real>& A, const PageRankOptions& options) {
+  require_square("pagerank", A);
+  check_options(options);
+  check_weights(A, "weights");
+  Vector<Real> degree = reduce_rows(A, plus<Real>);
+  check_weights(degree, "the sum of a vertex's weights");
+  // The reciprocal of a smaller sum could overflow, so it counts as 0.
+  degree = select(degree, bind_second(greater_equal<Real>, std::numeric_limits<Real>::min()));
+  return iterate<Real>(A, degree, plus_times<Real>, options);
+}
+
 template PageRankResult<float> pagerank<float>(const Matrix<bool>&, const PageRankOptions&);
 template PageRankResult<double> pagerank<double>(const Matrix<bool>&, const PageRankOptions&);
+template PageRankResult<float> weighted_pagerank<float>(const Matrix<float>&, const PageRankOptions&);
+template PageRankResult<double> weighted_pagerank<double>(const Matrix<double>&, const PageRankOptions&);
 
 }  // namespace rig::detail

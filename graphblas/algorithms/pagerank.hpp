@@ -1,8 +1,10 @@
 #pragma once
 
 #include <concepts>
+#include <optional>
 
 #include "graphblas/algorithms/adjacency.hpp"
+#include "graphblas/errors.hpp"
 
 namespace rig {
 
@@ -10,6 +12,9 @@ struct PageRankOptions {
   double damping = 0.85;
   double tolerance = 1e-9;  ///< Stop once the 1-norm of the change is below this. With 0, run all the iterations.
   int iterations = 1000;    ///< The most to run.
+  bool weighted = false;    ///< Whether a vertex shares its rank in proportion to its out-edges' values.
+  /// Where the walk starts and restarts, in proportion to these values; without it, at all vertices alike.
+  std::optional<Vector<double>> personalization = {};
 };
 
 template <class Real>
@@ -22,16 +27,25 @@ struct PageRankResult {
 namespace detail {
 template <class Real>
 RIG_EXPORT PageRankResult<Real> pagerank(const Matrix<bool>& A, const PageRankOptions& options);
-}
+template <class Real>
+RIG_EXPORT PageRankResult<Real> weighted_pagerank(const Matrix<Real>& A, const PageRankOptions& options);
+}  // namespace detail
 
-/// PageRank in float or double, from the uniform vector, along the edges i -> j that the entries A(i,j) stand for.
-/// Values are ignored, loops count, and the rank of vertices without out-edges is spread over all.
-/// In float the change seldom falls below about 1e-7. Throws DimensionMismatch unless A is square, and InvalidValue for
-/// options out of range.
+/// PageRank in float or double, along the edges i -> j that the entries A(i,j) stand for.
+/// Loops count, and the rank of vertices without out-edges (if weighted, without one above 0) restarts the walk.
+/// In float the change seldom falls below about 1e-7.
+///
+/// Throws DimensionMismatch unless A is square and a personalization has its size. Throws InvalidValue for options out
+/// of range, for weights or a personalization that are negative or not finite, and for a personalization that sums to
+/// 0.
 template <class Real = double, detail::AnyMatrix Graph>
   requires std::same_as<Real, float> || std::same_as<Real, double>
 PageRankResult<Real> pagerank(const Graph& A, const PageRankOptions& options = {}) {
-  return detail::pagerank<Real>(detail::adjacency(A), options);
+  using Weight = detail::ValueOf<Graph>;
+  if (!options.weighted) return detail::pagerank<Real>(detail::adjacency(A), options);
+  if constexpr (detail::is_castable<Weight, Real> && !detail::is_complex<Weight>)
+    return detail::weighted_pagerank<Real>(Matrix<Real>(A), options);
+  else throw InvalidValue("pagerank: weights must be real numbers");
 }
 
 }  // namespace rig
