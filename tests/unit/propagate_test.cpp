@@ -1,0 +1,109 @@
+// propagate and reduce_product, against the loops of public calls that they stand for.
+#include <random>
+
+#include "tests/support/setting.hpp"
+
+namespace rig::test {
+namespace {
+
+/// The least length, and of those the fewest legs. It is too wide for an atomic.
+RIG_STRUCT(Trip, Index length; Index legs;);
+RIG_STRUCT(Better, Trip operator()(Trip a, Trip b) const { return a.length < b.length || (a.length == b.length && a.legs <= b.legs) ? a : b; });
+RIG_STRUCT(Longer, Trip operator()(Trip trip, Index road) const { return {trip.length + road, trip.legs + 1}; });
+
+/// Random edges with weights from 1 to 9, and a hub with more than one piece of them.
+Matrix<Index> graph_with_hub(Index n, Index spread, const Context& context) {
+  std::mt19937_64 random(n);
+  Matrix<Index>::Tuples edges;
+  for (Index k = 0; k < 3 * n; ++k) {
+    edges.rows.push_back(k < n ? 7 * spread : static_cast<Index>(random() % n) * spread);
+    edges.columns.push_back(static_cast<Index>(random() % n) * spread);
+    edges.values.push_back(1 + static_cast<Index>(random() % 9));
+  }
+  edges.columns.back() = 7 * spread;
+  edges.rows.back() = 0;
+  return Matrix<Index>::from_tuples(n * spread, n * spread, edges.rows, edges.columns, edges.values, min<Index>,
+                                    context);
+}
+
+template <class T, class Ring, class Same>
+Vector<T> by_loop(Vector<T> w, const Matrix<Index>& A, const Ring& ring, const PropagateOptions& options,
+                  const Same& same) {
+  Vector<T> frontier = w;
+  for (Index round = 0; round < options.rounds && frontier.nvals() > 0; ++round) {
+    frontier(options.keep == Keep::first ? ~structure(w) : Mask{}, replace) = vxm(frontier, A, ring);
+    const Vector<T> before = w;
+    w(accum(ring.add)) = frontier;
+    const Vector<bool> unchanged = ewise_mult(w, before, same);
+    frontier(~values(unchanged), replace) = w;
+  }
+  return w;
+}
+
+template <class T, class Ring, class Same>
+void check_against_loop(const Vector<T>& start, const Matrix<Index>& A, const Ring& ring, const Same& same) {
+  for (const Keep keep : {Keep::sum, Keep::first}) {
+    for (const Index rounds : {0, 2, 1000}) {
+      const Vector<T> expected = by_loop(start, A, ring, {keep, rounds}, same);
+      for (const Direction direction : {Direction::automatic, Direction::pull}) {
+        CAPTURE(rounds);
+        PropagateReport report;
+        const Vector<T> w = propagate(start, A, ring, {keep, rounds, &report}, {.direction = direction});
+        CHECK(w.nvals() == expected.nvals());
+        CHECK(Vector<bool>(select(Vector<bool>(ewise_mult(w, expected, same)), identity<bool>)).nvals() == w.nvals());
+        CHECK(report.converged == (rounds == 1000));
+      }
+    }
+  }
+}
+
+TEST_CASE("propagate gives what the loop of vxm gives" * doctest::test_suite("kernels")) {
+  for (const Index spread : {Index{1}, Index{1} << 40}) {
+    const Matrix<Index> A = graph_with_hub(600, spread, context());
+    const auto start = Vector<Index>::from_tuples(A.nrows(), {0, 9 * spread}, {0, 5}, context());
+    check_against_loop(start, A, min_plus<Index>, equal<Index>);
+    const Vector<Index> banded = propagate(start, A, min_plus<Index>, near_far(identity<Index>, 2));
+    CHECK(text(banded) == text(propagate(start, A, min_plus<Index>)));
+  }
+}
+
+TEST_CASE("propagate takes a wide struct, a narrow type and the identity as a value") {
+  const Matrix<Index> A = graph_with_hub(300, 1, context());
+  check_against_loop(Vector<Trip>::from_pattern(300, {0}, {0, 0}, context()), A,
+                     semiring(monoid(Better{}, Trip{1 << 30, 0}), Longer{}),
+                     RIG_LAMBDA((Trip a, Trip b) { return a.length == b.length && a.legs == b.legs; }));
+  check_against_loop(Vector<bool>::from_tuples(300, {0, 1}, {false, true}, context()), A,
+                     semiring(logical_or<bool>, first<bool>), equal<bool>);
+}
+
+TEST_CASE("propagate waits for the device only to report") {
+  const Matrix<Index> A = graph_with_hub(300, 1, context());
+  const auto start = Vector<Index>::from_pattern(300, {0}, 0, context());
+  const std::int64_t before = context().counters().read_backs;
+  const Vector<Index> w = propagate(start, A, min_plus<Index>);
+  if (backend() != BackendKind::cpu) CHECK(context().counters().read_backs == before);
+  CHECK(w.get(0) == 0);
+  CHECK_THROWS_AS(Vector<Index>(propagate(Vector<Index>(5, context()), A, min_plus<Index>)), DimensionMismatch);
+  CHECK_THROWS_AS(Vector<Index>(propagate(start, A, min_plus<Index>, {.rounds = -1})), InvalidValue);
+  CHECK_THROWS_AS(
+      Vector<Index>(propagate(start, A, min_plus<Index>, near_far(identity<Index>, 1), {.keep = Keep::first})),
+      InvalidValue);
+}
+
+TEST_CASE("reduce_product is the sum of the masked product" * doctest::test_suite("kernels")) {
+  const auto ring = semiring(plus<Index>, minus<Index>);
+  for (const Index spread : {Index{1}, Index{1} << 40}) {
+    const Matrix<Index> directed = graph_with_hub(90, spread, context());
+    const Matrix<Index> A = ewise_add(directed, transposed(directed), minus<Index>);
+    Matrix<Index> C(A.nrows(), A.ncols(), context());
+    C(structure(A)) = mxm(A, directed, ring, {.method = Method::saxpy});
+    REQUIRE(C.nvals() > 0);
+    CHECK(reduce_product(structure(A), A, directed, ring) == reduce(C, plus<Index>));
+    C.clear();
+    CHECK(reduce_product(structure(C), A, directed, ring) == 0);
+    CHECK_THROWS_AS(std::ignore = reduce_product(~structure(A), A, A, ring), InvalidValue);
+  }
+}
+
+}  // namespace
+}  // namespace rig::test
