@@ -1,4 +1,6 @@
 // Components, shortest paths and betweenness. Each answer is checked on the device, by what must hold of it.
+#include <fmt/core.h>
+
 #include "benchmarks/groups.hpp"
 #include "graphblas/algorithms/betweenness.hpp"
 #include "graphblas/algorithms/components.hpp"
@@ -58,7 +60,12 @@ void measure_components(const Run& run, const Input& input, Index source) {
 void measure_shortest_paths(const Run& run, const Input& input, Index source) {
   const Matrix<float> A = with_random_values<float>(input.pattern, 1);
   Vector<double> distances(A.nrows());
-  const double time = time_warm([&] { distances = shortest_paths(A, {.source = source}).distances; });
+  double relaxations = 0;
+  const double time = time_warm([&] {
+    const auto paths = shortest_paths(A, {.source = source});
+    distances = paths.distances;
+    relaxations = static_cast<double>(paths.relaxations) / static_cast<double>(A.nvals());
+  });
 
   // With positive weights Bellman's equations have one solution. These weights add up in double without rounding.
   Vector<double> relaxed = vxm(distances, A, min_plus<double>);
@@ -66,7 +73,13 @@ void measure_shortest_paths(const Run& run, const Input& input, Index source) {
   require(distances.get(source) == 0 && relaxed.nvals() == distances.nvals() &&
               everywhere(distances, equal<double>, relaxed),
           "shortest paths on " + input.name);
-  run.report.add({"Shortest paths, float weights", input.name, time, "", 0, {0, input.pick({25, 0, 200, 0})}});
+  run.report.add({"Shortest paths, float weights",
+                  input.name,
+                  time,
+                  "",
+                  0,
+                  {0, input.pick({25, 0, 200, 0})},
+                  fmt::format("{:.1f} relaxations an edge", relaxations)});
 }
 
 void measure_betweenness(const Run& run, const Input& input, const std::vector<Index>& sources) {

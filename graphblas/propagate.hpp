@@ -58,8 +58,10 @@ auto request_propagate(const Start& start, const M& A, const Ring& ring, const P
   using T = typename decltype(ring.add)::Value;
   using Add = typename decltype(ring.add)::Operator;
   static_assert(is_castable<ValueOf<Start>, T>, "the starting values cannot be cast to the monoid's type");
-  static_assert(is_bool<T> || !(std::is_same_v<Add, Plus<T>> || std::is_same_v<Add, Times<T>>),
-                "propagate needs an idempotent monoid, such as min, max, logical_or or any");
+  constexpr bool counts = !is_bool<T> && (std::is_same_v<Add, Plus<T>> || std::is_same_v<Add, Times<T>>);
+  constexpr bool toggles = std::is_same_v<Add, LogicalXor<T>> || std::is_same_v<Add, LogicalXnor<T>> ||
+                           std::is_same_v<Add, BitwiseXor<T>> || std::is_same_v<Add, BitwiseXnor<T>>;
+  static_assert(!counts && !toggles, "propagate needs an idempotent monoid, such as min, max, logical_or or any");
   static_assert(
       requires(T x) { x == x; } || Unpadded<T>,
       "propagate must see whether a value has changed: give this struct an operator==");

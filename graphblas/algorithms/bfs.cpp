@@ -3,28 +3,39 @@
 
 #include "graphblas/algorithms/checks.hpp"
 #include "graphblas/propagate.hpp"
+#include "graphblas/runtime/device.hpp"
 
 namespace rig::detail {
 namespace {
 
 RIG_STRUCT(Visit, Index level; Index parent;);
 
-}  // namespace
-
-BfsResult bfs(const Matrix<bool>& A, const BfsOptions& options) {
-  const Index n = require_square("bfs", A);
+template <class Levels, class Visits>
+BfsResult search(const Matrix<bool>& A, const BfsOptions& options, const Levels& levels, const Visits& visits) {
+  const Index n = A.nrows();
   const Index source = options.source;
-  require_vertex("bfs", source, n);
+  const PropagateOptions first{.keep = Keep::first};
   if (!options.parents) {
-    const auto step = semiring(any<std::int32_t>, RIG_LAMBDA((std::int32_t level, Ignored) { return level + 1; }));
-    return {propagate(Vector<std::int32_t>::from_pattern(n, {source}, 0, A.context()), A, step),
+    const auto step = semiring(levels, RIG_LAMBDA((std::int32_t level, Ignored) { return level + 1; }));
+    return {propagate(Vector<std::int32_t>::from_pattern(n, {source}, 0, A.context()), A, step, first),
             Vector<Index>(n, A.context())};
   }
   const auto step =
-      semiring(any<Visit>, RIG_LAMBDA((Visit from, Ignored, Position at) { return Visit{from.level + 1, at.inner}; }));
-  const Vector<Visit> visits = propagate(Vector<Visit>::from_pattern(n, {source}, {0, source}, A.context()), A, step);
-  return {apply(visits, RIG_LAMBDA((Visit visit) { return visit.level; })),
-                apply(visits, RIG_LAMBDA((Visit visit) { return visit.parent; }))};
+      semiring(visits, RIG_LAMBDA((Visit from, Ignored, Position at) { return Visit{from.level + 1, at.inner}; }));
+  const Vector<Visit> found =
+      propagate(Vector<Visit>::from_pattern(n, {source}, {0, source}, A.context()), A, step, first);
+  return {apply(found, RIG_LAMBDA((Visit visit) { return visit.level; })),
+                apply(found, RIG_LAMBDA((Visit visit) { return visit.parent; }))};
+}
+
+}  // namespace
+
+BfsResult bfs(const Matrix<bool>& A, const BfsOptions& options) {
+  require_vertex("bfs", options.source, require_square("bfs", A));
+  if (!Device::of(A.context()).repeatable()) return search(A, options, any<std::int32_t>, any<Visit>);
+  // `any` repeats only by pulling in every round, which a deep graph cannot afford.
+  const auto lower_parent = RIG_LAMBDA((Visit a, Visit b) { return a.parent <= b.parent ? a : b; });
+  return search(A, options, min<std::int32_t>, monoid(lower_parent, Visit{0, greatest<Index>()}));
 }
 
 }  // namespace rig::detail

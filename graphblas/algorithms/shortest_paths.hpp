@@ -14,6 +14,7 @@ template <class Distance>
 struct ShortestPathsResult {
   Vector<Distance> distances;
   Vector<Index> parents;  ///< A tree of shortest paths; the source is its own parent. Empty unless asked for.
+  Index relaxations = 0;  ///< How many edges were followed.
 };
 
 namespace detail {
@@ -22,8 +23,9 @@ RIG_EXPORT ShortestPathsResult<Distance> shortest_paths(const Matrix<Weight>& A,
 }  // namespace detail
 
 /// Distances from the source, where A(i,j) is the length of the edge i -> j and may be zero or negative. They are
-/// summed in double, or for integer weights in std::int64_t. Throws InvalidValue for a weight that is NaN and for a
-/// negative cycle that the source reaches, DimensionMismatch unless A is square, and IndexOutOfBounds for a bad source.
+/// summed in double, or for integer weights in std::int64_t. Throws InvalidValue for a negative cycle that the source
+/// reaches, a weight that is NaN or -inf, and integer weights whose sums may overflow; DimensionMismatch unless A is
+/// square; and IndexOutOfBounds for a bad source.
 template <detail::AnyMatrix Graph>
   requires(detail::is_number<detail::ValueOf<Graph>> && !detail::is_complex<detail::ValueOf<Graph>>)
 auto shortest_paths(const Graph& A, const ShortestPathsOptions& options = {}) {

@@ -174,9 +174,9 @@ class Round {
       return;
     }
     if (arriving.exists) {
-      // The identity changes no value, but does make an entry where there is none.
-      const bool changed =
-          improve(vertex, arriving.value) || (Spread::same(arriving.value, add().identity) && *stamp == 0);
+      // A term that the identity absorbs changes no value, but does make an entry where there is none.
+      const bool absorbed = Spread::same(add()(add().identity, arriving.value), add().identity);
+      const bool changed = improve(vertex, arriving.value) || (absorbed && *stamp == 0);
       fresh = changed && atomic_max(stamp, number_ + 1) <= number_;
       if (changed) note_priority(arriving.value);
     }

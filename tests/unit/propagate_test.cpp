@@ -76,6 +76,33 @@ TEST_CASE("propagate takes a wide struct, a narrow type and the identity as a va
                      semiring(logical_or<bool>, first<bool>), equal<bool>);
 }
 
+TEST_CASE("propagate under any, from nothing, backwards, and with priorities of both signs") {
+  const Matrix<Index> A = graph_with_hub(300, 1, context());
+  const auto start = Vector<Index>::from_pattern(300, {0}, 4, context());
+  check_against_loop(start, A, any_first<Index>, equal<Index>);
+  CHECK(Vector<Index>(propagate(Vector<Index>(300, context()), A, min_plus<Index>)).nvals() == 0);
+  const auto below = Vector<Index>::from_pattern(300, {7}, -9, context());
+  CHECK(text(propagate(below, transposed(A), min_plus<Index>, near_far(identity<Index>, 0.5))) ==
+        text(by_loop(below, transposed(A), min_plus<Index>, {}, equal<Index>)));
+}
+
+TEST_CASE("shortest paths at the edges of their arithmetic") {
+  const auto rounded = Matrix<double>::from_tuples(3, 3, {0, 1, 1, 2}, {1, 0, 2, 1}, {0.2, -0.2, 1, -1}, context());
+  CHECK(text(shortest_paths(rounded, {.parents = true}).parents) == "0 0 1");
+  constexpr Index kNoRoad = std::numeric_limits<Index>::max();
+  CHECK_THROWS_AS(shortest_paths(Matrix<Index>::from_pattern(2, 2, {0, 1}, {1, 0}, kNoRoad, context())), InvalidValue);
+  for (const double weight : {-std::numeric_limits<double>::infinity(), std::numeric_limits<double>::quiet_NaN()}) {
+    CHECK_THROWS_AS(shortest_paths(Matrix<double>::from_pattern(2, 2, {0}, {1}, weight, context())), InvalidValue);
+  }
+}
+
+TEST_CASE("in a repeatable context bfs takes the lowest parent") {
+  const auto A =
+      Matrix<bool>::from_pattern(4, 4, {0, 0, 2, 1}, {1, 2, 3, 3}, true, make_context({}, {.repeatable = true}));
+  CHECK(text(bfs(A).levels) == "0 1 1 2");
+  CHECK(text(bfs(A, {.parents = true}).parents) == "0 0 0 1");
+}
+
 TEST_CASE("propagate waits for the device only to report") {
   const Matrix<Index> A = graph_with_hub(300, 1, context());
   const auto start = Vector<Index>::from_pattern(300, {0}, 0, context());
