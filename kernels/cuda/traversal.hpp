@@ -4,6 +4,7 @@
 //           for its first edges, and the warp for the rest.
 // Rounds    With keep_first, a value never changes once it can be sent, so a round has one barrier. Otherwise a pass
 //           and a barrier come first, to fix the values that are sent and to hold the far ones back.
+//           After a pull that keeps the first value, `changed` and `lowest` count the vertices found and their edges.
 // Requires  An idempotent monoid. Values start from its identity, except under `any`.
 // Repeats   Bit for bit, except under `any` in a round that pushes.
 #pragma once
@@ -18,6 +19,7 @@ template <class Spread, class A>
 class Round {
   using Ring = typename Spread::Ring;
   using T = typename Spread::T;
+  static constexpr int kInFlight = 4;
   static constexpr bool kTakesAny = Ring::Add::stop == Stop::at_once;
 
  public:
@@ -89,24 +91,48 @@ class Round {
   void pull() {
     constexpr int kProbes = 16;
     const Offset* offsets = args_.in.structure.offsets;
+    Offset found = 0;
+    Offset found_edges = 0;
     for (Offset vertex = thread_in_grid(); vertex - lane() < vertices(); vertex += grid_size()) {
       const bool wanted = vertex < vertices() && (!keeps_first() || args_.stamps[vertex] == 0);
       const Offset begin = wanted ? offsets[vertex] : 0;
       const Offset end = wanted ? offsets[vertex + 1] : 0;
       Sum<T> sum{};
-      for (Offset slot = begin; slot < std::min(end, begin + kProbes) && !sum.finished(add()); ++slot)
-        receive(sum, vertex, slot);
+      for (Offset slot = begin; slot < std::min(end, begin + kProbes) && !sum.finished(add()); slot += kInFlight) {
+        receive(sum, vertex, slot, end, 1);
+      }
       for_each_voter(end > begin + kProbes && !sum.finished(add()), [&](int owner) {
         const Offset last = shuffle(end, owner);
         Sum<T> rest{};
         for (Offset slot = shuffle(begin, owner) + kProbes + lane(); slot - lane() < last && !any_finished(rest, add());
-             slot += kWarpSize) {
-          if (slot < last) receive(rest, vertex - lane() + owner, slot);
+             slot += Offset{kInFlight} * kWarpSize) {
+          if (slot < last) receive(rest, vertex - lane() + owner, slot, last, kWarpSize);
         }
         rest = sum_across(rest, add());
         if (lane() == owner) sum.include(add(), rest);
       });
-      arrive(static_cast<Column>(vertex), sum, false);
+      if (!keeps_first()) {
+        arrive(static_cast<Column>(vertex), sum, false);
+      } else if (sum.exists) {
+        value_of(vertex) = sum.value;
+        args_.stamps[vertex] = number_ + 1;
+        ++found;
+        found_edges += args_.out.structure.offsets[vertex + 1] - args_.out.structure.offsets[vertex];
+      }
+    }
+    // The next round is likely to pull too, and then needs no lists: only their sizes, to choose by.
+    found = warp_prefix(found).total;
+    found_edges = warp_prefix(found_edges).total;
+    if (lane() != 0 || found == 0) return;
+    atomic_add(&next().tally().changed, found);
+    atomic_add(&next().tally().lowest, static_cast<Key>(found_edges));
+  }
+
+  /// Makes the lists that a pull has left out.
+  void list_senders() const {
+    const RoundLists lists(args_, number_);
+    for (Offset vertex = thread_in_grid(); vertex - lane() < vertices(); vertex += grid_size()) {
+      lists.add_sender(vertex < vertices() && args_.stamps[vertex] == number_, static_cast<Column>(vertex));
     }
   }
 
@@ -151,11 +177,23 @@ class Round {
     }
   }
 
-  void receive(Sum<T>& sum, Offset target, Offset slot) {
-    const Column source = args_.in.structure.indices[slot];
-    if ((keeps_first() ? args_.stamps : args_.sent_in)[source] != number_) return;
-    sum.include(add(), term(args_.in.values, slot, sent_by(source), source, target));
-    ++edges_;
+  /// Looks along kInFlight edges into a target at once. The first of them lies before `end`.
+  void receive(Sum<T>& sum, Offset target, Offset first, Offset end, int stride) {
+    const int* rounds = keeps_first() ? args_.stamps : args_.sent_in;
+    Column sources[kInFlight];
+    Word sending = 0;
+    RIG_UNROLL
+    for (int k = 0; k < kInFlight; ++k)
+      sources[k] = args_.in.structure.indices[std::min(first + Offset{k} * stride, end - 1)];
+    RIG_UNROLL
+    for (int k = 0; k < kInFlight; ++k) sending |= rounds[sources[k]] == number_ ? bit_of(k) : 0;
+    RIG_UNROLL
+    for (int k = 0; k < kInFlight; ++k) {
+      const Offset slot = first + Offset{k} * stride;
+      if (slot >= end || !has_bit(&sending, k) || sum.finished(add())) continue;
+      sum.include(add(), term(args_.in.values, slot, sent_by(sources[k]), sources[k], target));
+      ++edges_;
+    }
   }
 
   /// Folds a term into its vertex, and lists the vertex if that is the round's first change to it. For a whole warp.
@@ -234,21 +272,26 @@ void run(const Spread& spread, const PropagateArgs& args) {
     grid_sync(&state.arrivals);
     Round<Spread, A> round(spread, args, number);
     RoundTally tally = state.tallies[number % 3];
-    const bool converged = round.keeps_first() ? tally.small == 0 && tally.pieces == 0 : tally.changed == 0;
+    const bool converged = tally.changed == 0 && (!round.keeps_first() || (tally.small == 0 && tally.pieces == 0));
     if (converged || number > args.round_limit) {
       if (thread_in_grid() == 0) state.rounds = number - 1;
       if (thread_in_grid() == 0) state.converged = converged ? 1 : 0;
       break;
     }
     if (thread_in_grid() == 0) state.tallies[(number + 2) % 3] = {};
-    if (!round.keeps_first()) {
-      round.select();
+    const auto crowded = [&](Offset vertices, Offset leaving) {
+      return leaving > args.pull_edges || vertices > args.pull_vertices;
+    };
+    bool pulls = round.keeps_first() && tally.changed > 0 && crowded(tally.changed, static_cast<Offset>(tally.lowest));
+    if (!pulls && tally.changed > 0) {
+      if (round.keeps_first()) round.list_senders();
+      else round.select();
       grid_sync(&state.arrivals);
       tally = state.tallies[number % 3];
     }
     const Offset small = RoundLists::count_in(tally.small);
     const Offset small_edges = RoundLists::edges_in(tally.small);
-    const bool pulls = small_edges + tally.pieces * kPieceEdges > args.pull_edges || small > args.pull_vertices;
+    pulls = pulls || crowded(small, small_edges + tally.pieces * kPieceEdges);
     if (pulls) round.pull();
     else round.push(small, small_edges, tally.pieces);
     if (pulls && thread_in_grid() == 0) ++state.pulls;
