@@ -274,8 +274,10 @@ void run(const Spread& spread, const PropagateArgs& args) {
     RoundTally tally = state.tallies[number % 3];
     const bool converged = tally.changed == 0 && (!round.keeps_first() || (tally.small == 0 && tally.pieces == 0));
     if (converged || number > args.round_limit) {
-      if (thread_in_grid() == 0) state.rounds = number - 1;
-      if (thread_in_grid() == 0) state.converged = converged ? 1 : 0;
+      if (thread_in_grid() == 0) {
+        state.rounds = number - 1;
+        state.converged = converged ? 1 : 0;
+      }
       break;
     }
     if (thread_in_grid() == 0) state.tallies[(number + 2) % 3] = {};
