@@ -34,7 +34,7 @@ TEST_CASE("tool: generated graphs and options" * on_real_devices()) {
   check_prints({"triangles", "mesh:2", "--json"}, "", R"("triangles":56)");
   check_prints({"bfs", "mesh:4", "--source", "0", "--json"}, "", R"("reached":64,"depth":3)");
   check_prints({"pagerank", "-", "--iterations", "300", "--json"}, "1 2\n2 1\n", R"("iterations":300)");
-  CHECK(contains(run_tool({"triangles", "mesh:2", "--trace"}).errors, "mxm"));
+  CHECK(contains(run_tool({"triangles", "mesh:2", "--trace"}).errors, "dot3"));
 }
 
 TEST_CASE("tool: convert" * on_real_devices()) {
