@@ -9,12 +9,10 @@
 
 #include "graphblas/elementwise.hpp"
 #include "graphblas/errors.hpp"
-#include "graphblas/vector.hpp"
+#include "graphblas/io/drawn_graph.hpp"
 
-namespace rig::experimental {
+namespace rig::detail::io {
 namespace {
-
-RIG_STRUCT(Edge, std::int32_t from; std::int32_t to;);
 
 // SplitMix64.
 RIG_STRUCT(Random,
@@ -34,7 +32,7 @@ RIG_STRUCT(Kronecker, using uses = rig::Uses<Random>; int scale;
     }
     return static_cast<std::int32_t>(vertex);
   }
-  Edge operator()(bool /*value*/, Index number, Index /*column*/) const {
+  Edge operator()(Index number) const {
     std::uint64_t row = 0;
     std::uint64_t column = 0;
     for (int level = 0; level < scale; ++level) {
@@ -47,14 +45,14 @@ RIG_STRUCT(Kronecker, using uses = rig::Uses<Random>; int scale;
   });
 
 RIG_STRUCT(Uniform, using uses = rig::Uses<Random>; int scale;
-  Edge operator()(bool /*value*/, Index number, Index /*column*/) const {
+  Edge operator()(Index number) const {
     return {static_cast<std::int32_t>(Random::bits(2 * number) >> (64 - scale)),
             static_cast<std::int32_t>(Random::bits(2 * number + 1) >> (64 - scale))};
   });
 
 // Two numbers for each vertex: its edge to the right, and its edge down.
 RIG_STRUCT(Road, using uses = rig::Uses<Random>; std::int32_t side;
-  Edge operator()(bool /*value*/, Index number, Index /*column*/) const {
+  Edge operator()(Index number) const {
     const auto vertex = static_cast<std::int32_t>(number / 2);
     const std::int32_t step = number % 2 == 0 ? 1 : side;
     const bool exists = vertex / step % side + 1 < side && Random::fraction(number) < 0.7;
@@ -63,7 +61,7 @@ RIG_STRUCT(Road, using uses = rig::Uses<Random>; std::int32_t side;
 
 // Thirteen numbers for each vertex: the half of its stencil that comes before it.
 RIG_STRUCT(Mesh, std::int32_t side;
-  Edge operator()(bool /*value*/, Index number, Index /*column*/) const {
+  Edge operator()(Index number) const {
     const auto vertex = static_cast<std::int32_t>(number / 13);
     auto direction = static_cast<std::int32_t>(number % 13);
     std::int32_t neighbour = vertex;
@@ -77,15 +75,11 @@ RIG_STRUCT(Mesh, std::int32_t side;
   });
 
 template <class Family>
-Matrix<bool> generate(const Family& family, Index vertices, Index draws, const Context& context) {
-  const Vector<Edge> edges = apply(Vector<bool>::full(draws, true, context), family);
-  const Vector<Index> from = apply(edges, RIG_LAMBDA((Edge edge) { return edge.from; }));
-  const Vector<Index> to = apply(edges, RIG_LAMBDA((Edge edge) { return edge.to; }));
-  Matrix<bool> A = select(Matrix<bool>::from_pattern(vertices, vertices, from, to, true, context), offdiag());
-  A = ewise_add(A, transposed(A), pair<bool>);
-  A = apply(A, one<bool>);
-  detail::Access::object(A).declare_symmetric();
-  return A;
+Draws draws_of(const Family& family, Index vertices, Offset count, const Context& context) {
+  return {vertices, count, [=](Offset first, Offset size) -> Vector<Edge> {
+            const Vector<Index> numbers = apply(Vector<bool>::full(size, true, context), row_index(first));
+            return apply(numbers, family);
+          }};
 }
 
 /// The numbers after the family's name; none if any is malformed.
@@ -99,7 +93,33 @@ std::vector<int> parameters_of(std::string_view name) {
   return numbers;
 }
 
+Draws draws_named(std::string_view name, const Context& context) {
+  const std::vector<int> given = experimental::names_generated_graph(name) ? parameters_of(name) : std::vector<int>{};
+  const auto is = [&](std::string_view family, std::size_t count, int least, int most) {
+    return name.starts_with(family) && given.size() == count && given[0] >= least && given[0] <= most;
+  };
+  const Index size = given.empty() ? 0 : given[0];
+  if (is("kron", 1, 2, 30)) return draws_of(Kronecker{given[0]}, Index{1} << size, Index{16} << size, context);
+  if (is("urand", 2, 1, 30) && given[1] >= 0 && (Index{given[1]} << size) < (Index{1} << 32)) {
+    return draws_of(Uniform{given[0]}, Index{1} << size, Index{given[1]} << (size - 1), context);
+  }
+  if (is("road", 1, 1, 32767)) return draws_of(Road{given[0]}, size * size, 2 * size * size, context);
+  if (is("mesh", 1, 1, 548)) return draws_of(Mesh{given[0]}, size * size * size, 13 * size * size * size, context);
+  throw InvalidValue(
+      fmt::format("'{}' is no generated graph: use kron:SCALE (2 to 30), urand:SCALE:DEGREE (fewer than 2^32 entries), "
+                  "road:SIDE (1 to 32767) or mesh:SIDE (1 to 548)",
+                  name));
+}
+
 }  // namespace
+
+Matrix<bool> generate_in_bands(std::string_view name, Offset band_entries, const Context& context) {
+  return drawn_graph(draws_named(name, context), band_entries, context);
+}
+
+}  // namespace rig::detail::io
+
+namespace rig::experimental {
 
 bool names_generated_graph(std::string_view text) {
   return text.starts_with("kron:") || text.starts_with("urand:") || text.starts_with("road:") ||
@@ -107,22 +127,7 @@ bool names_generated_graph(std::string_view text) {
 }
 
 Matrix<bool> generate_graph(std::string_view name, const Context& context) {
-  const std::vector<int> given = names_generated_graph(name) ? parameters_of(name) : std::vector<int>{};
-  const auto is = [&](std::string_view family, std::size_t count, int least, int most) {
-    return name.starts_with(family) && given.size() == count && given[0] >= least && given[0] <= most;
-  };
-  // The limits keep the number of draws below 2^31.
-  const Index size = given.empty() ? 0 : given[0];
-  if (is("kron", 1, 2, 26)) return generate(Kronecker{given[0]}, Index{1} << size, Index{16} << size, context);
-  if (is("urand", 2, 1, 30) && given[1] >= 0 && (Index{given[1]} << size) < (Index{1} << 32)) {
-    return generate(Uniform{given[0]}, Index{1} << size, Index{given[1]} << (size - 1), context);
-  }
-  if (is("road", 1, 1, 32767)) return generate(Road{given[0]}, size * size, 2 * size * size, context);
-  if (is("mesh", 1, 1, 548)) return generate(Mesh{given[0]}, size * size * size, 13 * size * size * size, context);
-  throw InvalidValue(
-      fmt::format("'{}' is no generated graph: use kron:SCALE (2 to 26), urand:SCALE:DEGREE (fewer than 2^32 entries), "
-                  "road:SIDE (1 to 32767) or mesh:SIDE (1 to 548)",
-                  name));
+  return detail::io::generate_in_bands(name, detail::io::kBandEntries, context);
 }
 
 }  // namespace rig::experimental
