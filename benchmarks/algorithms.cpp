@@ -10,19 +10,6 @@
 namespace rig::bench {
 namespace {
 
-/// Five sources spread over the graph, each the first vertex of degree 3 or more from a fixed start.
-std::vector<Index> choose_sources(const Matrix<bool>& A) {
-  const Index n = A.nrows();
-  const std::vector<int> degree = to_host<int>(mxv(A, Vector<bool>::full(n, true), plus_pair<int>));
-  std::vector<Index> sources;
-  for (Index k = 0; k < 5; ++k) {
-    Index source = (n / 2 + 100003 * k + 2048) % n;
-    for (Index tried = 0; tried < n && degree[source] < 3; ++tried) source = (source + 1) % n;
-    sources.push_back(source);
-  }
-  return sources;
-}
-
 /// The loop that a user would write.
 Vector<int> levels_by_loop(const Matrix<bool>& A, Index source) {
   Vector<int> level(A.nrows());

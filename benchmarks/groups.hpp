@@ -23,4 +23,22 @@ void measure_cohesion(const Run& run, const Input& input);
 void measure_operations(const Run& run, const Input& input);
 void measure_updates(const Run& run, const Input& input);
 
+void measure_user_mxv(const Run& run, const Input& input);
+void measure_user_dot(const Run& run, const Input& input);
+void measure_user_spgemm(const Run& run, const Input& input);
+void measure_repeatable(const Run& run, const Input& input);
+void measure_repeatable_spgemm(const Run& run, const Input& input);
+void measure_cpu_mxv(const Run& run, const Input& input);
+void measure_cpu_masked_mxm(const Run& run, const Input& input);
+void measure_cpu_mxm(const Run& run, const Input& input);
+void measure_loading(const Run& run, const Input& input);
+
+// These make their own inputs.
+
+void measure_tiny(const Run& run, const std::string& graph);
+void measure_startup(const Run& run, const std::string& graph);
+void measure_scale(const Run& run, const std::string& graph);
+/// The files in `folder`, as a table of its own.
+void measure_real_graphs(const Run& run, const std::string& folder);
+
 }  // namespace rig::bench

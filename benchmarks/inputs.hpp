@@ -16,7 +16,7 @@ struct Input {
   Matrix<bool> pattern;
   int standard;  // 0 to 3 for kron:22, urand:22:32, road:4096 and mesh:128; otherwise -1.
 
-  /// `name` is that of a generated graph.
+  /// `name` is that of a generated graph. Each is generated once, and handed out without its caches.
   static Input load(const std::string& name);
 
   /// This input's figure from a row of four, or 0 if it is not standard.
@@ -40,9 +40,26 @@ Matrix<T> with_random_values(const Matrix<bool>& pattern, double low = 0.5) {
 }
 
 template <class T>
-Vector<T> random_vector(Index size) {
-  return apply(Vector<bool>::full(size, true), Noise{0.5});
+Vector<T> random_vector(Index size, const Context& context = {}) {
+  return apply(Vector<bool>::full(size, true, context), Noise{0.5});
 }
+
+/// One vertex in a hundred.
+Vector<float> random_frontier(Index size);
+
+/// A context on the default one's device, with memory and counters of its own.
+Context separate_context(bool repeatable = false);
+
+/// Five vertices spread over the graph, each the first of degree 3 or more from a fixed start.
+std::vector<Index> choose_sources(const Matrix<bool>& A);
+
+/// The square root of the sum of the squared differences, as a share of that of y's squares. It is infinite unless
+/// both have their entries in the same places.
+double distance(const Vector<double>& x, const Vector<double>& y);
+/// The distance that another order of summing floats may make.
+inline constexpr double kFloatTolerance = 1e-4;
+/// Whether the two have as many entries, and nearly the same product with a random vector.
+bool alike(const Matrix<float>& A, const Matrix<float>& B);
 
 /// The arrays of a sparse matrix or of a dense vector, where they lie. The object must not change meanwhile.
 struct Arrays {

@@ -1,48 +1,37 @@
-// rigblas_benchmark [--only GROUP]... [--no-host-peers] [INPUT]...
+// Runs the chosen groups in a child process, and starts another for the remaining groups if that one dies.
 #include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
+#include <csignal>
 #include <cstdio>
 #include <set>
+#include <system_error>
 
-#include "benchmarks/groups.hpp"
+#include "benchmarks/cusparse.hpp"
+#include "benchmarks/schedule.hpp"
 
 namespace rig::bench {
 namespace {
-
-struct Group {
-  std::string_view name;
-  void (*measure)(const Run&, const Input&);
-  std::vector<std::string> inputs;  // Unless others are named.
-};
-
-const std::vector<Group>& groups() {
-  static const std::vector<Group> all{
-      {"spgemm", measure_spgemm, {"kron:15", "urand:20:16", "road:2048", "mesh:96", "kron:17"}},
-      {"mxv", measure_mxv, standard_inputs()},
-      {"spmm", measure_spmm, standard_inputs()},
-      {"sddmm", measure_sddmm, standard_inputs()},
-      {"bfs", measure_bfs, standard_inputs()},
-      {"pagerank", measure_pagerank, standard_inputs()},
-      {"triangles", measure_triangles, standard_inputs()},
-      {"paths", measure_paths, standard_inputs()},
-      {"cohesion", measure_cohesion, standard_inputs()},
-      {"operations", measure_operations, {"kron:22"}},
-      {"updates", measure_updates, {"kron:22"}},
-  };
-  return all;
-}
 
 struct Arguments {
   std::set<std::string_view> only;
   std::vector<std::string> inputs;
   bool host_peers = true;
+  bool create_context = false;
+  bool help = false;
   bool valid = true;
 
   explicit Arguments(std::span<char*> words) {
     for (std::size_t k = 1; k < words.size(); ++k) {
       const std::string_view word = words[k];
       if (word == "--no-host-peers") host_peers = false;
+      else if (word == "--create-context") create_context = true;
+      else if (word == "--help") help = true;
       else if (word == "--only" && k + 1 < words.size()) only.insert(words[++k]);
       else if (word.starts_with('-')) valid = false;
       else inputs.emplace_back(word);
@@ -54,35 +43,99 @@ struct Arguments {
   [[nodiscard]] bool wants(std::string_view group) const { return only.empty() || only.contains(group); }
 };
 
-void measure_all(const Arguments& arguments) {
-  fmt::print("rigblas on {}; host: {}\n\n", Context().name(), Context::cpu().name());
+void print_usage(std::FILE* stream) {
+  fmt::print(stream, "usage: rigblas_benchmark [--only GROUP]... [--no-host-peers] [INPUT]...\n");
+  fmt::print(stream, "       rigblas_benchmark --create-context   (creates a CUDA context and ends)\ngroups:");
+  for (const Group& group : groups()) fmt::print(stream, " {}", group.name);
+  fmt::print(stream, "\n");
+}
+
+struct Progress {
+  bool begun = false;
+  std::size_t group = 0;  // The first that has not ended.
+  bool failed = false;
+};
+
+/// Returns whether every step succeeded. Throws if one left the device unusable.
+bool measure(const Group& group, const Arguments& arguments) {
   Report report;
   const Run run{report, arguments.host_peers};
-  for (const Group& group : groups()) {
-    if (!arguments.wants(group.name)) continue;
-    for (const std::string& name : arguments.inputs.empty() ? group.inputs : arguments.inputs)
-      group.measure(run, Input::load(name));
+  bool whole = true;
+  for (const Part& part : group.parts) {
+    for (const std::string& input : arguments.inputs.empty() || part.fixed ? part.inputs : arguments.inputs) {
+      try {
+        part.measure(run, input);
+      } catch (const std::exception& error) {
+        Report::print_failure(group.name, input, error.what());
+        whole = false;
+        Context().synchronize();
+      }
+    }
   }
-  if (!arguments.inputs.empty()) return;
-  report.add_mean("SpGEMM", "cuSPARSE", 4);
-  report.add_mean("mxv double", "cuSPARSE", 1.4);
-  report.add_mean("SpMM", "cuSPARSE", 1.25);
-  report.add_mean("SDDMM", "cuSPARSE", 1.5);
+  if (whole && arguments.inputs.empty() && group.mean)
+    report.add_mean(group.mean->prefix, group.mean->peer, group.mean->target);
+  return whole;
+}
+
+void measure_remaining(const Arguments& arguments, Progress& progress) {
+  if (!progress.begun) {
+    fmt::print("rigblas on {}; host: {}\n\n", Context().name(), Context::cpu().name());
+    Report::print_heading();
+    progress.begun = true;
+  }
+  for (; progress.group < groups().size(); ++progress.group) {
+    const Group& group = groups()[progress.group];
+    if (!arguments.wants(group.name)) continue;
+    const auto start = std::chrono::steady_clock::now();
+    if (!measure(group, arguments)) progress.failed = true;
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    fmt::print(stderr, "{}: {:.1f} s\n", group.name, taken.count());
+  }
+}
+
+/// This process touches neither CUDA nor OpenMP, which do not survive a fork.
+Progress supervise(const Arguments& arguments) {
+  void* shared = mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (shared == MAP_FAILED) throw std::system_error(errno, std::generic_category(), "mmap");
+  Progress& progress = *new (shared) Progress;
+  while (progress.group < groups().size()) {
+    const pid_t child = fork();
+    if (child < 0) throw std::system_error(errno, std::generic_category(), "fork");
+    if (child == 0) {
+      prctl(PR_SET_PDEATHSIG, SIGKILL);
+      measure_remaining(arguments, progress);
+      break;
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    if (!progress.begun) return {.failed = true};
+    if (progress.group == groups().size()) break;
+    Report::print_failure(groups()[progress.group++].name, "",
+                          WIFSIGNALED(status) ? fmt::format("ended by signal {}", WTERMSIG(status))
+                                              : "the device failed, so the rest of the group was left out");
+    progress.failed = true;
+  }
+  return progress;
+}
+
+int run(const Arguments& arguments) {
+  if (!arguments.valid || arguments.help) {
+    print_usage(arguments.valid ? stdout : stderr);
+    return arguments.valid ? 0 : 2;
+  }
+  Progress progress;
+  if (arguments.create_context) synchronize_gpu();
+  // One group has no others to protect, and debuggers prefer one process.
+  else if (arguments.only.size() == 1) measure_remaining(arguments, progress);
+  else progress = supervise(arguments);
+  return progress.failed ? 1 : 0;
 }
 
 }  // namespace
 }  // namespace rig::bench
 
 int main(int argc, char** argv) try {
-  const rig::bench::Arguments arguments({argv, static_cast<std::size_t>(argc)});
-  if (!arguments.valid) {
-    fmt::print(stderr, "usage: rigblas_benchmark [--only GROUP]... [--no-host-peers] [INPUT]...\ngroups:");
-    for (const auto& group : rig::bench::groups()) fmt::print(stderr, " {}", group.name);
-    fmt::print(stderr, "\n");
-    return 2;
-  }
-  rig::bench::measure_all(arguments);
-  return 0;
+  return rig::bench::run(rig::bench::Arguments({argv, static_cast<std::size_t>(argc)}));
 } catch (const std::exception& error) {
   std::fprintf(stderr, "rigblas_benchmark: %s\n", error.what());
   return 1;

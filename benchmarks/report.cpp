@@ -18,17 +18,6 @@ void wait_for_device() {
   if (Context().is_gpu()) synchronize_gpu();
 }
 
-std::string figure(double value) {
-  if (value == 0) return "";
-  return fmt::format("{:.{}f}", value, std::clamp(2 - static_cast<int>(std::floor(std::log10(value))), 0, 4));
-}
-
-void print(const std::vector<std::string>& cells) {
-  for (const std::string& cell : cells) fmt::print("| {} ", cell);
-  fmt::print("|\n");
-  std::fflush(stdout);
-}
-
 std::string verdict(bool met) { return met ? "met" : "**missed**"; }
 
 }  // namespace
@@ -50,32 +39,64 @@ double time_median(const std::function<void()>& call, int runs, const std::funct
   return median({times.begin() + 1, times.end()});
 }
 
+double time_steady(const std::function<void()>& call) {
+  for (int warming = 0; warming < 64; ++warming) call();
+  return time_median(call, 21);
+}
+
 double median(std::vector<double> values) {
   std::ranges::sort(values);
   return values[values.size() / 2];
 }
 
-Report::Report() {
-  print({"Operation", "Input", "rigblas, ms", "Peer", "Peer, ms", "Ratio", "Target", "Verdict", "Note"});
+std::string figure(double value) {
+  if (value == 0) return "";
+  return fmt::format("{:.{}f}", value, std::clamp(2 - static_cast<int>(std::floor(std::log10(value))), 0, 4));
+}
+
+void print_cells(const std::vector<std::string>& cells) {
+  for (const std::string& cell : cells) fmt::print("| {} ", cell);
+  fmt::print("|\n");
+  std::fflush(stdout);
+}
+
+void Report::print_heading() {
+  print_cells({"Operation", "Input", "rigblas, ms", "Peer", "Peer, ms", "Ratio", "Target", "Verdict", "Note"});
   fmt::print("|---|---|--:|---|--:|--:|--:|---|---|\n");
+  std::fflush(stdout);
+}
+
+void Report::print_failure(std::string_view group, std::string_view input, std::string cause) {
+  std::ranges::replace_if(cause, [](char c) { return c == '\n' || c == '|'; }, ' ');
+  print_cells({std::string(group), std::string(input), "", "", "", "", "", "**failed**", cause});
 }
 
 void Report::add(const Row& row) {
+  rows_.push_back(row);
+  if (quiet_) return;
   std::string target;
   std::string met;
   if (row.target.milliseconds > 0) {
-    target = fmt::format("{} ms", row.target.milliseconds);
+    target = fmt::format("{:.4g} ms", row.target.milliseconds);
     met = verdict(row.milliseconds <= row.target.milliseconds);
   } else if (row.target.ratio > 0 && row.peer_milliseconds > 0) {
-    target = fmt::format("{}x", row.target.ratio);
+    target = fmt::format("{:.3g}x", row.target.ratio);
     met = verdict(row.ratio() >= row.target.ratio);
   }
-  print({row.operation, row.input, figure(row.milliseconds), row.peer_milliseconds > 0 ? row.peer : "",
-         figure(row.peer_milliseconds), figure(row.ratio()), target, met, row.note});
-  rows_.push_back(row);
+  print_cells({row.operation, row.input, figure(row.milliseconds), row.peer_milliseconds > 0 ? row.peer : "",
+               figure(row.peer_milliseconds), figure(row.ratio()), target, met, row.note});
 }
 
-void Report::add_mean(const std::string& prefix, const std::string& peer, double target) const {
+void Report::add(const Amount& amount) const {
+  if (quiet_) return;
+  const auto with_unit = [&](double value) { return (value > 0 ? figure(value) : "0") + " " + amount.unit; };
+  const double target = std::max(amount.least, amount.most);
+  const bool met = amount.least > 0 ? amount.value >= target : amount.value <= target;
+  print_cells({amount.operation, amount.input, with_unit(amount.value), "", "", "", target > 0 ? with_unit(target) : "",
+               target > 0 ? verdict(met) : "", amount.note});
+}
+
+double Report::mean(const std::string& prefix, const std::string& peer) const {
   double logarithms = 0;
   int count = 0;
   for (const Row& row : rows_) {
@@ -83,10 +104,14 @@ void Report::add_mean(const std::string& prefix, const std::string& peer, double
     logarithms += std::log(row.ratio());
     ++count;
   }
-  if (count == 0) return;
-  const double mean = std::exp(logarithms / count);
-  print(
-      {prefix, "geometric mean", "", peer, "", figure(mean), fmt::format("{}x", target), verdict(mean >= target), ""});
+  return count == 0 ? 0 : std::exp(logarithms / count);
+}
+
+void Report::add_mean(const std::string& prefix, const std::string& peer, double target) const {
+  const double ratio = mean(prefix, peer);
+  if (ratio == 0) return;
+  print_cells({prefix, "geometric mean", "", peer, "", figure(ratio), fmt::format("{}x", target),
+               verdict(ratio >= target), ""});
 }
 
 void require(bool agree, const std::string& what) {

@@ -11,6 +11,8 @@ namespace rig::bench {
 double time_once(const std::function<void()>& call);
 /// The median of several such calls, after one that is not counted. `prepare` runs untimed before each.
 double time_median(const std::function<void()>& call, int runs = 7, const std::function<void()>& prepare = {});
+/// The median time of a product with one matrix, after enough calls for the library to build any plan by itself.
+double time_steady(const std::function<void()>& call);
 double median(std::vector<double> values);
 
 struct Target {
@@ -30,17 +32,41 @@ struct Row {
   [[nodiscard]] double ratio() const { return peer_milliseconds / milliseconds; }
 };
 
-/// Prints a Markdown table, a row at a time.
+/// A row that is no time.
+struct Amount {
+  std::string operation;
+  std::string input;
+  double value = 0;
+  std::string unit;
+  double least = 0;  // The target, if either is set.
+  double most = 0;
+  std::string note = {};
+};
+
+/// Collects rows and, unless it is quiet, prints each at once as a line of a Markdown table.
 class Report {
  public:
-  Report();
+  explicit Report(bool quiet = false) : quiet_(quiet) {}
+
+  static void print_heading();
+  static void print_failure(std::string_view group, std::string_view input, std::string cause);
+
   void add(const Row& row);
+  void add(const Amount& amount) const;
   /// Adds the geometric mean of the ratios of the rows whose operation begins with `prefix`, if there are any.
   void add_mean(const std::string& prefix, const std::string& peer, double target) const;
+  /// Zero if there is no such row.
+  [[nodiscard]] double mean(const std::string& prefix, const std::string& peer) const;
+  [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
 
  private:
+  bool quiet_;
   std::vector<Row> rows_;
 };
+
+/// To three significant digits; nothing for zero.
+std::string figure(double value);
+void print_cells(const std::vector<std::string>& cells);
 
 /// Throws unless the answers agree: no time is reported for a wrong one.
 void require(bool agree, const std::string& what);

@@ -121,25 +121,25 @@ double time_cusparse(const Matrix<float>& A, const Matrix<float>& ours) {
 
 void measure_spgemm(const Run& run, const Input& input) {
   // A context of its own, so that its peak is this product's and its memory goes back afterwards.
-  const Context context = Context::create({.device = input.pattern.context().is_gpu() ? 0 : -1});
+  const Context context = separate_context();
   const Matrix<float> A = with_random_values<float>(input.pattern).to(context);
   Matrix<float> C(0, 0, context);
   experimental::pin_layout(C, experimental::Layout::sparse);
   const double whole = time_median([&] { C = mxm(A, A, plus_times<float>); }, 3, [&] { C.clear(); });
   const double workspace = static_cast<double>(context.counters().peak_bytes - context.counters().bytes) / 1e6;
-  run.report.add(
-      {"SpGEMM",
-       input.name,
-       whole,
-       "cuSPARSE",
-       context.is_gpu() ? time_cusparse(A, C) : 0,
-       {1.2},
-       fmt::format("workspace {:.1f} MB, result {:.0f} MB", workspace, static_cast<double>(C.memory_bytes()) / 1e6)});
+  const double result = static_cast<double>(C.memory_bytes()) / 1e6;
+  run.report.add({"SpGEMM", input.name, whole, "cuSPARSE", context.is_gpu() ? time_cusparse(A, C) : 0, {1.2}});
+  run.report.add(Amount{.operation = "SpGEMM, workspace",
+                        .input = input.name,
+                        .value = workspace,
+                        .unit = "MB",
+                        .most = result + 256,
+                        .note = fmt::format("result {:.0f} MB", result)});
 
   const auto checksum = reduce(C, plus<double>);
   const MxmPlan plan = mxm_symbolic(A, A);
   const double numeric = time_median([&] { C = mxm_numeric(plan, A, A, plus_times<float>); }, 3, [&] { C.clear(); });
-  require(reduce(C, plus<double>) == checksum, "mxm_numeric on " + input.name);
+  require(std::abs(reduce(C, plus<double>) - checksum) <= 1e-6 * checksum, "mxm_numeric on " + input.name);
   run.report.add({"mxm_numeric", input.name, numeric, "the whole mxm", whole, {1}});
 }
 

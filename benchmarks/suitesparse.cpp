@@ -85,10 +85,22 @@ double time_into(MatrixHandle& result, Index rows, Index columns, const std::fun
   return median(times);
 }
 
+double time_mxv(const Matrix<float>& A, const Vector<float>& x, const Vector<float>& y, int runs) {
+  const MatrixHandle matrix = copy_of(A);
+  const MatrixHandle vector = copy_of(x);
+  MatrixHandle product;
+  const auto multiply = [&](GrB_Matrix out) {
+    return GrB_mxm(out, nullptr, nullptr, GrB_PLUS_TIMES_SEMIRING_FP32, matrix.get(), vector.get(), nullptr);
+  };
+  const double time = time_into(product, A.nrows(), 1, multiply, runs);
+  require(close(to_host(y), column_values(product, A.nrows()), 1e-3), "mxv and SuiteSparse's");
+  return time;
+}
+
 bool agrees(const Matrix<float>& ours, const MatrixHandle& theirs) {
   GrB_Index count = 0;
   check(GrB_Matrix_nvals(&count, theirs.get()));
-  const auto x = random_vector<float>(ours.ncols());
+  const auto x = random_vector<float>(ours.ncols(), ours.context());
   const MatrixHandle product = empty(ours.nrows(), 1);
   check(
       GrB_mxm(product.get(), nullptr, nullptr, GrB_PLUS_TIMES_SEMIRING_FP32, theirs.get(), copy_of(x).get(), nullptr));

@@ -26,6 +26,9 @@ MatrixHandle copy_of(const Vector<float>& full);
 double time_into(MatrixHandle& result, Index rows, Index columns, const std::function<GrB_Info(GrB_Matrix)>& call,
                  int runs);
 
+/// The median time of SuiteSparse's product of A and x. Throws unless it agrees with y.
+double time_mxv(const Matrix<float>& A, const Vector<float>& x, const Vector<float>& y, int runs);
+
 /// Whether the two have as many entries, and the same product with a random vector.
 bool agrees(const Matrix<float>& ours, const MatrixHandle& theirs);
 

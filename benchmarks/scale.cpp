@@ -1,0 +1,104 @@
+// BFS and PageRank on graphs too large for the host's loops, so their answers are checked by plain products.
+#include <fmt/core.h>
+
+#include "benchmarks/groups.hpp"
+#include "graphblas/runtime/device.hpp"
+
+namespace rig::bench {
+namespace {
+
+constexpr int kIterations = 20;
+constexpr Descriptor kPlainPull{.direction = Direction::pull, .repeatable = true};
+
+/// A context's peak never falls, so ballast first raises its memory in use to that peak.
+class PeakMeter {
+ public:
+  explicit PeakMeter(const Context& context)
+      : context_(context),
+        excess_(context.counters().peak_bytes - context.counters().bytes),
+        ballast_(detail::Device::of(context).allocate<std::byte>(excess_)) {}
+
+  /// The most memory in use since it was made.
+  [[nodiscard]] double gigabytes() const { return static_cast<double>(context_.counters().peak_bytes - excess_) / 1e9; }
+
+ private:
+  Context context_;
+  std::int64_t excess_;
+  detail::Array<std::byte> ballast_;
+};
+
+void add_row(const Run& run, const std::string& name, const std::string& graph, const Matrix<bool>& A, double time,
+             double peak, const std::string& remark = "") {
+  const double picoseconds = time * 1e9 / static_cast<double>(A.nvals());
+  run.report.add({.operation = "At scale: " + name,
+                  .input = graph,
+                  .milliseconds = time,
+                  .note = fmt::format("{} ps an entry, peak {} GB{}", figure(picoseconds), figure(peak), remark)});
+}
+
+void measure_search(const Run& run, const std::string& graph, const Matrix<bool>& A) {
+  const std::vector<Index> sources = choose_sources(A);
+  const PeakMeter meter(A.context());
+  Vector<int> levels = bfs(A, {.source = sources[0]}).levels;
+  std::vector<double> times;
+  times.reserve(sources.size());
+  for (const Index source : sources) times.push_back(time_once([&] { levels = bfs(A, {.source = source}).levels; }));
+  const double peak = meter.gigabytes();
+
+  // Every vertex but the source lies one level beyond its nearest neighbour, and only the true levels do.
+  const Vector<int> nearest = mxv(A, levels, min_second<int>, kPlainPull);
+  Vector<int> expected = apply(nearest, bind_second(plus<int>, 1));
+  expected.set(sources.back(), 0);
+  require(distance(levels, expected) == 0, "BFS on " + graph);
+  add_row(run, "BFS", graph, A, median(times), peak);
+}
+
+/// A is symmetric.
+Vector<float> ranks_by_loop(const Matrix<bool>& A) {
+  constexpr double kDamping = 0.85;
+  const auto n = static_cast<double>(A.nrows());
+  auto rank = Vector<float>::full(A.nrows(), static_cast<float>(1 / n), A.context());
+  const Vector<int> degree = mxv(A, Vector<bool>::full(A.nrows(), true, A.context()), plus_pair<int>);
+  for (int iteration = 0; iteration < kIterations; ++iteration) {
+    const Vector<float> share = ewise_mult(rank, degree, divide<float>);
+    const Vector<float> received = mxv(A, share, plus_second<float>, kPlainPull);
+    // What no edge carries is spread evenly.
+    rank = static_cast<float>((1 - kDamping * reduce(received, plus<double>)) / n);
+    rank(accum(plus<float>)) = apply(received, bind_second(times<float>, kDamping));
+  }
+  return rank;
+}
+
+void measure_ranks(const Run& run, const std::string& graph, const Matrix<bool>& A) {
+  const auto rank = [](const Matrix<bool>& edges) {
+    return pagerank<float>(edges, {.tolerance = 0, .iterations = kIterations}).scores;
+  };
+  Vector<float> scores(A.nrows(), A.context());
+  double first_time = 0;
+  double time = 0;
+  double peak = 0;
+  {
+    const PeakMeter meter(A.context());
+    first_time = time_once([&] { scores = rank(A); });
+    time = time_once([&] { scores = rank(A); });
+    peak = meter.gigabytes();
+  }
+  A.drop_caches();
+  require(distance(scores, ranks_by_loop(A)) < 10 * kFloatTolerance, "PageRank on " + graph);
+  add_row(run, "PageRank, one iteration", graph, A, time / kIterations, peak,
+          fmt::format("; the first call of {} took {} ms", kIterations, figure(first_time)));
+}
+
+}  // namespace
+
+void measure_scale(const Run& run, const std::string& graph) {
+  const Context context = separate_context();
+  Matrix<bool> A = experimental::generate_graph("kron:8", context);  // This loads the kernels.
+  const double generating = time_once([&] { A = experimental::generate_graph(graph, context); });
+  add_row(run, "generating", graph, A, generating, static_cast<double>(context.counters().peak_bytes) / 1e9,
+          fmt::format("; {} entries in {} GB", A.nvals(), figure(static_cast<double>(A.memory_bytes()) / 1e9)));
+  measure_search(run, graph, A);
+  measure_ranks(run, graph, A);
+}
+
+}  // namespace rig::bench
