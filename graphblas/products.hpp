@@ -45,6 +45,24 @@ auto vxm(const V& u, const M& A, const Ring& ring, const Descriptor& descriptor 
                      adapt_semiring<ValueOf<V>, ValueOf<M>, Swapped>(ring), descriptor);
 }
 
+namespace experimental {
+
+struct MxvPlanOptions {
+  /// False for products that ignore the matrix's values.
+  bool values = true;
+};
+
+/// Builds at once the plan that repeated products `mxv(A, u, ring)` would bring about, for a ring that sums in `Sum`:
+/// by default A's own type. For vxm, pass `transposed(A)`. Returns false where A would not gain by a plan, or there is
+/// no room for one. It waits for the device.
+template <class Sum = void, detail::AnyMatrix M>
+bool plan_mxv(const M& A, const MxvPlanOptions& options = {}) {
+  using Summed = std::conditional_t<std::is_void_v<Sum>, detail::ValueOf<M>, Sum>;
+  return detail::core::plan_mxv(detail::operand_of(A), sizeof(Summed), options.values);
+}
+
+}  // namespace experimental
+
 /// C(i,j) = the sum over k of multiply(A(i,k), B(k,j)).
 ///
 /// It sums rows of B for each row of A (saxpy) or, under a mask where that is estimated to cost less, takes one dot

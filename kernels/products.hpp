@@ -36,6 +36,7 @@ struct PullArgs {
   int group_entries;  // spmv::rows: how much of a row those lanes take before the whole warp finishes it.
   void* carries;      // spmv::tiles: per tile, the sum of its part of a row that began in an earlier tile.
   bool* has_carry;
+  ValuesView onto;  // If it has data, a full vector that the product is added to. Not for spmv::tiles or the CPU.
 
   [[nodiscard]] bool allows(Offset row) const { return mask == nullptr || has_bit(mask, row) != complement; }
   template <class Ring>
@@ -54,6 +55,13 @@ struct BorrowedOperands : Builtin {};
 /// Entries that a lane of spmv::tiles takes, and that a warp takes.
 inline constexpr int kTileItems = 8;
 inline constexpr int kTileEntries = 32 * kTileItems;
+
+inline constexpr int kLineBytes = 128;
+
+/// The shared memory to which a warp of streamed::rows copies one array: whole lines, with room for a ragged start.
+constexpr int streamed_bytes(int longest_row, int item_bytes) {
+  return (32 * longest_row * item_bytes + 16 + kLineBytes - 1) / kLineBytes * kLineBytes;
+}
 
 /// Runs of consecutive slots, which number the edges that leave a frontier.
 struct RunsView {

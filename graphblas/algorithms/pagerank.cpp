@@ -23,6 +23,9 @@ RIG_STRUCT(Distance, template <class Real> Real operator()(Real x, Real y) const
 
 RIG_STRUCT(IsNoWeight, bool operator()(double x) const { return x < 0 || !std::isfinite(x); });
 
+/// This many products repay a plan.
+constexpr int kPlannedIterations = 12;
+
 void check_options(const PageRankOptions& options) {
   if (options.damping >= 0 && options.damping <= 1 && options.tolerance >= 0 && options.iterations >= 0) return;
   throw InvalidValue(fmt::format(
@@ -70,14 +73,22 @@ PageRankResult<Real> iterate(const Matrix<Edge>& A, const Vector<Degree>& degree
   Vector<bool> sinks(n, context);
   sinks(~structure(degree)) = true;
   const bool has_sinks = sinks.nvals() > 0;
+  Vector<Real> sunk(n, context);
+  if (sinks.nvals() < n / 8) {  // As lists, the cost of summing their ranks follows their number.
+                                // experimental::pin_layout(sinks, Layout::sparse);
+    experimental::pin_layout(sunk, Layout::sparse);
+  }
 
   // A uniform restart is folded into the scalar, which saves a pass over a vector.
   const Teleport teleport_of{options.damping, options.personalization ? 1 : static_cast<double>(n)};
   Scalar<Real> stranded(0, context);
   while (!result.converged && result.iterations < options.iterations) {
-    if (has_sinks) stranded = reduce_to_scalar(Vector<Real>(ewise_mult(rank, sinks, first<Real>)), plus<Real>);
+    if (has_sinks) {
+      sunk = ewise_mult(rank, sinks, first<Real>);
+      stranded = reduce_to_scalar(sunk, plus<Real>);
+    }
     const Scalar<Real> teleport = apply(stranded, teleport_of);
-    const Vector<Real> share = ewise_mult(rank, passed, times<Real>);
+    const Vector<Real> share = apply(rank, passed, times<Real>);
     Vector<Real> next(n, context);
     if (options.personalization) next = apply(restart, teleport, times<Real>);
     else next = teleport;
@@ -97,6 +108,7 @@ PageRankResult<Real> pagerank(const Matrix<bool>& A, const PageRankOptions& opti
   const Index n = require_square("pagerank", A);
   check_options(options);
   const Vector<Index> degree = mxv(A, Vector<Real>::full(n, 1, A.context()), plus_pair<Index>);
+  if (options.iterations >= kPlannedIterations) experimental::plan_mxv<Real>(transposed(A), {.values = false});
   return iterate<Real>(A, degree, plus_first<Real>, options);
 }
 
@@ -109,6 +121,7 @@ PageRankResult<Real> weighted_pagerank(const Matrix<Real>& A, const PageRankOpti
   check_weights(degree, "the sum of a vertex's weights");
   // The reciprocal of a smaller sum could overflow, so it counts as 0.
   degree = select(degree, bind_second(greater_equal<Real>, std::numeric_limits<Real>::min()));
+  if (options.iterations >= kPlannedIterations) experimental::plan_mxv(transposed(A));
   return iterate<Real>(A, degree, plus_times<Real>, options);
 }
 

@@ -5,7 +5,8 @@
 namespace rig {
 
 struct TriangleCountOptions {
-  /// Numbering the vertices by degree first keeps hubs' rows short. It changes the time, not the count.
+  /// Where there are hubs, numbering the vertices by degree first keeps their rows short.
+  /// It changes the time, not the count.
   bool order_by_degree = true;
 };
 

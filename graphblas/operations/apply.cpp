@@ -85,6 +85,17 @@ class Operands {
   std::size_t leader_ = 0;
 };
 
+/// Whether plain::map serves: it neither casts nor looks for holes and positions.
+bool is_plain(const Storage& leader, const Operator& op, const operate::MapArgs& args) {
+  const Device& device = *leader.device;
+  if (!device.runs_kernels() || leader.slots() < device.tuning().plain_map_slots) return false;
+  const auto types = op.type->parts.front()->parts.subspan(1);
+  for (std::size_t k = 0; k < types.size(); ++k) {
+    if (op.reads(k) && types[k]->code != std::span(args.operands)[k].code) return false;
+  }
+  return !leader.presence && !op.positional && op.result->code != TypeCode::user;
+}
+
 }  // namespace
 
 void core::apply(const Output& C, std::span<const Operand> operands, const Operator& op) {
@@ -97,8 +108,17 @@ void core::apply(const Output& C, std::span<const Operand> operands, const Opera
   const Offset count = iso ? 1 : leader.slots();
   Values values = allocate_values(device, *op.result, count);
   const auto walk = iso ? Storage::Walk{} : Operands::walk_for(leader, op);
-  device.chose(iso ? "apply.iso" : "apply.each", "{} slots", leader.slots());
-  for_each_value(device, "operate::map", count, op, inputs.arguments(walk, leader.values, values));
+  const operate::MapArgs args = inputs.arguments(walk, leader.values, values);
+  if (!iso && is_plain(leader, op, args)) {
+    constexpr Kernel kPlainMap{"plain::map"};
+    device.chose("map.plain", "{} slots without casts or holes", count);
+    device.launch(kPlainMap, {op.type}, grid_over(device, divide_up(count, operate::kPlainItems), count),
+                  std::initializer_list<const void*>{op.state, &args, &count});
+  } else {
+    if (!device.runs_kernels()) device.chose("map.cpu", "{} slots", count);
+    device.chose(iso ? "apply.iso" : "apply.each", "{} slots", leader.slots());
+    for_each_value(device, "operate::map", count, op, args);
+  }
   values.iso = iso;
   operation.write(leader.with(values));
 }

@@ -6,11 +6,10 @@
 #include "graphblas/storage/align.hpp"
 #include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/layout.hpp"
+#include "graphblas/typed/request.hpp"
 
 namespace rig::detail {
 namespace {
-
-Operand flip(Operand operand) { return {operand.object, !operand.transposed}; }
 
 Shape product_shape(const Operation& operation, Operand A, Operand B) {
   operation.require(A.shape().columns == B.shape().rows, "A", A.shape(), "B", B.shape());
@@ -106,7 +105,7 @@ void core::mxm(const Output& C, Operand A, Operand B, const Operator& ring, cons
   Filter& mask = operation.mask();
   Storage left = operation.read(A, {ring.reads(0)});
   const bool by_columns = choose_method(operation, left, B, ring, descriptor.method) == Method::dot;
-  Storage right = operation.read(by_columns ? flip(B) : B, {ring.reads(1)});
+  Storage right = operation.read(by_columns ? flipped(B) : B, {ring.reads(1)});
   line_up(left, right, by_columns, mask);
   operation.write(by_columns ? dot(to_sparse(*mask.structure), left, right, ring)
                              : saxpy(to_sparse(left), to_sparse(right), mask, ring, descriptor.workspace_limit),
@@ -120,7 +119,7 @@ void core::partial_sums_of_product(const Output& w, Operand A, Operand B, const 
   if (!mask.selects())
     throw InvalidValue("reduce_product: the mask must list the positions, so it cannot be absent or complemented");
   Storage left = operation.read(A, {ring.reads(0)});
-  Storage right = operation.read(flip(B), {ring.reads(1)});
+  Storage right = operation.read(flipped(B), {ring.reads(1)});
   line_up(left, right, true, mask);
   const Storage sums = dot_summed(to_sparse(*mask.structure), left, right, ring);
   w.object->install(vector_shape(sums.columns.size), A.object->context(),

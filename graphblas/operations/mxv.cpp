@@ -6,6 +6,7 @@
 #include "graphblas/storage/align.hpp"
 #include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/layout.hpp"
+#include "graphblas/typed/request.hpp"
 #include "kernels/portable/frontier.hpp"
 
 namespace rig::detail {
@@ -43,7 +44,7 @@ Choice choose_direction(Operation& operation, Operand A, const Storage& x, const
   if (!push_is_ready && x.count() * divide_up(base.slots(), A.shape().columns) > limit) {
     return {Direction::pull, "the vector is too dense to repay a transpose"};
   }
-  const Storage columns = operation.read_lazily({A.object, !A.transposed}, ring.reads(0)).storage;
+  const Storage columns = operation.read_lazily(flipped(A), ring.reads(0)).storage;
   if (columns.dense()) return {Direction::pull, "the matrix is not plain sparse"};  // Another reader compacted it.
   if (x.known_count() != kUnknown) {
     const Offset most = x.known_count() * columns.pattern->profile(operation.device()).longest_row;
@@ -64,7 +65,32 @@ void line_up(Storage& matrix, bool pushed, Storage& x, Filter& mask) {
   mask.relabel({1}, outer);
 }
 
+/// Whether the accumulator is the semiring's own addition: one operator without state, on the same type.
+bool accumulates_by(const Operator& accumulator, const Operator& add) {
+  const Type& monoid = *add.type->parts.back();
+  const Type& op = *monoid.parts[1];
+  const Type& given = *accumulator.type->parts.back();
+  return *accumulator.type->parts.front()->id == *add.type->parts.front()->id && !accumulator.positional &&
+         (*given.id == *op.id || *given.id == *monoid.id) && op.size == 1 && !has_user_code(op);
+}
+
+/// The output's values, if a pull may add its product to them.
+Values values_to_add_onto(Operation& operation, const Output& w, const Operator& add) {
+  if (w.accumulator == nullptr || operation.mask().structure || !accumulates_by(*w.accumulator, add)) return {};
+  if (*w.object->type().id != *add.result->id || !operation.device().runs_kernels()) return {};
+  const Storage old = operation.read({w.object}, {.sorted = false});
+  return old.full() && !old.keyed() ? old.values : Values{};
+}
+
 }  // namespace
+
+bool core::plan_mxv(Operand A, int sum_bytes, bool with_values) {
+  const Output nothing{nullptr, true};
+  const Operation operation("plan_mxv", nothing, {A.object});
+  const Storage matrix = operation.read(A, {with_values});
+  if (operation.device().repeatable() || matrix.keyed() || !suits_panels(matrix, sum_bytes)) return false;
+  return matrix.pattern->panels().find(matrix, sum_bytes, true) != nullptr;
+}
 
 void core::mxv(const char* name, const Output& w, Operand A, const Object* u, const Operator& ring, const Operator& add,
                const Descriptor& descriptor) {
@@ -98,14 +124,19 @@ void core::mxv(const char* name, const Output& w, Operand A, const Object* u, co
   if (pending) device.chose("mxv.pending", "{} entries are pending", pending->size());
   const Pending::Side side = pending ? pending->side(device, A.object->shape(), !A.transposed) : Pending::Side{};
   if (pushed && matrix.dense()) matrix = to_sparse(matrix);
-  Storage result = pushed
-                       ? push(Edges::leaving(frontier(), matrix, choice.edges_in(matrix), side), mask, ring, repeatable)
-                       : pull(matrix, x, mask, ring);
-  if (pending && !pushed) {
+  if (pushed) {
+    operation.write(push(Edges::leaving(frontier(), matrix, choice.edges_in(matrix), side), mask, ring, repeatable),
+                    {.masked = true});
+    return;
+  }
+  auto [result, added_onto] =
+      pull(matrix, x, mask, ring,
+           {!repeatable, pending || matrix.keyed() ? Values{} : values_to_add_onto(operation, w, add)});
+  if (pending) {
     result = merge(result, push(Edges::leaving(frontier(), result.columns, side), mask, ring, repeatable), &add,
                    *ring.result);
   }
-  operation.write(std::move(result), {.masked = true});
+  operation.write(std::move(result), {.masked = true, .accumulated = added_onto});
 }
 
 }  // namespace rig::detail

@@ -17,6 +17,8 @@ Kernel tiles_kernel(const Operator& ring) {
   return {.name = "spmv::tiles", .threads = 128, .resident_blocks = ring.result->size > 4 ? 0 : 12};
 }
 constexpr Kernel kCarries{.name = "spmv::carries", .threads = 128};
+constexpr Kernel kStreamed{.name = "streamed::rows", .threads = 128};
+constexpr Kernel kPanels{.name = "planned::panels", .threads = 1024, .resident_blocks = 1};
 
 using Method = PullPlan::Method;
 using RowLengths = PullPlan::RowLengths;
@@ -49,6 +51,21 @@ void launch_rows(const Storage& A, PullArgs args, const Operator& ring, const Ty
   launch(*A.device, kernel, types, divide_up(A.rows.extent() + 1, kernel.threads), ring, args);
 }
 
+bool can_stream(const Storage& A, const PullPlan& plan, const Operator& ring) {
+  const Tuning& tuning = A.device->tuning();
+  return plan.method == Method::groups && plan.lengths.longest <= tuning.streamed_length &&
+         A.slots() >= tuning.streamed_slots && ring.reads(1) && (!ring.reads(0) || 8 % A.values.type->size == 0);
+}
+
+void launch_streamed(const Storage& A, PullArgs args, const Operator& ring, const TypeList& types, RowLengths lengths) {
+  A.device->chose("spmv.streamed", "rows of at most {} entries", lengths.longest);
+  args.group_entries = static_cast<int>(lengths.longest);
+  const int warp_bytes = streamed_bytes(args.group_entries, sizeof(Column)) +
+                         (ring.reads(0) ? streamed_bytes(args.group_entries, A.values.type->size) : 0);
+  launch(*A.device, kStreamed, {types[0], types[1], types[2]}, divide_up(A.rows.extent(), kStreamed.threads), ring,
+         args, kStreamed.threads / 32 * warp_bytes);
+}
+
 void launch_tiles(const Storage& A, PullArgs args, const Operator& ring, const TypeList& types, const PullPlan& plan) {
   Device& device = *A.device;
   const RowLengths lengths = plan.lengths;
@@ -62,6 +79,30 @@ void launch_tiles(const Storage& A, PullArgs args, const Operator& ring, const T
   const Kernel kernel = tiles_kernel(ring);
   launch(device, kernel, types, divide_up(tiles * 32, kernel.threads), ring, args);
   launch(device, kCarries, {ring.type}, divide_up(tiles, kCarries.threads), ring, args);
+}
+
+void launch_panels(const Storage& A, const PullArgs& args, const Operator& ring, const TypeList& types,
+                   const Panels& plan) {
+  Device& device = *A.device;
+  device.chose("spmv.panels", "the matrix has a plan of {} panels", plan.panels.size() - 1);
+  if (args.y_present != nullptr) device.backend().zero(args.y_present, words_for(A.rows.extent()) * sizeof(Word));
+  for (const Panels::Batch& batch : plan.batches) {
+    PanelsView view = plan.view(batch);
+    if (A.values.iso) view.values = A.values;
+    device.launch(kPanels, types, {batch.count, 0, plan.shared_bytes, false},
+                  std::initializer_list<const void*>{ring.state, &args, &view});
+  }
+}
+
+/// Panels help to gather x, and read every row, so they are no use to a product that gathers or reads little.
+std::shared_ptr<const Panels> find_panels(const Storage& A, const Storage& x, const Filter& mask,
+                                          const Operator& ring) {
+  if (x.values.iso || ring.positional || stops_early(ring) || !suits_panels(A, ring.result->size)) return nullptr;
+  if (const Offset listed = mask.structure ? mask.structure->known_count() : kUnknown; listed != kUnknown) {
+    const Offset allowed = mask.complement ? A.rows.extent() - listed : listed;
+    if (allowed < A.rows.extent() / 3) return nullptr;
+  }
+  return A.pattern->panels().find(ring.reads(0) ? A : A.bare(), ring.result->size, false);
 }
 
 }  // namespace
@@ -89,7 +130,8 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
                       0,
                       0,
                       nullptr,
-                      nullptr};
+                      nullptr,
+                      vectors.onto};
   if (!device.runs_kernels()) {
     device.chose("spmv.cpu", "{} rows", A.rows.extent());
     run_loop(device, ring.loop, ring, &args, A.rows.extent(), grain_for(device, plan.lengths.mean), vectors.y_present);
@@ -101,33 +143,44 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
   if (plain) device.chose("spmv.plain", "no zombies, holes or iso values");
   TypeList types{ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, vectors.x),
                  plain ? &type_of<PlainOperands> : &type_of<AnyOperands>};
-  if (plan.method != Method::tiles) {
+  if (plan.method == Method::panels) {
+    launch_panels(A, args, ring, types, *plan.panels);
+  } else if (plain && !borrowed && vectors.y_present == nullptr && can_stream(A, plan, ring)) {
+    launch_streamed(A, args, ring, types, plan.lengths);
+  } else if (plan.method == Method::tiles) {
+    if (borrowed) types[3] = &type_of<BorrowedOperands>;
+    launch_tiles(A, args, ring, types, plan);
+  } else {
     launch_rows(A, args, ring, types, plan.method, plan.lengths);
-    return;
   }
-  if (borrowed) types[3] = &type_of<BorrowedOperands>;
-  launch_tiles(A, args, ring, types, plan);
 }
 
-Storage pull(const Storage& A, const Storage& x, const Filter& mask, const Operator& ring) {
+Pulled pull(const Storage& A, const Storage& x, const Filter& mask, const Operator& ring, const PullOptions& options) {
   Device& device = *A.device;
   const Offset rows = A.rows.extent();
-  if (A.slots() == 0 || x.known_count() == 0) return empty_storage(device, {1}, A.rows, *ring.result);
-  const PullPlan plan = plan_pull(A, ring);
-  if (device.runs_kernels() && plan.method == Method::tiles && A.dense()) return pull(to_sparse(A), x, mask, ring);
-
+  if (A.slots() == 0 || x.known_count() == 0) return {empty_storage(device, {1}, A.rows, *ring.result), false};
   const Storage dense_x = to_dense(ring.reads(1) ? x : x.bare());
+  const auto panels = options.any_order ? find_panels(A, dense_x, mask, ring) : nullptr;
+  const PullPlan plan = panels ? PullPlan{.method = Method::panels, .panels = panels} : plan_pull(A, ring);
+  const bool by_tiles = device.runs_kernels() && plan.method == Method::tiles;
+  if (by_tiles && A.dense()) return pull(to_sparse(A), dense_x, mask, ring, options);
+
   Presence allowed = mask.structure ? to_dense(*mask.structure).presence : nullptr;
   if (mask.complement && !allowed) make_writable(device, rows, allowed);
+  const bool adds = options.onto.type != nullptr && device.runs_kernels() && !by_tiles && !allowed;
+  if (adds) device.chose("spmv.onto", "the accumulator is the monoid, and the output is full");
 
   // If every slot gives a term, the result's structure is known already, and shared by all such products.
   const bool every_slot_counts = dense_x.full() && !A.presence && !allowed;
-  const auto present = every_slot_counts && device.runs_kernels() ? Array<Word>{} : allocate_marks(device, rows);
+  const bool structure_known = adds || (every_slot_counts && device.runs_kernels());
+  const auto present = structure_known ? Array<Word>{} : allocate_marks(device, rows);
   const Values values = allocate_values(device, *ring.result, rows);
-  run_pull(A, plan, {dense_x.values, words_of(dense_x.presence), words_of(allowed), mask.complement, values, present},
+  run_pull(A, plan,
+           {dense_x.values, words_of(dense_x.presence), words_of(allowed), mask.complement, values, present,
+            adds ? options.onto : Values{}},
            ring);
-  const Presence occupied = A.dense() ? nullptr : A.pattern->profile(device).occupied;
-  return {&device, {1}, A.rows, nullptr, every_slot_counts ? occupied : make_presence(present), values};
+  const Presence occupied = A.dense() || adds ? nullptr : A.pattern->profile(device).occupied;
+  return {{&device, {1}, A.rows, nullptr, every_slot_counts || adds ? occupied : make_presence(present), values}, adds};
 }
 
 }  // namespace rig::detail

@@ -17,7 +17,7 @@ inline bool stops_early(const Operator& ring) {
 
 /// The kernel for one matrix and one kind of semiring, with its scratch memory.
 struct PullPlan {
-  enum class Method : std::uint8_t { groups, probes, tiles };
+  enum class Method : std::uint8_t { groups, probes, tiles, panels };
   struct RowLengths {
     Offset longest;
     Offset mean;  // Of the rows that are not empty.
@@ -30,6 +30,8 @@ struct PullPlan {
   RowIndex index = {};
   Values carries = {};
   Array<bool> has_carry = {};
+  // For panels.
+  std::shared_ptr<const Panels> panels = nullptr;
 };
 
 /// The dense vectors of a pull, as PullArgs describes them. The CPU always needs `y_present`.
@@ -40,6 +42,7 @@ struct PullVectors {
   bool complement = false;
   Values y;
   Word* y_present = nullptr;
+  Values onto = {};
 };
 
 /// For a matrix that has slots. It waits for the device the first time that it sees a pattern.
@@ -50,8 +53,25 @@ PullPlan plan_pull(const Storage& A, const Operator& ring);
 void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors, const Operator& ring,
               bool borrowed = false);
 
+struct PullOptions {
+  /// Whether the terms may meet in any order, which lets it use the matrix's panels.
+  bool any_order = false;
+  /// The values of a full vector of the result's type, which the product may be added to on the way.
+  Values onto = {};
+};
+
+struct Pulled {
+  Storage result;
+  bool added_onto;
+};
+
 /// A dense vector on A's row axis, with only what the mask allows. A may have zombies. The vectors are in any layout,
-/// on A's axes. The bits of the result are the same on every run.
-Storage pull(const Storage& A, const Storage& x, const Filter& mask, const Operator& ring);
+/// on A's axes.
+Pulled pull(const Storage& A, const Storage& x, const Filter& mask, const Operator& ring, const PullOptions& options);
+
+/// The bits of the result are the same on every run.
+inline Storage pull(const Storage& A, const Storage& x, const Filter& mask, const Operator& ring) {
+  return pull(A, x, mask, ring, {}).result;
+}
 
 }  // namespace rig::detail

@@ -93,7 +93,7 @@ void write_back(const Output& output, Shape shape, const Context& home, Storage 
   const bool complete = coverage.complete || (result.full() && !result.keyed() && !coverage.masked);
   if (!coverage.masked) result = apply_mask(std::move(result), mask);
 
-  const bool overwrites = output.accumulator == nullptr;
+  const bool overwrites = output.accumulator == nullptr || coverage.accumulated;
   const bool keeps_nothing = overwrites && !coverage.region.bounded() && (!mask.structure || output.replace);
   if (keeps_nothing || object.contents() == nullptr) {
     result.values = cast_values(device, result.values, result.slots(), object.type());

@@ -28,10 +28,11 @@ Storage apply_mask(Storage storage, Filter mask);
 
 /// What a result says about the output.
 struct Coverage {
-  bool masked = false;    // It has only entries that the mask allows.
-  bool complete = false;  // It has an entry at every position of `region` that the mask allows.
-  Region region = {};     // The positions that it speaks for. Others are as if the result repeated the output.
-  Region scope = {};      // The positions that `replace` reaches.
+  bool masked = false;       // It has only entries that the mask allows.
+  bool complete = false;     // It has an entry at every position of `region` that the mask allows.
+  Region region = {};        // The positions that it speaks for. Others are as if the result repeated the output.
+  Region scope = {};         // The positions that `replace` reaches.
+  bool accumulated = false;  // It is full, and the accumulator has been applied to it.
 };
 
 /// Makes the output (old entries that survive) + (result where the mask allows), by the accumulator where both are.

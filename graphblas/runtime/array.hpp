@@ -45,6 +45,9 @@ class Array {
   [[nodiscard]] std::size_t bytes() const { return static_cast<std::size_t>(size_) * sizeof(T); }
   [[nodiscard]] bool shared() const { return memory_.use_count() > 1; }
 
+  /// Tells whether the memory is still in use, without keeping it.
+  [[nodiscard]] std::weak_ptr<void> watch() const { return memory_; }
+
   [[nodiscard]] Array first(Offset count) const { return {memory_, count}; }
 
   /// The same memory as items of another type.

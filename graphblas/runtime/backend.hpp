@@ -51,6 +51,9 @@ class Backend {
   /// Zero for the CPU, which runs loops instead of kernels.
   [[nodiscard]] virtual int multiprocessors() const = 0;
 
+  /// The most shared memory that a launch may ask for.
+  [[nodiscard]] virtual int shared_bytes() const { return 63 << 10; }
+
   /// Null if there is no room. Memory is aligned to at least 64 bytes.
   virtual void* allocate(std::size_t bytes) = 0;
   virtual void release(void* memory) noexcept = 0;

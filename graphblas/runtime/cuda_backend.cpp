@@ -94,6 +94,10 @@ class CudaBackend final : public Backend {
   [[nodiscard]] std::string name() const override { return static_cast<const char*>(properties_.name); }
   [[nodiscard]] int multiprocessors() const override { return properties_.multiProcessorCount; }
 
+  [[nodiscard]] int shared_bytes() const override {
+    return static_cast<int>(properties_.sharedMemPerBlockOptin) - kBlockStorageBytes;
+  }
+
   void* allocate(std::size_t bytes) override {
     if (bytes > properties_.totalGlobalMem) return nullptr;
     const OnDevice current(device_);
@@ -196,8 +200,8 @@ class CudaBackend final : public Backend {
     const OnDevice current(device_);
     if (grid.shared_bytes > kDefaultSharedBytes) {
       // Always the most, so that one thread never lowers it under another's launch.
-      const int most = static_cast<int>(properties_.sharedMemPerBlockOptin) - kBlockStorageBytes;
-      check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, most), "reserving shared memory");
+      check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes()),
+            "reserving shared memory");
     }
     const dim3 blocks(static_cast<unsigned>(grid.blocks));
     const dim3 threads(static_cast<unsigned>(grid.threads));

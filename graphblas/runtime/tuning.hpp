@@ -27,10 +27,26 @@ struct Tuning {
   /// Rows are regular while the longest is at most this many times the mean, or at most this long.
   Offset regular_ratio = 4;
   Offset regular_length = 64;
-  /// Columns further apart than this share no cache. Where most rows have such, tiles beat rows.
-  Column near_columns = 1 << 20;
+  /// A row is scattered if its columns span more than this, and both its ends lie 1/32 of it from those of the row
+  /// before. Where most are, tiles beat rows, and panels beat both.
+  Column near_columns = 1 << 15;
   /// A monoid that stops early goes by rows, unless the longest is above both this and 1/64 of the matrix.
   Offset stopping_length = 4096;
+
+  /// A scattered matrix of this many entries gets panels at this product, by which they would have paid for themselves.
+  Offset plan_slots = 1 << 22;
+  std::int64_t plan_calls = 16;
+  /// The most shared memory of a panel, which leaves some to the cache, and the fewest entries to give a bin.
+  int panel_bytes = 192 << 10;
+  Offset bin_entries = 32;
+  /// Rows of at most this length are copied to shared memory, in a matrix of at least this many entries.
+  Offset streamed_length = 32;
+  Offset streamed_slots = 1 << 20;
+
+  // Element-wise operations.
+
+  /// With this many slots, operands that need no cast repay a kernel of their own.
+  Offset plain_map_slots = 1 << 18;
 
   // Masked mxm.
 

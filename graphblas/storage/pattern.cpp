@@ -36,13 +36,14 @@ RowIndex Pattern::row_index(Device& device) const {
 }
 
 void Pattern::drop_plans() const {
+  panels_.drop();
   const std::scoped_lock lock(mutex_);
   row_index_.reset();
 }
 
 std::size_t Pattern::bytes() const {
+  std::size_t total = offsets_.bytes() + indices_.bytes() + panels_.bytes();
   const std::scoped_lock lock(mutex_);
-  std::size_t total = offsets_.bytes() + indices_.bytes();
   if (profile_ && profile_->occupied) total += profile_->occupied->words().bytes();
   if (row_index_)
     total += row_index_->heads.words.bytes() + row_index_->heads.before.bytes() + row_index_->rows.bytes();

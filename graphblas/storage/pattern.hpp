@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "graphblas/storage/bit_set.hpp"
+#include "graphblas/storage/panels.hpp"
 
 namespace rig::detail {
 
@@ -47,6 +48,8 @@ class Pattern {
   /// Built on first use, without waiting.
   RowIndex row_index(Device& device) const;
 
+  [[nodiscard]] PanelCache& panels() const { return panels_; }
+
   void drop_plans() const;
   [[nodiscard]] std::size_t bytes() const;
 
@@ -55,6 +58,7 @@ class Pattern {
   Array<Column> indices_;
   bool sorted_;
   mutable std::atomic<bool> symmetric_ = false;
+  mutable PanelCache panels_;
 
   mutable std::mutex mutex_;  // Guards what follows.
   mutable std::optional<Profile> profile_;

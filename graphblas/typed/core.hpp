@@ -45,6 +45,7 @@ namespace core {
 /// w = A u. `add` is the semiring's monoid described for_combine. A null `u` is a full vector that is never read.
 RIG_EXPORT void mxv(const char* name, const Output& w, Operand A, const Object* u, const Operator& ring,
                     const Operator& add, const Descriptor& descriptor);
+RIG_EXPORT bool plan_mxv(Operand A, int sum_bytes, bool with_values);
 RIG_EXPORT void mxm(const Output& C, Operand A, Operand B, const Operator& ring, const Descriptor& descriptor);
 RIG_EXPORT void mxm_symbolic(const Output& C, Operand A, Operand B, const Descriptor& descriptor);
 RIG_EXPORT void mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& ring,

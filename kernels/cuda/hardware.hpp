@@ -78,6 +78,26 @@ inline unsigned long load_streaming(const unsigned long* address) {
   return word;
 }
 
+/// Starts a streaming copy from global to shared memory, which the same thread's wait_for_copies finishes.
+inline void copy_later(Quad* to, const Quad* from) {
+#if __CUDA_ARCH__ >= 800
+  unsigned long policy;
+  asm("createpolicy.fractional.L2::evict_first.b64 %0, 1.0;" : "=l"(policy));
+  asm volatile("cp.async.cg.shared.global.L2::cache_hint [%0], [%1], 16, %2;"
+               :
+               : "r"(static_cast<unsigned>(__cvta_generic_to_shared(to))), "l"(from), "l"(policy)
+               : "memory");
+#else
+  *to = load_streaming(from);
+#endif
+}
+
+inline void wait_for_copies() {
+#if __CUDA_ARCH__ >= 800
+  asm volatile("cp.async.wait_all;" : : : "memory");
+#endif
+}
+
 // Relaxed atomics on values of 4 or 8 bytes. Each returns the old value.
 
 template <class T>

@@ -85,6 +85,15 @@ void add_batch(Sum<typename Ring::Result>& sum, const Ring& ring, const PullArgs
   }
 }
 
+/// Stores a row's whole sum, added to its value in `onto` if there is that.
+template <class T, class Add>
+void finish_row(const Sum<T>& sum, const Add& add, const PullArgs& args, Offset row) {
+  Sum<T> total{};
+  if (args.onto.data != nullptr) total = {args.onto.at<T>(row), true};
+  total.include(add, sum);
+  if (total.exists) static_cast<T*>(args.y)[row] = total.value;
+}
+
 // rows: for rows of similar length, and for monoids that stop early.
 //
 // Mapping   A warp owns 32 rows. Groups of lanes_per_row lanes take the first group_entries of each, neighbouring
@@ -140,7 +149,7 @@ void rows(const Ring& ring, const PullArgs& args) {
     if (lane() == owner) total.include(ring.add, sum);
   });
 
-  if (total.exists) static_cast<typename Ring::Result*>(args.y)[row] = total.value;
+  if (wanted) finish_row(total, ring.add, args, row);
   if (args.y_present == nullptr) return;
   const Word present = ballot(total.exists);
   if (lane() == 0) args.y_present[word_of(row)] = present;

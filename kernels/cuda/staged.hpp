@@ -27,10 +27,13 @@ class StagedRow {
         columns_(row.columns),
         length_(row.length) {
     const Column highest = columns_[length_ - 1];
+    lowest_ = columns_[0];
     const bool at_top = highest - columns_[length_ / 2] < limits.window_bits;
-    low_ = at_top ? highest - (limits.window_bits - 1) : columns_[0];
+    low_ = at_top ? highest - (limits.window_bits - 1) : lowest_;
     anchor_ = at_top ? std::max(length_ - limits.window_bits, 0) : 0;
   }
+
+  [[nodiscard]] Column lowest() const { return lowest_; }
 
   static void clear_all(const BucketLimits& limits) {
     auto* bits = reinterpret_cast<Word*>(shared_memory());
@@ -78,18 +81,19 @@ class StagedRow {
   Word filter_mask_;
   const Column* columns_;
   int length_;
+  Column lowest_;
   Column low_;
   int anchor_;
 };
 
-/// One lane's share of a partner, in aligned loads of four columns.
+/// One lane's share of a partner, in aligned loads of four columns, from its end down to the staged row's first column.
 template <class Ring, class A, class B>
 void stream_partner(dot::Pairing<Ring, A, B>& pairing, const StagedRow& staged) {
   constexpr int kWidth = sizeof(Quad) / sizeof(Column);
   const dot::Row& partner = pairing.right;
   const auto length = static_cast<unsigned>(partner.length);
-  for (int first = kWidth * (lane() % kTeam) - static_cast<int>(partner.begin % kWidth);
-       first < partner.length && !pairing.finished(); first += kWidth * kTeam) {
+  const int last = partner.length - 1 - static_cast<int>((partner.begin + partner.length - 1) % kWidth);
+  for (int first = last - kWidth * (lane() % kTeam); first > -kWidth && !pairing.finished(); first -= kWidth * kTeam) {
     const Quad quad = *reinterpret_cast<const Quad*>(partner.columns + first);
     RIG_UNROLL
     for (int k = 0; k < kWidth; ++k) {
@@ -97,6 +101,7 @@ void stream_partner(dot::Pairing<Ring, A, B>& pairing, const StagedRow& staged) 
       const auto column = static_cast<Column>(quad.words[k]);
       staged.look_up(column, [&](Offset place) { pairing.include(place, first + k, column); });
     }
+    if (static_cast<Column>(quad.words[0]) <= staged.lowest()) break;
   }
 }
 

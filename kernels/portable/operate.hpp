@@ -26,6 +26,8 @@ struct Locator {
 };
 
 inline constexpr int kMaxOperands = 8;
+/// The slots that a thread of plain::map takes.
+inline constexpr int kPlainItems = 4;
 
 /// The operands have the result's slots, or are iso.
 struct MapArgs {

@@ -12,7 +12,7 @@ inline bool has_entries(Offset row, const Offset* offsets) { return offsets[row 
 struct Profile {
   Offset longest;
   Offset occupied;   // Rows with at least one slot.
-  Offset scattered;  // Those whose columns span more than `near`.
+  Offset scattered;  // As Tuning::near_columns describes.
 };
 
 /// Adds the rows of one word of `occupied` to a zeroed profile.
@@ -20,10 +20,17 @@ inline void add_to_profile(Offset word, const Offset* offsets, const Column* ind
                            Profile* profile) {
   Offset longest = 0;
   Offset scattered = 0;
+  Column first_before = 0;
+  Column last_before = 0;
+  const auto jumps = [&](Column x, Column y) { return std::max(x, y) - std::min(x, y) > near / 32; };
   for (Word rest = occupied[word]; rest != 0; rest &= rest - 1) {
     const Offset row = word * kWordBits + std::countr_zero(rest);
     longest = std::max(longest, offsets[row + 1] - offsets[row]);
-    scattered += indices[offsets[row + 1] - 1] - indices[offsets[row]] > near ? 1 : 0;
+    const Column first = indices[offsets[row]];
+    const Column last = indices[offsets[row + 1] - 1];
+    scattered += last - first > near && jumps(first, first_before) && jumps(last, last_before) ? 1 : 0;
+    first_before = first;
+    last_before = last;
   }
   if (longest == 0) return;
   std::atomic_ref<Offset>(profile->occupied).fetch_add(std::popcount(occupied[word]), std::memory_order_relaxed);

@@ -25,6 +25,23 @@ const bool kEnlisted = enlist({
           in.C(how...) = vxm(in.A, in.B, semiring(plus<Int>, minus<Int>), in.drawn.descriptor);
         },
         [](const Reference& r) { return refer_vxm(r, GxB_PLUS_MINUS_INT64); }, summing_spmv()),
+    operation<IntVector, IntMatrix, IntVector>(
+        "mxv accumulated by its own monoid",
+        [](Draft& draft) {
+          const auto [outer, inner] = draw_vector_product(draft);
+          draft.matrix(kA, outer, inner);
+          if (draft.huge() || draft.random().one_in(3)) draft.vector(kB, inner);
+          else draft.full_vector(kB, inner.size);
+          if (draft.huge()) draft.vector(kC, outer);
+          else draft.full_vector(kC, outer.size);
+        },
+        [](auto& in, auto... /*how*/) {
+          in.C(accum(plus<Int>)) = mxv(in.A, in.B, semiring(plus<Int>, minus<Int>), in.drawn.descriptor);
+        },
+        [](const Reference& r) {
+          return GrB_mxv(r.C, nullptr, GrB_PLUS_INT64, GxB_PLUS_MINUS_INT64, r.A, r.B, nullptr);
+        },
+        {{"spmv.cpu", "spmv.onto", "spmv.panels", "spmv.streamed"}}),
     operation<Vector<std::int32_t>, Vector<double>, Matrix<std::int8_t>>(
         "vxm with casts of both operands and the result", draw_vxm,
         [](auto& in, auto... how) { in.C(how...) = vxm(in.A, in.B, plus_times<float>, in.drawn.descriptor); },

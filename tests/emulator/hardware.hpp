@@ -90,6 +90,9 @@ T load_streaming(const T* address) {
   return *address;
 }
 
+inline void copy_later(Quad* to, const Quad* from) { *to = load_streaming(from); }
+inline void wait_for_copies() {}
+
 template <class T>
 T atomic_add(T* address, T value) {
   return emulator::update(address, [&](T old) { return old + value; });

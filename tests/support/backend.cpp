@@ -40,6 +40,13 @@ detail::Tuning small_tuning() {
   tuning.regular_ratio = 2;
   tuning.regular_length = 4;
   tuning.stopping_length = 96;
+  tuning.near_columns = 48;
+  tuning.plan_slots = 200;
+  tuning.plan_calls = 1;
+  tuning.panel_bytes = 128;
+  tuning.bin_entries = 4;
+  tuning.streamed_slots = 24;
+  tuning.plain_map_slots = 600;
   tuning.buckets = {.short_total = 10,
                     .lopsided_ratio = 3,
                     .staged_partners = 12,

@@ -1,0 +1,196 @@
+#include "graphblas/storage/panels.hpp"
+
+#include "graphblas/errors.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/indices.hpp"
+#include "graphblas/storage/storage.hpp"
+#include "kernels/portable/panelling.hpp"
+
+namespace rig::detail {
+namespace {
+
+/// Sorting by a column's low bits as well would cost a pass, and gains nothing: the cache has those neighbours anyway.
+constexpr int kUnsortedBits = 6;
+
+int bin_bytes_for(int sum_bytes) { return sum_bytes <= 4 ? 4 : 8; }
+
+struct BinCounts {
+  Offset panel;    // The most bins of a panel.
+  Offset entries;  // The most entries of a bin.
+  Offset row;      // The bins of the longest row.
+};
+
+/// The fewer entries share a bin, the rarer two of them collide, so the room that the rows leave is used up.
+BinCounts bin_counts(const Storage& A, int sum_bytes) {
+  Device& device = *A.device;
+  const Tuning& tuning = device.tuning();
+  const Pattern::Profile profile = A.pattern->profile(device);
+  const int room = std::min(device.backend().shared_bytes(), tuning.panel_bytes);
+  const Offset panel = std::min<Offset>(room / bin_bytes_for(sum_bytes), kNoBin);
+  const Offset wave = panel * device.multiprocessors();
+  const Offset spare =
+      std::max<Offset>(divide_up(profile.occupied_rows, wave) * wave * 15 / 16 - profile.occupied_rows, 1);
+  const Offset entries = std::clamp<Offset>(divide_up(A.slots(), spare), tuning.bin_entries, 1 << kTurnBits);
+  return {panel, entries, divide_up(profile.longest_row, entries)};
+}
+
+class Builder {
+ public:
+  Builder(const Storage& A, int sum_bytes)
+      : A_(A), device_(*A.device), rows_(A.rows.extent()), bins_(device_.allocate<Offset>(rows_ + 1)) {
+    const BinCounts counts = bin_counts(A, sum_bytes);
+    for_each<panelling::count_bins>(device_, rows_ + 1, rows_, offsets(), counts.entries, bins_);
+    device_.scan(bins_);
+    cut_panels(counts);
+    plan_ = {device_.upload(cuts_.data(), count() + 1), device_.allocate<std::uint16_t>(rows_)};
+    for (Offset k = 0; k < count(); ++k) {
+      const auto bytes = static_cast<int>(cuts_[k + 1].bin - cuts_[k].bin) * bin_bytes_for(sum_bytes);
+      plan_.shared_bytes = std::max(plan_.shared_bytes, bytes);
+    }
+    panel_of_ = device_.allocate<Column>(rows_);
+    if (!A.values.iso) sources_ = device_.allocate<panelling::BinSource>(cuts_.back().bin);
+    for_each<panelling::place_row>(device_, rows_, plan_.panels, count(), offsets(), bins_, panel_of_, plan_.bin_ends,
+                                   sources_);
+  }
+
+  /// Sorting a few waves of panels at a time bounds the scratch memory, and the bits that number a panel.
+  Panels build() && {
+    constexpr Offset kMostPanels = Offset{1} << (64 - 31 - panelling::kColumnShift);
+    const Offset step = std::min<Offset>(kMostPanels, Offset{2} * device_.multiprocessors());
+    for (Offset first = 0; first < count(); first += step) {
+      plan_.batches.push_back(build_batch({first, std::min(step, count() - first)}));
+    }
+    return std::move(plan_);
+  }
+
+ private:
+  [[nodiscard]] const Array<Offset>& offsets() const { return A_.pattern->offsets(); }
+  [[nodiscard]] Offset count() const { return static_cast<Offset>(cuts_.size()) - 1; }
+
+  [[nodiscard]] std::vector<Panel> cut_at(const std::vector<Offset>& targets, const Offset* totals) const {
+    const auto size = static_cast<Offset>(targets.size());
+    const auto found = device_.allocate<Panel>(size);
+    for_each<panelling::cut>(device_, size, device_.upload(targets.data(), size), totals, rows_, offsets(), bins_,
+                             found);
+    std::vector<Panel> cuts(targets.size());
+    device_.download(cuts.data(), found, found.bytes());
+    cuts.back().row = rows_;
+    return cuts;
+  }
+
+  /// Equally many entries for each multiprocessor; then a part with too many bins is divided equally.
+  void cut_panels(BinCounts bins) {
+    const Offset parts = device_.multiprocessors();
+    std::vector<Offset> targets;
+    for (Offset k = 0; k <= parts; ++k) targets.push_back(A_.slots() * k / parts);
+    const std::vector<Panel> even = cut_at(targets, offsets());
+    targets.clear();
+    for (Offset k = 0; k < parts; ++k) {
+      const Offset wanted = even[k + 1].bin - even[k].bin;
+      const Offset pieces = wanted <= bins.panel ? 1 : divide_up(wanted, bins.panel - bins.row);
+      for (Offset piece = 0; piece < pieces; ++piece) targets.push_back(even[k].bin + wanted * piece / pieces);
+    }
+    targets.push_back(even.back().bin);
+    cuts_ = cut_at(targets, bins_);
+    for (Offset k = 0; k < count(); ++k) {
+      assert(cuts_[k + 1].bin - cuts_[k].bin <= bins.panel);
+      cuts_[k + 1].chunk = cuts_[k].chunk + divide_up(cuts_[k + 1].slot - cuts_[k].slot, kChunkEntries);
+    }
+  }
+
+  [[nodiscard]] Panels::Batch build_batch(Panels::Batch batch) const {
+    const Panel& begin = cuts_[batch.first];
+    const Panel& end = cuts_[batch.first + batch.count];
+
+    const int column_bits = std::max(bits_below(A_.columns.extent()), kUnsortedBits);
+    const int panel_bits = bits_below(batch.count);
+    const panelling::KeyFormat format{column_bits, (1 << kUnsortedBits) - 1};
+    auto keys = device_.allocate<Key>(end.slot - begin.slot);
+    for_each<panelling::make_key>(device_, keys.size(), begin.slot, static_cast<Column>(batch.first), A_.walk(), bins_,
+                                  panel_of_, plan_.bin_ends, format, keys);
+    Array<Offset> no_payload;
+    device_.sort(keys, no_payload, panelling::kColumnShift + kUnsortedBits,
+                 panelling::kColumnShift + column_bits + panel_bits);
+
+    const Offset chunks = end.chunk - begin.chunk;
+    const auto starts = device_.allocate<Offset>(chunks + 1);
+    batch.bases = device_.allocate<Column>(chunks);
+    const Ranks wide =
+        rank_bits(device_, mark<panelling::open_chunk>(device_, chunks, plan_.view(batch), keys, format, starts));
+    batch.wide = device_.allocate<Column>(wide.total(device_) * kChunkEntries);
+    batch.entries = device_.allocate<Word>(chunks * kChunkEntries);
+    if (!A_.values.iso) batch.values = allocate_values(device_, *A_.values.type, batch.entries.size());
+    for_each<panelling::pack>(device_, batch.entries.size(), plan_.view(batch), keys, format, starts, wide, sources_,
+                              A_.values);
+    return batch;
+  }
+
+  const Storage& A_;
+  Device& device_;
+  Offset rows_;
+  Array<Offset> bins_;  // Those before each row.
+  std::vector<Panel> cuts_;
+  Array<Column> panel_of_;
+  Array<panelling::BinSource> sources_;
+  Panels plan_;
+};
+
+}  // namespace
+
+std::size_t Panels::bytes() const {
+  std::size_t total = panels.bytes() + bin_ends.bytes();
+  for (const Batch& batch : batches) {
+    total += batch.entries.bytes() + batch.bases.bytes() + batch.wide.bytes() + batch.values.bytes.bytes();
+  }
+  return total;
+}
+
+bool suits_panels(const Storage& A, int sum_bytes) {
+  Device& device = *A.device;
+  if (!device.runs_kernels() || A.dense() || A.has_zombies() || sum_bytes > 8) return false;
+  if (A.slots() < device.tuning().plan_slots) return false;
+  const Pattern::Profile profile = A.pattern->profile(device);
+  const BinCounts bins = bin_counts(A, sum_bytes);
+  return profile.scattered && profile.longest_row <= A.slots() / device.multiprocessors() && 2 * bins.row <= bins.panel;
+}
+
+Panels build_panels(const Storage& A, int sum_bytes) { return Builder(A, sum_bytes).build(); }
+
+std::shared_ptr<const Panels> PanelCache::find(const Storage& A, int sum_bytes, bool at_once) {
+  const int bin_bytes = bin_bytes_for(sum_bytes);
+  const bool valued = !A.values.iso;
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(entries_, [](const Entry& entry) { return entry.valued && entry.values.expired(); });
+  auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
+    if (entry.bin_bytes != bin_bytes) return false;
+    return valued ? entry.values.lock().get() == A.values.bytes.data() : !entry.valued || entry.plan != nullptr;
+  });
+  if (found == entries_.end()) {
+    found = entries_.insert(found, {bin_bytes, valued, valued ? A.values.bytes.watch() : std::weak_ptr<void>()});
+  }
+  Device& device = *A.device;
+  if (found->plan || (++found->calls < device.tuning().plan_calls && !at_once)) return found->plan;
+  try {
+    found->plan = std::make_shared<const Panels>(build_panels(A, sum_bytes));
+    device.chose("spmv.plan", "{} panels of up to {} shared bytes, {} bytes", found->plan->panels.size() - 1,
+                 found->plan->shared_bytes, found->plan->bytes());
+  } catch (const OutOfMemory&) {
+    device.chose("no_plan", "there is no room for one");
+    found->calls = 0;
+  }
+  return found->plan;
+}
+
+void PanelCache::drop() {
+  const std::scoped_lock lock(mutex_);
+  entries_.clear();
+}
+
+std::size_t PanelCache::bytes() const {
+  const std::scoped_lock lock(mutex_);
+  std::size_t total = 0;
+  for (const Entry& entry : entries_) total += entry.plan ? entry.plan->bytes() : 0;
+  return total;
+}
+
+}  // namespace rig::detail
