@@ -146,6 +146,7 @@ void Draft::vector(Role role, const Dimension& size) { draw(role, Rank::vector, 
 
 void Draft::full_vector(Role role, Index size) {
   vector(role, Dimension::of_size(size));
+  case_.operands.at(role).same_as.reset();  // The other operand is not to be filled.
   Table& table = case_.operands.at(role).stored;
   for (Index k = 0; k < size; ++k) table.entries.emplace(Cell{0, k}, draw_value(random_, table.type));
 }
