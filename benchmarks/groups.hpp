@@ -23,6 +23,8 @@ void measure_cohesion(const Run& run, const Input& input);
 void measure_operations(const Run& run, const Input& input);
 void measure_updates(const Run& run, const Input& input);
 
+void measure_plan(const Run& run, const Input& input);
+void measure_planned_pagerank(const Run& run, const Input& input);
 void measure_user_mxv(const Run& run, const Input& input);
 void measure_user_dot(const Run& run, const Input& input);
 void measure_user_spgemm(const Run& run, const Input& input);

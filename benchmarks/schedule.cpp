@@ -24,6 +24,7 @@ const std::vector<Group>& groups() {
        Mean{"SpGEMM", "cuSPARSE", 4}},
       {"scale", {{measure_scale, {"kron:22", "kron:27"}}}},
       {"mxv", {on(measure_mxv)}, Mean{"mxv double", "cuSPARSE", 1.4}},
+      {"plan", {on(measure_plan), on(measure_planned_pagerank, {"kron:22"})}},
       {"spmm", {on(measure_spmm)}, Mean{"SpMM", "cuSPARSE", 1.25}},
       {"sddmm", {on(measure_sddmm)}, Mean{"SDDMM", "cuSPARSE", 1.5}},
       {"bfs", {on(measure_bfs)}},
