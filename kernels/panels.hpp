@@ -20,10 +20,6 @@ inline constexpr int kTurnBits = 9;
 inline constexpr int kChunkItems = 4;
 inline constexpr int kChunkEntries = 32 * kChunkItems;
 
-/// What a bin of this width holds before its first term. The bits are arbitrary.
-template <class Bits>
-inline constexpr Bits kVacantBin = static_cast<Bits>(0x7FF5'C3A9'7FB6'1D47);
-
 /// Where a panel begins. It ends where the next one begins.
 struct Panel {
   Offset row;

@@ -12,6 +12,7 @@
 #include "graphblas/storage/layout.hpp"
 #include "graphblas/storage/tuples.hpp"
 #include "kernels/portable/frontier.hpp"
+#include "kernels/vacancy.hpp"
 
 namespace rig::detail {
 namespace {
@@ -98,7 +99,8 @@ Storage push_on_cpu(Device& device, const Edges& edges, PushArgs args, const Ope
   return collect(device, edges, args, *ring.result, count, std::move(space));
 }
 
-Storage push_atomically(Device& device, const Edges& edges, PushArgs args, const Operator& ring) {
+/// Nothing if the sums were spoiled.
+std::optional<Storage> push_atomically(Device& device, const Edges& edges, PushArgs args, const Operator& ring) {
   const bool first_suffices = ring.stop == Stop::at_once;
   device.chose(first_suffices ? "push.claim" : "push.atomic", "at most {} edges from {} entries", edges.most,
                args.entries);
@@ -112,13 +114,15 @@ Storage push_atomically(Device& device, const Edges& edges, PushArgs args, const
   const Offset blocks = grid_over(device, edges.most, 32).blocks;
   launch(device, kClaim, types, blocks, ring, args);
   if (!first_suffices) launch(device, kFold, types, blocks, ring, args);
-  return collect(device, edges, args, *ring.result, device.read(args.found_count), std::move(space));
+  const Offset found = device.read(args.found_count);
+  Storage result = collect(device, edges, args, *ring.result, found & ~kSpoiledPush, std::move(space));
+  return (found & kSpoiledPush) == 0 ? std::optional(std::move(result)) : std::nullopt;
 }
 
 Storage push_by_regrouping(Device& device, const Edges& edges, const PushArgs& args, const Operator& ring) {
   const Offset entries = args.entries;
   const Offset total = device.read(edges.before + args.runs.count);
-  device.chose("push.regroup", "{} edges, with values too wide for an atomic or a fixed order", total);
+  device.chose("push.regroup", "{} edges, in a fixed order, or with values that suit no atomic", total);
   const Ranks admitted = rank_bits(device, mark<frontier::admits>(device, total, args));
   const Offset count = admitted.total(device);
   if (count == 0) return empty_storage(device, {1}, edges.outer, *ring.result);
@@ -174,8 +178,10 @@ Storage push(const Edges& edges, Filter& mask, const Operator& ring, bool repeat
   const PushArgs args = arguments(edges, mask);
   if (!device.runs_kernels()) return push_on_cpu(device, edges, args, ring);
   const bool has_atomic = ring.stop == Stop::at_once || ring.result->size <= kWidestAtomic;
-  return has_atomic && !repeatable ? push_atomically(device, edges, args, ring)
-                                   : push_by_regrouping(device, edges, args, ring);
+  if (has_atomic && !repeatable) {
+    if (auto result = push_atomically(device, edges, args, ring)) return std::move(*result);
+  }
+  return push_by_regrouping(device, edges, args, ring);
 }
 
 }  // namespace rig::detail

@@ -10,6 +10,7 @@
 
 #include "graphblas/errors.hpp"
 #include "graphblas/runtime/backend.hpp"
+#include "graphblas/runtime/block_cache.hpp"
 #include "graphblas/runtime/cuda_primitives.hpp"
 #include "graphblas/runtime/nvrtc.hpp"
 #include "graphblas/runtime/trace.hpp"
@@ -18,6 +19,7 @@ namespace rig::detail {
 namespace {
 
 constexpr std::size_t kStagingBytes = 4096;
+constexpr std::size_t kIdleBytes = std::size_t{1} << 30;
 /// A block gets 48 KB of shared memory without asking. One that asks for more has at most this much fixed storage.
 constexpr int kBlockStorageBytes = 1 << 10;
 constexpr int kDefaultSharedBytes = (48 << 10) - kBlockStorageBytes;
@@ -89,7 +91,10 @@ class CudaBackend final : public Backend {
   CudaBackend(CudaBackend&&) = delete;
   CudaBackend& operator=(const CudaBackend&) = delete;
   CudaBackend& operator=(CudaBackend&&) = delete;
-  ~CudaBackend() override { cudaStreamSynchronize(stream_); }
+  ~CudaBackend() override {
+    blocks_.clear();
+    cudaStreamSynchronize(stream_);
+  }
 
   [[nodiscard]] std::string name() const override { return static_cast<const char*>(properties_.name); }
   [[nodiscard]] int multiprocessors() const override { return properties_.multiProcessorCount; }
@@ -100,12 +105,15 @@ class CudaBackend final : public Backend {
 
   void* allocate(std::size_t bytes) override {
     if (bytes > properties_.totalGlobalMem) return nullptr;
+    const bool reusable = !is_captured();
+    void* memory = reusable ? blocks_.take(bytes) : nullptr;
+    if (memory != nullptr) return memory;
     const OnDevice current(device_);
-    void* memory = nullptr;
     cudaError_t status = cudaMallocFromPoolAsync(&memory, bytes, pool_.get(), stream_);
     if (status == cudaErrorMemoryAllocation) {
       // Frees that are still queued, or idle blocks of the wrong sizes, may be all that is in the way.
       cudaGetLastError();
+      blocks_.clear();
       synchronize();
       check(cudaMemPoolTrimTo(pool_.get(), 0), "cudaMemPoolTrimTo");
       status = cudaMallocFromPoolAsync(&memory, bytes, pool_.get(), stream_);
@@ -115,13 +123,11 @@ class CudaBackend final : public Backend {
       return nullptr;
     }
     check(status, "cudaMallocFromPoolAsync");
+    if (reusable) blocks_.admit(memory, bytes);
     return memory;
   }
 
-  void release(void* memory) noexcept override {
-    const OnDevice current(device_);
-    cudaFreeAsync(memory, stream_);  // It fails only on a broken device, which the next call reports.
-  }
+  void release(void* memory) noexcept override { blocks_.give(memory, !is_captured()); }
 
   [[nodiscard]] bool reaches(const void* memory) const override {
     const OnDevice current(device_);
@@ -212,6 +218,13 @@ class CudaBackend final : public Backend {
   }
 
  private:
+  /// Memory that a CUDA graph will use must be allocated and freed by that graph.
+  [[nodiscard]] bool is_captured() const noexcept {
+    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    if (!own_stream_) cudaStreamIsCapturing(stream_, &status);
+    return status != cudaStreamCaptureStatusNone;
+  }
+
   void create_pool() {
     cudaMemPoolProps wanted{};
     wanted.allocType = cudaMemAllocationTypePinned;
@@ -234,6 +247,11 @@ class CudaBackend final : public Backend {
   cudaStream_t stream_;
   Owned<cudaStream_t> own_stream_{nullptr, cudaStreamDestroy};
   Owned<cudaMemPool_t> pool_{nullptr, cudaMemPoolDestroy};
+  BlockCache blocks_{kIdleBytes, [this](void* memory) {
+                       const OnDevice current(device_);
+                       cudaFreeAsync(memory,
+                                     stream_);  // It fails only on a broken device, which the next call reports.
+                     }};
 
   std::mutex mutex_;                             // Guards what follows.
   Owned<void*> staging_{nullptr, cudaFreeHost};  // Pinned, for small read-backs.

@@ -18,9 +18,34 @@ struct Densities {
 constexpr Densities kVectorDensities{8, 256};
 constexpr Densities kMatrixDensities{2, 8};
 
+/// Without `moves_values` they are shared.
+Storage move_slots(const Storage& storage, const Ranks& kept, Offset room, bool moves_values) {
+  Device& device = *storage.device;
+  const auto offsets = device.allocate<Offset>(storage.rows.extent() + 1);
+  const auto indices = device.allocate<Column>(room);
+  const Values values = moves_values ? values_like(device, storage.values, room) : storage.values;
+  for_each<layout::compact_row>(device, offsets.size(), storage.view(), kept, offsets);
+  for_each<layout::compact_slot>(device, room == 0 ? 0 : storage.slots(), storage.view(), kept, storage.values, indices,
+                                 moves_values ? values.unless_iso() : ValuesView{});
+  auto pattern = std::make_shared<const Pattern>(offsets, indices, storage.sorted());
+  return {&device, storage.rows, storage.columns, std::move(pattern), nullptr, values};
+}
+
 Storage drop_flags_if_full(Storage storage) {
   if (storage.dense() && storage.known_count() == storage.slots()) storage.presence = nullptr;
   return storage;
+}
+
+/// Compacts into room for every slot, so that the wait for the count comes after all the work and not amid it.
+Storage compact_then_count(const Storage& storage, const Ranks& kept) {
+  Storage roomy = move_slots(storage, kept, storage.slots(), true);
+  const Offset count = kept.total(*storage.device);
+  storage.presence->set_count(count);
+  if (!storage.dense() && count == storage.slots()) return storage.with(Presence{});
+  roomy.pattern = std::make_shared<const Pattern>(roomy.pattern->offsets(), roomy.pattern->indices().first(count),
+                                                  storage.sorted());
+  if (!roomy.values.iso) roomy.values.bytes = roomy.values.bytes.first(count * roomy.values.type->size);
+  return roomy;
 }
 
 Storage by_density(Storage storage, Rank rank) {
@@ -61,22 +86,16 @@ Storage full_storage(Device& device, Shape shape, Values iso) {
 }
 
 Storage keep_slots(const Storage& storage, const Ranks& kept, Offset count) {
-  Device& device = *storage.device;
-  const auto offsets = device.allocate<Offset>(storage.rows.extent() + 1);
-  const auto indices = device.allocate<Column>(count);
-  const bool all_kept = count == storage.slots();
-  const Values values = all_kept ? storage.values : values_like(device, storage.values, count);
-  for_each<layout::compact_row>(device, offsets.size(), storage.view(), kept, offsets);
-  for_each<layout::compact_slot>(device, count == 0 ? 0 : storage.slots(), storage.view(), kept, storage.values,
-                                 indices, all_kept ? ValuesView{} : values.unless_iso());
-  auto pattern = std::make_shared<const Pattern>(offsets, indices, storage.sorted());
-  return {&device, storage.rows, storage.columns, std::move(pattern), nullptr, values};
+  return move_slots(storage, kept, count, count != storage.slots());
 }
 
 Storage to_sparse(const Storage& storage) {
   if (!storage.presence) return storage.dense() ? keep_slots(storage, {}, storage.slots()) : storage;
   const Ranks kept = rank_bits(*storage.device, storage.presence->words());
-  if (storage.known_count() == kUnknown) storage.presence->set_count(kept.total(*storage.device));
+  if (storage.known_count() == kUnknown) {
+    if (storage.slots() <= storage.device->tuning().small_scan) return compact_then_count(storage, kept);
+    storage.presence->set_count(kept.total(*storage.device));
+  }
   if (!storage.dense() && storage.count() == storage.slots()) return storage.with(Presence{});
   return keep_slots(storage, kept, storage.count());
 }

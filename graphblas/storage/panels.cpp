@@ -14,34 +14,39 @@ constexpr int kUnsortedBits = 6;
 
 int bin_bytes_for(int sum_bytes) { return sum_bytes <= 4 ? 4 : 8; }
 
+constexpr Offset kMostTurns = Offset{1} << kTurnBits;
+
 struct BinCounts {
   Offset panel;    // The most bins of a panel.
+  Offset panels;   // The fewest whole waves of panels that have a bin for each row.
   Offset entries;  // The most entries of a bin.
-  Offset row;      // The bins of the longest row.
 };
 
 /// The fewer entries share a bin, the rarer two of them collide, so the room that the rows leave is used up.
 BinCounts bin_counts(const Storage& A, int sum_bytes) {
   Device& device = *A.device;
   const Tuning& tuning = device.tuning();
-  const Pattern::Profile profile = A.pattern->profile(device);
+  const Offset rows = A.pattern->profile(device).occupied_rows;
   const int room = std::min(device.backend().shared_bytes(), tuning.panel_bytes);
   const Offset panel = std::min<Offset>(room / bin_bytes_for(sum_bytes), kNoBin);
-  const Offset wave = panel * device.multiprocessors();
-  const Offset spare =
-      std::max<Offset>(divide_up(profile.occupied_rows, wave) * wave * 15 / 16 - profile.occupied_rows, 1);
-  const Offset entries = std::clamp<Offset>(divide_up(A.slots(), spare), tuning.bin_entries, 1 << kTurnBits);
-  return {panel, entries, divide_up(profile.longest_row, entries)};
+  const Offset panels = divide_up(rows, panel * device.multiprocessors()) * device.multiprocessors();
+  const Offset spare = std::max<Offset>(panels * panel * 15 / 16 - rows, 1);
+  return {panel, panels, std::clamp(divide_up(A.slots(), spare), tuning.bin_entries, kMostTurns)};
 }
+
+Offset longest_row(const Storage& A) { return A.pattern->profile(*A.device).longest_row; }
 
 class Builder {
  public:
   Builder(const Storage& A, int sum_bytes)
       : A_(A), device_(*A.device), rows_(A.rows.extent()), bins_(device_.allocate<Offset>(rows_ + 1)) {
-    const BinCounts counts = bin_counts(A, sum_bytes);
-    for_each<panelling::count_bins>(device_, rows_ + 1, rows_, offsets(), counts.entries, bins_);
-    device_.scan(bins_);
-    cut_panels(counts);
+    // One panel too many would cost a whole wave, which is worse than fuller bins.
+    for (BinCounts counts = bin_counts(A, sum_bytes);; counts.entries = std::min(2 * counts.entries, kMostTurns)) {
+      for_each<panelling::count_bins>(device_, rows_ + 1, rows_, offsets(), counts.entries, bins_);
+      device_.scan(bins_);
+      cut_panels(counts);
+      if (count() <= counts.panels || counts.entries == kMostTurns) break;
+    }
     plan_ = {device_.upload(cuts_.data(), count() + 1), device_.allocate<std::uint16_t>(rows_)};
     for (Offset k = 0; k < count(); ++k) {
       const auto bytes = static_cast<int>(cuts_[k + 1].bin - cuts_[k].bin) * bin_bytes_for(sum_bytes);
@@ -87,7 +92,8 @@ class Builder {
     targets.clear();
     for (Offset k = 0; k < parts; ++k) {
       const Offset wanted = even[k + 1].bin - even[k].bin;
-      const Offset pieces = wanted <= bins.panel ? 1 : divide_up(wanted, bins.panel - bins.row);
+      const Offset pieces =
+          wanted <= bins.panel ? 1 : divide_up(wanted, bins.panel - divide_up(longest_row(A_), bins.entries));
       for (Offset piece = 0; piece < pieces; ++piece) targets.push_back(even[k].bin + wanted * piece / pieces);
     }
     targets.push_back(even.back().bin);
@@ -149,9 +155,9 @@ bool suits_panels(const Storage& A, int sum_bytes) {
   Device& device = *A.device;
   if (!device.runs_kernels() || A.dense() || A.has_zombies() || sum_bytes > 8) return false;
   if (A.slots() < device.tuning().plan_slots) return false;
-  const Pattern::Profile profile = A.pattern->profile(device);
   const BinCounts bins = bin_counts(A, sum_bytes);
-  return profile.scattered && profile.longest_row <= A.slots() / device.multiprocessors() && 2 * bins.row <= bins.panel;
+  return A.pattern->profile(device).scattered && longest_row(A) <= A.slots() / device.multiprocessors() &&
+         2 * divide_up(longest_row(A), bins.entries) <= bins.panel;
 }
 
 Panels build_panels(const Storage& A, int sum_bytes) { return Builder(A, sum_bytes).build(); }

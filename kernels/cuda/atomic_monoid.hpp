@@ -28,23 +28,27 @@ void fold_by_swapping(const Add& add, void* slot, const typename Add::Value& ter
   }
 }
 
+template <class Add, class T = typename Add::Value, class Op = typename Add::Operator>
+inline constexpr bool has_native_atomic =
+    sizeof(T) >= 4 &&
+    ((std::is_same_v<Op, Plus<T>> && std::is_floating_point_v<T>) ||
+     (is_integer<T> && (std::is_same_v<Op, Plus<T>> || std::is_same_v<Op, Min<T>> || std::is_same_v<Op, Max<T>>)));
+
 template <class Add>
-void fold_atomically(const Add& add, void* slot, const typename Add::Value& term) {
+  requires has_native_atomic<Add>
+void fold_natively(const Add& add, void* slot, const typename Add::Value& term) {
   using T = typename Add::Value;
   using Op = typename Add::Operator;
-  constexpr bool native_integer = is_integer<T> && sizeof(T) >= 4;
   if constexpr (std::is_same_v<Op, Plus<float>>) {
     // The hardware's float add flushes subnormal numbers to zero, which only a term this small could show.
     if (std::fabs(term) < 0x1p-100F) fold_by_swapping(add, slot, term);
     else atomic_add(static_cast<T*>(slot), term);
-  } else if constexpr (std::is_same_v<Op, Plus<T>> && (native_integer || std::is_same_v<T, double>)) {
+  } else if constexpr (std::is_same_v<Op, Plus<T>>) {
     atomic_add(static_cast<T*>(slot), term);
-  } else if constexpr (std::is_same_v<Op, Min<T>> && native_integer) {
+  } else if constexpr (std::is_same_v<Op, Min<T>>) {
     atomic_min(static_cast<T*>(slot), term);
-  } else if constexpr (std::is_same_v<Op, Max<T>> && native_integer) {
-    atomic_max(static_cast<T*>(slot), term);
   } else {
-    fold_by_swapping(add, slot, term);
+    atomic_max(static_cast<T*>(slot), term);
   }
 }
 

@@ -56,13 +56,28 @@ struct alignas(16) Quad {
   unsigned words[4];
 };
 
+#if __CUDA_ARCH__ >= 800
+/// Tells the L2 cache to drop these lines before others.
+inline unsigned long streaming_policy() {
+  unsigned long policy;
+  asm("createpolicy.fractional.L2::evict_first.b64 %0, 1.0;" : "=l"(policy));
+  return policy;
+}
+#endif
+
 /// For memory that nothing writes during the kernel, and that is read once: it should not crowd the caches.
 /// Not volatile, so the load vanishes if the value is not used.
 inline Quad load_streaming(const Quad* address) {
   Quad quad;
+#if __CUDA_ARCH__ >= 800
+  asm("ld.global.nc.L1::evict_first.L2::cache_hint.v4.u32 {%0, %1, %2, %3}, [%4], %5;"
+      : "=r"(quad.words[0]), "=r"(quad.words[1]), "=r"(quad.words[2]), "=r"(quad.words[3])
+      : "l"(address), "l"(streaming_policy()));
+#else
   asm("ld.global.cs.v4.u32 {%0, %1, %2, %3}, [%4];"
       : "=r"(quad.words[0]), "=r"(quad.words[1]), "=r"(quad.words[2]), "=r"(quad.words[3])
       : "l"(address));
+#endif
   return quad;
 }
 
@@ -81,11 +96,9 @@ inline unsigned long load_streaming(const unsigned long* address) {
 /// Starts a streaming copy from global to shared memory, which the same thread's wait_for_copies finishes.
 inline void copy_later(Quad* to, const Quad* from) {
 #if __CUDA_ARCH__ >= 800
-  unsigned long policy;
-  asm("createpolicy.fractional.L2::evict_first.b64 %0, 1.0;" : "=l"(policy));
   asm volatile("cp.async.cg.shared.global.L2::cache_hint [%0], [%1], 16, %2;"
                :
-               : "r"(static_cast<unsigned>(__cvta_generic_to_shared(to))), "l"(from), "l"(policy)
+               : "r"(static_cast<unsigned>(__cvta_generic_to_shared(to))), "l"(from), "l"(streaming_policy())
                : "memory");
 #else
   *to = load_streaming(from);
@@ -134,6 +147,10 @@ T atomic_or(T* address, T value) {
 template <class T>
 T atomic_and(T* address, T value) {
   return atomicAnd(as_unsigned(address), value);
+}
+template <class T>
+T atomic_exchange(T* address, T value) {
+  return atomicExch(as_unsigned(address), value);
 }
 template <class T>
 T atomic_compare_and_swap(T* address, T expected, T value) {

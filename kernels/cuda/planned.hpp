@@ -10,21 +10,21 @@
 #include <atomic>
 
 #include "kernels/cuda/spmv.hpp"
+#include "kernels/cuda/vacant.hpp"
 #include "kernels/panels.hpp"
 
 namespace rig::detail::planned {
 
-/// A block's sums. One pattern of bits stands for "no term yet", so the monoid never sees its identity. A real sum with
-/// just those bits would be lost; that spoils the bins, and the block then sums its rows from the matrix itself.
+/// A block's sums. If they are spoiled, the block sums its rows from the matrix itself.
 template <class Add>
 class Bins {
  public:
   using T = typename Add::Value;
-  using Bits = std::conditional_t<sizeof(T) <= 4, std::uint32_t, std::uint64_t>;
+  using Bits = AtomicWord<T>;
 
   /// For the whole block.
   explicit Bins(Offset count) {
-    for (int bin = thread_index(); bin < count; bin += block_size()) bits()[bin] = kVacantBin<Bits>;
+    for (int bin = thread_index(); bin < count; bin += block_size()) bits()[bin] = kVacant<Bits>;
     if (thread_index() == 0) block_storage<Word>() = 0;
     block_sync();
   }
@@ -34,11 +34,10 @@ class Bins {
     Bits seen[kChunkItems];
     const auto bin = [&](int k) { return std::atomic_ref<Bits>(bits()[entries[k] & kBinMask]); };
     const auto attempt = [&](int k) {
-      Sum<T> sum = decode(seen[k]);
+      Sum<T> sum = sum_in_word<T>(seen[k]);
       sum.include(add, terms[k]);
-      Bits wanted = 0;
-      copy_bytes(&wanted, &sum.value, sizeof(T));
-      spoiled_ |= wanted == kVacantBin<Bits> ? 1 : 0;
+      const Bits wanted = word_of_value(sum.value);
+      spoiled_ |= wanted == kVacant<Bits> ? 1 : 0;
       return bin(k).compare_exchange_weak(seen[k], wanted, std::memory_order_relaxed);
     };
     RIG_UNROLL
@@ -69,7 +68,7 @@ class Bins {
     const auto sum_of = [&](int first, int last, int stride) {
       Sum<T> total{};
       RIG_ROLLED
-      for (int bin = first; bin < last; bin += stride) total.include(add, decode(bits()[bin]));
+      for (int bin = first; bin < last; bin += stride) total.include(add, sum_in_word<T>(bits()[bin]));
       return total;
     };
     Sum<T> total = sum_of(begin, end - begin > kAlone ? begin : end, 1);
@@ -82,12 +81,6 @@ class Bins {
 
  private:
   static Bits* bits() { return reinterpret_cast<Bits*>(shared_memory()); }
-  static Sum<T> decode(Bits bits) {
-    Sum<T> sum{{}, bits != kVacantBin<Bits>};
-    copy_bytes(&sum.value, &bits, sizeof(T));
-    return sum;
-  }
-
   Word spoiled_ = 0;
 };
 

@@ -4,12 +4,13 @@
 // Requires  `claimed` clear and `found_count` zero.
 // Writes    `claim` lets the first edge to reach a target store its term and list the target. `fold` then adds the
 //           other edges' terms; the monoid `any` needs no such pass. No sum starts from the identity, so the workspace
-//           is never filled.
+//           is never filled. A monoid without a native atomic may spoil the result (kernels/vacancy.hpp).
 // Cost      O(edges * log(entries)).
 // Repeats   No: the order of the terms, and of the targets, varies.
 #pragma once
 
 #include "kernels/cuda/atomic_monoid.hpp"
+#include "kernels/cuda/vacant.hpp"
 #include "kernels/products.hpp"
 
 namespace rig::detail::push {
@@ -20,6 +21,17 @@ typename Ring::Result term_of(const PushEdge& edge, const Ring& ring, const Push
                    fetch<typename Ring::Right, X>(args.x, edge.entry), args.position<Ring>(edge.target, edge.entry));
 }
 
+template <class Add>
+void store_first(const PushArgs& args, Column target, const typename Add::Value& term) {
+  using T = typename Add::Value;
+  if constexpr (Add::stop == Stop::at_once || has_native_atomic<Add>) {
+    *reinterpret_cast<T*>(args.sums.bytes(target)) = term;
+  } else {
+    *reinterpret_cast<AtomicWord<T>*>(args.sums.bytes(target)) = word_of_value(term);
+    if (word_of_value(term) == kVacant<AtomicWord<T>>) atomic_or(args.found_count, kSpoiledPush);
+  }
+}
+
 template <class Ring, class A, class X>
 void claim(const Ring& ring, const PushArgs& args) {
   const Offset total = args.runs.total();
@@ -28,10 +40,10 @@ void claim(const Ring& ring, const PushArgs& args) {
     const bool admitted = number < total && args.admits(edge.edges, edge.slot);
     // A stale look at the bit only costs an atomic that was not needed.
     const bool first = admitted && !has_bit(args.claimed, edge.target) && !set_bit(args.claimed, edge.target);
-    const Offset place = reserve_place(first, args.found_count);
+    const Offset place = reserve_place(first, args.found_count) & ~kSpoiledPush;
     if (first) {
       args.found[place] = edge.target;
-      *reinterpret_cast<typename Ring::Result*>(args.sums.bytes(edge.target)) = term_of<Ring, A, X>(edge, ring, args);
+      store_first<typename Ring::Add>(args, edge.target, term_of<Ring, A, X>(edge, ring, args));
     }
     if constexpr (Ring::Add::stop != Stop::at_once) {
       const Word later = ballot(admitted && !first);
@@ -58,7 +70,10 @@ void fold(const Ring& ring, const PushArgs& args) {
       sum = sum_across(sum, ring.add);
       sum.exists = lane() == leader;
     }
-    if (sum.exists) fold_atomically(ring.add, args.sums.bytes(edge.target), sum.value);
+    if (!sum.exists) continue;
+    void* slot = args.sums.bytes(edge.target);
+    if constexpr (has_native_atomic<typename Ring::Add>) fold_natively(ring.add, slot, sum.value);
+    else if (!fold_by_exchange(ring.add, slot, sum.value)) atomic_or(args.found_count, kSpoiledPush);
   }
 }
 

@@ -114,6 +114,12 @@ T atomic_and(T* address, T value) {
   return emulator::update(address, [&](T old) { return old & value; });
 }
 
+template <class T>
+T atomic_exchange(T* address, T value) {
+  emulator::machine->yield();
+  return emulator::update(address, [&](T /*old*/) { return value; });
+}
+
 /// Others run first, so that swaps do fail and their retries are tested.
 template <class T>
 T atomic_compare_and_swap(T* address, T expected, T value) {
