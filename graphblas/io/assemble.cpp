@@ -1,105 +1,157 @@
 #include "graphblas/io/assemble.hpp"
 
 #include <algorithm>
-#include <cstring>
-#include <numeric>
-#include <span>
+#include <optional>
 
 #include "graphblas/errors.hpp"
+#include "graphblas/io/numbering.hpp"
 #include "graphblas/operators.hpp"
-#include "graphblas/typed/core.hpp"
+#include "graphblas/runtime/parallel.hpp"
+#include "graphblas/storage/hypersparse.hpp"
 
 namespace rig::detail::io {
 namespace {
 
 using experimental::Duplicates;
 
-IndexList indices(const Bytes& list, Offset count) { return std::span<const Index>(list.as<Index>(), count); }
+/// Combines `count` values that lie `stride` values apart, from left to right. False if the result does not fit.
+using Fold = bool (*)(void* result, const void* values, Offset count, Offset stride);
 
 template <class T, class Op>
-void build(Object& A, const Entries& entries, const Op& op) {
-  const auto call = adapt<T, T>(op);
-  const Operator fold = for_fold(call);
-  core::build(A, indices(entries.rows, entries.count), indices(entries.columns, entries.count),
-              List(entries.values.as<T>(), entries.count), &fold);
+bool fold(void* result, const void* values, Offset count, Offset stride) {
+  const T* items = static_cast<const T*>(values);
+  T folded = items[0];
+  for (Offset k = 1; k < count; ++k) folded = Op{}(folded, items[k * stride]);
+  *static_cast<T*>(result) = folded;
+  return true;
 }
 
-void build_values(Object& A, const Entries& entries, Duplicates rule) {
-  visit_number_type(A.type().code, [&]<class T>(T /*zero*/) {
-    if constexpr (!is_complex<T>) {
-      if (rule == Duplicates::min) return build<T>(A, entries, min<T>);
-      if (rule == Duplicates::max) return build<T>(A, entries, max<T>);
-    }
-    build<T>(A, entries, plus<T>);
-  });
-}
-
-/// The entries by position.
-std::vector<Offset> sorted_order(const Entries& entries) {
-  std::vector<Offset> order(entries.count);
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {},
-                    [&](Offset k) { return std::pair(entries.rows.as<Index>()[k], entries.columns.as<Index>()[k]); });
-  return order;
-}
-
-/// The library's integers wrap, which for a file would be a silent misreading. Few files come near enough to be sorted.
-void check_sums(const Parsed& parsed, const std::string& file) {
+/// The library's integers wrap, which for a file would be a silent misreading.
+template <class T>
+bool add_exactly(void* result, const void* values, Offset count, Offset stride) {
   __extension__ using Wide = __int128;
-  const Entries& entries = parsed.entries;
-  const auto [least, most] = visit_number_type(entries.type->code, []<class T>(T /*zero*/) {
-    if constexpr (is_integer<T>)
-      return std::pair<Wide, Wide>(std::numeric_limits<T>::min(), std::numeric_limits<T>::max());
-    else return std::pair<Wide, Wide>();
-  });
-  if (most == 0 || Wide{entries.range.largest} * (parsed.summary.duplicates + 1) <= most) return;
-
-  const ValuesView values{entries.values.data(), ~Offset{0}, static_cast<int>(entries.type->size), entries.type->code};
-  const Index* rows = entries.rows.as<Index>();
-  const Index* columns = entries.columns.as<Index>();
-  const std::vector<Offset> order = sorted_order(entries);
   Wide sum = 0;
-  for (auto k = order.begin(); k != order.end(); ++k) {
-    const Number number = load_number(values, *k);
-    sum += least < 0 ? Wide{number.as<std::int64_t>()} : Wide{number.as<std::uint64_t>()};
-    if (k + 1 != order.end() && rows[k[1]] == rows[*k] && columns[k[1]] == columns[*k]) continue;
-    if (sum < least || sum > most) {
-      const auto& names = parsed.summary.names;
-      throw ParseError(fmt::format("{}: the sum of the values at ({}, {}) does not fit the type {}", file,
-                                   names.name(rows[*k]), names.name(columns[*k]), entries.type->name));
-    }
-    sum = 0;
-  }
+  for (Offset k = 0; k < count; ++k) sum += static_cast<const T*>(values)[k * stride];
+  *static_cast<T*>(result) = static_cast<T>(sum);
+  return sum == static_cast<T>(sum);
 }
 
-void give_ones(Entries& entries, const ValueType& type) {
-  entries.type = type;
-  entries.range.largest = 1;
-  entries.values.resize(entries.count * type.size);
-  for (Offset k = 0; k < entries.count; ++k) type.store(entries.values.data() + k * type.size, {.integer = 1}, {});
+Fold fold_for(TypeCode code, Duplicates rule) {
+  return visit_number_type(code, [&]<class T>(T /*zero*/) -> Fold {
+    if constexpr (!is_complex<T>) {
+      if (rule == Duplicates::min) return fold<T, Min<T>>;
+      if (rule == Duplicates::max) return fold<T, Max<T>>;
+    }
+    if constexpr (is_integer<T>) return add_exactly<T>;
+    else return fold<T, Plus<T>>;
+  });
+}
+
+/// The arrays of the matrix on the host, and how their values come about.
+struct Rows {
+  Array<Offset> offsets;
+  Array<Column> indices;
+  Values values;
+  Fold fold;
+  const void* one;  // The value of each entry, if the file has none.
+};
+
+/// Returns the first key whose values cannot be combined, if there is one.
+std::optional<Key> write_bucket(const SortedEntries& sorted, Offset bucket, const Rows& rows) {
+  const Key* keys = sorted.keys.as<Key>();
+  const int shift = sorted.shift;
+  const std::size_t size = rows.values.type->size;
+  const Offset stride = sorted.value_size == 0 ? 0 : 1;
+  const Offset end = sorted.starts[bucket + 1];
+  Offset k = sorted.starts[bucket];
+  Key unbegun_row = k == 0 ? 0 : (keys[k - 1] >> shift) + 1;
+  for (Offset slot = sorted.positions[bucket]; k < end; ++slot) {
+    const Key key = keys[k];
+    const Offset first = k++;
+    while (k < end && keys[k] == key) ++k;
+    for (; unbegun_row <= key >> shift; ++unbegun_row) rows.offsets[unbegun_row] = slot;
+    rows.indices[slot] = static_cast<Column>(key % (Key{1} << shift));
+    if (rows.values.iso) continue;
+    void* to = rows.values.bytes + slot * size;
+    const void* from = stride == 0 ? rows.one : sorted.values.data() + first * size;
+    if (k - first == 1) copy_value(to, from, size);
+    else if (!rows.fold(to, from, k - first, stride)) return key;
+  }
+  return std::nullopt;
+}
+
+/// The same for all buckets.
+std::optional<Key> write_rows(const SortedEntries& sorted, const Rows& rows) {
+  std::vector<std::optional<Key>> misfits(sorted.buckets());
+  parallel_for(sorted.buckets(), 1, [&](Offset first, Offset last) {
+    for (Offset bucket = first; bucket < last; ++bucket) misfits[bucket] = write_bucket(sorted, bucket, rows);
+  });
+  const Key last_row = sorted.keys.as<Key>()[sorted.starts.back() - 1] >> sorted.shift;
+  std::fill(rows.offsets + last_row + 1, rows.offsets + rows.offsets.size(), rows.indices.size());
+  const auto found = std::ranges::find_if(misfits, [](const auto& key) { return key.has_value(); });
+  return found == misfits.end() ? std::nullopt : *found;
+}
+
+Index extent(Index size, const std::vector<Index>& keys) { return keys.empty() ? size : std::ssize(keys); }
+
+Index true_index(Key stored, const std::vector<Index>& keys) {
+  return keys.empty() ? static_cast<Index>(stored) : keys[stored];
+}
+
+Axis axis_on(Device& device, Index size, const std::vector<Index>& keys) {
+  return {size, keys.empty() ? Array<Index>{} : device.upload(keys.data(), std::ssize(keys))};
+}
+
+template <class T>
+Array<T> from_host(Device& device, const Array<T>& array) {
+  return device.runs_kernels() ? device.upload(array.data(), array.size()) : array;
 }
 
 }  // namespace
 
-void assemble(Object& A, Parsed& parsed, Duplicates rule, const std::string& file) {
+Assembly::Assembly(Parsed& parsed, Bytes text, const Context& context) : parsed_(parsed) {
   Entries& entries = parsed.entries;
-  A = Object(A.type(), {Rank::matrix, parsed.rows, parsed.columns}, A.context());
   if (entries.count == 0) return;
+  const Device& device = Device::of(context);
+  if (wants_keys(device, parsed.rows, entries.count)) row_keys_ = rank_ids({&entries.rows});
+  if (wants_keys(device, parsed.columns, entries.count)) column_keys_ = rank_ids({&entries.columns});
+  sorted_ = sort_entries(std::move(entries), extent(parsed.rows, row_keys_), extent(parsed.columns, column_keys_),
+                         std::move(text));
+  parsed.summary.duplicates = sorted_.duplicates();
+}
+
+void Assembly::finish(Object& A, Duplicates rule, const std::string& file) && {
+  A = Object(A.type(), {Rank::matrix, parsed_.rows, parsed_.columns}, A.context());
+  if (sorted_.starts.empty()) return;
+  Device& device = Device::of(A.context());
+  Device& host = device.runs_kernels() ? Device::of(Context::cpu()) : device;
+  const Trace trace("read_matrix", device);
   const ValueType type = value_type(A.type().code);
-  if (entries.type) {
-    build_values(A, entries, rule);
-  } else {
-    Complex<double> one{};  // Room for any type.
-    type.store(&one, {.integer = 1}, {});
-    core::build_pattern(A, indices(entries.rows, entries.count), indices(entries.columns, entries.count), &one);
+  Complex<double> one{};  // Room for any type.
+  type.store(&one, {.integer = 1}, {});
+
+  const Offset count = sorted_.positions.back();
+  const bool varied = sorted_.value_size > 0 || (parsed_.counts_repeats && sorted_.duplicates() > 0);
+  const Rows rows{host.allocate<Offset>(extent(parsed_.rows, row_keys_) + 1), host.allocate<Column>(count),
+                  varied ? allocate_values(host, A.type(), count) : iso_values(host, A.type(), &one),
+                  fold_for(type.code, rule), &one};
+  if (const std::optional<Key> misfit = write_rows(sorted_, rows)) {
+    const auto& names = parsed_.summary.names;
+    throw ParseError(fmt::format("{}: the sum of the values at ({}, {}) does not fit the type {}", file,
+                                 names.name(true_index(*misfit >> sorted_.shift, row_keys_)),
+                                 names.name(true_index(*misfit % (Key{1} << sorted_.shift), column_keys_)), type.name));
   }
-  parsed.summary.duplicates = entries.count - A.nvals();
-  if (parsed.summary.duplicates > 0 && parsed.counts_repeats && type.code != TypeCode::boolean) {
-    give_ones(entries, type);
-    build_values(A, entries, rule);
-  }
-  if (parsed.summary.duplicates > 0 && entries.type && rule == Duplicates::sum) check_sums(parsed, file);
-  if (parsed.symmetric) A.declare_symmetric();
+  sorted_ = {};
+
+  Values values = iso_if_uniform(host, rows.values, count);
+  values.bytes = from_host(device, values.bytes);
+  const auto pattern =
+      std::make_shared<const Pattern>(from_host(device, rows.offsets), from_host(device, rows.indices));
+  pattern->profile(device);  // As from_tuples does, so that the first product need not wait.
+  A.install(A.shape(), A.context(),
+            {&device, axis_on(device, parsed_.rows, row_keys_), axis_on(device, parsed_.columns, column_keys_), pattern,
+             nullptr, values});
+  if (parsed_.symmetric) A.declare_symmetric();
 }
 
 }  // namespace rig::detail::io

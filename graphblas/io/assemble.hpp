@@ -1,13 +1,27 @@
-// From lists of entries to a matrix.
+// From parsed entries to a matrix. It is built on the host, so that only the finished arrays go to a GPU.
 #pragma once
 
-#include "graphblas/io/entries.hpp"
+#include "graphblas/io/sorted_entries.hpp"
 #include "graphblas/typed/object.hpp"
 
 namespace rig::detail::io {
 
-/// Replaces A, keeping its type and context, and counts the duplicates into the summary. Entries without values are 1.
-/// Throws ParseError if a sum of integers overflows.
-void assemble(Object& A, Parsed& parsed, experimental::Duplicates rule, const std::string& file);
+class Assembly {
+ public:
+  /// Takes the entries out of `parsed` and sorts them, and counts the duplicates in its summary. The memory of the
+  /// text is used again.
+  Assembly(Parsed& parsed, Bytes text, const Context& context);
+
+  /// Replaces A, whose type is that of the parsed values if there are any, and whose context is the one given before.
+  /// Throws ParseError for a sum of duplicates that an integer type cannot hold.
+  void finish(Object& A, experimental::Duplicates rule, const std::string& file) &&;
+
+ private:
+  const Parsed& parsed_;
+  // The indices in use along a hypersparse dimension, in whose place the entries have their ranks. Otherwise empty.
+  std::vector<Index> row_keys_;
+  std::vector<Index> column_keys_;
+  SortedEntries sorted_;
+};
 
 }  // namespace rig::detail::io

@@ -1,6 +1,10 @@
 // Large host buffers for the readers.
 #pragma once
 
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <new>
@@ -13,16 +17,20 @@ namespace rig::detail::io {
 /// grows without copying them.
 class Bytes {
  public:
+  /// This many bytes beyond the end may be read, and hold anything.
+  static constexpr std::size_t kPadding = 8;
+
   Bytes() = default;
   explicit Bytes(std::size_t size) { resize(size); }
 
   /// Keeps the contents. Throws std::bad_alloc.
   void resize(std::size_t size) {
-    void* moved = std::realloc(data_.get(), size + 1);
+    void* moved = std::realloc(data_.get(), size + kPadding);
     if (moved == nullptr) throw std::bad_alloc();
     static_cast<void>(data_.release());
     data_.reset(static_cast<char*>(moved));
     size_ = size;
+    if (size >= kHugeBytes) ask_for_huge_pages();
   }
 
   [[nodiscard]] char* data() const { return data_.get(); }
@@ -34,6 +42,14 @@ class Bytes {
   }
 
  private:
+  static constexpr std::size_t kHugeBytes = std::size_t{8} << 20;
+
+  /// Only a hint, which spares most of the page faults. It covers whole pages, so that realloc can still remap them.
+  void ask_for_huge_pages() const {
+    const std::size_t lead = reinterpret_cast<std::uintptr_t>(data()) % static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+    madvise(data() - lead, lead + size_ + kPadding, MADV_HUGEPAGE);
+  }
+
   struct Free {
     void operator()(char* data) const { std::free(data); }
   };

@@ -54,8 +54,7 @@ class ChunkParser {
     const char* const end = at_.line().end();
     const auto take_id = [&](Index& id) {
       const char* const begin = next;
-      const char* const limit = begin + std::min<std::ptrdiff_t>(end - begin, 18);
-      for (id = 0; next != limit && is_digit(*next); ++next) id = 10 * id + (*next - '0');
+      id = take_digits(next, end);
       return next != begin && (*begin != '0' || next == begin + 1);
     };
     const auto take_delimiter = [&] {
@@ -208,23 +207,17 @@ void refuse_respelled_ids(const Table& table, const std::vector<std::string>& na
 }
 
 void refuse_lone_first_edge(const Table& table, const Entries& entries) {
-  const Index* sources = entries.rows.as<Index>();
-  const Index* targets = entries.columns.as<Index>();
-  const auto is_first = [&](Index vertex) { return vertex == sources[0] || vertex == targets[0]; };
-  if (entries.count < 2 || std::any_of(sources + 1, sources + entries.count, is_first) ||
-      std::any_of(targets + 1, targets + entries.count, is_first))
-    return;
+  if (entries.count < 2) return;
+  const auto is_first = [&](Index vertex) { return vertex == entries.rows[0] || vertex == entries.columns[0]; };
+  for (Offset k = 1; k < entries.count; ++k) {
+    if (is_first(entries.rows[k]) || is_first(entries.columns[k])) return;
+  }
   fail_at(table.body.text().file, table.perhaps_header,
           "this row may be a header or an edge, as its names do not come up again: pass --header or --no-header");
 }
 
 experimental::VertexNames name_vertices(const Table& table, Names kind, Entries& entries) {
-  if (kind == Names::indices) {
-    Index most = -1;
-    for (Offset k = 0; k < entries.count; ++k)
-      most = std::max({most, entries.rows.as<Index>()[k], entries.columns.as<Index>()[k]});
-    return {0, most + 1};
-  }
+  if (kind == Names::indices) return {0, bounds_of({&entries.rows, &entries.columns}).second + 1};
   if (table.numeric) return number_ids(entries);
   std::vector<std::string> names = number_texts(table.body.text(), entries);
   if (kind == Names::automatic) refuse_respelled_ids(table, names);

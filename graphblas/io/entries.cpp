@@ -33,11 +33,45 @@ void close_gaps(Entries& entries, const std::vector<Chunk>& chunks, int per_row,
   };
   parallel_for(3, chunks.size() > 1 ? 1 : 3, [&](Offset begin, Offset end) {
     for (Offset list = begin; list < end; ++list) {
-      if (list < 2) close(list == 0 ? entries.rows : entries.columns, sizeof(Index));
+      if (list < 2) close((list == 0 ? entries.rows : entries.columns).bytes(), entries.rows.width());
       else if (entries.type) close(entries.values, entries.type->size);
     }
   });
-  entries.count = static_cast<Offset>(entries.rows.size() / sizeof(Index));
+  entries.count = entries.rows.size();
+}
+
+Entries parse_into(bool wide, const std::vector<Chunk>& chunks, int per_row, std::optional<TypeCode> type,
+                   const std::function<void(std::size_t, Sink&)>& parse) {
+  const Offset room = (chunks.back().first_row + chunks.back().rows) * per_row;
+  Entries entries;
+  entries.rows = {room, wide};
+  entries.columns = {room, wide};
+  if (type) {
+    entries.type = value_type(*type);
+    entries.values.resize(room * entries.type->size);
+  }
+
+  std::vector<Outcome> outcomes(chunks.size());
+  std::atomic<Offset> failed = std::ssize(chunks);  // Some chunk that failed: later ones no longer matter.
+  parallel_for(std::ssize(chunks), 1, [&](Offset begin, Offset end) {
+    for (Offset k = begin; k < end && k < failed; ++k) {
+      try {
+        Sink sink(entries, chunks[k].first_row * per_row);
+        parse(k, sink);
+        outcomes[k] = {sink.end(), sink.range(), nullptr};
+      } catch (...) {
+        outcomes[k].failure = std::current_exception();
+        failed = k;
+      }
+    }
+  });
+  for (const Outcome& outcome : outcomes) {
+    if (outcome.failure) std::rethrow_exception(outcome.failure);
+    entries.range = {entries.range.integers && outcome.range.integers, entries.range.negative || outcome.range.negative,
+                     std::max(entries.range.largest, outcome.range.largest)};
+  }
+  close_gaps(entries, chunks, per_row, outcomes);
+  return entries;
 }
 
 }  // namespace
@@ -77,37 +111,10 @@ std::vector<Chunk> cut_into_chunks(const Lines& body, std::string_view comments)
 }
 
 Entries parse_chunks(const std::vector<Chunk>& chunks, int per_row, std::optional<TypeCode> type,
-                     const std::function<void(std::size_t, Sink&)>& parse) {
-  const Offset room = (chunks.back().first_row + chunks.back().rows) * per_row;
-  Entries entries;
-  entries.rows.resize(room * sizeof(Index));
-  entries.columns.resize(room * sizeof(Index));
-  if (type) {
-    entries.type = value_type(*type);
-    entries.values.resize(room * entries.type->size);
-  }
-
-  std::vector<Outcome> outcomes(chunks.size());
-  std::atomic<Offset> failed = std::ssize(chunks);  // Some chunk that failed: later ones no longer matter.
-  parallel_for(std::ssize(chunks), 1, [&](Offset begin, Offset end) {
-    for (Offset k = begin; k < end && k < failed; ++k) {
-      try {
-        Sink sink(entries, chunks[k].first_row * per_row);
-        parse(k, sink);
-        outcomes[k] = {sink.end(), sink.range(), nullptr};
-      } catch (...) {
-        outcomes[k].failure = std::current_exception();
-        failed = k;
-      }
-    }
-  });
-  for (const Outcome& outcome : outcomes) {
-    if (outcome.failure) std::rethrow_exception(outcome.failure);
-    entries.range = {entries.range.integers && outcome.range.integers, entries.range.negative || outcome.range.negative,
-                     std::max(entries.range.largest, outcome.range.largest)};
-  }
-  close_gaps(entries, chunks, per_row, outcomes);
-  return entries;
+                     const std::function<void(std::size_t, Sink&)>& parse) try {
+  return parse_into(false, chunks, per_row, type, parse);
+} catch (const NeedsWideEnds&) {
+  return parse_into(true, chunks, per_row, type, parse);
 }
 
 }  // namespace rig::detail::io

@@ -10,18 +10,42 @@
 
 namespace rig::detail::io {
 
-/// Enough about some values to choose a type for them, and to tell whether their sums can overflow.
+/// Enough about some values to choose a type for them.
 struct ValueRange {
   bool integers = true;
   bool negative = false;
   std::uint64_t largest = 0;  // No finite magnitude below 2^64 is greater.
 };
 
+/// The rows, or the columns, of a file's entries. Each takes 4 bytes, unless some index needs more.
+class Ends {
+ public:
+  Ends() = default;
+  Ends(Offset count, bool wide) : wide_(wide), bytes_(count * width()) {}
+
+  static bool fits_narrow(Index index) { return static_cast<std::uint64_t>(index) >> 32 == 0; }
+
+  Index operator[](Offset k) const { return wide_ ? bytes_.as<Index>()[k] : bytes_.as<std::uint32_t>()[k]; }
+  void set(Offset k, Index index) {
+    if (wide_) bytes_.as<Index>()[k] = index;
+    else bytes_.as<std::uint32_t>()[k] = static_cast<std::uint32_t>(index);
+  }
+
+  [[nodiscard]] bool wide() const { return wide_; }
+  [[nodiscard]] std::size_t width() const { return wide_ ? sizeof(Index) : sizeof(std::uint32_t); }
+  [[nodiscard]] Offset size() const { return static_cast<Offset>(bytes_.size() / width()); }
+  Bytes& bytes() { return bytes_; }
+
+ private:
+  bool wide_ = false;
+  Bytes bytes_;
+};
+
 /// In the order of the file, each mirrored entry after its original.
 struct Entries {
   Offset count = 0;
-  Bytes rows;     // Of Index.
-  Bytes columns;  // Of Index.
+  Ends rows;
+  Ends columns;
   Bytes values;
   std::optional<ValueType> type;  // None if no values are kept.
   ValueRange range;
@@ -47,14 +71,18 @@ struct Chunk {
 /// Cuts up the lines after the cursor, and counts the rows in each part. There is at least one chunk.
 std::vector<Chunk> cut_into_chunks(const Lines& body, std::string_view comments);
 
+/// Makes parse_chunks begin again.
+struct NeedsWideEnds {};
+
 /// Takes the entries of one chunk.
 class Sink {
  public:
   Sink(Entries& entries, Offset first) : entries_(entries), next_(first) {}
 
   void add(Index row, Index column) {
-    entries_.rows.as<Index>()[next_] = row;
-    entries_.columns.as<Index>()[next_++] = column;
+    if (!Ends::fits_narrow(row | column) && !entries_.rows.wide()) throw NeedsWideEnds{};
+    entries_.rows.set(next_, row);
+    entries_.columns.set(next_++, column);
   }
 
   /// Returns false if the type cannot hold the value.
@@ -80,7 +108,7 @@ class Sink {
 };
 
 /// Calls parse(k, sink) for each chunk k, in parallel. It may add up to `per_row` entries for each of the chunk's rows.
-/// Of several exceptions, the earliest chunk's is passed on.
+/// All may be parsed a second time. Of several exceptions, the earliest chunk's is passed on.
 Entries parse_chunks(const std::vector<Chunk>& chunks, int per_row, std::optional<TypeCode> type,
                      const std::function<void(std::size_t, Sink&)>& parse);
 

@@ -99,13 +99,28 @@ struct ArrayCursor {
   }
 };
 
-Index take_index(const Lines& at, std::string_view& rest, const char* what, Index size) {
+/// Takes a word of up to 18 digits off `rest`, as nearly every index is. Otherwise it leaves `rest` and returns 0.
+Index take_plain_index(std::string_view& rest, Index size) {
+  const char* next = rest.begin();
+  while (next != rest.end() && is_blank(*next)) ++next;
+  const Index index = take_digits(next, rest.end());
+  if (index == 0 || index > size || (next != rest.end() && !is_blank(*next))) return 0;
+  rest = {next, rest.end()};
+  return index;
+}
+
+Index take_any_index(const Lines& at, std::string_view& rest, const char* what, Index size) {
   const std::string_view word = take_word(rest);
   const auto index = parse_whole<Index>(word);
   if (index && *index >= 1 && *index <= size) return *index - 1;
   if (word.empty()) at.fail("the entry lacks its {}", what);
   if (index) at.fail("{} {} is out of range: it must be from 1 to {}", what, *index, size);
   at.fail("the {} must be a whole number from 1 to {}, but is {}", what, size, excerpt(word));
+}
+
+Index take_index(const Lines& at, std::string_view& rest, const char* what, Index size) {
+  const Index plain = take_plain_index(rest, size);
+  return plain > 0 ? plain - 1 : take_any_index(at, rest, what, size);
 }
 
 Literal take_value(const Lines& at, std::string_view& rest, const char* what, bool single) {

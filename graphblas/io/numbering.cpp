@@ -1,12 +1,12 @@
 #include "graphblas/io/numbering.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
-#include <deque>
 #include <mutex>
 #include <numeric>
-#include <unordered_map>
 
+#include "graphblas/io/interner.hpp"
 #include "graphblas/runtime/parallel.hpp"
 
 namespace rig::detail::io {
@@ -16,53 +16,147 @@ constexpr Offset kGrain = 1 << 16;
 constexpr int kLengthBits = 21;
 static_assert(kMaxLineBytes < std::size_t{1} << kLengthBits);
 
-/// Calls visit(part) in parallel, on parts that cover both lists of indices.
+/// Calls visit(list, begin, end) in parallel, on parts that cover the lists.
 template <class Visit>
-void for_each_part(const Entries& entries, Offset grain, const Visit& visit) {
-  for (Index* list : {entries.rows.as<Index>(), entries.columns.as<Index>()})
-    parallel_for(entries.count, grain, [&](Offset begin, Offset end) { visit(list + begin, list + end); });
+void for_each_part(Lists lists, const Visit& visit) {
+  for (Ends* list : lists)
+    parallel_for(list->size(), kGrain, [&](Offset begin, Offset end) { visit(*list, begin, end); });
 }
 
 template <class Map>
-void replace_each(Entries& entries, const Map& map) {
-  for_each_part(entries, kGrain, [&](Index* begin, Index* end) { std::transform(begin, end, begin, map); });
+void replace_each(Lists lists, const Map& map) {
+  for_each_part(lists, [&](Ends& list, Offset begin, Offset end) {
+    for (Offset k = begin; k < end; ++k) list.set(k, map(list[k]));
+  });
 }
 
-experimental::VertexNames number_by_table(Entries& entries, Index least, Index span) {
-  std::vector<std::uint32_t> ranks(span);
-  for_each_part(entries, kGrain, [&](const Index* begin, const Index* end) {
-    for (; begin != end; ++begin) {
-      // Reading first keeps the cache lines of popular vertices shared.
-      const std::atomic_ref seen(ranks[*begin - least]);
-      if (seen.load(std::memory_order_relaxed) == 0) seen.store(1, std::memory_order_relaxed);
+/// For ids that lie close together: a bit for each possible one, which stays in the cache.
+std::vector<Index> rank_by_bits(Lists lists, Index least, Index span) {
+  struct Stretch {
+    Word seen = 0;
+    std::uint32_t before = 0;
+  };
+  std::vector<Stretch> table(words_for(span));
+  for_each_part(lists, [least, stretches = table.data()](const Ends& list, Offset begin, Offset end) {
+    for (Offset k = begin; k < end; ++k) {
+      // Reading first keeps the cache lines shared.
+      const Index id = list[k] - least;
+      const std::atomic_ref seen(stretches[word_of(id)].seen);
+      if ((seen.load(std::memory_order_relaxed) & bit_of(id)) == 0)
+        seen.fetch_or(bit_of(id), std::memory_order_relaxed);
     }
   });
-  if (std::ranges::count(ranks, 0U) == 0) {
-    if (least != 0) replace_each(entries, [&](Index id) { return id - least; });
-    return {least, span};
-  }
   std::vector<Index> ids;
-  for (Index k = 0; k < span; ++k) {
-    if (std::exchange(ranks[k], static_cast<std::uint32_t>(ids.size())) != 0) ids.push_back(least + k);
+  for (Index word = 0; word < std::ssize(table); ++word) {
+    table[word].before = static_cast<std::uint32_t>(ids.size());
+    for (Word rest = table[word].seen; rest != 0; rest &= rest - 1)
+      ids.push_back(least + (word * kWordBits + std::countr_zero(rest)));
   }
-  replace_each(entries, [&](Index id) { return Index{ranks[id - least]}; });
-  return experimental::VertexNames(std::move(ids));
+  if (least == 0 && std::ssize(ids) == span) return ids;
+  replace_each(lists, [least, stretches = table.data()](Index id) {
+    const Stretch stretch = stretches[word_of(id - least)];
+    return Index{stretch.before} + std::popcount(stretch.seen & (bit_of(id - least) - 1));
+  });
+  return ids;
 }
 
-experimental::VertexNames number_by_sorting(Entries& entries) {
-  std::vector<Index> ids;
-  std::mutex mutex;
-  for_each_part(entries, std::max(kGrain, entries.count / thread_count() + 1), [&](Index* begin, Index* end) {
-    std::vector<Index> part(begin, end);
-    std::ranges::sort(part);
-    part.erase(std::ranges::unique(part).begin(), part.end());
-    const std::scoped_lock lock(mutex);
-    std::vector<Index> merged;
-    std::ranges::set_union(ids, part, std::back_inserter(merged));
-    ids = std::move(merged);
-  });
-  replace_each(entries, [&](Index id) { return std::ranges::lower_bound(ids, id) - ids.begin(); });
-  return experimental::VertexNames(std::move(ids));
+/// An id, as an Interner takes it. It is ranked by its value.
+struct Id {
+  Index entry = 0;  // What the list holds.
+
+  [[nodiscard]] std::uint32_t hash() const {
+    constexpr std::uint64_t kOdd = 0x9e3779b97f4a7c15U;
+    const std::uint64_t mixed = static_cast<std::uint64_t>(entry) * kOdd;
+    return static_cast<std::uint32_t>((mixed ^ mixed >> 32) * kOdd >> 32);
+  }
+  [[nodiscard]] Index order(Offset /*first_place*/) const { return entry; }
+  bool operator==(const Id&) const = default;
+};
+
+/// The name at a place from `locate`. It lies in the text or, if it had to be unescaped, in `room`.
+std::string_view name_at(const Text& text, Index place, std::string& room) {
+  const std::string_view name(text.bytes.data() + (place >> (kLengthBits + 1)), place >> 1 & ((1 << kLengthBits) - 1));
+  if (place % 2 == 0) return name;
+  room = unescape(name);
+  return room;
+}
+
+/// A name, ranked by its first appearance. A short one carries its bytes, which spares a look far back in the text.
+struct Name {
+  Name() = default;
+  Name(const Text& whole, Index place) : entry(place), text(&whole) {
+    std::string room;
+    const std::string_view name = name_at(whole, place, room);
+    hashed = static_cast<std::uint32_t>(std::hash<std::string_view>{}(name));
+    name.copy(head.data(), head.size());
+  }
+
+  [[nodiscard]] std::uint32_t hash() const { return hashed; }
+  static Index order(Offset first_place) { return first_place; }
+  bool operator==(const Name& other) const {
+    if (head != other.head) return false;
+    if (head.back() == 0) return true;  // A text has no NUL.
+    std::string room;
+    std::string other_room;
+    return name_at(*text, entry, room) == name_at(*text, other.entry, other_room);
+  }
+
+  Index entry = 0;
+  const Text* text = nullptr;
+  std::uint32_t hashed = 0;
+  std::array<char, 20> head{};
+};
+
+/// Replaces what the lists hold by the numbers of the items that `make` turns it into.
+template <class Make>
+auto intern(Lists lists, const Make& make) {
+  // The table grows between rounds. Within a batch, its cache misses overlap.
+  constexpr Offset kRound = 1 << 17;
+  constexpr Offset kBatch = 32;
+  using Item = decltype(make(0));
+  const Offset count = (*lists.begin())->size();
+  Interner<Item> interner;
+  const auto take_batch = [&](Offset begin, Offset size) {
+    std::array<Item, kBatch> items;
+    Offset side = 0;
+    for (Ends* list : lists) {
+      for (Offset k = 0; k < size; ++k) interner.prefetch_slot(items[k] = make((*list)[begin + k]));
+      for (Offset k = 0; k < size; ++k) interner.prefetch_record(items[k]);
+      for (Offset k = 0; k < size; ++k)
+        list->set(begin + k, interner.number(items[k], (begin + k) * std::ssize(lists) + side));
+      ++side;
+    }
+  };
+  for (Offset first = 0; first < count; first += kRound) {
+    const Offset size = std::min(kRound, count - first);
+    interner.reserve(size * std::ssize(lists));
+    parallel_for(size, 32 * kBatch, [&](Offset begin, Offset end) {
+      for (; begin < end; begin += kBatch) take_batch(first + begin, std::min(end - begin, kBatch));
+    });
+  }
+  return std::move(interner).take_records();
+}
+
+/// Replaces what the lists hold by the ranks of its items. Returns, for each rank, one thing that they held.
+template <class Make>
+std::vector<Index> rank_by_hashing(Lists lists, const Make& make) {
+  const auto records = intern(lists, make);
+  std::vector<std::pair<Index, Index>> order;
+  order.reserve(records.size());
+  for (Index number = 0; number < std::ssize(records); ++number) {
+    const auto& [item, first] = records[number];
+    if (first != kNeverSeen) order.emplace_back(item.order(first), number);
+  }
+  std::ranges::sort(order);
+  std::vector<std::uint32_t> ranks(records.size());
+  std::vector<Index> held;
+  held.reserve(order.size());
+  for (const auto& [key, number] : order) {
+    ranks[number] = static_cast<std::uint32_t>(held.size());
+    held.push_back(records[number].item.entry);
+  }
+  replace_each(lists, [&](Index number) { return Index{ranks[number]}; });
+  return held;
 }
 
 void order_by_size(std::vector<std::string>& names, Entries& entries) {
@@ -76,32 +170,44 @@ void order_by_size(std::vector<std::string>& names, Entries& entries) {
     sorted.push_back(std::move(names[k]));
   }
   names = std::move(sorted);
-  replace_each(entries, [&](Index k) { return ranks[k]; });
+  replace_each({&entries.rows, &entries.columns}, [&](Index k) { return ranks[k]; });
 }
 
 }  // namespace
 
-experimental::VertexNames number_ids(Entries& entries) {
-  if (entries.count == 0) return {};
-  Index least = *entries.rows.as<Index>();
+std::pair<Index, Index> bounds_of(Lists lists) {
+  Index least = (**lists.begin())[0];
   Index most = least;
   std::mutex mutex;
-  for_each_part(entries, kGrain, [&](const Index* begin, const Index* end) {
-    Index low = *begin;
+  for_each_part(lists, [&](const Ends& list, Offset begin, Offset end) {
+    Index low = list[begin];
     Index high = low;
-    for (; begin != end; ++begin) {
-      low = std::min(low, *begin);
-      high = std::max(high, *begin);
+    for (Offset k = begin; k < end; ++k) {
+      low = std::min(low, list[k]);
+      high = std::max(high, list[k]);
     }
     const std::scoped_lock lock(mutex);
     least = std::min(least, low);
     most = std::max(most, high);
   });
-  // A table is used while it is no larger than the lists.
+  return {least, most};
+}
+
+std::vector<Index> rank_ids(Lists lists) {
+  const auto [least, most] = bounds_of(lists);
+  // The bits are used while they take no more than half the room of the lists.
   const std::uint64_t distance = static_cast<std::uint64_t>(most) - static_cast<std::uint64_t>(least);
-  const bool narrow = distance < std::min<std::uint64_t>(4 * entries.count, std::numeric_limits<std::uint32_t>::max());
-  return narrow && most < std::numeric_limits<Index>::max() ? number_by_table(entries, least, most - least + 1)
-                                                            : number_by_sorting(entries);
+  if (distance <
+      std::min<std::uint64_t>(8 * lists.size() * (*lists.begin())->size(), std::numeric_limits<Column>::max()))
+    return rank_by_bits(lists, least, most - least + 1);
+  return rank_by_hashing(lists, [](Index id) { return Id{id}; });
+}
+
+experimental::VertexNames number_ids(Entries& entries) {
+  std::vector<Index> ids = rank_ids({&entries.rows, &entries.columns});
+  const Index size = std::ssize(ids);
+  const bool unbroken = ids.back() < std::numeric_limits<Index>::max() && ids.front() + (size - 1) == ids.back();
+  return unbroken ? experimental::VertexNames(ids.front(), size) : experimental::VertexNames(std::move(ids));
 }
 
 Index locate(const Text& text, const Cell& name) {
@@ -109,21 +215,13 @@ Index locate(const Text& text, const Cell& name) {
 }
 
 std::vector<std::string> number_texts(const Text& text, Entries& entries) {
-  std::deque<std::string> kept;  // Never moves the strings that the keys refer to.
-  std::unordered_map<std::string_view, Index> numbers;
-  const auto number = [&](Index& place) {
-    std::string_view name = text.bytes.view().substr(place >> (kLengthBits + 1), place >> 1 & ((1 << kLengthBits) - 1));
-    std::string plain;
-    if (place % 2 == 1) name = plain = unescape(name);
-    auto found = numbers.find(name);
-    if (found == numbers.end()) found = numbers.emplace(kept.emplace_back(name), std::ssize(numbers)).first;
-    place = found->second;
-  };
-  for (Offset k = 0; k < entries.count; ++k) {
-    number(entries.rows.as<Index>()[k]);
-    number(entries.columns.as<Index>()[k]);
-  }
-  std::vector<std::string> names(std::make_move_iterator(kept.begin()), std::make_move_iterator(kept.end()));
+  const std::vector<Index> places =
+      rank_by_hashing({&entries.rows, &entries.columns}, [&](Index place) { return Name(text, place); });
+  std::vector<std::string> names(places.size());
+  parallel_for(std::ssize(places), kGrain, [&](Offset begin, Offset end) {
+    std::string room;
+    for (Offset k = begin; k < end; ++k) names[k] = name_at(text, places[k], room);
+  });
   if (std::ranges::all_of(names, [](const std::string& name) { return std::ranges::all_of(name, is_digit); }))
     order_by_size(names, entries);
   return names;

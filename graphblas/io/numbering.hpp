@@ -6,7 +6,16 @@
 
 namespace rig::detail::io {
 
-/// Replaces the ids in the entries by their ranks.
+/// Lists of one length, which is not zero.
+using Lists = std::initializer_list<Ends*>;
+
+/// The least and the greatest id.
+std::pair<Index, Index> bounds_of(Lists lists);
+
+/// Replaces each id by its rank among those in the lists, and returns them in rising order.
+std::vector<Index> rank_ids(Lists lists);
+
+/// The same for the rows and columns together.
 experimental::VertexNames number_ids(Entries& entries);
 
 /// Where a name lies in the text, in the room of an Index.

@@ -34,7 +34,7 @@ void check_options(const ReadOptions& options) {
   require(std::ranges::all_of(options.comments.value_or(""), is_mark), "comments must begin with punctuation");
 }
 
-/// A file in memory. It can be parsed several times, and assembled once.
+/// A file in memory. It can be parsed several times, and sorted once.
 class Reader {
  public:
   Reader(const std::string& path, const ReadOptions& options) : options_(options) {
@@ -55,12 +55,13 @@ class Reader {
     return header_ ? parse_matrix_market(*header_, type) : parse_edge_list(text_, options_, type);
   }
 
-  FileSummary assemble(Object& A, Parsed& parsed) {
+  Assembly sort(Parsed& parsed, const Context& context) { return {parsed, std::move(text_.bytes), context}; }
+
+  FileSummary finish(Object& A, const Parsed& parsed, Assembly assembly) const {
     const Duplicates rule = header_ ? Duplicates::sum : options_.duplicates;
     if (rule != Duplicates::sum && (A.type().code == TypeCode::complex32 || A.type().code == TypeCode::complex64))
       throw InvalidValue("read_matrix: complex duplicates have no min or max");
-    text_.bytes = {};
-    io::assemble(A, parsed, rule, text_.file);
+    std::move(assembly).finish(A, rule, text_.file);
     FileSummary summary = parsed.summary;
     summary.notes.insert(summary.notes.begin(), text_.notes.begin(), text_.notes.end());
     return summary;
@@ -73,28 +74,30 @@ class Reader {
 };
 
 template <class T>
-Loaded<ExactMatrix> assemble_as(Reader& reader, Parsed& parsed, const Context& context) {
+Loaded<ExactMatrix> finish_as(const Reader& reader, const Parsed& parsed, Assembly assembly, const Context& context) {
   Matrix<T> A(0, 0, context);
-  FileSummary summary = reader.assemble(Access::object(A), parsed);
+  FileSummary summary = reader.finish(Access::object(A), parsed, std::move(assembly));
   return {std::move(A), std::move(summary)};
 }
 
 template <class T>
 Loaded<ExactMatrix> read_as(Reader& reader, const Context& context) {
   Parsed parsed = reader.parse(code_of<T>());
-  return assemble_as<T>(reader, parsed, context);
+  return finish_as<T>(reader, parsed, reader.sort(parsed, context), context);
 }
 
 Loaded<ExactMatrix> read_exactly(Reader& reader, const Context& context) {
   if (reader.declares(Field::complex)) return read_as<Complex<double>>(reader, context);
   Parsed parsed = reader.parse(TypeCode::float64);
   if (!parsed.entries.type) {
-    Loaded<ExactMatrix> pattern = assemble_as<bool>(reader, parsed, context);
-    if (!parsed.counts_repeats || pattern.file.duplicates == 0) return pattern;
-    return assemble_as<std::int64_t>(reader, parsed, context);
+    Assembly assembly = reader.sort(parsed, context);
+    if (parsed.counts_repeats && parsed.summary.duplicates > 0)
+      return finish_as<std::int64_t>(reader, parsed, std::move(assembly), context);
+    return finish_as<bool>(reader, parsed, std::move(assembly), context);
   }
   const ValueRange range = parsed.entries.range;
-  if (reader.declares(Field::real) || !range.integers) return assemble_as<double>(reader, parsed, context);
+  if (reader.declares(Field::real) || !range.integers)
+    return finish_as<double>(reader, parsed, reader.sort(parsed, context), context);
   parsed = {};
   if (range.negative || range.largest >> 63 == 0) return read_as<std::int64_t>(reader, context);
   return read_as<std::uint64_t>(reader, context);
@@ -109,7 +112,7 @@ Loaded<ExactMatrix> read_exactly(Reader& reader, const Context& context) {
 FileSummary detail::read_into(Object& A, const std::string& path, const ReadOptions& options) try {
   Reader reader(path, options);
   Parsed parsed = reader.parse(A.type().code);
-  return reader.assemble(A, parsed);
+  return reader.finish(A, parsed, reader.sort(parsed, A.context()));
 } catch (const std::bad_alloc&) {
   throw_out_of_memory(path);
 }

@@ -3,6 +3,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <bit>
+#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +34,30 @@ constexpr std::string_view trimmed(std::string_view text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
   return text;
+}
+
+/// The value of the first 0 to 18 digits before `end`, past which it moves `next`. They lie in a Bytes, whose padding
+/// lets it take eight at once, without a branch on how many there are.
+inline Index take_digits(const char*& next, const char* end) {
+  const char* const limit = next + std::min<std::ptrdiff_t>(end - next, 18);
+  std::uint64_t value = 0;
+  if constexpr (std::endian::native == std::endian::little) {
+    constexpr std::uint64_t kEachByte = 0x0101010101010101;
+    std::memcpy(&value, next, sizeof(value));
+    value ^= '0' * kEachByte;
+    const std::uint64_t others = (value | (value + (0x80 - 10) * kEachByte)) & 0x80 * kEachByte;
+    const std::ptrdiff_t count = std::min<std::ptrdiff_t>(std::countr_zero(others) / 8, limit - next);
+    if (count == 0) return 0;
+    next += count;
+    // Neighbouring digits are joined, then pairs, then fours.
+    value <<= 8 * (8 - count);
+    value = (value * 10 + (value >> 8)) & 0x00ff00ff00ff00ff;
+    value = (value * 100 + (value >> 16)) & 0x0000ffff0000ffff;
+    value = (value * 10000 + (value >> 32)) & 0xffffffff;
+    if (count < 8) return static_cast<Index>(value);
+  }
+  for (; next != limit && is_digit(*next); ++next) value = 10 * value + (*next - '0');
+  return static_cast<Index>(value);
 }
 
 /// Valid UTF-8 without NUL, in lines that end with LF, CRLF or the end of the text.

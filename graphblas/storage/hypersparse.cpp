@@ -10,12 +10,6 @@
 namespace rig::detail {
 namespace {
 
-bool wants_keys(const Device& device, Index size, Offset entries) {
-  const Tuning& tuning = device.tuning();
-  if (size > kMaxExtent) return true;
-  return size > tuning.hypersparse_above && (tuning.populous_ratio == 0 || entries < size / tuning.populous_ratio);
-}
-
 Array<Index> distinct_keys(Device& device, Index size, Array<Key> indices) {
   if (indices.size() < 2) return indices.as<Index>();
   Array<Offset> no_payload;
@@ -37,6 +31,12 @@ Array<Index> distinct(Device& device, Index size, const Indices& indices) {
   const auto keys = device.allocate<Key>(indices.size);
   for_each<tuples::key_of_index>(device, indices.size, indices, keys, nullptr);
   return distinct_keys(device, size, keys);
+}
+
+bool wants_keys(const Device& device, Index size, Offset entries) {
+  const Tuning& tuning = device.tuning();
+  if (size > kMaxExtent) return true;
+  return size > tuning.hypersparse_above && (tuning.populous_ratio == 0 || entries < size / tuning.populous_ratio);
 }
 
 Axis axis_for(Device& device, Index size, const Indices& used) {

@@ -15,6 +15,9 @@ namespace rig::detail {
 /// Each index of the list once, in rising order. They are below `size`.
 Array<Index> distinct(Device& device, Index size, const Indices& indices);
 
+/// Whether a dimension with this many entries is hypersparse.
+bool wants_keys(const Device& device, Index size, Offset entries);
+
 /// The axis for a dimension whose entries have these indices.
 Axis axis_for(Device& device, Index size, const Indices& used);
 
