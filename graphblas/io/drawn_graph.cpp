@@ -42,7 +42,7 @@ Array<Key> collect(Device& device, const Draws& draws, Offset step, Band band) {
 }
 
 /// The first `count` items, copied if that frees enough to be worth the room for both.
-Array<Column> trimmed(Device& device, const Array<Column>& items, Offset count) {
+Array<Column> shortened(Device& device, const Array<Column>& items, Offset count) {
   if (items.size() - count <= count / 16) return items.first(count);
   const auto copy = device.allocate<Column>(count);
   device.backend().copy(copy, items, copy.bytes());
@@ -73,7 +73,7 @@ Matrix<bool> drawn_graph(const Draws& draws, Offset band_entries, const Context&
     count += firsts.total(device);
   }
 
-  const auto pattern = std::make_shared<const Pattern>(offsets, trimmed(device, indices, count));
+  const auto pattern = std::make_shared<const Pattern>(offsets, shortened(device, indices, count));
   pattern->profile(device);  // As from_tuples does, so that the first product need not wait.
   const bool one = true;
   Object& object = Access::object(A);
