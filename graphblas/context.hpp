@@ -73,5 +73,8 @@ namespace experimental {
 /// Turns the trace on standard error on or off, overriding RIG_TRACE. Traced operations wait for the device.
 RIG_EXPORT void set_trace(bool on);
 
+/// Whether the context was made with `repeatable`.
+RIG_EXPORT bool is_repeatable(const Context& context);
+
 }  // namespace experimental
 }  // namespace rig

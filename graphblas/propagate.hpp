@@ -45,6 +45,11 @@ concept Unpadded = requires {
   }()>;
 };
 
+/// On a GPU these put -0 below 0 and, from their identity, ignore every NaN: the order of arrival leaves no trace.
+template <class Op>
+inline constexpr bool is_float_extremum = std::is_same_v<Op, Min<float>> || std::is_same_v<Op, Max<float>> ||
+                                          std::is_same_v<Op, Min<double>> || std::is_same_v<Op, Max<double>>;
+
 namespace core {
 /// `spread` describes a Spread, and `ring` its Product for_mxv.
 RIG_EXPORT void propagate(const Output& w, const Object& start, Operand A, const Operator& spread, const Operator& ring,
@@ -68,7 +73,8 @@ auto request_propagate(const Start& start, const M& A, const Ring& ring, const P
   using Typed = Spread<decltype(adapt_semiring<T, ValueOf<M>, Swapped>(ring)), Priority>;
   const Typed spread{{}, adapt_semiring<T, ValueOf<M>, Swapped>(ring), priority, width};
   return request<T, Rank::vector>([=, from = &Access::object(start), matrix = operand_of(A)](const Output& w) {
-    const Operator described{&type_of<Typed>, &spread, &type_of<T>, loop<Typed, AdvanceArgs, cpu::advance<Typed>>};
+    Operator described{&type_of<Typed>, &spread, &type_of<T>, loop<Typed, AdvanceArgs, cpu::advance<Typed>>};
+    described.order_matters = order_matters<typename Typed::Ring::Add> && !is_float_extremum<Add>;
     core::propagate(w, *from, matrix, described, for_mxv(spread.ring), options, width, Typed::prioritised, descriptor);
   });
 }

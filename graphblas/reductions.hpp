@@ -18,14 +18,15 @@ auto summing(const Add& add) {
 
 }  // namespace detail
 
-/// The sum of all entries, for a Scalar: empty if there are none. It does not wait for the device.
+/// The sum of all entries, for a Scalar: empty if there are none. Unless repeatable, it does not wait for the device.
 template <detail::MatrixOrVector Operand, class Add>
-auto reduce_to_scalar(const Operand& A, const Add& add, const Descriptor& /*descriptor*/ = {}) {
+auto reduce_to_scalar(const Operand& A, const Add& add, const Descriptor& descriptor = {}) {
   using namespace detail;
   using T = typename decltype(as_monoid(add))::Value;
   static_assert(is_castable<ValueOf<Operand>, T>, "the values cannot be cast to the monoid's type");
-  return request<T, Rank::scalar>(
-      [sum = as_monoid(add), operand = operand_of(A)](const Output& s) { core::reduce(s, operand, for_reduce(sum)); });
+  return request<T, Rank::scalar>([sum = as_monoid(add), operand = operand_of(A), descriptor](const Output& s) {
+    core::reduce(s, operand, for_reduce(sum), descriptor);
+  });
 }
 
 /// The sum of all entries, or the identity if there are none. It waits for the device.

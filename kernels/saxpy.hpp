@@ -56,12 +56,11 @@ struct NumericArgs {
   StructureView result;
   Offset slots;
   void* values;
-  /// Clear on entry; takes the slots that get a term. On a GPU it may be null if every slot will.
+  /// Clear on entry; takes the slots that get a term. It may be null if every slot will.
   Word* alive;
   /// CUDA: rows of the result up to this long are summed in registers. Zero unless every product has a slot.
   int register_slots;
   int part_slots;
-  Column* places;  // CPU: optional scratch, one item for each column, of any content.
 
   [[nodiscard]] bool in_registers(Offset row) const {
     return result.offsets[row + 1] - result.offsets[row] <= register_slots &&

@@ -166,13 +166,19 @@ inline void store_number(const ValuesView& values, Offset slot, const Number& nu
   visit_wide_type(values.code, [&](auto zero) { values.at<decltype(zero)>(slot) = number.as<decltype(zero)>(); });
 }
 
+/// Apart from `load`, which is then small enough to be inlined into every loop.
 template <class T>
-T load(const ValuesView& values, Offset slot) {
+T load_by_cast(ValuesView values, Offset slot) {
+  return load_number(values, slot).as<T>();
+}
+
+template <class T>
+inline T load(const ValuesView& values, Offset slot) {
   if constexpr (std::is_same_v<T, Ignored>) {
     return {};
   } else {
     if constexpr (is_number<T>) {
-      if (values.code != code_of<T>()) return load_number(values, slot).as<T>();
+      if (values.code != code_of<T>()) return load_by_cast<T>(values, slot);
     }
     return values.at<T>(slot);
   }

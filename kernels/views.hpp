@@ -37,6 +37,14 @@ inline bool clear_bit(Word* words, Offset k) {
   return (std::atomic_ref<Word>(words[word_of(k)]).fetch_and(~bit_of(k), std::memory_order_relaxed) & bit_of(k)) != 0;
 }
 
+/// An atomic maximum.
+inline void raise_to(Offset& most, Offset value) {
+  const std::atomic_ref<Offset> record(most);
+  Offset seen = record.load(std::memory_order_relaxed);
+  while (seen < value && !record.compare_exchange_weak(seen, value, std::memory_order_relaxed)) {
+  }
+}
+
 /// The first k in [begin, end) for which `below(k)` is false, or `end`.
 template <class Below>
 Offset partition_point(Offset begin, Offset end, Below below) {

@@ -82,3 +82,7 @@ inline constexpr bool is_number = (std::is_arithmetic_v<T> && sizeof(T) <= 8) ||
 
 }  // namespace detail
 }  // namespace rig
+
+namespace rig::experimental {
+using detail::Ignored;
+}

@@ -3,27 +3,29 @@
 
 #include "graphblas/algorithms/checks.hpp"
 #include "graphblas/propagate.hpp"
-#include "graphblas/runtime/device.hpp"
 
 namespace rig::detail {
 namespace {
 
 RIG_STRUCT(Visit, Index level; Index parent;);
 
-template <class Levels, class Visits>
-BfsResult search(const Matrix<bool>& A, const BfsOptions& options, const Levels& levels, const Visits& visits) {
-  const Index n = A.nrows();
-  const Index source = options.source;
-  const PropagateOptions first{.keep = Keep::first};
-  if (!options.parents) {
-    const auto step = semiring(levels, RIG_LAMBDA((std::int32_t level, Ignored) { return level + 1; }));
-    return {propagate(Vector<std::int32_t>::from_pattern(n, {source}, 0, A.context()), A, step, first),
-            Vector<Index>(n, A.context())};
-  }
-  const auto step =
-      semiring(visits, RIG_LAMBDA((Visit from, Ignored, Position at) { return Visit{from.level + 1, at.inner}; }));
+constexpr PropagateOptions kFirst{.keep = Keep::first};
+
+template <class Add>
+Vector<std::int32_t> levels_from(Index source, const Matrix<bool>& A, const Add& add) {
+  const auto step = semiring(add, RIG_LAMBDA((std::int32_t level, rig::experimental::Ignored) { return level + 1; }));
+  return propagate(Vector<std::int32_t>::from_pattern(A.nrows(), {source}, 0, A.context()), A, step, kFirst);
+}
+
+Vector<Index> lowest_parents(Index source, const Matrix<bool>& A) {
+  const auto step = semiring(min<Index>, RIG_LAMBDA((Index, rig::experimental::Ignored, Position at) { return at.inner; }));
+  return propagate(Vector<Index>::from_pattern(A.nrows(), {source}, source, A.context()), A, step, kFirst);
+}
+
+BfsResult levels_and_any_parents(Index source, const Matrix<bool>& A) {
+  const auto step = semiring(any<Visit>, RIG_LAMBDA((Visit from, rig::experimental::Ignored, Position at) { return Visit{from.level + 1, at.inner}; }));
   const Vector<Visit> found =
-      propagate(Vector<Visit>::from_pattern(n, {source}, {0, source}, A.context()), A, step, first);
+      propagate(Vector<Visit>::from_pattern(A.nrows(), {source}, {0, source}, A.context()), A, step, kFirst);
   return {apply(found, RIG_LAMBDA((Visit visit) { return visit.level; })),
                 apply(found, RIG_LAMBDA((Visit visit) { return visit.parent; }))};
 }
@@ -31,11 +33,15 @@ BfsResult search(const Matrix<bool>& A, const BfsOptions& options, const Levels&
 }  // namespace
 
 BfsResult bfs(const Matrix<bool>& A, const BfsOptions& options) {
-  require_vertex("bfs", options.source, require_square("bfs", A));
-  if (!Device::of(A.context()).repeatable()) return search(A, options, any<std::int32_t>, any<Visit>);
-  // `any` repeats only by pulling in every round, which a deep graph cannot afford.
-  const auto lower_parent = RIG_LAMBDA((Visit a, Visit b) { return a.parent <= b.parent ? a : b; });
-  return search(A, options, min<std::int32_t>, monoid(lower_parent, Visit{0, greatest<Index>()}));
+  const Index source = options.source;
+  require_vertex("bfs", source, require_square("bfs", A));
+  const Vector<Index> none(A.nrows(), A.context());
+  if (experimental::is_repeatable(A.context())) {
+    // `any` repeats only by pulling in every round, which a deep graph cannot afford.
+    return {levels_from(source, A, min<std::int32_t>), options.parents ? lowest_parents(source, A) : none};
+  }
+  return options.parents ? levels_and_any_parents(source, A)
+                         : BfsResult{levels_from(source, A, any<std::int32_t>), none};
 }
 
 }  // namespace rig::detail

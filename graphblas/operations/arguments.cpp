@@ -38,9 +38,9 @@ Indices progression_of(const char* operation, const IndexList& list, Dimension d
 void check_on_device(const Operation& operation, const Indices& indices, Dimension dimension) {
   Device& device = operation.device();
   if (tally<tuples::outside>(device, indices.size, indices, dimension.size) == 0) return;
-  const auto first = device.upload(&indices.size, 1);
-  for_each<tuples::find_outside>(device, indices.size, indices, dimension.size, first);
-  const Offset position = device.read(first.data());
+  const auto from_end = device.zeros<Offset>(1);
+  for_each<tuples::find_outside>(device, indices.size, indices, dimension.size, from_end);
+  const Offset position = indices.size - device.read(from_end.data());
   throw_outside(operation.name(), dimension, device.read(indices.items + position), position);
 }
 

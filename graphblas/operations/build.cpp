@@ -28,7 +28,7 @@ Index index_at(Device& device, const Indices& indices, Offset k) {
 }
 
 [[noreturn]] void throw_repeated(Device& device, Shape shape, const Cells& cells, const SortedCells& sorted) {
-  const auto found = device.allocate<Offset>(1);
+  const auto found = device.zeros<Offset>(1);
   for_each<tuples::find_repeat>(device, cells.size(), sorted.keys, sorted.order, found);
   const Offset k = device.read(found.data());
   const Index column = index_at(device, cells.columns, k);

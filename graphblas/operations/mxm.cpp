@@ -43,17 +43,21 @@ Method cheaper_method(const Sizes& sizes) {
   return saxpy < dot ? Method::saxpy : Method::dot;
 }
 
-Method choose_method(Operation& operation, const Storage& left, Operand B, const Operator& ring, Method forced) {
+Method choose_method(Operation& operation, const Storage& left, Operand B, const Operator& ring,
+                     const Descriptor& descriptor) {
   Device& device = operation.device();
   const auto chosen = [&](Method method, const char* reason) {
     device.chose(method == Method::dot ? "mxm.dot" : "mxm.saxpy", "{}", reason);
     return method;
   };
   if (!operation.mask().selects()) return chosen(Method::saxpy, "no mask lists the dot products");
-  if (forced != Method::automatic) return chosen(forced, "the descriptor says so");
+  if (descriptor.method != Method::automatic) return chosen(descriptor.method, "the descriptor says so");
 
   const Storage right = operation.read({B.object}, {.values = false});
-  const bool transpose_ready = B.object->contents() == nullptr || B.object->contents()->transpose_ready(ring.reads(1));
+  // The methods add in different orders, so a repeatable choice must not rest on what happens to be cached.
+  const bool transpose_ready =
+      B.object->contents() == nullptr || (!(operation.repeatable(descriptor) && ring.order_matters) &&
+                                          B.object->contents()->transpose_ready(ring.reads(1)));
   const auto at_least_one = [](Offset count) { return static_cast<double>(std::max<Offset>(count, 1)); };
   return chosen(
       cheaper_method({at_least_one(operation.mask().structure->count()), at_least_one(left.slots()),
@@ -104,7 +108,7 @@ void core::mxm(const Output& C, Operand A, Operand B, const Operator& ring, cons
   if (mxm_with_full_operand(operation, A, B, ring)) return;
   Filter& mask = operation.mask();
   Storage left = operation.read(A, {ring.reads(0)});
-  const bool by_columns = choose_method(operation, left, B, ring, descriptor.method) == Method::dot;
+  const bool by_columns = choose_method(operation, left, B, ring, descriptor) == Method::dot;
   Storage right = operation.read(by_columns ? flipped(B) : B, {ring.reads(1)});
   line_up(left, right, by_columns, mask);
   operation.write(by_columns ? dot(to_sparse(*mask.structure), left, right, ring)

@@ -1,4 +1,6 @@
 // mxv, vxm and the reductions by row: chooses between push and pull, and adds what the pending entries give.
+#include <tuple>
+
 #include "graphblas/operations/operation.hpp"
 #include "graphblas/operations/pull.hpp"
 #include "graphblas/operations/push.hpp"
@@ -32,37 +34,51 @@ Offset break_even(const Storage& A, Offset outputs, const Filter& mask, const Op
   return (pulled + outputs) / (stops_early(ring) ? tuning.pull_share_stopping : tuning.pull_share);
 }
 
-/// It waits for the device only where the sizes that the host knows leave the choice open.
-Choice choose_direction(Operation& operation, Operand A, const Storage& x, const Operator& ring, Direction forced) {
-  if (forced != Direction::automatic) return {forced, "the descriptor says so"};
-  if (x.full()) return {Direction::pull, "the vector is full"};
+/// It waits for the device only where the sizes that the host knows leave the choice open. A repeatable choice rests
+/// neither on which counts the host knows nor on whether a transpose is cached.
+Choice choose_direction(Operation& operation, Operand A, const Storage& x, const Operator& ring,
+                        const Descriptor& descriptor) {
+  if (descriptor.direction != Direction::automatic) return {descriptor.direction, "the descriptor says so"};
+  const bool repeatable = operation.repeatable(descriptor);
+  if (repeatable ? x.count() == x.columns.size : x.full()) return {Direction::pull, "the vector is full"};
   const Storage base = operation.read_lazily({A.object}, false).storage;
-  if (base.dense() || base.keyed() || base.slots() == 0) return {Direction::pull, "the matrix is not plain sparse"};
+  if (base.dense() || base.slots() == 0) return {Direction::pull, "the matrix is not sparse"};
 
-  const Offset limit = break_even(base, A.shape().rows, operation.mask(), ring);
-  const bool push_is_ready = A.transposed || A.object->contents()->transpose_ready(ring.reads(0));
-  if (!push_is_ready && x.count() * divide_up(base.slots(), A.shape().columns) > limit) {
+  if (repeatable && operation.mask().selects()) std::ignore = operation.mask().structure->count();
+  const Offset limit = break_even(base, (A.transposed ? base.columns : base.rows).extent(), operation.mask(), ring);
+  const Offset inputs = (A.transposed ? base.rows : base.columns).extent();
+  const bool push_is_ready = A.transposed || (!repeatable && A.object->contents()->transpose_ready(ring.reads(0)));
+  if (!push_is_ready && x.count() * divide_up(base.slots(), inputs) > limit) {
     return {Direction::pull, "the vector is too dense to repay a transpose"};
   }
   const Storage columns = operation.read_lazily(flipped(A), ring.reads(0)).storage;
-  if (columns.dense()) return {Direction::pull, "the matrix is not plain sparse"};  // Another reader compacted it.
+  if (columns.dense()) return {Direction::pull, "the matrix is not sparse"};  // Another reader compacted it.
   if (x.known_count() != kUnknown) {
     const Offset most = x.known_count() * columns.pattern->profile(operation.device()).longest_row;
     if (most <= limit) return {Direction::push, "even the longest rows would give few edges", most, columns.pattern};
   }
-  const Offset edges = tally<frontier::degree>(operation.device(), x.slots(), x.view(), columns.pattern->offsets());
+  const Storage sources = confine(x.bare(), columns.rows);
+  const Offset edges =
+      tally<frontier::degree>(operation.device(), sources.slots(), sources.view(), columns.pattern->offsets());
   return edges <= limit ? Choice{Direction::push, "the frontier has few edges", edges, columns.pattern}
                         : Choice{Direction::pull, "the frontier has many edges"};
 }
 
-/// Puts the matrix, the vector and the mask on common axes. The vector runs along the rows of a matrix that is pushed.
-void line_up(Storage& matrix, bool pushed, Storage& x, Filter& mask) {
-  Device& device = *matrix.device;
-  const Axis inner = common_axis(device, {pushed ? &matrix.rows : &matrix.columns, &x.columns});
-  const Axis outer = common_axis(device, {pushed ? &matrix.columns : &matrix.rows, mask.columns()});
-  matrix = pushed ? relabel(matrix, inner, outer) : relabel(matrix, outer, inner);
-  x = relabel(x, x.rows, inner);
-  mask.relabel({1}, outer);
+Storage frontier_of(const Storage& x, bool repeatable) { return repeatable ? to_sorted(to_sparse(x)) : to_sparse(x); }
+
+Filter confine(const Filter& mask, const Axis& axis) {
+  return mask.structure ? Filter{confine(*mask.structure, axis), mask.complement} : mask;
+}
+
+/// Adds what the pending entries give. In a hypersparse matrix they may lie at indices that its axes lack.
+Storage add_pending(Storage result, const Pending::Side& pending, const Storage& x, const Filter& mask,
+                    const Operator& ring, const Operator& add, bool repeatable) {
+  Filter allowed = confine(mask, pending.axis);
+  Storage more = push(Edges::leaving(frontier_of(x, repeatable), pending), allowed, ring, repeatable);
+  if (more.slots() == 0) return result;
+  if (result.keyed()) result = review_keys(to_sparse(result));
+  share_axes(result, more);
+  return merge(std::move(result), std::move(more), &add, *ring.result);
 }
 
 /// Whether the accumulator is the semiring's own addition: one operator without state, on the same type.
@@ -111,32 +127,33 @@ void core::mxv(const char* name, const Output& w, Operand A, const Object* u, co
     return;
   }
 
-  Storage x = operation.read({u}, {.values = ring.reads(1), .sorted = false});
-  if (x.keyed() && !operation.read_lazily({A.object}, false).storage.keyed()) x = relabel(x, x.rows, {x.columns.size});
-  const Choice choice = choose_direction(operation, A, x, ring, descriptor.direction);
+  // When pending entries were merged in, which any read may do, decides the order of a sum.
+  const bool repeatable = operation.repeatable(descriptor);
+  if (repeatable && ring.order_matters) std::ignore = operation.read({A.object});
+  const Storage given = operation.read({u}, {.values = ring.reads(1), .sorted = false});
+  const Choice choice = choose_direction(operation, A, given, ring, descriptor);
   const bool pushed = choice.direction == Direction::push;
   device.chose(pushed ? "mxv.push" : "mxv.pull", "{}", choice.reason);
-  auto [matrix, pending] = operation.read_lazily({A.object, A.transposed != pushed}, ring.reads(0));
-  line_up(matrix, pushed, x, mask);
+  const auto [matrix, pending] = operation.read_lazily({A.object, A.transposed != pushed}, ring.reads(0));
+  const Axis& outer = pushed ? matrix.columns : matrix.rows;
+  const Storage x = confine(given, pushed ? matrix.rows : matrix.columns);
+  Filter allowed = confine(mask, outer);
 
-  const bool repeatable = descriptor.repeatable || device.repeatable();
-  const auto frontier = [&] { return repeatable ? to_sorted(to_sparse(x)) : to_sparse(x); };
   if (pending) device.chose("mxv.pending", "{} entries are pending", pending->size());
-  const Pending::Side side = pending ? pending->side(device, A.object->shape(), !A.transposed) : Pending::Side{};
-  if (pushed && matrix.dense()) matrix = to_sparse(matrix);
+  const Pending::Side side = pending ? pending->side(device, x.columns.size, outer, !A.transposed) : Pending::Side{};
+  const bool pushed_together = pushed && !matrix.keyed();
+  Pulled product{};
   if (pushed) {
-    operation.write(push(Edges::leaving(frontier(), matrix, choice.edges_in(matrix), side), mask, ring, repeatable),
-                    {.masked = true});
-    return;
+    const Edges edges = Edges::leaving(frontier_of(x, repeatable), matrix.dense() ? to_sparse(matrix) : matrix,
+                                       choice.edges_in(matrix), pushed_together ? side : Pending::Side{});
+    product.result = push(edges, allowed, ring, repeatable);
+  } else {
+    product = pull(matrix, x, allowed, ring,
+                   {!repeatable, pending || matrix.keyed() ? Values{} : values_to_add_onto(operation, w, add)});
   }
-  auto [result, added_onto] =
-      pull(matrix, x, mask, ring,
-           {!repeatable, pending || matrix.keyed() ? Values{} : values_to_add_onto(operation, w, add)});
-  if (pending) {
-    result = merge(result, push(Edges::leaving(frontier(), result.columns, side), mask, ring, repeatable), &add,
-                   *ring.result);
-  }
-  operation.write(std::move(result), {.masked = true, .accumulated = added_onto});
+  if (pending && !pushed_together)
+    product.result = add_pending(std::move(product.result), side, given, mask, ring, add, repeatable);
+  operation.write(std::move(product.result), {.masked = true, .accumulated = product.added_onto});
 }
 
 }  // namespace rig::detail

@@ -34,6 +34,9 @@ class Operation {
   [[nodiscard]] const char* name() const { return name_; }
   /// Where the work is done: the objects' device, or the CPU if an operator is host_only.
   [[nodiscard]] Device& device() const { return *device_; }
+  [[nodiscard]] bool repeatable(const Descriptor& descriptor) const {
+    return descriptor.repeatable || Device::of(home_).repeatable();
+  }
 
   /// Throws DimensionMismatch, saying "`first` is ... but `second` is ...", unless `fits`.
   void require(bool fits, std::string_view first, Shape first_shape, std::string_view second, Shape second_shape) const;

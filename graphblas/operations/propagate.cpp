@@ -23,19 +23,21 @@ struct Traversal {
   const Operator& ring;
   const PropagateOptions& options;
   bool keep_first;
+  bool repeatable;
   Offset pull_edges = kNever;
   Offset pull_vertices = kNever;
 };
 
 /// A pull beats a push only where it can leave most of each row unread.
-void allow_pulls(Traversal& traversal, const Descriptor& descriptor) {
+void allow_pulls(Traversal& traversal, Direction direction, bool prioritised) {
   constexpr Offset kEdgeShare = 24;
   constexpr Offset kVertexShare = 20;
-  const Device& device = *traversal.out.device;
-  const bool races = device.runs_kernels() && traversal.ring.stop == Stop::at_once;
-  if (descriptor.direction == Direction::pull || (races && (descriptor.repeatable || device.repeatable()))) {
+  // In a push on a GPU terms arrive in any order. That also decides which priorities a round sees in passing.
+  const bool cut_short = prioritised && traversal.options.rounds != PropagateOptions{}.rounds;
+  const bool races = traversal.out.device->runs_kernels() && (traversal.spread.order_matters || cut_short);
+  if (direction == Direction::pull || (races && traversal.repeatable)) {
     traversal.pull_edges = -1;
-  } else if (descriptor.direction == Direction::automatic && traversal.keep_first && stops_early(traversal.ring)) {
+  } else if (direction == Direction::automatic && traversal.keep_first && stops_early(traversal.ring)) {
     traversal.pull_edges = traversal.out.slots() / kEdgeShare;
     traversal.pull_vertices = traversal.out.rows.extent() / kVertexShare;
   }
@@ -146,6 +148,7 @@ Storage run_on_cpu(const Traversal& traversal) {
   PropagateReport report;
   Storage frontier = state.advance(traversal.start);
   for (; frontier.slots() > 0 && report.rounds < traversal.options.rounds; ++report.rounds) {
+    if (traversal.repeatable && traversal.ring.order_matters) frontier = to_sorted(frontier);
     Filter unseen = traversal.keep_first ? Filter{state.entries().bare(), true} : Filter{};
     const Edges edges = Edges::leaving(frontier, traversal.out, kUnknown, {});
     const bool pulls = edges.most > traversal.pull_edges || frontier.slots() > traversal.pull_vertices;
@@ -177,8 +180,10 @@ void core::propagate(const Output& w, const Object& start, Operand A, const Oper
   const Storage matrix = to_sparse(operation.read(A, {ring.reads(0)}));
   const Storage entries = to_sparse(operation.read({&start}, {.sorted = false}));
   const Axis axis = common_axis(device, {&matrix.rows, &matrix.columns, &entries.columns});
-  Traversal traversal{relabel(matrix, axis, axis), {}, relabel(entries, {1}, axis), spread, ring, options, keep_first};
-  allow_pulls(traversal, descriptor);
+  Traversal traversal{
+      relabel(matrix, axis, axis),     {}, relabel(entries, {1}, axis), spread, ring, options, keep_first,
+      operation.repeatable(descriptor)};
+  allow_pulls(traversal, descriptor.direction, prioritised);
   if (traversal.pull_edges != kNever) {
     traversal.in = relabel(to_sparse(operation.read({A.object, !A.transposed}, {ring.reads(0)})), axis, axis);
   }

@@ -33,8 +33,8 @@ Edges list_runs(const Storage& frontier, const Axis& outer, const Offset* offset
                     {},
                     pending.values,
                     pending};
-  for_each<frontier::list_run>(device, runs + 1, runs, frontier.slots(), frontier.pattern->indices(), offsets,
-                               Indices::of(pending.majors), edges.starts, edges.before);
+  for_each<frontier::list_run>(device, runs + 1, runs, frontier.slots(), frontier.pattern->indices(), frontier.columns,
+                               offsets, Indices::of(pending.majors), edges.starts, edges.before);
   device.scan(edges.before);
   return edges;
 }
@@ -168,8 +168,8 @@ Edges Edges::leaving(const Storage& frontier, const Storage& rows, Offset most, 
   return edges;
 }
 
-Edges Edges::leaving(const Storage& frontier, const Axis& outer, const Pending::Side& pending) {
-  return list_runs(frontier, outer, nullptr, pending);
+Edges Edges::leaving(const Storage& frontier, const Pending::Side& pending) {
+  return list_runs(frontier, pending.axis, nullptr, pending);
 }
 
 Storage push(const Edges& edges, Filter& mask, const Operator& ring, bool repeatable) {

@@ -22,8 +22,8 @@ struct Edges {
   /// For each entry k, row k of `rows`, which is sparse and may have zombies, and what `pending` has for that row.
   /// `most` bounds the former, or is kUnknown; it then waits.
   static Edges leaving(const Storage& frontier, const Storage& rows, Offset most, const Pending::Side& pending);
-  /// The pending ones alone.
-  static Edges leaving(const Storage& frontier, const Axis& outer, const Pending::Side& pending);
+  /// The pending ones alone. The frontier may be on any axis.
+  static Edges leaving(const Storage& frontier, const Pending::Side& pending);
 };
 
 /// A sparse vector, perhaps unsorted, with only what the mask allows. It waits to learn its size.

@@ -24,17 +24,26 @@ Sums sum_chunks(Device& device, const Operator& add, const Values& values, const
   return sums;
 }
 
+/// Zombies are skipped where they lie, so the result of a masked product is never compacted just to be summed.
+/// `in_order` closes every gap instead, so that the place of a term depends on nothing but the entries.
+Storage read_terms(const Operation& operation, Operand A, bool in_order) {
+  if (in_order) {
+    const Storage entries = operation.read({A.object});
+    return entries.presence ? to_sparse(entries) : entries;
+  }
+  const Contents::Lazy lazy = operation.read_lazily({A.object}, true);
+  return lazy.pending ? operation.read({A.object}, {.sorted = false}) : lazy.storage;
+}
+
 }  // namespace
 
-void core::reduce(const Output& s, Operand A, const Operator& add) {
+void core::reduce(const Output& s, Operand A, const Operator& add, const Descriptor& descriptor) {
   const Shape shape{Rank::scalar, 1, 1};
   Operation operation("reduce", s, {A.object}, &add);
   operation.expect(shape);
   Device& device = operation.device();
 
-  // Zombies are skipped where they lie, so the result of a masked product is never compacted just to be summed.
-  Contents::Lazy lazy = operation.read_lazily({A.object}, true);
-  const Storage input = lazy.pending ? operation.read({A.object}, {.sorted = false}) : std::move(lazy.storage);
+  const Storage input = read_terms(operation, A, operation.repeatable(descriptor) && add.order_matters);
   if (input.slots() == 0 || input.known_count() == 0) {
     operation.write(empty_storage(device, shape, *add.result));
     return;

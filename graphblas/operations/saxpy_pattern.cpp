@@ -1,10 +1,10 @@
 // SpGEMM's symbolic phase: a pass that counts each row's columns, a scan, and a pass that writes them.
 #include <array>
 #include <optional>
-#include <vector>
 
 #include "graphblas/errors.hpp"
 #include "graphblas/operations/saxpy.hpp"
+#include "graphblas/operations/saxpy_cpu.hpp"
 #include "graphblas/runtime/launch.hpp"
 
 namespace rig::detail {
@@ -81,67 +81,6 @@ class Bins {
   std::array<Offset, kBinCount> starts_{};  // In rows_, which leaves out the first bin.
 };
 
-/// Collects the columns of rows on the CPU, in a bitmap that it leaves clear.
-class RowColumns {
- public:
-  explicit RowColumns(const SymbolicArgs& args) : args_(&args) {}
-
-  const std::vector<Column>& of(Offset row, bool sorted) {
-    const StructureView& A = args_->left;
-    const StructureView& B = args_->right;
-    thread_local std::vector<Word> bitmap;
-    bitmap.resize(std::max<std::size_t>(bitmap.size(), words_for(B.columns.extent)));
-    Word* seen = bitmap.data();
-    Offset products = 0;
-    for (Offset p = A.offsets[row]; p < A.offsets[row + 1]; ++p)
-      products += B.offsets[A.indices[p] + 1] - B.offsets[A.indices[p]];
-    columns_.clear();
-    columns_.reserve(std::min(products, B.columns.extent));  // So that nothing throws while bits are set.
-
-    for (Offset p = A.offsets[row]; p < A.offsets[row + 1]; ++p) {
-      for (const Column column :
-           std::span(B.indices + B.offsets[A.indices[p]], B.indices + B.offsets[A.indices[p] + 1])) {
-        if (!has_bit(seen, column)) columns_.push_back(column);
-        seen[word_of(column)] |= bit_of(column);
-      }
-    }
-    if (sorted) sort(seen, words_for(B.columns.extent));
-    for (const Column column : columns_) seen[word_of(column)] = 0;
-    if (args_->mask.exists) std::erase_if(columns_, [&](Column column) { return !args_->mask.allows({row, column}); });
-    return columns_;
-  }
-
- private:
-  void sort(const Word* seen, Offset words) {
-    constexpr Offset kWordsPerComparison = 16;
-    if (words > kWordsPerComparison * std::ssize(columns_)) {
-      std::ranges::sort(columns_);
-      return;
-    }
-    columns_.clear();
-    for (Offset word = 0; word < words; ++word) {
-      for (Word rest = seen[word]; rest != 0; rest &= rest - 1)
-        columns_.push_back(static_cast<Column>(word * kWordBits + std::countr_zero(rest)));
-    }
-  }
-
-  const SymbolicArgs* args_;
-  std::vector<Column> columns_;
-};
-
-void pass_on_cpu(Device& device, const SymbolicArgs& args, Offset* offsets, Column* indices) {
-  const Offset rows = args.left.rows.extent;
-  device.count(&Counters::launches);
-  parallel_for(rows, grain_for(device, 16 * args.left.offsets[rows] / std::max<Offset>(rows, 1)),
-               [&](Offset begin, Offset end) {
-                 RowColumns columns(args);
-                 for (Offset row = begin; row < end; ++row) {
-                   if (indices == nullptr) offsets[row] = std::ssize(columns.of(row, false));
-                   else std::ranges::copy(columns.of(row, true), indices + offsets[row]);
-                 }
-               });
-}
-
 }  // namespace
 
 Storage find_pattern(const Storage& A, const Storage& B, Filter& mask, const Type* type, std::size_t workspace_limit) {
@@ -157,7 +96,7 @@ Storage find_pattern(const Storage& A, const Storage& B, Filter& mask, const Typ
   std::optional<Bins> bins;  // A single batch keeps its bins for the second pass.
   const auto pass = [&](Column* indices) {
     if (!device.runs_kernels()) {
-      pass_on_cpu(device, args, offsets, indices);
+      find_columns_on_cpu(device, args, offsets, indices);
       return;
     }
     for (Offset first = 0; first < rows; first += batch) {

@@ -1,6 +1,7 @@
 // SpGEMM's numeric phase.
 #include "graphblas/operations/pull.hpp"
 #include "graphblas/operations/saxpy.hpp"
+#include "graphblas/operations/saxpy_cpu.hpp"
 #include "graphblas/runtime/launch.hpp"
 
 namespace rig::detail {
@@ -29,30 +30,13 @@ void fill_on_gpu(Device& device, NumericArgs args, const Operator& ring, const T
          static_cast<int>(part_bytes(args.part_slots, ring.result->size)));
 }
 
-void fill_on_cpu(Device& device, const NumericArgs& args, const Operator& ring, std::size_t workspace_limit) {
-  // A table from column to slot for each thread beats bisection, if the result is large enough to repay it.
-  const Offset columns = args.result.columns.extent;
-  const Offset table = columns * thread_count();
-  const bool tabled = table <= args.slots && (workspace_limit == 0 || table * sizeof(Column) <= workspace_limit);
-  const auto places = tabled ? device.zeros<Column>(table) : Array<Column>{};
-  device.chose("numeric.cpu", "{} slots, found by {}", args.slots, tabled ? "table" : "bisection");
-  device.count(&Counters::launches);
-  const Offset rows = args.result.rows.extent;
-  parallel_for(rows, grain_for(device, 4 * args.slots / rows), [&](Offset begin, Offset end) {
-    NumericArgs own = args;
-    if (tabled) own.places = places + columns * thread_number();
-    ring.push_loop(ring.state, &own, begin, end, nullptr);
-  });
-}
-
 }  // namespace
 
 Storage fill_values(const Storage& result, Slots slots, const Storage& A, const Storage& B, const Operator& ring,
                     std::size_t workspace_limit) {
   if (result.slots() == 0) return result;
   Device& device = *result.device;
-  const bool flags = slots == Slots::anywhere || !device.runs_kernels();
-  const auto alive = flags ? device.zeros<Word>(words_for(result.slots())) : Array<Word>{};
+  const auto alive = slots == Slots::anywhere ? device.zeros<Word>(words_for(result.slots())) : Array<Word>{};
   const NumericArgs args{{A.view(), A.values},
                          {B.search_view(), B.values},
                          result.search_view(),
@@ -60,8 +44,7 @@ Storage fill_values(const Storage& result, Slots slots, const Storage& A, const 
                          result.values.bytes,
                          alive,
                          slots == Slots::exact ? device.tuning().saxpy.register_products : 0,
-                         0,
-                         nullptr};
+                         0};
   if (device.runs_kernels())
     fill_on_gpu(device, args, ring, {ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, B.values)});
   else fill_on_cpu(device, args, ring, workspace_limit);

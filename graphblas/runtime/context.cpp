@@ -76,4 +76,6 @@ void Context::synchronize() const { device_->synchronize(); }
 
 Counters Context::counters() const { return device_->counters(); }
 
+bool experimental::is_repeatable(const Context& context) { return detail::Device::of(context).repeatable(); }
+
 }  // namespace rig

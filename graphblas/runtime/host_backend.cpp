@@ -1,6 +1,7 @@
 #include "graphblas/runtime/host_backend.hpp"
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <sys/mman.h>
 
 #include <algorithm>
@@ -16,6 +17,8 @@ namespace rig::detail {
 namespace {
 
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
+constexpr std::size_t kLargeBlock = 2 * kHugePage;
+constexpr std::size_t kLargestSpare = std::size_t{72} << 20;
 constexpr Offset kBytesPerThread = 1 << 20;
 constexpr Offset kItemsPerThread = 1 << 15;
 constexpr int kDigitBits = 8;
@@ -64,17 +67,38 @@ void sort_by_digit(const Shares& shares, Offset* cursors, Halves<Key>& keys, Hal
 
 }  // namespace
 
+void SpareBlocks::Free::operator()(void* memory) const noexcept { std::free(memory); }
+
+void* SpareBlocks::take(std::size_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  for (auto& block : blocks_) {
+    const std::size_t size = malloc_usable_size(block.get());
+    if (size >= bytes && size - bytes <= kHugePage) return block.release();
+  }
+  blocks_ = {};
+  return nullptr;
+}
+
+void SpareBlocks::give(void* memory) noexcept {
+  std::unique_ptr<void, Free> block(memory);
+  if (const std::size_t size = malloc_usable_size(memory); size < kLargeBlock || size > kLargestSpare) return;
+  const std::scoped_lock lock(mutex_);
+  if (auto* vacant = std::find(blocks_.begin(), blocks_.end(), nullptr); vacant != blocks_.end())
+    *vacant = std::move(block);
+}
+
 std::string HostBackend::name() const { return fmt::format("CPU, {} threads", thread_count()); }
 
 void* HostBackend::allocate(std::size_t bytes) {
-  const bool huge = bytes >= 2 * kHugePage;
-  void* memory = nullptr;
+  const bool huge = bytes >= kLargeBlock;
+  void* memory = huge ? spares_.take(bytes) : nullptr;
+  if (memory != nullptr) return memory;
   if (posix_memalign(&memory, huge ? kHugePage : 64, bytes) != 0) return nullptr;
   if (huge) madvise(memory, bytes, MADV_HUGEPAGE);  // Only a hint: it spares most of the page faults.
   return memory;
 }
 
-void HostBackend::release(void* memory) noexcept { std::free(memory); }
+void HostBackend::release(void* memory) noexcept { spares_.give(memory); }
 
 void HostBackend::copy(void* to, const void* from, std::size_t bytes) {
   parallel_for(static_cast<Offset>(bytes), kBytesPerThread, [&](Offset begin, Offset end) {

@@ -1,9 +1,28 @@
 // The CPU back end: host memory, and scan and sort on OpenMP. The kernel emulator adds kernels to it.
 #pragma once
 
+#include <array>
+#include <mutex>
+
 #include "graphblas/runtime/backend.hpp"
 
 namespace rig::detail {
+
+/// Large blocks that were released lately. A loop that asks for the same sizes again gets them without page faults.
+class SpareBlocks {
+ public:
+  /// Null if none fits. All are then freed, so that spares never raise the peak of a growing computation.
+  void* take(std::size_t bytes);
+  /// Keeps the block, or frees it.
+  void give(void* memory) noexcept;
+
+ private:
+  struct Free {
+    void operator()(void* memory) const noexcept;
+  };
+  std::mutex mutex_;
+  std::array<std::unique_ptr<void, Free>, 4> blocks_;
+};
 
 class HostBackend : public Backend {
  public:
@@ -24,6 +43,9 @@ class HostBackend : public Backend {
 
   LoadedKernel load(const KernelSource& source) override;
   void launch(void* kernel, const Grid& grid, std::span<const void* const> arguments) override;
+
+ private:
+  SpareBlocks spares_;
 };
 
 }  // namespace rig::detail

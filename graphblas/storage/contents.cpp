@@ -84,7 +84,6 @@ Storage Contents::settled_transpose(bool with_values) {
 Contents::Lazy Contents::lazy(bool transposed, bool with_values) {
   const std::scoped_lock lock(mutex_);
   absorb_log();
-  if (base_.keyed()) compact();
   if (!transposed) return {base_, pending_};
   const Storage transpose = transpose_->get(base_, with_values);
   if (!base_.has_zombies()) return {transpose, pending_};

@@ -36,7 +36,7 @@ class Contents {
     Storage storage;
     std::shared_ptr<const Pending> pending;  // By the rows and columns of the matrix itself, even beside its transpose.
   };
-  /// The matrix or its transpose. Only a hypersparse one is compacted, since relabelling it costs as much.
+  /// The matrix or its transpose. Nothing is compacted.
   Lazy lazy(bool transposed, bool with_values);
   [[nodiscard]] bool transpose_ready(bool with_values) const;
 

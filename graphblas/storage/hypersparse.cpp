@@ -89,6 +89,21 @@ Storage relabel(const Storage& storage, const Axis& rows, const Axis& columns) {
           nullptr, from.values};
 }
 
+Storage confine(const Storage& vector, const Axis& axis) {
+  if (!axis.keyed() || vector.columns == axis) return relabel(vector, {1}, axis);
+  Device& device = *vector.device;
+  if (vector.dense() && !vector.keyed()) {
+    Storage picked = vector.with(gather(device, vector.values, axis.keys));
+    picked.columns = axis;
+    if (vector.presence)
+      picked.presence = make_presence(mark<axes::has_key>(device, axis.extent(), axis.keys, words_of(vector.presence)));
+    return picked;
+  }
+  const Storage entries = to_sparse(vector);
+  const auto kept = mark<axes::lies_on>(device, entries.slots(), entries.view(), axis);
+  return relabel(keep_entries(entries, make_presence(kept)), {1}, axis);
+}
+
 void share_axes(Storage& first, Storage& second) {
   const Axis rows = common_axis(*first.device, {&first.rows, &second.rows});
   const Axis columns = common_axis(*first.device, {&first.columns, &second.columns});

@@ -2,7 +2,7 @@
 //
 // Before a kernel runs, all operands that share a dimension are put on one axis. That axis is plain if any of theirs
 // is, so the frontiers of an ordinary large graph follow the graph and stay plain. Otherwise it has the union of their
-// keys.
+// keys. A product with a vector leaves its matrix as it is, and confines the vectors to that.
 #pragma once
 
 #include <initializer_list>
@@ -26,6 +26,9 @@ Axis common_axis(Device& device, std::initializer_list<const Axis*> axes);
 
 /// The same entries on axes from common_axis. It takes any layout; if the axes differ, the result is sparse.
 Storage relabel(const Storage& storage, const Axis& rows, const Axis& columns);
+
+/// The entries of a vector that lie on an axis, put on that axis. It may wait for the device.
+Storage confine(const Storage& vector, const Axis& axis);
 
 /// Puts two objects of one shape on the same axes.
 void share_axes(Storage& first, Storage& second);

@@ -1,6 +1,7 @@
 #include "graphblas/storage/pending.hpp"
 
 #include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/tuples.hpp"
 #include "kernels/portable/tuples.hpp"
 #include "kernels/portable/updates.hpp"
@@ -29,7 +30,7 @@ std::shared_ptr<const Pending> Pending::after(Device& device, Shape shape, const
   return std::make_shared<const Pending>(cells, values);
 }
 
-Pending::Side Pending::side(Device& device, Shape shape, bool by_column) const {
+Pending::Side Pending::side(Device& device, Index majors, const Axis& minor, bool by_column) const {
   const std::scoped_lock lock(mutex_);
   std::optional<Side>& cached = sides_.at(by_column ? 1 : 0);
   if (!cached) {
@@ -38,11 +39,12 @@ Pending::Side Pending::side(Device& device, Shape shape, bool by_column) const {
       auto keys = device.allocate<Key>(size());
       order = device.allocate<Offset>(size());
       for_each<tuples::key_of_index>(device, size(), cells_.columns, keys, order);
-      device.sort(keys, order, 0, bits_below(shape.columns));
+      device.sort(keys, order, 0, bits_below(majors));
     }
-    Side side{device.allocate<Index>(size()), device.allocate<Column>(size()), gather(device, values_, order)};
-    for_each<updates::arrange>(device, size(), by_column ? Cells{cells_.columns, cells_.rows} : cells_, order,
-                               side.majors, side.minors);
+    const Cells cells = by_column ? Cells{cells_.columns, cells_.rows} : cells_;
+    Side side{device.allocate<Index>(size()), device.allocate<Column>(size()), gather(device, values_, order),
+              minor.keyed() ? Axis{minor.size, distinct(device, minor.size, cells.columns)} : minor};
+    for_each<updates::arrange>(device, size(), cells, order, side.axis, side.majors, side.minors);
     cached = std::move(side);
   }
   return *cached;
@@ -52,7 +54,7 @@ std::size_t Pending::bytes() const {
   const std::scoped_lock lock(mutex_);
   std::size_t total = cells_.rows.items.bytes() + cells_.columns.items.bytes() + values_.bytes.bytes();
   for (const std::optional<Side>& side : sides_) {
-    if (side) total += side->majors.bytes() + side->minors.bytes();
+    if (side) total += side->majors.bytes() + side->minors.bytes() + side->axis.keys.bytes();
   }
   return total;
 }

@@ -25,8 +25,9 @@ class Pending {
   /// The list by row or by column, as a push reads it.
   struct Side {
     Array<Index> majors;
-    Array<Column> minors;
+    Array<Column> minors;  // Stored numbers on `axis`.
     Values values;
+    Axis axis;
   };
 
   Pending(Cells cells, Values values) : cells_(std::move(cells)), values_(std::move(values)) {}
@@ -38,8 +39,8 @@ class Pending {
   [[nodiscard]] Offset size() const { return cells_.size(); }
   [[nodiscard]] const Cells& cells() const { return cells_; }
   [[nodiscard]] const Values& values() const { return values_; }
-  /// For dimensions of at most kMaxExtent. Built on first use.
-  Side side(Device& device, Shape shape, bool by_column) const;
+  /// Built on first use. `minor` is the storage's axis; if that is hypersparse, the minors get keys of their own.
+  Side side(Device& device, Index majors, const Axis& minor, bool by_column) const;
   [[nodiscard]] std::size_t bytes() const;
 
  private:

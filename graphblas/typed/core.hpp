@@ -64,7 +64,7 @@ RIG_EXPORT void apply(const Output& C, std::span<const Operand> operands, const 
 RIG_EXPORT void select(const Output& C, std::span<const Operand> operands, const Operator& predicate);
 RIG_EXPORT void erase_if(Object& C, std::span<const Operand> operands, const Operator& predicate);
 
-RIG_EXPORT void reduce(const Output& s, Operand A, const Operator& add);
+RIG_EXPORT void reduce(const Output& s, Operand A, const Operator& add, const Descriptor& descriptor);
 RIG_EXPORT void scatter(const Output& w, const Object& u, const IndexList& targets, Index size, const Operator& ring,
                         const Descriptor& descriptor);
 RIG_EXPORT void sort_order(const Output& w, const Object& u);

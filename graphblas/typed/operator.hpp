@@ -36,10 +36,16 @@ struct Operator {
   bool positional = false;
   unsigned operands_read = 0;  // A bit for each operand whose value matters.
   Stop stop = Stop::never;
+  bool order_matters = true;  // To the bits of a sum.
   const DenseLoops* dense = nullptr;
 
   [[nodiscard]] bool reads(std::size_t operand) const { return (operands_read >> operand & 1U) != 0; }
 };
+
+/// Only the built-in monoids on integers, `any` aside, are known to give the same bits in every order.
+template <class Add>
+inline constexpr bool order_matters = !std::is_integral_v<typename Add::Value> || Add::stop == Stop::at_once ||
+                                      !std::is_base_of_v<Builtin, typename Add::Operator>;
 
 template <class... Operands>
 constexpr unsigned bits_of_read() {
@@ -64,7 +70,8 @@ Operator describe_product(const Ring& ring, Loop loop, Loop push_loop) {
           push_loop,
           Ring::positional,
           bits_of_read<typename Ring::Left, typename Ring::Right>(),
-          Ring::Add::stop};
+          Ring::Add::stop,
+          order_matters<typename Ring::Add>};
 }
 
 template <class Op>
@@ -90,18 +97,22 @@ Operator for_fold(const Op& op) {
 
 template <class Add>
 Operator for_reduce(const Add& add) {
-  return {&type_of<Add>, &add, &type_of<typename Add::Value>, loop<Add, ReduceArgs, cpu::reduce<Add>>};
+  return {.type = &type_of<Add>,
+          .state = &add,
+          .result = &type_of<typename Add::Value>,
+          .loop = loop<Add, ReduceArgs, cpu::reduce<Add>>,
+          .order_matters = order_matters<Add>};
 }
 
 template <class Ring>
 Operator for_mxv(const Ring& ring) {
-  return describe_product(ring, loop<Ring, PullArgs, cpu::pull<Ring>>, loop<Ring, PushArgs, cpu::push<Ring>>);
+  return describe_product(ring, cpu::pull<Ring>, loop<Ring, PushArgs, cpu::push<Ring>>);
 }
 
 template <class Ring>
 Operator for_mxm(const Ring& ring) {
   Operator described =
-      describe_product(ring, loop<Ring, DotArgs, cpu::dot<Ring>>, loop<Ring, NumericArgs, cpu::saxpy<Ring>>);
+      describe_product(ring, loop<Ring, DotArgs, cpu::dot<Ring>>, loop<Ring, cpu::SaxpyArgs, cpu::saxpy<Ring>>);
   described.dense = &dense_loops<Ring>;
   return described;
 }

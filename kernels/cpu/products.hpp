@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "kernels/cpu/loops.hpp"
 #include "kernels/products.hpp"
 
 namespace rig::detail::cpu {
@@ -15,8 +16,39 @@ bool deliver(void* values, Offset slot, const Sum<T>& sum) {
   return sum.exists;
 }
 
+/// Whether values can be read as T without a cast.
+template <class T>
+bool holds(const ValuesView& values) {
+  return std::is_same_v<T, Ignored> || values.code == code_of<T>();
+}
+
+/// `load` for such values.
+template <class T>
+T load_as_stored(const ValuesView& values, Offset slot) {
+  if constexpr (std::is_same_v<T, Ignored>) return {};
+  else return values.at<T>(slot);
+}
+
+/// A row in which every slot gives a term, and no value needs a cast.
 template <class Ring>
-bool pull(Offset row, const Ring& ring, const PullArgs& args) {
+bool pull_plain_row(Offset row, const Ring& ring, const PullArgs& args) {
+  const StructureView& A = args.matrix.structure;
+  const auto term = [&](Offset slot) {
+    return ring.term(load_as_stored<typename Ring::Left>(args.matrix.values, slot),
+                     load_as_stored<typename Ring::Right>(args.x, A.indices[slot]),
+                     args.position<Ring>(row, A.indices[slot]));
+  };
+  Offset slot = A.offsets[row];
+  const Offset end = A.offsets[row + 1];
+  if (slot == end || !args.allows(row)) return false;
+  auto sum = term(slot);
+  while (++slot < end && !ring.add.finished(sum)) sum = ring.add(sum, term(slot));
+  static_cast<typename Ring::Result*>(args.y)[row] = sum;
+  return true;
+}
+
+template <class Ring>
+bool pull_row(Offset row, const Ring& ring, const PullArgs& args) {
   if (!args.allows(row)) return false;
   const StructureView& A = args.matrix.structure;
   Sum<typename Ring::Result> sum{};
@@ -27,6 +59,17 @@ bool pull(Offset row, const Ring& ring, const PullArgs& args) {
                                     load<typename Ring::Right>(args.x, column), args.position<Ring>(row, column)));
   }
   return deliver(args.y, row, sum);
+}
+
+/// A Loop over rows.
+template <class Ring>
+void pull(const void* ring, const void* erased, Offset begin, Offset end, Word* present) {
+  const auto& args = *static_cast<const PullArgs*>(erased);
+  const StructureView& A = args.matrix.structure;
+  const bool plain = !A.dense() && A.present == nullptr && args.x_present == nullptr &&
+                     holds<typename Ring::Left>(args.matrix.values) && holds<typename Ring::Right>(args.x);
+  if (plain) loop<Ring, PullArgs, pull_plain_row<Ring>>(ring, erased, begin, end, present);
+  else loop<Ring, PullArgs, pull_row<Ring>>(ring, erased, begin, end, present);
 }
 
 /// Takes the edges whose targets lie in one part of the output.
@@ -89,6 +132,12 @@ bool dot(Offset slot, const Ring& ring, const DotArgs& args) {
   const Cell cell = args.mask.stored_cell(slot);
   const StructureView& A = args.left.structure;
   const StructureView& B = args.right.structure;
+  // The rows of B come in no order, so the next ones are sent for early.
+  constexpr Offset kAhead = 4;
+  if (!B.dense() && slot + 2 * kAhead < args.slots) {
+    __builtin_prefetch(B.offsets + args.mask.indices[slot + 2 * kAhead]);
+    __builtin_prefetch(B.indices + B.offsets[args.mask.indices[slot + kAhead]]);
+  }
   Sum<typename Ring::Result> sum{};
   const auto include = [&](Offset p, Offset q, Offset inner) {
     sum.include(ring.add,

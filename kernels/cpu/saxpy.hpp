@@ -1,41 +1,70 @@
 // SpGEMM's numeric phase on the CPU: one row of the result, with its terms summed by rising inner index.
 #pragma once
 
+#include <algorithm>
+
 #include "kernels/saxpy.hpp"
 
 namespace rig::detail::cpu {
 
+/// With one thread's scratch memory.
+struct SaxpyArgs {
+  NumericArgs product;
+  Column* places;  // By the low bits of a column, its place in the row. Any content that is not negative will do.
+  Column low_bits;
+  bool* started;  // By place, for the longest row: whether it has a term.
+};
+
+/// Finds the place of a column among those of one row.
+class RowPlaces {
+ public:
+  RowPlaces(const Column* columns, Column length, const SaxpyArgs& args)
+      : columns_(columns), length_(length), places_(args.places), low_bits_(args.low_bits) {
+    for (Column place = 0; place < length; ++place) args.places[columns[place] & low_bits_] = place;
+  }
+
+  [[nodiscard]] Offset of(Column column) const {
+    const Column place = places_[column & low_bits_];
+    if (place >= length_) return kAbsent;
+    if (columns_[place] == column) return place;
+    // Either another column of the row has these low bits, or the place is left over from an earlier row.
+    return ((columns_[place] ^ column) & low_bits_) == 0 ? find_sorted(columns_, 0, length_, column) : kAbsent;
+  }
+
+ private:
+  const Column* columns_;
+  Column length_;
+  const Column* places_;
+  Column low_bits_;
+};
+
 template <class Ring>
-void saxpy(Offset row, const Ring& ring, const NumericArgs& args) {
+void saxpy(Offset row, const Ring& ring, const SaxpyArgs& own) {
+  const NumericArgs& args = own.product;
   const StructureView& A = args.left.structure;
   const StructureView& B = args.right.structure;
-  const Column* columns = args.result.indices;
   const Offset begin = args.result.offsets[row];
-  const Offset end = args.result.offsets[row + 1];
-  if (begin == end) return;
-  for (Offset slot = begin; args.places != nullptr && slot < end; ++slot)
-    args.places[columns[slot]] = static_cast<Column>(slot - begin);
-  const auto slot_of = [&](Column column) {
-    if (args.places == nullptr) return find_sorted(columns, begin, end, column);
-    const Offset slot = begin + args.places[column];  // It may be left over from another row.
-    return slot < end && columns[slot] == column ? slot : kAbsent;
-  };
+  const auto length = static_cast<Column>(args.result.offsets[row + 1] - begin);
+  if (length == 0) return;
+  const RowPlaces places(args.result.indices + begin, length, own);
+  bool* started = own.started;
+  std::fill_n(started, length, false);
 
-  auto* sums = static_cast<typename Ring::Result*>(args.values);
+  auto* sums = static_cast<typename Ring::Result*>(args.values) + begin;
   for (Offset p = A.offsets[row]; p < A.offsets[row + 1]; ++p) {
     const Column inner = A.indices[p];
     const auto a = load<typename Ring::Left>(args.left.values, p);
     for (Offset q = B.offsets[inner], q_end = B.offsets[inner + 1]; q < q_end; ++q) {
-      const Offset slot = slot_of(B.indices[q]);
-      if (slot == kAbsent) continue;
+      const Offset place = places.of(B.indices[q]);
+      if (place == kAbsent) continue;
       const auto term =
           ring.term(a, load<typename Ring::Right>(args.right.values, q), args.position<Ring>(row, inner, B.indices[q]));
-      // Neighbouring rows share words of `alive`.
-      const bool started =
-          (std::atomic_ref<Word>(args.alive[word_of(slot)]).load(std::memory_order_relaxed) & bit_of(slot)) != 0;
-      sums[slot] = started ? ring.add(sums[slot], term) : term;
-      if (!started) set_bit(args.alive, slot);
+      sums[place] = started[place] ? ring.add(sums[place], term) : term;
+      started[place] = true;
     }
+  }
+  for (Column place = 0; args.alive != nullptr && place < length; ++place) {
+    if (started[place]) set_bit(args.alive, begin + place);  // Neighbouring rows share words.
   }
 }
 

@@ -9,22 +9,26 @@
 
 namespace rig::detail {
 
-/// `slot` is 4 bytes wide for a value of up to 4, and otherwise 8.
+/// Returns what the slot held just before. `slot` is 4 bytes wide for a value of up to 4, and otherwise 8.
+/// Without `backs_off` it tries again at once, which suits a monoid under which most terms change nothing.
 template <class Add>
-void fold_by_swapping(const Add& add, void* slot, const typename Add::Value& term) {
+typename Add::Value fold_by_swapping(const Add& add, void* slot, const typename Add::Value& term,
+                                     bool backs_off = true) {
   using T = typename Add::Value;
   using Bits = std::conditional_t<sizeof(T) <= 4, std::uint32_t, std::uint64_t>;
   constexpr unsigned kLongestWait = 1U << 17;
   const std::atomic_ref<Bits> shared(*static_cast<Bits*>(slot));
+  Bits seen = shared.load(std::memory_order_relaxed);
   for (unsigned wait = 16;; wait = std::min(2 * wait, kLongestWait)) {
-    Bits seen = shared.load(std::memory_order_relaxed);
-    T sum = term;
-    copy_bytes(&sum, &seen, sizeof(T));
-    sum = add(sum, term);
+    T old = term;
+    copy_bytes(&old, &seen, sizeof(T));
+    const T sum = add(old, term);
     Bits wanted = seen;
     copy_bytes(&wanted, &sum, sizeof(T));
-    if (wanted == seen || shared.compare_exchange_weak(seen, wanted, std::memory_order_relaxed)) return;
+    if (wanted == seen || shared.compare_exchange_weak(seen, wanted, std::memory_order_relaxed)) return old;
+    if (!backs_off) continue;
     back_off(wait);  // At a hub, immediate retries would spoil each other without end.
+    seen = shared.load(std::memory_order_relaxed);
   }
 }
 

@@ -6,11 +6,12 @@
 //           and a barrier come first, to fix the values that are sent and to hold the far ones back.
 //           After a pull that keeps the first value, `changed` and `lowest` count the vertices found and their edges.
 // Requires  An idempotent monoid. Values start from its identity, except under `any`.
-// Repeats   Bit for bit, except under `any` in a round that pushes.
+// Repeats   A round that pulls does, bit for bit; one that pushes, only if the order of the terms cannot matter.
 #pragma once
 
 #include <algorithm>
 
+#include "kernels/cuda/atomic_monoid.hpp"
 #include "kernels/cuda/traversal_lists.hpp"
 
 namespace rig::detail::traversal {
@@ -226,17 +227,8 @@ class Round {
     if constexpr (kTakesAny) {
       return false;
     } else if constexpr (sizeof(T) <= 8) {
-      using Bits = std::conditional_t<sizeof(T) <= 4, std::uint32_t, std::uint64_t>;
-      const std::atomic_ref<Bits> slot(*reinterpret_cast<Bits*>(args_.values.bytes(vertex)));
-      for (Bits seen = slot.load(std::memory_order_relaxed);;) {
-        T old = arriving;
-        copy_bytes(&old, &seen, sizeof(T));
-        const T sum = add()(old, arriving);
-        if (Spread::same(sum, old)) return false;
-        Bits wanted = seen;
-        copy_bytes(&wanted, &sum, sizeof(T));
-        if (slot.compare_exchange_weak(seen, wanted, std::memory_order_relaxed)) return true;
-      }
+      const T old = fold_by_swapping(add(), args_.values.bytes(vertex), arriving, false);
+      return !Spread::same(add()(old, arriving), old);
     } else {
       for (unsigned wait = 32; atomic_compare_and_swap(args_.locks + vertex, 0, 1) != 0;
            wait = std::min(2 * wait, 1U << 14))

@@ -16,4 +16,10 @@ inline void relabel_row(Offset stored, StructureView from, AxisView rows, Offset
   })];
 }
 
+inline bool lies_on(Offset slot, StructureView vector, AxisView axis) {
+  return axis.stored_as(vector.true_cell(slot).column) != kAbsent;
+}
+
+inline bool has_key(Offset stored, const Index* keys, const Word* present) { return has_bit(present, keys[stored]); }
+
 }  // namespace rig::detail::axes

@@ -31,13 +31,6 @@ struct Faults {
   Offset column;
 };
 
-inline void raise_to(Offset& most, Offset value) {
-  const std::atomic_ref<Offset> record(most);
-  Offset seen = record.load(std::memory_order_relaxed);
-  while (seen < value && !record.compare_exchange_weak(seen, value, std::memory_order_relaxed)) {
-  }
-}
-
 /// Checks offset k and column k, and writes each in base 0 where an array is given. Nothing is used as an address.
 inline void check_csr(Offset k, CsrArgs csr, Offset* offsets, Column* columns, Faults* faults) {
   if (k <= csr.row_count) {

@@ -14,15 +14,15 @@ inline Offset degree(Offset slot, StructureView x, const Offset* offsets) {
 
 /// Writes a run, with a length that is ready for a scan: `run` goes up to `count` itself. The first `entries` runs are
 /// rows of a matrix, or empty without `offsets`; the rest are stretches of the sorted `majors`.
-inline void list_run(Offset run, Offset count, Offset entries, const Column* frontier, const Offset* offsets,
-                     ListView majors, Offset* starts, Offset* lengths) {
+inline void list_run(Offset run, Offset count, Offset entries, const Column* frontier, AxisView inner,
+                     const Offset* offsets, ListView majors, Offset* starts, Offset* lengths) {
   Offset begin = 0;
   Offset end = 0;
   if (run < entries && offsets != nullptr) {
     begin = offsets[frontier[run]];
     end = offsets[frontier[run] + 1];
   } else if (run >= entries && run < count) {
-    const Index major = frontier[run - entries];
+    const Index major = inner.index_of(frontier[run - entries]);
     begin = lower_bound(majors.items, 0, majors.size, major);
     end = begin < majors.size && majors[begin] == major ? lower_bound(majors.items, begin, majors.size, major + 1)
                                                         : begin;

@@ -35,10 +35,7 @@ inline void add_to_profile(Offset word, const Offset* offsets, const Column* ind
   if (longest == 0) return;
   std::atomic_ref<Offset>(profile->occupied).fetch_add(std::popcount(occupied[word]), std::memory_order_relaxed);
   if (scattered > 0) std::atomic_ref<Offset>(profile->scattered).fetch_add(scattered, std::memory_order_relaxed);
-  const std::atomic_ref<Offset> record(profile->longest);
-  Offset seen = record.load(std::memory_order_relaxed);
-  while (seen < longest && !record.compare_exchange_weak(seen, longest, std::memory_order_relaxed)) {
-  }
+  raise_to(profile->longest, longest);
 }
 
 inline void set_head(Offset row, const Offset* offsets, Word* heads) {

@@ -14,13 +14,9 @@ inline void list_cell(Offset slot, StructureView structure, Index* rows, Index* 
 
 inline Offset outside(Offset k, ListView list, Index size) { return list[k] < 0 || list[k] >= size ? 1 : 0; }
 
-/// Lowers `first` to the position of an index that is out of bounds.
-inline void find_outside(Offset k, ListView list, Index size, Offset* first) {
-  if (outside(k, list, size) == 0) return;
-  const std::atomic_ref<Offset> record(*first);
-  Offset seen = record.load(std::memory_order_relaxed);
-  while (k < seen && !record.compare_exchange_weak(seen, k, std::memory_order_relaxed)) {
-  }
+/// Raises a zeroed `from_end` to how far from the end the first index that is out of bounds lies.
+inline void find_outside(Offset k, ListView list, Index size, Offset* from_end) {
+  if (outside(k, list, size) != 0) raise_to(*from_end, list.size - k);
 }
 
 /// `order` is optional here and below.
@@ -68,9 +64,9 @@ inline void offset_of_row(Offset row, const Key* keys, Offset count, int shift, 
   offsets[row] = firsts.rank(lower_bound(keys, 0, count, pack(row, 0, shift)));
 }
 
-/// Records one position whose key repeats the one before it.
+/// Raises a zeroed `found` to the last position whose key repeats the one before it.
 inline void find_repeat(Offset k, const Key* keys, const Offset* order, Offset* found) {
-  if (!starts_group(k, keys, 0)) std::atomic_ref<Offset>(*found).store(order[k], std::memory_order_relaxed);
+  if (!starts_group(k, keys, 0)) raise_to(*found, order[k]);
 }
 
 }  // namespace rig::detail::tuples

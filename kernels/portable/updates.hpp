@@ -82,10 +82,10 @@ inline void look_up(Offset /*item*/, Cell cell, StructureView base, ValuesView b
   *out.bytes(1) = slot == kAbsent ? 0 : 1;
 }
 
-inline void arrange(Offset k, CellsView cells, const Offset* order, Index* majors, Column* minors) {
+inline void arrange(Offset k, CellsView cells, const Offset* order, AxisView axis, Index* majors, Column* minors) {
   const Cell cell = cells[order == nullptr ? k : order[k]];
   majors[k] = cell.row;
-  minors[k] = static_cast<Column>(cell.column);
+  minors[k] = static_cast<Column>(axis.stored_as(cell.column));
 }
 
 }  // namespace rig::detail::updates

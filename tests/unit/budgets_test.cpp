@@ -132,6 +132,50 @@ TEST_CASE("queries read through updates without compacting or transposing") {
   CHECK(cost_of([&] { A.erase_if(tril()); }).compactions == 1);
 }
 
+TEST_CASE("queries read through the updates of a hypersparse matrix too") {
+  constexpr Index kApart = Index{1} << 49;
+  constexpr Index kSize = 2000 * kApart;
+  auto tuples = directed_graph(1000, 8000).tuples();
+  for (Index& row : tuples.rows) row *= kApart;
+  for (Index& column : tuples.columns) column *= kApart;
+  auto A = Matrix<Index>::from_tuples(kSize, kSize, tuples.rows, tuples.columns, tuples.values, untuned_context());
+  // Index 5 is new to both axes, and 7 to the columns.
+  const auto u = Vector<Index>::from_tuples(kSize, {0, 5, 7, 2 * kApart}, {1, 2, 3, 4}, A.context());
+  const auto mask = Vector<bool>::from_pattern(kSize, {3, 5, kApart}, true, A.context());
+  const auto products = [&](const Matrix<Index>& matrix, Direction direction) {
+    std::string all;
+    for (const Mask& allowed : {Mask{}, structure(mask), ~structure(mask)}) {
+      Vector<Index> w(kSize, A.context());
+      w(allowed, replace) = mxv(matrix, u, kPlusMinus, {.direction = direction});
+      all += text(w) + "; ";
+      w(allowed, replace) = vxm(u, matrix, kPlusMinus, {.direction = direction});
+      all += text(w) + "; ";
+    }
+    return all;
+  };
+  products(A, Direction::pull);
+
+  std::vector<std::string> lazy;
+  Counters cost = cost_of([&] {
+    for (Index round = 0; round < 3; ++round) {
+      A.erase(tuples.rows.at(round), tuples.columns.at(round));
+      A.set({5, 5, 0, 2 * kApart, kApart}, {5, 7, 5, round * kApart, 7}, {round, 2, 3, 4, 5});
+      CHECK(A.nvals() > 7000);
+      CHECK(A.get(5, 5) == round);
+      CHECK_FALSE(A.get(0, tuples.columns.at(round)).has_value());
+      lazy.clear();
+      for (const Direction direction : {Direction::automatic, Direction::push, Direction::pull})
+        lazy.push_back(products(A, direction));
+    }
+  });
+  CHECK(cost.compactions == 0);
+  CHECK(cost.transposes == 0);
+  CHECK(cost.kernels["mxv.pending"] > 0);
+  CHECK(cost_of([&] { A.wait(); }).compactions == 1);
+  for (const std::string& result : lazy) CHECK(result == products(A, Direction::pull));
+  CHECK(cost_of([&] { std::ignore = Vector<Index>(vxm(u, A, kPlusMinus)); }).kernels["mxv.push"] == 1);
+}
+
 TEST_CASE("single updates do not reach the device until something reads") {
   Matrix<Index> A = directed_graph(100, 300);
   const Counters cost = cost_of([&] {

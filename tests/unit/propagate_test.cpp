@@ -86,6 +86,26 @@ TEST_CASE("propagate under any, from nothing, backwards, and with priorities of 
         text(by_loop(below, transposed(A), min_plus<Index>, {}, equal<Index>)));
 }
 
+TEST_CASE("in propagate a NaN term yields to any number, and never keeps the rounds going") {
+  constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+  // NaN reaches 1 before a number does and 2 after one has. Nothing else reaches the cycle of 3 and 4.
+  const auto A = Matrix<double>::from_tuples(5, 5, {0, 0, 0, 1, 2, 3, 4}, {1, 2, 3, 2, 1, 4, 3},
+                                             {kNaN, 1, kNaN, kNaN, 2, 1, 1}, context());
+  const auto start = Vector<double>::from_pattern(5, {0}, 0, context());
+  for (const Direction direction : {Direction::push, Direction::pull}) {
+    PropagateReport report;
+    const Vector<double> w = propagate(start, A, min_plus<double>, near_far(identity<double>, 1),
+                                       {.rounds = 50, .report = &report}, {.direction = direction});
+    CHECK(report.converged);
+    CHECK(w.get(1) == 3);
+    CHECK(w.get(2) == 1);
+    for (const Index vertex : {3, 4}) {
+      const double held = w.get(vertex).value_or(0);
+      CHECK((backend() == BackendKind::cpu ? std::isnan(held) : held == std::numeric_limits<double>::infinity()));
+    }
+  }
+}
+
 TEST_CASE("shortest paths at the edges of their arithmetic") {
   const auto rounded = Matrix<double>::from_tuples(3, 3, {0, 1, 1, 2}, {1, 0, 2, 1}, {0.2, -0.2, 1, -1}, context());
   CHECK(text(shortest_paths(rounded, {.parents = true}).parents) == "0 0 1");

@@ -1,0 +1,14 @@
+// The passes of SpGEMM by rows on the CPU. Each thread takes whole rows.
+#pragma once
+
+#include "graphblas/runtime/device.hpp"
+#include "graphblas/typed/operator.hpp"
+
+namespace rig::detail {
+
+/// Writes each row's length to `offsets` or, given `indices`, its columns to where `offsets` says.
+void find_columns_on_cpu(Device& device, const SymbolicArgs& args, Offset* offsets, Column* indices);
+
+void fill_on_cpu(Device& device, const NumericArgs& args, const Operator& ring, std::size_t workspace_limit);
+
+}  // namespace rig::detail
