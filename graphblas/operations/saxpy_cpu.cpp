@@ -98,7 +98,7 @@ void find_columns_on_cpu(Device& device, const SymbolicArgs& args, Offset* offse
   device.count(&Counters::launches);
   parallel_for(rows, grain_for(device, 16 * args.left.offsets[rows] / std::max<Offset>(rows, 1)),
                [&](Offset begin, Offset end) {
-                 thread_local RowColumns kept;
+                 static thread_local RowColumns kept;
                  RowColumns& columns = kept;
                  for (Offset row = begin; row < end; ++row) {
                    if (indices == nullptr) offsets[row] = std::ssize(columns.of(row, args, false));

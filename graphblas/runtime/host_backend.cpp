@@ -83,7 +83,8 @@ void SpareBlocks::give(void* memory) noexcept {
   std::unique_ptr<void, Free> block(memory);
   if (const std::size_t size = malloc_usable_size(memory); size < kLargeBlock || size > kLargestSpare) return;
   const std::scoped_lock lock(mutex_);
-  if (auto* vacant = std::find(blocks_.begin(), blocks_.end(), nullptr); vacant != blocks_.end())
+  if (auto* vacant = std::ranges::find(blocks_, nullptr, [](const auto& held) { return held.get(); });
+      vacant != blocks_.end())
     *vacant = std::move(block);
 }
 
