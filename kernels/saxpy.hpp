@@ -61,6 +61,7 @@ struct NumericArgs {
   /// CUDA: rows of the result up to this long are summed in registers. Zero unless every product has a slot.
   int register_slots;
   int part_slots;
+  Column* columns;  // CUDA: the result's, if the rows that are summed in registers have yet to get theirs.
 
   [[nodiscard]] bool in_registers(Offset row) const {
     return result.offsets[row + 1] - result.offsets[row] <= register_slots &&
@@ -71,6 +72,9 @@ struct NumericArgs {
     return position_of<Ring>(result.rows, left.structure.columns, result.columns, {row, inner, column});
   }
 };
+
+/// The shared memory that each warp of symbolic::in_bitmap takes beside the bitmap: 16 bits for each bit of 32 words.
+inline constexpr int kListingBytes = 2048;
 
 /// The shared memory of numeric::parts: for each slot a value, a flag, and 8 bytes to find it by.
 constexpr Offset part_bytes(Offset slots, Offset value_size) { return slots * (value_size + 9); }

@@ -15,7 +15,7 @@
 namespace rig::detail {
 namespace {
 
-/// A sparse product is slow on rows longer than this, and a product with a full matrix takes its place.
+/// Rows longer than this may have too many products to sort, and a product with a full matrix takes their place.
 constexpr Index kWideLevel = Index{1} << 15;
 /// A batch that the caller leaves open has about this many scores, in at most this many rows.
 constexpr Index kBatchScores = Index{1} << 26;

@@ -85,9 +85,10 @@ Storage with_room(const Storage& structure, const Type& type) {
 }
 
 Storage saxpy(const Storage& A, const Storage& B, Filter& mask, const Operator& ring, std::size_t limit) {
-  if (mask.selects()) return fill_values(with_room(*mask.structure, *ring.result), Slots::anywhere, A, B, ring, limit);
-  return fill_values(find_pattern(A, B, mask, ring.result, limit), mask.structure ? Slots::reached : Slots::exact, A, B,
-                     ring, limit);
+  if (std::optional<Storage> product = multiply_by_regrouping(A, B, mask, ring, limit)) return std::move(*product);
+  const Frame frame = mask.selects() ? Frame{with_room(*mask.structure, *ring.result), Slots::anywhere}
+                                     : find_pattern(A, B, mask, ring.result, limit);
+  return fill_values(frame, A, B, ring, limit);
 }
 
 Storage read_planned(const Operation& operation, const char* name, Operand operand, bool with_values,
@@ -138,7 +139,7 @@ void core::mxm_symbolic(const Output& C, Operand A, Operand B, const Descriptor&
   line_up(left, right, false, operation.mask());
   const bool present = true;
   operation.write(find_pattern(to_sparse(left), to_sparse(right), operation.mask(), nullptr, descriptor.workspace_limit)
-                      .with(iso_values(operation.device(), type_of<bool>, &present)));
+                      .result.with(iso_values(operation.device(), type_of<bool>, &present)));
 }
 
 void core::mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& ring,
@@ -149,7 +150,7 @@ void core::mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand 
   Storage right = read_planned(operation, "B", B, ring.reads(1), *plan.right);
   Filter planned{operation.read({plan.result}, {.values = false}), false};
   line_up(left, right, false, planned);
-  operation.write(fill_values(with_room(*planned.structure, *ring.result), Slots::exact, to_sparse(left),
+  operation.write(fill_values({with_room(*planned.structure, *ring.result), Slots::exact}, to_sparse(left),
                               to_sparse(right), ring, descriptor.workspace_limit));
 }
 

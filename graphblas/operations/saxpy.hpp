@@ -5,18 +5,34 @@
 
 namespace rig::detail {
 
-/// The pattern of A * B where the mask allows it, with room for values of `type` unless that is null.
-/// Scratch memory is 8 bytes a row, for as many rows at a time as `workspace_limit` allows (0: all).
-/// Throws OutOfMemory, with the size needed, before it writes any column.
-Storage find_pattern(const Storage& A, const Storage& B, Filter& mask, const Type* type, std::size_t workspace_limit);
-
-/// The values of A * B at the slots of `result`, whose own values are overwritten.
 enum class Slots : std::uint8_t {
   exact,     // There is one for each position that has a term.
   reached,   // Each has a term, but some terms have no slot.
   anywhere,  // A slot without a term becomes a zombie.
 };
-Storage fill_values(const Storage& result, Slots slots, const Storage& A, const Storage& B, const Operator& ring,
+
+/// A pattern with room for values: what the symbolic phase hands to the numeric one.
+struct Frame {
+  Storage result;
+  Slots slots;
+  /// Rows that a thread merges have no columns yet, since summing them finds those again.
+  bool lacks_merged_columns = false;
+  bool only_merged_rows = false;
+};
+
+/// The pattern of A * B where the mask allows it. It is complete if `type` is null; otherwise it has room for values of
+/// that type, and must go to fill_values.
+/// Scratch memory is 8 bytes a row, for as many rows at a time as `workspace_limit` allows (0: all).
+/// Throws OutOfMemory, with the size needed, before it writes any column.
+Frame find_pattern(const Storage& A, const Storage& B, Filter& mask, const Type* type, std::size_t workspace_limit);
+
+/// The values of A * B at the frame's slots.
+Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, const Operator& ring,
                     std::size_t workspace_limit);
+
+/// Both phases at once, where A has long rows and the products are few enough to sort; otherwise nothing.
+/// It gives the same bits as they do.
+std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B, Filter& mask, const Operator& ring,
+                                              std::size_t workspace_limit);
 
 }  // namespace rig::detail

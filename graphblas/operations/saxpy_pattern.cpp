@@ -17,7 +17,14 @@ Offset rows_within(std::size_t limit) {
   return std::max<Offset>(kWordBits, static_cast<Offset>((std::max(limit, kCounters) - kCounters) / kPerRow));
 }
 
-/// The rows of one batch, sorted into bins on the device.
+constexpr int kWarpsPerBlock = 4;
+constexpr Kernel kCountInWarp{.name = "symbolic::count_in_warp", .threads = kWarpsPerBlock * kWordBits};
+constexpr Kernel kListInWarp{
+    .name = "symbolic::list_in_warp", .threads = kWarpsPerBlock * kWordBits, .resident_blocks = 10};
+constexpr Kernel kInBitmap{"symbolic::in_bitmap"};
+
+/// The rows of one batch, sorted into bins on the device. Given `args.offsets`, that also counts the columns of the
+/// rows that are merged in registers.
 class Bins {
  public:
   Bins(Device& device, const SymbolicArgs& args, Offset first_row, Offset row_count)
@@ -36,19 +43,31 @@ class Bins {
         device.upload(starts_.data(), kBinCount).data(), rows_.data());
   }
 
-  /// One pass, the heaviest rows first.
-  void pass(Offset* offsets, Column* indices) {
+  [[nodiscard]] bool only_merged_rows() const { return rows_.size() == 0; }
+
+  /// One pass, the heaviest rows first. The second lists the merged rows only if `with_merged_rows`.
+  void pass(Offset* offsets, Column* indices, bool with_merged_rows) {
     args_.offsets = offsets;
     args_.indices = indices;
+    const bool listing = indices != nullptr;
     const SaxpyLimits& limits = args_.limits;
     const Offset columns = args_.right.columns.extent;
+    constexpr int kColumnBytes = sizeof(Column);
     if (select(Bin::bitmap, columns > limits.window_bits ? "symbolic.bitmap.sliding" : "symbolic.bitmap")) {
       args_.table = static_cast<int>(std::min<Offset>(limits.window_bits, divide_up(columns, kWordBits) * kWordBits));
-      run({"symbolic::in_bitmap"}, size_of(Bin::bitmap), args_.table / 8);
+      run(kInBitmap, size_of(Bin::bitmap),
+          args_.table / 8 + (listing ? kInBitmap.threads / kWordBits * kListingBytes : 0));
     }
-    if (select(Bin::large_hash, "symbolic.hash.large")) hash(256, limits.large_table, size_of(Bin::large_hash));
-    if (select(Bin::small_hash, "symbolic.hash.small")) hash(32, limits.small_table, size_of(Bin::small_hash));
-    if (select(Bin::registers, "symbolic.registers"))
+    if (select(Bin::large_hash, "symbolic.hash.large")) {
+      args_.table = limits.large_table;
+      run({"symbolic::hash_in_block"}, size_of(Bin::large_hash), args_.table * kColumnBytes);
+    }
+    if (select(Bin::small_hash, "symbolic.hash.small")) {
+      args_.table = limits.small_table;
+      run(listing ? kListInWarp : kCountInWarp, divide_up(size_of(Bin::small_hash), kWarpsPerBlock),
+          kWarpsPerBlock * args_.table * kColumnBytes, size_of(Bin::small_hash));
+    }
+    if (select(Bin::registers, "symbolic.registers") && listing && with_merged_rows)
       run({"symbolic::in_registers"}, divide_up(args_.row_count, Kernel{}.threads), 0);
   }
 
@@ -59,12 +78,6 @@ class Bins {
     args_.rows = rows_ + starts_.at(static_cast<std::size_t>(bin));
     if (size_of(bin) > 0 && args_.indices == nullptr) device_->chose(path, "{} rows", size_of(bin));
     return size_of(bin) > 0;
-  }
-
-  void hash(int threads, int table, Offset rows) {
-    args_.table = table;
-    const int items = table + (args_.indices == nullptr ? 0 : SaxpyLimits::capacity(table));
-    run({.name = "symbolic::in_hash_table", .threads = threads}, rows, items * static_cast<int>(sizeof(Column)));
   }
 
   template <class... More>
@@ -83,25 +96,29 @@ class Bins {
 
 }  // namespace
 
-Storage find_pattern(const Storage& A, const Storage& B, Filter& mask, const Type* type, std::size_t workspace_limit) {
+Frame find_pattern(const Storage& A, const Storage& B, Filter& mask, const Type* type, std::size_t workspace_limit) {
   Device& device = *A.device;
   const Offset rows = A.rows.extent();
-  const SymbolicArgs args{A.view(), B.search_view(), mask.view(), device.tuning().saxpy, 0, 0, nullptr, nullptr,
-                          0,        nullptr,         nullptr};
+  SymbolicArgs args{A.view(), B.search_view(), mask.view(), device.tuning().saxpy, 0, 0, nullptr, nullptr,
+                    0,        nullptr,         nullptr};
   const Offset batch = workspace_limit == 0 ? rows : rows_within(workspace_limit);
   if (!device.runs_kernels()) device.chose("symbolic.cpu", "{} rows", rows);
   else if (batch < rows) device.chose("symbolic.batches", "the workspace holds {} of {} rows", batch, rows);
 
   const auto offsets = device.allocate<Offset>(rows + 1);
   std::optional<Bins> bins;  // A single batch keeps its bins for the second pass.
+  const bool defers = device.runs_kernels() && type != nullptr && !mask.structure;
+  bool only_merged_rows = defers;
   const auto pass = [&](Column* indices) {
+    args.offsets = indices == nullptr ? offsets.data() : nullptr;
     if (!device.runs_kernels()) {
       find_columns_on_cpu(device, args, offsets, indices);
       return;
     }
     for (Offset first = 0; first < rows; first += batch) {
       if (!bins || batch < rows) bins.emplace(device, args, first, std::min(batch, rows - first));
-      bins->pass(offsets, indices);
+      bins->pass(offsets, indices, !defers);
+      only_merged_rows = only_merged_rows && bins->only_merged_rows();
     }
   };
   pass(nullptr);
@@ -118,7 +135,10 @@ Storage find_pattern(const Storage& A, const Storage& B, Filter& mask, const Typ
                                   count * (sizeof(Column) + (type == nullptr ? 0 : type->size))));
   }
   pass(indices);
-  return {&device, A.rows, B.columns, std::make_shared<const Pattern>(offsets, indices), nullptr, values};
+  return {{&device, A.rows, B.columns, std::make_shared<const Pattern>(offsets, indices), nullptr, values},
+          mask.structure ? Slots::reached : Slots::exact,
+          defers,
+          only_merged_rows};
 }
 
 }  // namespace rig::detail

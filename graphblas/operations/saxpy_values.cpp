@@ -18,22 +18,36 @@ int choose_part_slots(const Tuning& tuning, Offset mean_row, int value_size) {
   return slots;
 }
 
-void fill_on_gpu(Device& device, NumericArgs args, const Operator& ring, const TypeList& types) {
+/// What a warp of numeric::in_registers gathers: half as much again as its rows have on average, if that is little.
+int choose_gathered_slots(Offset slots, Offset rows, int slot_bytes) {
+  constexpr Offset kMostBytes = 6 << 10;
+  constexpr Offset kUnit = 16;
+  const Offset wanted = kUnit * divide_up(3 * slots, rows);
+  return static_cast<int>(std::min(wanted, kMostBytes / slot_bytes / kUnit * kUnit));
+}
+
+void fill_on_gpu(Device& device, NumericArgs args, bool only_merged_rows, const Operator& ring, const TypeList& types) {
   const Offset rows = args.result.rows.extent;
+  if (args.register_slots > 0) {
+    const int slot_bytes = ring.result->size + static_cast<int>(sizeof(Column));
+    args.part_slots = choose_gathered_slots(args.slots, rows, slot_bytes);
+    device.chose("numeric.registers", "for rows of up to {} entries", args.register_slots);
+    launch(device, kInRegisters, types, divide_up(rows, kInRegisters.threads), ring, args,
+           kInRegisters.threads / kWordBits * args.part_slots * slot_bytes);
+    if (only_merged_rows) return;
+  }
   args.part_slots = choose_part_slots(device.tuning(), args.slots / rows, ring.result->size);
   device.chose("numeric.parts", "{} slots in parts of {}", args.slots, args.part_slots);
-  if (args.register_slots > 0) {
-    device.chose("numeric.registers", "for rows of up to {} entries", args.register_slots);
-    launch(device, kInRegisters, types, divide_up(rows, kInRegisters.threads), ring, args);
-  }
   launch(device, kParts, types, divide_up(args.slots, args.part_slots), ring, args,
          static_cast<int>(part_bytes(args.part_slots, ring.result->size)));
 }
 
 }  // namespace
 
-Storage fill_values(const Storage& result, Slots slots, const Storage& A, const Storage& B, const Operator& ring,
+Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, const Operator& ring,
                     std::size_t workspace_limit) {
+  const Storage& result = frame.result;
+  const Slots slots = frame.slots;
   if (result.slots() == 0) return result;
   Device& device = *result.device;
   const auto alive = slots == Slots::anywhere ? device.zeros<Word>(words_for(result.slots())) : Array<Word>{};
@@ -44,9 +58,11 @@ Storage fill_values(const Storage& result, Slots slots, const Storage& A, const 
                          result.values.bytes,
                          alive,
                          slots == Slots::exact ? device.tuning().saxpy.register_products : 0,
-                         0};
+                         0,
+                         frame.lacks_merged_columns ? result.pattern->indices().data() : nullptr};
   if (device.runs_kernels())
-    fill_on_gpu(device, args, ring, {ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, B.values)});
+    fill_on_gpu(device, args, frame.only_merged_rows, ring,
+                {ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, B.values)});
   else fill_on_cpu(device, args, ring, workspace_limit);
   return slots == Slots::anywhere ? result.with(make_presence(alive)) : result;
 }

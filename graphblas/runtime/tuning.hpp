@@ -76,8 +76,11 @@ struct Tuning {
   SaxpyLimits saxpy{.register_products = 64,
                     .small_table = 1024,
                     .large_table = 8192,
-                    .window_bits = 63 * 1024 * 8,
+                    .window_bits = 47 * 1024 * 8,
                     .part_slots = 512};
+  /// Where the rows of A are this long on average, the products are listed and sorted, if that takes no more bytes.
+  Offset regrouped_row = 128;
+  Offset regroup_bytes = Offset{224} << 20;
 
   // Scans, reductions and the CPU.
 

@@ -20,6 +20,15 @@ inline long block_count() { return gridDim.x; }
 
 inline unsigned shuffle_word(unsigned word, int source_lane) { return __shfl_sync(~0U, word, source_lane); }
 inline unsigned ballot(bool vote) { return __ballot_sync(~0U, vote); }
+/// The bits that any lane has.
+inline unsigned warp_or(unsigned word) {
+#if __CUDA_ARCH__ >= 800
+  return __reduce_or_sync(~0U, word);
+#else
+  for (int distance = 1; distance < 32; distance *= 2) word |= __shfl_xor_sync(~0U, word, distance);
+  return word;
+#endif
+}
 /// Orders the lanes' accesses to memory, which a shuffle or a ballot does not.
 inline void warp_sync() { __syncwarp(); }
 inline void block_sync() { __syncthreads(); }

@@ -12,102 +12,153 @@
 
 namespace rig::detail::numeric {
 
-/// A thread for each row; it takes those that NumericArgs::in_registers names.
+// in_registers: the rows that NumericArgs::in_registers names.
+//
+// Mapping   A thread for each row. A warp whose rows have no more than part_slots slots gathers them in shared memory,
+//           so that neighbouring lanes store to neighbouring slots.
+// Requires  part_slots values and columns of shared memory for each warp, a multiple of 16.
+// Writes    Also the columns, given `columns`.
 template <class Ring, class A, class B>
 void in_registers(const Ring& ring, const NumericArgs& args) {
-  const Offset row = thread_in_grid();
-  if (row >= args.result.rows.extent || !args.in_registers(row)) return;
+  using T = typename Ring::Result;
   const StructureView& left = args.left.structure;
+  const Offset rows = args.result.rows.extent;
+  const Offset row = std::min(thread_in_grid(), rows);
+  const Offset next_row = std::min(row + 1, rows);
+  const Offset begin = args.result.offsets[row];
+  const Offset count = args.result.offsets[next_row] - begin;
+  const bool wanted = count > 0 && args.in_registers(row);
+
+  const Offset warp_begin = shuffle(begin, 0);
+  const Offset warp_count = shuffle(begin + count, kWarpSize - 1) - warp_begin;
+  const bool gathered = ballot(count > 0 && !wanted) == 0 && warp_count <= args.part_slots;
+  auto* shared_values =
+      reinterpret_cast<T*>(shared_memory() + (sizeof(T) + sizeof(Column)) * args.part_slots * Team::of_block().member);
+  auto* shared_columns = reinterpret_cast<Column*>(shared_values + args.part_slots);
+
   const Offset first = left.offsets[row];
-  RowMerge merge(left, args.right.structure, row);
-  for (Offset slot = args.result.offsets[row], end = args.result.offsets[row + 1]; slot < end; ++slot) {
-    Sum<typename Ring::Result> sum{};
-    merge.next([&](int k, Offset from) {
-      const Position at = args.position<Ring>(row, left.indices[first + k], args.right.structure.indices[from]);
-      sum.include(ring.add, ring.term(fetch<typename Ring::Left, A>(args.left.values, first + k),
-                                      fetch<typename Ring::Right, B>(args.right.values, from), at));
-    });
-    static_cast<typename Ring::Result*>(args.values)[slot] = sum.value;
+  merge_rows(wanted, left.indices + first, left.offsets[next_row] - first, args.right.structure, [&](auto merge) {
+    for (int j = 0; j < count; ++j) {
+      Sum<T> sum{};
+      const Column column = merge.next([&](int k, Offset from) {
+        const Position at = args.position<Ring>(row, left.indices[first + k], args.right.structure.indices[from]);
+        sum.include(ring.add, ring.term(fetch<typename Ring::Left, A>(args.left.values, first + k),
+                                        fetch<typename Ring::Right, B>(args.right.values, from), at));
+      });
+      if (gathered) {
+        shared_values[begin - warp_begin + j] = sum.value;
+        shared_columns[begin - warp_begin + j] = column;
+      } else {
+        static_cast<T*>(args.values)[begin + j] = sum.value;
+        if (args.columns != nullptr) args.columns[begin + j] = column;
+      }
+    }
+  });
+  warp_sync();
+  for (int k = lane(); gathered && k < warp_count; k += kWarpSize) {
+    static_cast<T*>(args.values)[warp_begin + k] = shared_values[k];
+    if (args.columns != nullptr) args.columns[warp_begin + k] = shared_columns[k];
   }
 }
 
-/// Finds a column's place among consecutive slots of one row: by its rank in a bitmap where they are close together,
-/// and otherwise through a hash table. Each lives in 8 bytes of shared memory for each of `capacity` slots.
+/// Finds a column's place among consecutive slots of one row. Where they are close together, that is its rank in a
+/// bitmap. Otherwise their span is cut into equal buckets, and a bucket is bisected. Each way takes 8 bytes of shared
+/// memory for each of `capacity` slots.
 class Places {
  public:
-  static constexpr int kNone = 0xffff;
+  static constexpr int kNone = -1;
 
   Places(unsigned char* memory, int capacity, const Column* columns, int count)
       : words_(reinterpret_cast<Word*>(memory)),
-        places_(reinterpret_cast<std::uint16_t*>(words_ + capacity)),
+        firsts_(reinterpret_cast<std::uint16_t*>(words_ + capacity)),
         low_(columns[0]),
-        span_(columns[count - 1] - low_) {
-    if (span_ < static_cast<Word>(capacity) * kWordBits) {
-      fill_bitmap(columns, count);
-    } else {
-      hash_bits_ = kWordBits - std::countl_zero(static_cast<Word>(std::min(4 * count, 2 * capacity) - 1));
-      fill_table(columns, count);
-    }
+        span_(columns[count - 1] - low_),
+        last_(count - 1),
+        bitmap_(span_ < static_cast<Word>(capacity) * kWordBits),
+        shift_(std::countl_zero(static_cast<Word>(2 * capacity - 1)) - std::countl_zero(span_)) {
+    if (bitmap_) fill_bitmap(columns);
+    else fill_buckets(columns);
     warp_sync();
   }
 
-  [[nodiscard]] int find(Column column) const {
-    const Word distance = column - low_;
-    if (distance > span_) return kNone;
-    if (hash_bits_ == 0) {
-      const Word word = words_[distance / kWordBits];
-      return (word & bit_of(distance)) == 0
-                 ? kNone
-                 : places_[distance / kWordBits] + std::popcount(word & (bit_of(distance) - 1));
+  /// The searches advance together, so that their loads overlap.
+  template <class Stretch>
+  void find(const Stretch (&stretches)[kInFlight], int (&places)[kInFlight]) const {
+    const auto distance = [&](int k) { return static_cast<Word>(stretches[k].column - low_); };
+    if (bitmap_) {
+      RIG_UNROLL
+      for (int k = 0; k < kInFlight; ++k) places[k] = rank_in_bitmap(distance(k));
+      return;
     }
-    Word slot = home(distance);
-    while (places_[slot] != kNone && words_[places_[slot]] != distance) slot = after(slot);
-    return places_[slot];
+    // An empty bucket has any start, from which nothing is found.
+    RIG_UNROLL
+    for (int k = 0; k < kInFlight; ++k)
+      places[k] = std::min<int>(firsts_[std::min(distance(k), span_) >> shift_], last_);
+    RIG_ROLLED
+    for (int step = first_step_; step > 0; step /= 2) {
+      RIG_UNROLL
+      for (int k = 0; k < kInFlight; ++k) {
+        const int probe = std::min(places[k] + step, last_);
+        if (words_[probe] <= distance(k)) places[k] = probe;
+      }
+    }
+    RIG_UNROLL
+    for (int k = 0; k < kInFlight; ++k) places[k] = words_[places[k]] == distance(k) ? places[k] : kNone;
   }
 
  private:
-  [[nodiscard]] Word home(Word distance) const { return distance * 0x9e3779b1U >> (kWordBits - hash_bits_); }
-  [[nodiscard]] Word after(Word slot) const { return (slot + 1) & (bit_of(hash_bits_) - 1); }
-
-  /// `places_` gets the place of each word's first column.
-  void fill_bitmap(const Column* columns, int count) {
-    for (Word k = lane(); k <= span_ / kWordBits; k += kWarpSize) words_[k] = 0;
-    warp_sync();
-    for (int k = lane(); k < count; k += kWarpSize) {
-      const Word distance = columns[k] - low_;
-      set_bit(words_, distance);
-      if (k == 0 || word_of(columns[k - 1] - low_) != word_of(distance))
-        places_[distance / kWordBits] = static_cast<std::uint16_t>(k);
-    }
+  [[nodiscard]] int rank_in_bitmap(Word distance) const {
+    const Word at = std::min(distance, span_) / kWordBits;
+    const int rank = firsts_[at] + std::popcount(words_[at] & (bit_of(distance) - 1));
+    return distance <= span_ && (words_[at] & bit_of(distance)) != 0 ? rank : kNone;
   }
 
-  /// `places_` is the table, and `words_` gets the columns. Slots are claimed in pairs, the smallest unit of an atomic.
-  void fill_table(const Column* columns, int count) {
-    auto* pairs = reinterpret_cast<Word*>(places_);
-    for (int k = lane(); k < 1 << (hash_bits_ - 1); k += kWarpSize) pairs[k] = ~Word{0};
-    warp_sync();
-    for (int k = lane(); k < count; k += kWarpSize) {
-      const Word distance = words_[k] = columns[k] - low_;
-      Word slot = home(distance);
-      for (Word seen = ~Word{0};;) {
-        const Word shift = slot % 2 * 16;
-        if ((seen >> shift & kNone) != kNone) {
-          slot = after(slot);
-          if (slot % 2 == 0) seen = ~Word{0};
-          continue;
-        }
-        const Word held = atomic_compare_and_swap(pairs + slot / 2, seen, seen ^ static_cast<Word>(k ^ kNone) << shift);
-        if (held == seen) break;
-        seen = held;
+  /// Calls store(k, distance) for each slot, and gives `firsts_` the first slot of each group of 2^shift columns.
+  template <class Store>
+  void enter(const Column* columns, int shift, const Store& store) {
+    for (int base = lane(); base <= last_; base += kInFlight * kWarpSize) {
+      Word own[kInFlight];
+      Word previous[kInFlight];
+      RIG_UNROLL
+      for (int j = 0; j < kInFlight; ++j) {
+        const int k = std::min(base + j * kWarpSize, last_);
+        own[j] = columns[k] - low_;
+        previous[j] = k == 0 ? ~Word{0} : columns[k - 1] - low_;
+      }
+      RIG_UNROLL
+      for (int j = 0; j < kInFlight; ++j) {
+        const int k = base + j * kWarpSize;
+        if (k > last_) break;
+        store(k, own[j]);
+        if (own[j] >> shift != previous[j] >> shift) firsts_[own[j] >> shift] = static_cast<std::uint16_t>(k);
       }
     }
   }
 
+  void fill_bitmap(const Column* columns) {
+    for (Word k = lane(); k <= span_ / kWordBits; k += kWarpSize) words_[k] = 0;
+    warp_sync();
+    enter(columns, 5, [&](int, Word distance) { set_bit(words_, distance); });
+  }
+
+  /// `words_` gets each column's distance from the lowest.
+  void fill_buckets(const Column* columns) {
+    enter(columns, shift_, [&](int k, Word distance) { words_[k] = distance; });
+    warp_sync();
+    Word depths = 0;
+    for (int k = lane(); k <= last_; k += kWarpSize) depths |= k - firsts_[words_[k] >> shift_];
+    depths = warp_or(depths);
+    first_step_ = depths == 0 ? 0 : 1 << (kWordBits - 1 - std::countl_zero(depths));
+  }
+
   Word* words_;
-  std::uint16_t* places_;
+  std::uint16_t* firsts_;
   Column low_;
   Word span_;
-  int hash_bits_ = 0;  // Zero for the bitmap.
+  int last_;
+  bool bitmap_;
+  int shift_;  // From a distance to its bucket.
+  int first_step_ = 0;
 };
 
 /// What a lane knows of its entry of A.
@@ -126,7 +177,7 @@ void sum_part(const Ring& ring, const NumericArgs& args, Offset row, Offset begi
   const int count = static_cast<int>(end - begin);
   const Column* columns = args.result.indices + begin;
   warp_sync();
-  for (int k = lane(); k < count; k += kWarpSize) started[k] = false;
+  for (int k = lane(); 4 * k < count; k += kWarpSize) reinterpret_cast<Word*>(started)[k] = 0;
   const Places places(reinterpret_cast<unsigned char*>(started + args.part_slots), args.part_slots, columns, count);
 
   const ColumnRange range{begin > args.result.offsets[row] ? columns[0] : 0,
@@ -135,17 +186,31 @@ void sum_part(const Ring& ring, const NumericArgs& args, Offset row, Offset begi
     return LeftEntry<Ring>{fetch<typename Ring::Left, A>(args.left.values, slot), args.left.structure.indices[slot]};
   };
   const auto load_right = [&](Offset slot) { return fetch<typename Ring::Right, B>(args.right.values, slot); };
-  for_each_stretch(args.left.structure, args.right.structure, row, range, load_left, load_right,
-                   [&](const auto& stretch) {
-                     if (const int place = places.find(stretch.column); place != Places::kNone) {
-                       Position at{};
-                       if constexpr (Ring::positional)
-                         at = args.position<Ring>(row, stretch.left.inner, stretch.column);
-                       const T term = ring.term(stretch.left.value, stretch.right, at);
-                       sums[place] = started[place] ? ring.add(sums[place], term) : term;
-                       started[place] = true;
-                     }
-                     warp_sync();
+  const auto add_stretch = [&](const auto& stretch, int place) {
+    if (ballot(place != Places::kNone) == 0) return;
+    Position at{};
+    T term{};
+    if (place != Places::kNone) {
+      if constexpr (Ring::positional) at = args.position<Ring>(row, stretch.left.inner, stretch.column);
+      term = ring.term(stretch.left.value, stretch.right, at);
+    }
+    // Runs may meet in a slot, so they take turns.
+    const int own_turn = place == Places::kNone ? -1 : std::popcount(stretch.run_ends & lanes_below());
+    RIG_ROLLED
+    for (int turn = 0, last = std::popcount(stretch.run_ends << 1); turn <= last; ++turn) {
+      if (turn == own_turn) {
+        sums[place] = started[place] ? ring.add(sums[place], term) : term;
+        started[place] = true;
+      }
+      warp_sync();
+    }
+  };
+  for_each_stretch(args.left.structure, args.right.structure, row, range, {}, load_left, load_right,
+                   [&](const auto& stretches) {
+                     int found[kInFlight];
+                     places.find(stretches, found);
+                     RIG_UNROLL
+                     for (int k = 0; k < kInFlight; ++k) add_stretch(stretches[k], found[k]);
                    });
 
   for (int k = lane(); k < count; k += kWarpSize) {
@@ -155,10 +220,21 @@ void sum_part(const Ring& ring, const NumericArgs& args, Offset row, Offset begi
   }
 }
 
+/// segment_of by a whole warp, which narrows the search 32 times in a step.
+inline Offset row_of_slot(const Offset* offsets, Offset rows, Offset slot) {
+  Offset row = 0;
+  for (int shift = (kWordBits - 1 - std::countl_zero(static_cast<Word>(rows))) / 5 * 5; shift >= 0; shift -= 5) {
+    const Offset probe = row + (Offset{lane()} << shift);
+    row += Offset{std::popcount(ballot(probe < rows && offsets[probe] <= slot)) - 1} << shift;
+  }
+  return row;
+}
+
 // parts: every row that `in_registers` leaves.
 //
-// Mapping   A block of one warp takes part_slots consecutive slots, row by row, so a row of any length is shared out.
-//           For a row that it has only part of, it bisects the rows of B for that part's columns.
+// Mapping   A block of one warp takes part_slots consecutive slots, row by row. A row that fits in a part goes whole to
+//           the one in which it starts. A longer one is shared out, and each warp bisects the rows of B for its
+//           columns.
 // Requires  part_bytes() of shared memory.
 // Cost      O(products), plus a bisection for each entry of A in each part of a row that is cut.
 template <class Ring, class A, class B>
@@ -167,17 +243,21 @@ void parts(const Ring& ring, const NumericArgs& args) {
   const Offset rows = args.result.rows.extent;
   const Offset first = block_index() * args.part_slots;
   const Offset last = std::min(args.slots, first + args.part_slots);
-  Offset base = segment_of(offsets, rows, first);
+  Offset base = row_of_slot(offsets, rows, first);
   for (;;) {
     const Offset row = std::min(base + lane(), rows);
-    const Offset begin = std::max(first, offsets[row]);
-    const Offset end = row < rows ? std::min(last, offsets[row + 1]) : last;
-    for_each_voter(begin < end && !args.in_registers(row), [&](int owner) {
+    const Offset row_begin = offsets[row];
+    const Offset row_end = offsets[std::min(row + 1, rows)];
+    const bool whole = row_end - row_begin <= args.part_slots;
+    const Offset begin = std::max(first, row_begin);
+    const Offset end = whole ? row_end : std::min(last, row_end);
+    const bool overlaps = begin < std::min(last, row_end);
+    for_each_voter(overlaps && (!whole || row_begin >= first) && !args.in_registers(row), [&](int owner) {
       sum_part<Ring, A, B>(ring, args, base + owner, shuffle(begin, owner), shuffle(end, owner));
     });
-    const Offset next = shuffle(end, kWarpSize - 1);
-    if (next == last) return;
-    base = ballot(begin < end) == 0 ? segment_of(offsets, rows, next) : base + kWarpSize;
+    const Offset next = shuffle(row_end, kWarpSize - 1);
+    if (next >= last) return;
+    base = ballot(overlaps) == 0 ? row_of_slot(offsets, rows, next) : base + kWarpSize;
   }
 }
 

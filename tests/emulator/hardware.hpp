@@ -66,6 +66,12 @@ inline unsigned ballot(bool vote) {
   return word;
 }
 
+inline unsigned warp_or(unsigned word) {
+  const unsigned* words = emulator::machine->exchange(word);
+  for (int lane = 0; lane < 32; ++lane) word |= words[lane];
+  return word;
+}
+
 inline void warp_sync() { emulator::machine->exchange(0); }
 inline void block_sync() { emulator::machine->block_sync(); }
 inline void grid_sync(unsigned long* /*arrivals*/) { emulator::machine->grid_sync(); }

@@ -57,6 +57,8 @@ detail::Tuning small_tuning() {
   tuning.uncut_length = 48;
   tuning.carry_fan = 2;
   tuning.saxpy = {.register_products = 6, .small_table = 16, .large_table = 64, .window_bits = 32, .part_slots = 32};
+  tuning.regrouped_row = 16;
+  tuning.regroup_bytes = 40'000;
   tuning.small_scan = 20;
   tuning.reduce_chunk = 64;
   tuning.grain = 64;

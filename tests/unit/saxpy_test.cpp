@@ -76,6 +76,34 @@ TEST_CASE("saxpy is right in every bin, with narrow and wide rows" * doctest::te
   }
 }
 
+TEST_CASE("rows of every length that a warp sorts come out in order" * doctest::test_suite("kernels")) {
+  const Context context = make_context();
+  const auto A = with_row_lengths(14, 400, {2, 9, 12, 30, 60, 110, 180}, context);
+  const auto B = with_row_lengths(400, 1 << 20, {12, 0, 3, 1}, context);
+  CHECK((entries_of(mxm(A, B, kRing)) == product_by_loop(A, B)));
+}
+
+TEST_CASE("a few long rows are multiplied by sorting, with the bits of the two phases" *
+          doctest::test_suite("kernels")) {
+  const Context context = make_context();
+  // With few columns a slot has more terms than a warp has lanes.
+  for (const Index columns : {Index{5}, Index{1} << 20}) {
+    const auto A = with_row_lengths(3, 2000, {500, 0, 90}, context);
+    const auto B = with_row_lengths(2000, columns, {3, 0, 1}, context);
+    const Matrix<Index> C = mxm(A, B, kRing);
+    CHECK((entries_of(C) == product_by_loop(A, B)));
+    const Matrix<Index> upper = select(C, column_gt(columns / 2));
+    Matrix<Index> lower(3, columns, context);
+    lower(~structure(upper)) = mxm(A, B, kRing);
+    CHECK((entries_of(lower) == entries_of(select(C, column_le(columns / 2)))));
+
+    const Matrix<float> sevenths = apply(A, bind_second(times<float>, 1.0F / 7));
+    CHECK(Matrix<float>(mxm(sevenths, B, plus_times<float>)).tuples().values ==
+          Matrix<float>(mxm_numeric(mxm_symbolic(A, B), sevenths, B, plus_times<float>)).tuples().values);
+  }
+  if (backend() != BackendKind::cpu) CHECK(context.counters().kernels.at("numeric.regroup") == 6);
+}
+
 TEST_CASE("a plan serves operands of its structure, and no others") {
   const auto A = with_row_lengths(20, 30, {2, 0, 9}, context());
   const auto B = with_row_lengths(25, 30, {5, 1}, context());
@@ -161,6 +189,15 @@ TEST_CASE("more than 2^31 result entries, and more than 2^31 products" * doctest
   const Matrix<double> square = sparse_ones(1400, 1400, context);
   C = mxm(square, square, plus_times<float>);
   CHECK(reduce(C, plus<double>) == 1400.0 * 1400 * 1400);
+}
+
+TEST_CASE("rows of B with more than 2^26 entries, under a short mask" * doctest::skip(backend() != BackendKind::gpu)) {
+  const Context context = make_context();
+  constexpr Index kColumns = (Index{1} << 26) + 1;
+  auto C = Matrix<float>::from_tuples(1, kColumns, {0, 0}, {5, kColumns - 1}, {0, 0}, context);
+  C(structure(C)) =
+      mxm(sparse_ones(1, 2, context), sparse_ones(2, kColumns, context), plus_times<float>, {.method = Method::saxpy});
+  CHECK(C.tuples().values == std::vector<float>{2, 2});
 }
 
 }  // namespace

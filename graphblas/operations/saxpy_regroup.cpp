@@ -1,0 +1,71 @@
+// SpGEMM for a few long rows, which would keep few multiprocessors busy: all products are listed, sorted by position
+// and summed. The cost follows the products, whatever the shape.
+#include "graphblas/errors.hpp"
+#include "graphblas/operations/pull.hpp"
+#include "graphblas/operations/saxpy.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/tuples.hpp"
+#include "kernels/portable/terms.hpp"
+
+namespace rig::detail {
+namespace {
+
+constexpr Kernel kSumTerms{"regroup::sum_terms"};
+
+/// An upper bound. A product takes a bit and its rank; a term that the mask allows, both halves of a sort and its
+/// counters.
+Offset scratch_bytes(Offset entries, Offset products, Offset terms) { return 8 * entries + products / 2 + 34 * terms; }
+
+/// The products that the mask allows, or nothing if they need more than `budget` bytes.
+std::optional<SortedCells> sort_products(const Storage& A, const Storage& B, Filter& mask, Offset budget) {
+  Device& device = *A.device;
+  const Offset entries = A.slots();
+  if (scratch_bytes(entries, 0, 0) > budget) return std::nullopt;
+  const auto before = device.allocate<Offset>(entries + 1);
+  const terms::Numbering numbering{A.view(), B.view(), entries, before};
+  for_each<terms::count>(device, before.size(), numbering, before);
+  device.scan(before);
+  const Offset products = device.read(before + entries);
+
+  // Trying the mask is a pass over the products, which is wasted unless it leaves few enough.
+  constexpr Offset kHopedShare = 4;
+  if (scratch_bytes(entries, products, mask.structure ? products / kHopedShare : products) > budget)
+    return std::nullopt;
+  const Ranks kept =
+      mask.structure ? rank_bits(device, mark<terms::allowed>(device, products, numbering, mask.view())) : Ranks{};
+  const Offset count = mask.structure ? kept.total(device) : products;
+  if (scratch_bytes(entries, products, count) > budget) return std::nullopt;
+
+  SortedCells sorted{A.rows, B.columns, bits_below(B.columns.extent()), device.allocate<Key>(count),
+                     device.allocate<Offset>(count)};
+  for_each<terms::list>(device, products, numbering, kept, sorted.shift, sorted.keys, sorted.order);
+  device.sort(sorted.keys, sorted.order, 0, sorted.shift + bits_below(A.rows.extent()));
+  return sorted;
+}
+
+}  // namespace
+
+std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B, Filter& mask, const Operator& ring,
+                                              std::size_t workspace_limit) {
+  Device& device = *A.device;
+  const Tuning& tuning = device.tuning();
+  const bool long_rows = A.slots() > 0 && A.slots() >= tuning.regrouped_row * A.rows.extent();
+  if (!device.runs_kernels() || !long_rows || B.slots() == 0 || workspace_limit != 0) return std::nullopt;
+  try {
+    const std::optional<SortedCells> sorted = sort_products(A, B, mask, tuning.regroup_bytes);
+    if (!sorted) return std::nullopt;
+    const Offset count = sorted->keys.size();
+    const Ranks firsts = find_groups(device, sorted->keys, 0);
+    const Storage pattern = structure_of(device, *sorted, firsts, firsts.total(device));
+    const Values values = allocate_values(device, *ring.result, pattern.slots());
+    device.chose("numeric.regroup", "{} terms from {} rows", count, A.rows.extent());
+    launch(device, kSumTerms, {ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, B.values)},
+           divide_up(count, kSumTerms.threads), ring,
+           terms::SumArgs{{A.view(), A.values}, {B.view(), B.values}, count, sorted->order, firsts, values.bytes});
+    return pattern.with(values);
+  } catch (const OutOfMemory&) {
+    return std::nullopt;  // Going by rows takes no memory for products, and says how large a result is that cannot fit.
+  }
+}
+
+}  // namespace rig::detail
