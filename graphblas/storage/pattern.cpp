@@ -5,6 +5,29 @@
 
 namespace rig::detail {
 
+namespace {
+
+/// Adds to a zeroed profile, and returns the rows that have entries.
+Array<Word> survey(Device& device, const StructureView& matrix, rows::Profile* profile) {
+  const Offset count = matrix.rows.extent;
+  if (!device.runs_kernels()) {
+    auto occupied = mark<rows::has_entries>(device, count, matrix.offsets);
+    for_each<rows::add_to_profile>(device, occupied.size(), matrix.offsets, occupied, profile);
+    return occupied;
+  }
+  constexpr Offset kSampledRows = 2048;
+  const auto sample = static_cast<Word>(count / kSampledRows | 1);  // Odd, so that it does not follow a grid's edge.
+  auto occupied = allocate_marks(device, count);
+  const Word* words = occupied;
+  device.launch(
+      {"survey::profile"}, {}, grid_over(device, count + 1, 4),
+      std::initializer_list<const void*>{&matrix, &sample, &device.tuning().near_columns,
+                                         static_cast<const void*>(&words), static_cast<const void*>(&profile)});
+  return occupied;
+}
+
+}  // namespace
+
 RowIndex index_rows(Device& device, const Array<Offset>& offsets, Offset slots) {
   const Offset row_count = offsets.size() - 1;
   const auto heads = device.zeros<Word>(words_for(slots));
@@ -17,14 +40,11 @@ RowIndex index_rows(Device& device, const Array<Offset>& offsets, Offset slots) 
 Pattern::Profile Pattern::profile(Device& device) const {
   const std::scoped_lock lock(mutex_);
   if (!profile_) {
-    const auto occupied = mark<rows::has_entries>(device, rows(), offsets_);
     const auto on_device = device.zeros<rows::Profile>(1);
-    for_each<rows::add_to_profile>(device, occupied.size(), offsets_, indices_, occupied, device.tuning().near_columns,
-                                   on_device);
+    const Array<Word> occupied = survey(device, {{nullptr, rows()}, {}, offsets_, indices_, nullptr, {}}, on_device);
     const rows::Profile found = device.read(on_device.data());
     profile_ = {found.longest, found.occupied,
-                found.occupied == rows() ? nullptr : make_presence(occupied, found.occupied),
-                2 * found.scattered > found.occupied};
+                found.occupied == rows() ? nullptr : make_presence(occupied, found.occupied), found.scatter > 0};
   }
   return *profile_;
 }
@@ -38,6 +58,7 @@ RowIndex Pattern::row_index(Device& device) const {
 void Pattern::drop_plans() const {
   panels_.drop();
   const std::scoped_lock lock(mutex_);
+  profile_.reset();
   row_index_.reset();
 }
 

@@ -11,30 +11,19 @@ inline bool has_entries(Offset row, const Offset* offsets) { return offsets[row 
 
 struct Profile {
   Offset longest;
-  Offset occupied;   // Rows with at least one slot.
-  Offset scattered;  // As Tuning::near_columns describes.
+  Offset occupied;  // Rows with at least one slot.
+  Offset scatter;   // The scattered rows of a sample, less the others. Only a GPU asks.
 };
 
 /// Adds the rows of one word of `occupied` to a zeroed profile.
-inline void add_to_profile(Offset word, const Offset* offsets, const Column* indices, const Word* occupied, Column near,
-                           Profile* profile) {
+inline void add_to_profile(Offset word, const Offset* offsets, const Word* occupied, Profile* profile) {
   Offset longest = 0;
-  Offset scattered = 0;
-  Column first_before = 0;
-  Column last_before = 0;
-  const auto jumps = [&](Column x, Column y) { return std::max(x, y) - std::min(x, y) > near / 32; };
   for (Word rest = occupied[word]; rest != 0; rest &= rest - 1) {
     const Offset row = word * kWordBits + std::countr_zero(rest);
     longest = std::max(longest, offsets[row + 1] - offsets[row]);
-    const Column first = indices[offsets[row]];
-    const Column last = indices[offsets[row + 1] - 1];
-    scattered += last - first > near && jumps(first, first_before) && jumps(last, last_before) ? 1 : 0;
-    first_before = first;
-    last_before = last;
   }
   if (longest == 0) return;
   std::atomic_ref<Offset>(profile->occupied).fetch_add(std::popcount(occupied[word]), std::memory_order_relaxed);
-  if (scattered > 0) std::atomic_ref<Offset>(profile->scattered).fetch_add(scattered, std::memory_order_relaxed);
   raise_to(profile->longest, longest);
 }
 
