@@ -75,7 +75,7 @@ PageRankResult<Real> iterate(const Matrix<Edge>& A, const Vector<Degree>& degree
   const bool has_sinks = sinks.nvals() > 0;
   Vector<Real> sunk(n, context);
   if (sinks.nvals() < n / 8) {  // As lists, the cost of summing their ranks follows their number.
-                                // experimental::pin_layout(sinks, Layout::sparse);
+    experimental::pin_layout(sinks, Layout::sparse);
     experimental::pin_layout(sunk, Layout::sparse);
   }
 
