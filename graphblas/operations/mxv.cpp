@@ -43,6 +43,11 @@ Choice choose_direction(Operation& operation, Operand A, const Storage& x, const
   if (repeatable ? x.count() == x.columns.size : x.full()) return {Direction::pull, "the vector is full"};
   const Storage base = operation.read_lazily({A.object}, false).storage;
   if (base.dense() || base.slots() == 0) return {Direction::pull, "the matrix is not sparse"};
+  if (const Device& device = operation.device();
+      device.runs_kernels() &&
+      std::max({base.slots(), base.rows.size, base.columns.size}) <= device.tuning().small_scan / 4) {
+    return {Direction::pull, "the matrix is so small that a push's wait would cost more"};
+  }
 
   if (repeatable && operation.mask().selects()) std::ignore = operation.mask().structure->count();
   const Offset limit = break_even(base, (A.transposed ? base.columns : base.rows).extent(), operation.mask(), ring);
