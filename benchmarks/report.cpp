@@ -84,7 +84,8 @@ void Report::add(const Row& row) {
     met = verdict(row.ratio() >= row.target.ratio);
   }
   print_cells({row.operation, row.input, figure(row.milliseconds), row.peer_milliseconds > 0 ? row.peer : "",
-               figure(row.peer_milliseconds), figure(row.ratio()), target, met, row.note});
+               figure(row.peer_milliseconds), row.peer_milliseconds > 0 ? figure(row.ratio()) : "", target, met,
+               row.note});
 }
 
 void Report::add(const Amount& amount) const {

@@ -45,7 +45,7 @@ Choice choose_direction(Operation& operation, Operand A, const Storage& x, const
   if (base.dense() || base.slots() == 0) return {Direction::pull, "the matrix is not sparse"};
   if (const Device& device = operation.device();
       device.runs_kernels() &&
-      std::max({base.slots(), base.rows.size, base.columns.size}) <= device.tuning().small_scan / 4) {
+      std::max({base.slots(), base.rows.size, base.columns.size}) <= device.tuning().tiny_matrix) {
     return {Direction::pull, "the matrix is so small that a push's wait would cost more"};
   }
 
@@ -79,7 +79,12 @@ Filter confine(const Filter& mask, const Axis& axis) {
 Storage add_pending(Storage result, const Pending::Side& pending, const Storage& x, const Filter& mask,
                     const Operator& ring, const Operator& add, bool repeatable) {
   Filter allowed = confine(mask, pending.axis);
-  Storage more = push(Edges::leaving(frontier_of(x, repeatable), pending), allowed, ring, repeatable);
+  // A dense vector may be far longer than a hypersparse matrix has entries.
+  const Index size = x.columns.size;
+  const Storage sources = x.dense() && size > x.device->tuning().hypersparse_above
+                              ? confine(x, {size, distinct(*x.device, size, Indices::of(pending.majors))})
+                              : x;
+  Storage more = push(Edges::leaving(frontier_of(sources, repeatable), pending), allowed, ring, repeatable);
   if (more.slots() == 0) return result;
   if (result.keyed()) result = review_keys(to_sparse(result));
   share_axes(result, more);
@@ -108,8 +113,10 @@ Values values_to_add_onto(Operation& operation, const Output& w, const Operator&
 bool core::plan_mxv(Operand A, int sum_bytes, bool with_values) {
   const Output nothing{nullptr, true};
   const Operation operation("plan_mxv", nothing, {A.object});
+  const Device& device = operation.device();
+  if (!device.runs_kernels() || device.repeatable() || A.object->nvals() < device.tuning().plan_slots) return false;
   const Storage matrix = operation.read(A, {with_values});
-  if (operation.device().repeatable() || matrix.keyed() || !suits_panels(matrix, sum_bytes)) return false;
+  if (matrix.keyed() || !suits_panels(matrix, sum_bytes)) return false;
   return matrix.pattern->panels().find(matrix, sum_bytes, true) != nullptr;
 }
 

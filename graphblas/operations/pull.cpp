@@ -53,7 +53,7 @@ void launch_rows(const Storage& A, PullArgs args, const Operator& ring, const Ty
 
 bool can_stream(const Storage& A, const PullPlan& plan, const Operator& ring) {
   const Tuning& tuning = A.device->tuning();
-  return plan.method == Method::groups && plan.lengths.longest <= tuning.streamed_length &&
+  return plan.may_stream && plan.method == Method::groups && plan.lengths.longest <= tuning.streamed_length &&
          A.slots() >= tuning.streamed_slots && ring.reads(1) && (!ring.reads(0) || 8 % A.values.type->size == 0);
 }
 
@@ -113,7 +113,11 @@ PullPlan plan_pull(const Storage& A, const Operator& ring) {
   const Method method = choose_method(device.tuning(), lengths, A.slots(), stops_early(ring));
   if (!device.runs_kernels() || method != Method::tiles || A.dense()) return {method, lengths};
   const Offset tiles = divide_up(A.slots(), kTileEntries);
-  return {method, lengths, A.pattern->row_index(device), allocate_values(device, *ring.result, tiles),
+  return {method,
+          lengths,
+          false,
+          A.pattern->row_index(device),
+          allocate_values(device, *ring.result, tiles),
           device.allocate<bool>(tiles)};
 }
 
@@ -161,7 +165,8 @@ Pulled pull(const Storage& A, const Storage& x, const Filter& mask, const Operat
   if (A.slots() == 0 || x.known_count() == 0) return {empty_storage(device, {1}, A.rows, *ring.result), false};
   const Storage dense_x = to_dense(ring.reads(1) ? x : x.bare());
   const auto panels = options.any_order ? find_panels(A, dense_x, mask, ring) : nullptr;
-  const PullPlan plan = panels ? PullPlan{.method = Method::panels, .panels = panels} : plan_pull(A, ring);
+  PullPlan plan = panels ? PullPlan{.method = Method::panels, .panels = panels} : plan_pull(A, ring);
+  plan.may_stream = options.any_order;
   const bool by_tiles = device.runs_kernels() && plan.method == Method::tiles;
   if (by_tiles && A.dense()) return pull(to_sparse(A), dense_x, mask, ring, options);
 

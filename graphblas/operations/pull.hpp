@@ -26,6 +26,7 @@ struct PullPlan {
 
   Method method = Method::groups;
   RowLengths lengths = {};
+  bool may_stream = true;  // Streaming sums in another order than groups do, and takes only plain operands.
   // For tiles.
   RowIndex index = {};
   Values carries = {};
@@ -54,7 +55,7 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
               bool borrowed = false);
 
 struct PullOptions {
-  /// Whether the terms may meet in any order, which lets it use the matrix's panels.
+  /// Whether the order of the terms may depend on timing and on how x is stored, which allows panels and streaming.
   bool any_order = false;
   /// The values of a full vector of the result's type, which the product may be added to on the way.
   Values onto = {};

@@ -64,7 +64,9 @@ std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B
            terms::SumArgs{{A.view(), A.values}, {B.view(), B.values}, count, sorted->order, firsts, values.bytes});
     return pattern.with(values);
   } catch (const OutOfMemory&) {
-    return std::nullopt;  // Going by rows takes no memory for products, and says how large a result is that cannot fit.
+    // Going by rows takes no memory for products, and says how large a result is that cannot fit.
+    device.chose("by_rows", "there is no room to sort the products");
+    return std::nullopt;
   }
 }
 

@@ -105,7 +105,7 @@ class CudaBackend final : public Backend {
 
   void* allocate(std::size_t bytes) override {
     if (bytes > properties_.totalGlobalMem) return nullptr;
-    const bool reusable = !is_captured();
+    const bool reusable = may_reuse();
     void* memory = reusable ? blocks_.take(bytes) : nullptr;
     if (memory != nullptr) return memory;
     const OnDevice current(device_);
@@ -127,7 +127,7 @@ class CudaBackend final : public Backend {
     return memory;
   }
 
-  void release(void* memory) noexcept override { blocks_.give(memory, !is_captured()); }
+  void release(void* memory) noexcept override { blocks_.give(memory, may_reuse()); }
 
   [[nodiscard]] bool reaches(const void* memory) const override {
     const OnDevice current(device_);
@@ -218,11 +218,12 @@ class CudaBackend final : public Backend {
   }
 
  private:
-  /// Memory that a CUDA graph will use must be allocated and freed by that graph.
-  [[nodiscard]] bool is_captured() const noexcept {
+  /// A CUDA graph must allocate and free its own memory, and cudaStreamPerThread is more than one stream.
+  [[nodiscard]] bool may_reuse() const noexcept {
+    if (own_stream_) return true;
     cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
-    if (!own_stream_) cudaStreamIsCapturing(stream_, &status);
-    return status != cudaStreamCaptureStatusNone;
+    cudaStreamIsCapturing(stream_, &status);
+    return status == cudaStreamCaptureStatusNone && stream_ != cudaStreamPerThread;
   }
 
   void create_pool() {

@@ -24,6 +24,8 @@ struct Tuning {
   /// Pull once the frontier's edges pass 1 / this of the matrix: with a monoid that stops early, and without.
   Offset pull_share_stopping = 32;
   Offset pull_share = 8;
+  /// On a GPU, a matrix with no more entries, rows or columns than this is pulled, which needs no wait.
+  Offset tiny_matrix = 1024;
   /// Rows are regular while the longest is at most this many times the mean, or at most this long.
   Offset regular_ratio = 4;
   Offset regular_length = 64;
@@ -36,6 +38,8 @@ struct Tuning {
   /// A scattered matrix of this many entries gets panels at this product, by which they would have paid for themselves.
   Offset plan_slots = 1 << 22;
   std::int64_t plan_calls = 16;
+  /// The panels that run at a time: one for each multiprocessor, up to this many.
+  int panel_wave = 256;
   /// The most shared memory of a panel, which leaves some to the cache, and the fewest entries to give a bin.
   int panel_bytes = 192 << 10;
   Offset bin_entries = 32;

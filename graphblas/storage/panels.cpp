@@ -12,6 +12,8 @@ namespace {
 /// Sorting by a column's low bits as well would cost a pass, and gains nothing: the cache has those neighbours anyway.
 constexpr int kUnsortedBits = 6;
 
+Offset wave(const Device& device) { return std::min(device.multiprocessors(), device.tuning().panel_wave); }
+
 int bin_bytes_for(int sum_bytes) { return sum_bytes <= 4 ? 4 : 8; }
 
 constexpr Offset kMostTurns = Offset{1} << kTurnBits;
@@ -29,7 +31,7 @@ BinCounts bin_counts(const Storage& A, int sum_bytes) {
   const Offset rows = A.pattern->profile(device).occupied_rows;
   const int room = std::min(device.backend().shared_bytes(), tuning.panel_bytes);
   const Offset panel = std::min<Offset>(room / bin_bytes_for(sum_bytes), kNoBin);
-  const Offset panels = divide_up(rows, panel * device.multiprocessors()) * device.multiprocessors();
+  const Offset panels = divide_up(rows, panel * wave(device)) * wave(device);
   const Offset spare = std::max<Offset>(panels * panel * 15 / 16 - rows, 1);
   return {panel, panels, std::clamp(divide_up(A.slots(), spare), tuning.bin_entries, kMostTurns)};
 }
@@ -61,7 +63,7 @@ class Builder {
   /// Sorting a few waves of panels at a time bounds the scratch memory, and the bits that number a panel.
   Panels build() && {
     constexpr Offset kMostPanels = Offset{1} << (64 - 31 - panelling::kColumnShift);
-    const Offset step = std::min<Offset>(kMostPanels, Offset{2} * device_.multiprocessors());
+    const Offset step = std::min<Offset>(kMostPanels, Offset{2} * wave(device_));
     for (Offset first = 0; first < count(); first += step) {
       plan_.batches.push_back(build_batch({first, std::min(step, count() - first)}));
     }
@@ -85,7 +87,7 @@ class Builder {
 
   /// Equally many entries for each multiprocessor; then a part with too many bins is divided equally.
   void cut_panels(BinCounts bins) {
-    const Offset parts = device_.multiprocessors();
+    const Offset parts = wave(device_);
     std::vector<Offset> targets;
     for (Offset k = 0; k <= parts; ++k) targets.push_back(A_.slots() * k / parts);
     const std::vector<Panel> even = cut_at(targets, offsets());
@@ -156,7 +158,7 @@ bool suits_panels(const Storage& A, int sum_bytes) {
   if (!device.runs_kernels() || A.dense() || A.has_zombies() || sum_bytes > 8) return false;
   if (A.slots() < device.tuning().plan_slots) return false;
   const BinCounts bins = bin_counts(A, sum_bytes);
-  return A.pattern->profile(device).scattered && longest_row(A) <= A.slots() / device.multiprocessors() &&
+  return A.pattern->profile(device).scattered && longest_row(A) <= A.slots() / wave(device) &&
          2 * divide_up(longest_row(A), bins.entries) <= bins.panel;
 }
 

@@ -46,7 +46,6 @@ class Copy<Ignored> {
 
 template <class Ring, class A, class X>
 void rows(const Ring& ring, const PullArgs& args) {
-  using spmv::kInFlight;
   const StructureView& matrix = args.matrix.structure;
   const Offset row = thread_in_grid();
   const Offset begin = matrix.offsets[std::min(row, matrix.rows.extent)];
@@ -63,21 +62,26 @@ void rows(const Ring& ring, const PullArgs& args) {
 
   const auto length = static_cast<int>(end - begin);
   Sum<typename Ring::Result> sum{};
-  RIG_ROLLED
-  for (int first = 0; first < length; first += kInFlight) {
-    Column column[kInFlight];
-    typename Ring::Right x[kInFlight] = {};
+  const auto add_batch = [&]<int kCount>(int first) {
+    Column column[kCount];
+    typename Ring::Right x[kCount] = {};
     RIG_UNROLL
-    for (int k = 0; k < kInFlight; ++k) column[k] = columns[columns.place_of(begin) + std::min(first + k, length - 1)];
+    for (int k = 0; k < kCount; ++k) column[k] = columns[columns.place_of(begin) + std::min(first + k, length - 1)];
     spmv::gather<X, PlainOperands>(x, column, ~Word{0}, args);
     RIG_UNROLL
-    for (int k = 0; k < kInFlight; ++k) {
+    for (int k = 0; k < kCount; ++k) {
       const A a = values[values.place_of(begin) + std::min(first + k, length - 1)];
       if (first + k < length) {
         sum.include(ring.add, ring.term(cast<typename Ring::Left>(a), x[k], args.position<Ring>(row, column[k])));
       }
     }
-  }
+  };
+  int first = 0;
+  RIG_ROLLED
+  for (; length - first >= 2 * spmv::kInFlight; first += 2 * spmv::kInFlight)
+    add_batch.template operator()<2 * spmv::kInFlight>(first);
+  RIG_ROLLED
+  for (; first < length; first += spmv::kInFlight) add_batch.template operator()<spmv::kInFlight>(first);
   if (row < matrix.rows.extent) spmv::finish_row(sum, ring.add, args, row);
 }
 

@@ -37,12 +37,14 @@ detail::Tuning small_tuning() {
   tuning.update_share = 4;
   tuning.update_floor = 4;
   tuning.row_index_slots = 48;
+  tuning.tiny_matrix = 4;
   tuning.regular_ratio = 2;
   tuning.regular_length = 4;
   tuning.stopping_length = 96;
   tuning.near_columns = 48;
   tuning.plan_slots = 200;
   tuning.plan_calls = 1;
+  tuning.panel_wave = 2;
   tuning.panel_bytes = 128;
   tuning.bin_entries = 4;
   tuning.streamed_slots = 24;

@@ -176,6 +176,18 @@ TEST_CASE("queries read through the updates of a hypersparse matrix too") {
   CHECK(cost_of([&] { std::ignore = Vector<Index>(vxm(u, A, kPlusMinus)); }).kernels["mxv.push"] == 1);
 }
 
+TEST_CASE("a pending entry of a hypersparse matrix does not cost the length of a full vector") {
+  constexpr Index kSize = Index{1} << 30;
+  const Context limited = make_context({}, {.memory_limit = 1 << 20});
+  auto A = Matrix<Index>::from_tuples(kSize, kSize, {1, 9}, {2, kSize - 1}, {10, 20}, limited);
+  A.set(5, 7, 30);
+  A.set(9, 7, 40);
+  const Vector<Index> w = mxv(A, Vector<Index>::full(kSize, 1, limited), kPlusMinus);
+  CHECK(w.tuples().indices == std::vector<Index>{1, 5, 9});
+  CHECK(w.tuples().values == std::vector<Index>{9, 29, 58});
+  CHECK(limited.counters().compactions == 0);
+}
+
 TEST_CASE("single updates do not reach the device until something reads") {
   Matrix<Index> A = directed_graph(100, 300);
   const Counters cost = cost_of([&] {

@@ -171,5 +171,18 @@ TEST_CASE("in a repeatable context products on the caller's arrays give the same
   });
 }
 
+TEST_CASE("a repeatable product with short rows does not depend on the vector's layout") {
+  const Inputs inputs(context(), 0);
+  const Matrix<bool> mesh = experimental::generate_graph("mesh:4", context());
+  const auto pattern = mesh.tuples();
+  const auto A = Matrix<double>::from_tuples(64, kSize, pattern.rows, pattern.columns,
+                                             std::span(inputs.values).first(pattern.rows.size()), context());
+  const Vector<double> full = inputs.vector(kSize);
+  Vector<double> bitmap = full;
+  experimental::pin_layout(bitmap, experimental::Layout::bitmap);
+  CHECK(bits_of(Vector<double>(mxv(A, full, kRing, {.repeatable = true}))) ==
+        bits_of(Vector<double>(mxv(A, bitmap, kRing, {.repeatable = true}))));
+}
+
 }  // namespace
 }  // namespace rig::test
