@@ -136,7 +136,8 @@ Index Job::source(const std::optional<std::string>& name, const Matrix<bool>& A,
     const std::optional<Index> found = names.find(*name);
     if (!found) {
       throw InvalidValue(fmt::format("{}: there is no vertex '{}'; the first is '{}' and the last '{}'",
-                                     settings_.input, *name, names.name(0), names.name(names.size() - 1)));
+                                     settings_.input, *name, printable(names.name(0)),
+                                     printable(names.name(names.size() - 1))));
     }
     vertex = *found;
   } else {

@@ -36,12 +36,7 @@ std::string as_text(double number) { return fmt::format("{:.9g}", number); }
 
 std::string as_text(bool yes) { return yes ? "yes" : "no"; }
 
-/// A name from a file must not steer the terminal.
-std::string as_text(const Vertex& vertex) {
-  std::string name = vertex.name;
-  std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
-  return name;
-}
+std::string as_text(const Vertex& vertex) { return printable(vertex.name); }
 
 std::string as_text(const Ranking& ranking) {
   std::string text;
@@ -51,6 +46,11 @@ std::string as_text(const Ranking& ranking) {
 }
 
 }  // namespace
+
+std::string printable(std::string name) {
+  std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
+  return name;
+}
 
 void Report::add(const char* key, const Figure& figure) { figures.emplace_back(key, figure); }
 

@@ -33,4 +33,7 @@ struct Report {
   double compute_seconds = 0;
 };
 
+/// A name from a file without its control characters, which could steer a terminal.
+std::string printable(std::string name);
+
 }  // namespace rig::tool

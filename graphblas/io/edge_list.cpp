@@ -114,6 +114,10 @@ class ChunkParser {
           "and --skip-lines",
           role, excerpt(text));
     }
+    if (!plain && table_.delimiter == ';' && options_.decimal != '.' && decimal_mark(text) == Mark::perhaps_point) {
+      at_.fail("the point in the {} {} may group thousands: pass --names text if so, and otherwise --decimal point",
+               role, excerpt(text));
+    }
     if (plain && options_.names == Names::automatic && (!id || (digits[0] == '0' && digits.size() > 1)))
       throw IdNeedsText{};
     if (!id) at_.fail("the {} {} does not fit a signed 64-bit integer: pass --names text", role, excerpt(text));
@@ -213,7 +217,8 @@ void refuse_lone_first_edge(const Table& table, const Entries& entries) {
     if (is_first(entries.rows[k]) || is_first(entries.columns[k])) return;
   }
   fail_at(table.body.text().file, table.perhaps_header,
-          "this row may be a header or an edge, as its names do not come up again: pass --header or --no-header");
+          "this row may be a header or an edge, as its names do not come up again: pass --header or --no-header, "
+          "and --skip-lines for any titles");
 }
 
 experimental::VertexNames name_vertices(const Table& table, Names kind, Entries& entries) {
@@ -233,8 +238,9 @@ Parsed parse_edge_list(const Text& text, const ReadOptions& options, std::option
   parsed.entries = parse_rows(table, options, type);
   if (parsed.entries.count == 0) {
     Lines end = table.body;
+    const bool has_comments = end.next_row({});
     while (end.next()) continue;
-    end.fail("the file has no edges");
+    end.fail("the file has no edges{}", has_comments ? ", only comments or empty rows (see --comments)" : "");
   }
   parsed.summary.names = name_vertices(table, options.names, parsed.entries);
   parsed.rows = parsed.columns = parsed.summary.names.size();

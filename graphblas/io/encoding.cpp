@@ -90,26 +90,48 @@ char32_t from_windows_1252(unsigned char byte) {
   return byte >= 0xa0 ? byte : kFrom0x80[byte - 0x80];
 }
 
+/// What a text has beyond ASCII.
+struct Census {
+  Offset characters = 0;
+  Offset stray_bytes = 0;
+  bool has_mark = false;
+
+  explicit Census(std::string_view rest) {
+    for (;;) {
+      rest = {std::ranges::find_if(rest, [](unsigned char c) { return c >= 0x80; }), rest.end()};
+      if (rest.empty()) return;
+      const std::size_t length = utf8_length(rest);
+      ++(length == 0 ? stray_bytes : characters);
+      has_mark |= length == kByteOrderMark.size() && rest.starts_with(kByteOrderMark);
+      rest.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+  }
+};
+
+/// In Windows-1252, the end of JOSÉ’ or Spaß“ is UTF-8 by chance, for a letter that no Latin word has.
+bool is_chance_pair(char before, unsigned char lead) {
+  return (before | 0x20) >= 'a' && (before | 0x20) <= 'z' && lead > 0xc5;
+}
+
 // Each character is judged alone, and marks are dropped anywhere, since files get joined end to end.
 void repair_utf8(Text& text) {
   std::string_view rest = text.bytes.view();
-  while (!rest.empty() && utf8_length(rest) > 0 && !rest.starts_with(kByteOrderMark))
-    rest.remove_prefix(utf8_length(rest));
-  if (rest.empty()) return;
+  const Census census(rest);
+  if (census.stray_bytes == 0 && !census.has_mark) return;
+  const bool mostly_windows = census.stray_bytes >= census.characters;
 
-  Bytes repaired(text.bytes.size() + 2 * rest.size());
-  char* out = std::copy_n(text.bytes.data(), text.bytes.size() - rest.size(), repaired.data());
-  bool guessed = false;
+  Bytes repaired(rest.size() + 2 * (census.stray_bytes + 2 * census.characters));
+  char* out = repaired.data();
   while (!rest.empty()) {
-    const std::size_t length = utf8_length(rest);
+    std::size_t length = utf8_length(rest);
+    if (length == 2 && mostly_windows && out != repaired.data() && is_chance_pair(out[-1], rest[0])) length = 0;
     if (length == 0) out = put_utf8(out, from_windows_1252(rest[0]));
     else if (!rest.starts_with(kByteOrderMark)) out = std::copy_n(rest.begin(), length, out);
-    guessed |= length == 0;
     rest.remove_prefix(std::max<std::size_t>(length, 1));
   }
   repaired.resize(out - repaired.data());
   text.bytes = std::move(repaired);
-  if (guessed) text.notes.emplace_back("the text is not UTF-8, and was read as Windows-1252");
+  if (census.stray_bytes > 0) text.notes.emplace_back("the text is not UTF-8, and was read as Windows-1252");
 }
 
 struct Survey {
@@ -147,7 +169,9 @@ Text decode(std::string file, Bytes bytes) {
   Text text{std::move(file), std::move(bytes), {}};
   const std::string_view all = text.bytes.view();
   const Survey survey(all);
-  if (survey.nul) fail_after(text.file, all.substr(0, all.find('\0')), "this is not text: there is a NUL byte");
+  if (survey.nul)
+    fail_after(text.file, all.substr(0, all.find('\0')),
+               "there is a NUL byte: this is not text, or is UTF-16 that needs a byte-order mark");
   if (survey.lone_cr) {
     for (std::size_t k = all.find('\r'); k != std::string_view::npos; k = all.find('\r', k + 1)) {
       if (!all.substr(k).starts_with("\r\n")) text.bytes.data()[k] = '\n';

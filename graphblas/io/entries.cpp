@@ -68,7 +68,8 @@ Entries parse_into(bool wide, const std::vector<Chunk>& chunks, int per_row, std
   for (const Outcome& outcome : outcomes) {
     if (outcome.failure) std::rethrow_exception(outcome.failure);
     entries.range = {entries.range.integers && outcome.range.integers, entries.range.negative || outcome.range.negative,
-                     std::max(entries.range.largest, outcome.range.largest)};
+                     std::max(entries.range.largest, outcome.range.largest),
+                     entries.range.integer_bits | outcome.range.integer_bits};
   }
   close_gaps(entries, chunks, per_row, outcomes);
   return entries;

@@ -14,7 +14,8 @@ namespace rig::detail::io {
 struct ValueRange {
   bool integers = true;
   bool negative = false;
-  std::uint64_t largest = 0;  // No finite magnitude below 2^64 is greater.
+  std::uint64_t largest = 0;       // No finite magnitude below 2^64 is greater.
+  std::uint64_t integer_bits = 0;  // The union of the integers' magnitudes.
 };
 
 /// The rows, or the columns, of a file's entries. Each takes 4 bytes, unless some index needs more.
@@ -90,6 +91,7 @@ class Sink {
     add(row, column);
     if (!entries_.type) return true;
     range_.integers &= real.kind == Literal::Kind::integer;
+    range_.integer_bits |= real.integer;
     range_.negative |= real.negative && !real.is_zero();
     const std::uint64_t magnitude = real.integer + saturate<std::uint64_t>(real.floating);
     range_.largest = std::max(range_.largest, magnitude);

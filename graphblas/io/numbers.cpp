@@ -12,21 +12,34 @@ namespace {
 using Kind = Literal::Kind;
 constexpr std::size_t kNowhere = std::string_view::npos;
 
+/// Whether a number that is out of range is too small, and not too large.
+bool is_tiny(std::string_view text) {
+  const std::size_t mark = std::min(text.find_first_of("eE"), text.size());
+  const std::string_view exponent = text.substr(std::min(mark + 1, text.size()));
+  const auto power = parse_whole<int>(exponent.substr(exponent.starts_with('+') ? 1 : 0));
+  if (!power && !exponent.empty()) return exponent.starts_with('-');
+  const auto point = static_cast<Index>(std::min(text.find('.'), mark));
+  return point - static_cast<Index>(text.find_first_not_of("0.")) + power.value_or(0) < 0;
+}
+
+/// The number in C's form, if `exponent` is Fortran's: with a D, or with three digits and no letter.
+std::optional<std::string> from_fortran(std::string_view digits, std::string_view exponent) {
+  const bool bare = exponent.size() == 4 && (exponent[0] == '+' || exponent[0] == '-') && digits.find('.') != kNowhere;
+  if ((!bare && exponent[0] != 'D' && exponent[0] != 'd') || digits.find_first_of("eEnN") != kNowhere) return {};
+  return std::string(digits).append(1, 'e').append(exponent.substr(bare ? 0 : 1));
+}
+
 template <class Real>
 Literal parse_floating(std::string_view text, bool negative) {
   Real value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error == std::errc::invalid_argument) return {Kind::malformed};
   if (end != text.data() + text.size()) {
-    if (*end != 'D' && *end != 'd') return {Kind::malformed};
-    std::string respelled(text);
-    respelled[end - text.data()] = 'e';
-    if (respelled.find_first_of("Dd") != kNowhere) return {Kind::malformed};
-    return parse_floating<Real>(respelled, negative);
+    const auto respelled = from_fortran({text.begin(), end}, {end, text.end()});
+    return respelled ? parse_floating<Real>(*respelled, negative) : Literal{Kind::malformed};
   }
   if (error == std::errc{}) return {Kind::floating, negative, 0, value};
-  const bool tiny = text.find('-') != kNowhere || (text.starts_with("0.") && text.find_first_of("eE") == kNowhere);
-  return {tiny ? Kind::floating : Kind::overflow, negative};
+  return {is_tiny(text) ? Kind::floating : Kind::overflow, negative};
 }
 
 /// Overflow is refused, as for float, where a cast would saturate or give infinity.

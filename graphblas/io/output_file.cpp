@@ -8,13 +8,34 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
+#include <filesystem>
 #include <system_error>
 #include <utility>
 
 #include "graphblas/errors.hpp"
+#include "graphblas/io/numbers.hpp"
 
 namespace rig::experimental {
+namespace {
+
+/// The open descriptor that a path stands for. Its file may hold other output, so it must not be replaced.
+std::optional<int> descriptor_called(std::string_view path) {
+  constexpr std::string_view kFolder = "/dev/fd/";
+  if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
+  if (path == "/dev/stderr") return STDERR_FILENO;
+  return path.starts_with(kFolder) ? detail::io::parse_whole<int>(path.substr(kFolder.size())) : std::nullopt;
+}
+
+/// Unlike realpath, it also follows a link to a file that does not exist yet.
+std::string behind_links(std::filesystem::path path) {
+  for (std::error_code no_link;;) {
+    const std::filesystem::path next = std::filesystem::read_symlink(path, no_link);
+    if (no_link) return path.string();
+    path = path.parent_path() / next;
+  }
+}
+
+}  // namespace
 
 struct OutputFile::State {
   std::string path;
@@ -34,8 +55,7 @@ struct OutputFile::State {
   }
 
   void open_beside(const struct stat* old) {
-    const std::unique_ptr<char, void (*)(void*)> real(realpath(path.c_str(), nullptr), std::free);
-    target = real ? real.get() : path;
+    target = behind_links(path);
     require(old == nullptr || access(target.c_str(), W_OK) == 0);
     const std::string folder = target.substr(0, target.rfind('/') + 1);
     for (int attempt = 0; descriptor < 0; ++attempt) {
@@ -54,7 +74,8 @@ OutputFile::OutputFile(const std::string& path) : state_(std::make_unique<State>
   state.path = path;
   struct stat old{};
   const bool exists = stat(path.c_str(), &old) == 0;
-  if (path == "-" || path == "/dev/stdout") state.descriptor = dup(STDOUT_FILENO);
+  state.require(exists || errno != ELOOP);
+  if (const auto given = descriptor_called(path)) state.descriptor = dup(*given);
   else if (exists && !S_ISREG(old.st_mode)) state.descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   else state.open_beside(exists ? &old : nullptr);
   state.require(state.descriptor >= 0);

@@ -96,8 +96,11 @@ Loaded<ExactMatrix> read_exactly(Reader& reader, const Context& context) {
     return finish_as<bool>(reader, parsed, std::move(assembly), context);
   }
   const ValueRange range = parsed.entries.range;
-  if (reader.declares(Field::real) || !range.integers)
+  const bool may_round = range.integer_bits >> 53 != 0 && !reader.declares(Field::real);
+  if (reader.declares(Field::real) || !(range.integers || (may_round && reader.declares(Field::integer)))) {
+    if (may_round) parsed.summary.notes.emplace_back("not all weights are integers, so those above 2^53 were rounded");
     return finish_as<double>(reader, parsed, reader.sort(parsed, context), context);
+  }
   parsed = {};
   if (range.negative || range.largest >> 63 == 0) return read_as<std::int64_t>(reader, context);
   return read_as<std::uint64_t>(reader, context);

@@ -84,6 +84,13 @@ Bytes read_regular(int descriptor, Offset size, const std::string& file) {
   return bytes;
 }
 
+/// If not, the file is read as a stream, so that a huge one without lines is refused before it fills the memory.
+bool begins_with_lines(int descriptor) {
+  std::array<char, 4096> head{};
+  const ssize_t got = pread(descriptor, head.data(), head.size(), 0);
+  return got > 0 && std::string_view(head.data(), got).find_first_of("\r\n") != std::string_view::npos;
+}
+
 Bytes read_raw(const std::string& path, const std::string& file) {
   if (path == "-") return read_stream(STDIN_FILENO, file);
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -91,7 +98,8 @@ Bytes read_raw(const std::string& path, const std::string& file) {
   const std::unique_ptr<const int, void (*)(const int*)> closer(&descriptor, [](const int* held) { close(*held); });
   struct stat status{};
   if (fstat(descriptor, &status) != 0) fail_system(file, errno);
-  if (S_ISREG(status.st_mode) && status.st_size > 0) return read_regular(descriptor, status.st_size, file);
+  if (S_ISREG(status.st_mode) && status.st_size > 0 && begins_with_lines(descriptor))
+    return read_regular(descriptor, status.st_size, file);
   return read_stream(descriptor, file);
 }
 
@@ -142,8 +150,9 @@ void refuse_archives(std::string_view bytes, const std::string& file) {
 
 }  // namespace
 
-Bytes load_bytes(const std::string& path, const std::string& file) {
-  Bytes bytes = read_raw(path, file);
+Bytes load_bytes(const std::string& path, const std::string& file) { return unpacked(read_raw(path, file), file); }
+
+Bytes unpacked(Bytes bytes, const std::string& file) {
   if (is_gzip(bytes.view())) bytes = unpack(bytes.view(), file);
   refuse_archives(bytes.view(), file);
   return bytes;

@@ -10,4 +10,7 @@ namespace rig::detail::io {
 /// All of a file, or of standard input for "-", unpacked if it is gzip. A ParseError calls it `file`.
 Bytes load_bytes(const std::string& path, const std::string& file);
 
+/// The same for the contents of a file.
+Bytes unpacked(Bytes bytes, const std::string& file);
+
 }  // namespace rig::detail::io

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 #include <span>
+#include <unordered_set>
 
 #include "graphblas/io/matrix_market.hpp"
 #include "graphblas/io/numbers.hpp"
@@ -21,6 +22,12 @@ constexpr std::size_t kMostTitleRows = 30;
 constexpr std::string_view kSourceWords = " source src from start origin tail ";
 constexpr std::string_view kTargetWords = " target dst dest destination to end head tgt ";
 constexpr std::string_view kWeightWords = " weight weights value cost distance length capacity ";
+constexpr std::string_view kCounterWords = " id index idx row no nr edge edge_id edgeid ";
+constexpr std::string_view kArrows = " -> --> -- <-> => ";
+
+bool is_among(std::string_view word, std::string_view words) {
+  return words.find(fmt::format(" {} ", word)) != std::string_view::npos;
+}
 
 struct Row {
   Lines at;
@@ -44,6 +51,14 @@ bool most(Rows rows, Test test) {
   return 2 * std::ranges::count_if(rows, test) > std::ssize(rows);
 }
 
+bool has_vertex(Rows rows, std::string_view name) {
+  return !name.empty() &&
+         std::ranges::any_of(rows, [&](const Row& row) { return row.cell(0) == name || row.cell(1) == name; });
+}
+
+/// The names of a title or a header would not come up again.
+bool recurs(const Row& row, Rows others) { return has_vertex(others, row.cell(0)) || has_vertex(others, row.cell(1)); }
+
 /// Also takes the delimiter from a spreadsheet's `sep=;` line.
 std::vector<Row> sample_rows(Table& table, const ReadOptions& options) {
   Lines at = table.body;
@@ -54,7 +69,7 @@ std::vector<Row> sample_rows(Table& table, const ReadOptions& options) {
     if (is_banner(content)) at.fail("a Matrix Market banner must come first in its file");
     if (content.find_first_not_of(",;\t \"") == std::string_view::npos) {
       if (!rows.empty()) rows.back().above_gap = true;
-    } else if (rows.empty() && at.line().size() == 5 && content.starts_with("sep=")) {
+    } else if (rows.empty() && at.line().size() == 5 && at.line().starts_with("sep=")) {
       if (table.delimiter == 0) table.delimiter = at.line().back();
       table.body = at;
     } else if (table.comments.find(content[0]) == std::string::npos) {
@@ -66,7 +81,7 @@ std::vector<Row> sample_rows(Table& table, const ReadOptions& options) {
 
 int likeness_to_edge(Row& row, char delimiter, std::string_view comments) {
   if (!split(row.at.line(), delimiter, comments, row.cells) || row.cells.size() < 2) return 0;
-  if (row.has_ids()) return 4;
+  if (row.has_number(0) && row.has_number(1)) return 4;
   // Spaces also lie inside names, so they count only where nothing else separates.
   const bool has_tab = trimmed(row.at.line()).find('\t') != std::string_view::npos;
   const std::string_view names(row.at.line().begin(), row.cell(1).end());
@@ -96,7 +111,7 @@ std::optional<std::size_t> column_called(const Row& header, std::string_view wor
     for (const std::string_view suffix : {"id", "node", "vertex"}) {
       if (name.ends_with(suffix)) name.resize(name.size() - suffix.size());
     }
-    if (words.find(fmt::format(" {} ", name)) != std::string_view::npos) return k;
+    if (is_among(name, words)) return k;
   }
   return std::nullopt;
 }
@@ -109,16 +124,23 @@ struct Preamble {
   bool header = false;
 };
 
-std::optional<Preamble> preamble_by_words(Rows rows) {
+std::optional<Preamble> preamble_by_words(Rows rows, const ReadOptions& options) {
   const Rows top = rows.first(std::min(rows.size(), kMostTitleRows));
   const auto header = std::ranges::find_if(top, names_both_ends);
   if (header == top.end()) return std::nullopt;
+  const auto above = static_cast<std::size_t>(header - top.begin());
+  std::vector<Row> below(rows.begin() + above + 1, rows.end());
+  std::erase_if(below, [&](const Row& row) { return row.at.line() == header->at.line(); });
   const bool numeric = rows.back().has_ids();
   const auto like_edge = [&](const Row& row) {
-    return row.has_ids() || (!numeric && !row.above_gap && row.cells.size() == header->cells.size());
+    if (row.has_ids()) return true;
+    if (numeric || row.cells.size() != header->cells.size()) return false;
+    return recurs(row, below) || (!row.above_gap && (above > 1 || row.has_number(2) || recurs(*header, below)));
   };
   if (std::any_of(top.begin(), header, like_edge)) return std::nullopt;
-  return Preamble{static_cast<std::size_t>(header - top.begin()) + 1, true};
+  if (!options.header && has_vertex(below, header->cell(0)) && has_vertex(below, header->cell(1)))
+    header->at.fail("this row may be a header or an edge, as its names come up again: pass --header or --no-header");
+  return Preamble{above + 1, true};
 }
 
 Preamble preamble_above_ids(Rows rows, char delimiter) {
@@ -138,15 +160,17 @@ Preamble preamble_above_ids(Rows rows, char delimiter) {
 std::size_t count_titles(Rows rows, char delimiter) {
   std::size_t titles = 0;
   for (std::size_t k = 0; k + 1 < rows.size() && k < kMostTitleRows; ++k) {
-    if (rows[k].cells.size() == rows.back().cells.size()) break;
-    if (rows[k].above_gap || (titles == k && delimiter != ' ' && rows[k].cells.size() == 1)) titles = k + 1;
+    const Row& row = rows[k];
+    const bool open_quote = row.at.line().starts_with('"') && std::ranges::count(row.at.line(), '"') % 2 == 1;
+    if (row.cells.size() == rows.back().cells.size() || open_quote || recurs(row, rows.subspan(k + 1))) break;
+    if (row.above_gap || (titles == k && delimiter != ' ' && row.cells.size() == 1)) titles = k + 1;
   }
   return titles;
 }
 
 Preamble find_preamble(Rows rows, const ReadOptions& options, Table& table) {
   if (options.header == false) return {};
-  if (const auto found = preamble_by_words(rows)) return *found;
+  if (const auto found = preamble_by_words(rows, options)) return *found;
   const bool ids = options.names != Names::text && (rows.back().has_ids() || most(rows, &Row::has_ids));
   if (ids) {
     const Preamble found = preamble_above_ids(rows, table.delimiter);
@@ -157,16 +181,42 @@ Preamble find_preamble(Rows rows, const ReadOptions& options, Table& table) {
   const Rows others = rows.subspan(titles + 1);
   if (options.header) return {titles + 1, true};
   if (others.empty() || first.has_number(0) || first.has_number(1) || first.has_number(2)) return {titles, false};
-  // Above weights, "n/a" or a blank may be a missing weight; a header's names would not come up again.
-  const auto recurs = [&](const Row& row) {
-    return row.cell(0) == first.cell(0) || row.cell(1) == first.cell(0) || row.cell(0) == first.cell(1) ||
-           row.cell(1) == first.cell(1);
-  };
+  // Above weights, "n/a" or a blank may be a missing weight.
   if (!first.cell(2).empty() && most(others, [](const Row& row) { return row.has_number(2); }) &&
-      std::ranges::none_of(others, recurs))
+      !recurs(first, others))
     return {titles + 1, true};
   table.perhaps_header = first.at.number();
   return {titles, false};
+}
+
+/// R and pandas put a label before each row, for which the line above has no name, or one such as "id".
+void refuse_row_labels(const Row& above, bool is_header, Rows edges, char delimiter) {
+  const bool unnamed = above.cells.size() + 1 == edges[0].cells.size() && (is_header || above.at.line()[0] == '"');
+  const bool counter = is_header && is_among(lower_case(above.cell(0)), kCounterWords) && !names_both_ends(above) &&
+                       column_called(above, kWeightWords) != 2;
+  if (!unnamed && !counter) return;
+  // The extra field is as likely the end of a weight with a decimal comma, and the row's length will be refused.
+  if (unnamed && is_header && delimiter == ',' && above.cells.size() > 2) return;
+  std::unordered_set<std::string_view> labels;
+  for (const Row& row : edges) {
+    const bool alike = row.has_number(1) == row.has_number(2) && row.has_integer(1) == row.has_integer(2);
+    if (!labels.insert(row.cell(0)).second || row.cell(2).empty() || !alike) return;
+  }
+  above.at.fail("the first column may label the rows: pass --columns 2,3 if so, and otherwise --columns 1,2,3 or 1,2");
+}
+
+/// `1 -> 2`, and `e 1 2` or `a 1 2 5` as DIMACS has them.
+void refuse_marks(Rows edges) {
+  const auto has_arrow = [](const Row& row) { return is_among(row.cell(1), kArrows); };
+  const auto has_tag = [](const Row& row) {
+    return is_among(row.cell(0), " a e ") && row.has_integer(1) && row.has_integer(2);
+  };
+  if (most(edges, has_arrow))
+    std::ranges::find_if(edges, has_arrow)->at.fail("the second column is an arrow: pass --columns 1,3");
+  if (most(edges, has_tag)) {
+    std::ranges::find_if(edges, has_tag)
+        ->at.fail("the first column may be a tag: say which to read with --columns, and see --skip-lines");
+  }
 }
 
 void choose_columns(Table& table, const Row* header, Rows edges, const ReadOptions& options) {
@@ -179,6 +229,11 @@ void choose_columns(Table& table, const Row* header, Rows edges, const ReadOptio
   if (header != nullptr && names_both_ends(*header)) {
     table.source = *column_called(*header, kSourceWords);
     table.target = *column_called(*header, kTargetWords);
+    // An arc goes from its tail to its head, but a knowledge graph's triple from its head to its tail.
+    if (table.target < table.source && column_called(*header, " head ") == table.target) {
+      header->at.fail("an edge may go from head to tail or the other way: pass --columns {0},{1} or {1},{0}",
+                      table.target + 1, table.source + 1);
+    }
   } else if (header != nullptr && header->cell(0).empty()) {
     header->at.fail("the first column has no name and may number the rows: say which to read with --columns");
   }
@@ -201,7 +256,10 @@ void choose_widths(Table& table, const Row* header, const Row& first, const Read
     table.least_cells = used;
     if (&model != header || !options.columns.empty()) table.most_cells = std::numeric_limits<std::size_t>::max();
   } else if (ends_in_text && !table.weight && header == nullptr && !first.at.line().starts_with('"')) {
-    first.at.fail("spaces may separate {} columns or lie inside names: quote the names, or pass --columns 1,2", width);
+    first.at.fail(
+        "spaces may separate {} columns or lie inside names: quote the names, or pass --columns 1,2, "
+        "or --skip-lines for a title",
+        width);
   }
   if (options.columns.empty() && (width > (table.weight ? 3 : 2) || table.source != 0 || table.target != 1)) {
     table.notes.push_back(fmt::format(
@@ -243,6 +301,9 @@ Table find_table(const Text& text, const ReadOptions& options) {
   const Rows edges = Rows(rows).subspan(preamble.rows);
   choose_columns(table, header, edges, options);
   if (edges.empty()) return table;
+  if (options.columns.empty() && preamble.rows > 0)
+    refuse_row_labels(rows[preamble.rows - 1], preamble.header, edges, table.delimiter);
+  if (options.columns.empty() && header == nullptr) refuse_marks(edges);
   const auto has_ids = [&](const Row& row) { return row.has_integer(table.source) && row.has_integer(table.target); };
   table.numeric = options.names == Names::automatic ? 2 * std::ranges::count_if(edges, has_ids) >= std::ssize(edges)
                                                     : options.names != Names::text;

@@ -68,6 +68,8 @@ TEST_CASE("edge list: names that are text" * cpu_only()) {
             {"Ann Lee\tBo, \"B\"\nBo, \"B\"\tAnn Lee\n", "Ann Lee,\"Bo, \"\"B\"\"\"\n\"Bo, \"\"B\"\"\",Ann Lee\n"});
   CHECK(outcome("Route 66,Route 12\nRoute 12,Route 5\n") == "Route 66>Route 12=1 Route 12>Route 5=1");
   CHECK(outcome("who,whom,calls\nAnn,Bo,3\nBo,Cy,4\n") == "Ann>Bo=3 Bo>Cy=4");
+  CHECK(outcome("My graph\nSource Target\nAnn Bo\n") == "Ann>Bo=1");
+  CHECK(outcome("1,000;2,000\n2,000;3,000\n") == "1,000>2,000=1 2,000>3,000=1");
   CHECK(outcome("the of\nfrom to\nof to\n") == "the>of=1 of>to=1 from>to=1");
 }
 
@@ -103,6 +105,24 @@ TEST_CASE("edge list: what is ambiguous names the option that settles it" * cpu_
   CHECK(outcome("3\n1 2\n2 3\n", {.skip_lines = 1}) == "1>2=1 2>3=1");
 }
 
+TEST_CASE("edge list: columns that may not be what they seem" * cpu_only()) {
+  for (const char* labelled : {"\"from\" \"to\"\n\"1\" 5 6\n\"2\" 6 7\n", "\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 6 7\n",
+                               "   from  to\n0     5   6\n1     6   7\n", "id,a,b\n1,5,6\n2,6,7\n"}) {
+    check_refused(labelled, 1, "--columns 2,3");
+    CHECK(outcome(labelled, {.columns = {2, 3}}) == "5>6=1 6>7=1");
+  }
+  CHECK(outcome("from to\n1 2 0.5\n2 3 4\n") == "1>2=0.5 2>3=4");
+  CHECK(outcome("id,friend,weight\n1,2,3\n") == "1>2=3");
+  check_refused("1 -> 2\n2 -> 3\n", 1, "--columns 1,3");
+  check_refused("p sp 3 2\na 1 2 5\na 2 3 6\n", 2, "--columns");
+  check_refused("head relation tail\nAnn knows Bo\n", 1, "--columns 1,3 or 3,1");
+  CHECK(outcome("tail,head\n1,2\n") == "1>2=1");
+  check_refused("start end\nstart a\na end\n", 1, "--header or --no-header");
+  CHECK(outcome("source,target\nsource,a\na,sink\n") == "source>a=1 a>sink=1");
+  check_refused("1;5\n1.000;5\n", 2, "may group thousands");
+  CHECK(outcome("1.000;5\n", {.decimal = '.'}) == "1>5=1");
+}
+
 TEST_CASE("edge list: no bad row is passed over" * cpu_only()) {
   check_refused("1 x\n1 2\n2 3\n", 1, "not a whole number");
   check_refused("#N/A,1\n1,2\n2,3\n", 1, "--comments");
@@ -112,12 +132,16 @@ TEST_CASE("edge list: no bad row is passed over" * cpu_only()) {
   check_refused("1 2\n2 3 5\n3 4\n", 2, "3 fields");
   check_refused("1 2 3 4\n2 3 4\n", 2, "3 fields");
   check_refused("1,2,3\n2,3,0,5\n", 2, "4 fields");
+  check_refused("from,to,weight\n1,2,0,5\n", 2, "4 fields");
   check_refused("1 2 5\n2 3\n", 2, "lacks its weight");
   check_refused("1 2 n/a\n2 3 1\n3 4 1\n", 1, "not a number");
   check_refused("Ann,Bo,n/a\nBo,Cy,1\nCy,Ann,1\n", 1, "not a number");
   check_refused("1,2\n,3\n4,5\n", 2, "source is empty");
   check_refused("1,2\n2,\"3\n4,5\n", 2, "quote");
   check_refused("1;2;0,5\n2;3;0.5\n", 2, "mix decimal marks");
+  check_refused("Ann,Bo,1\nBo,Cy,2\n\nCy,Di\n", 4, "lacks its weight");
+  check_refused("\"Ann\nLee\",Bo\n", 1, "quote");
+  check_refused("#1,#2\n", 1, "--comments");
   check_refused("", 1, "no edges");
   check_refused("# nothing\nsource,target\n", 2, "no edges");
   CHECK_THROWS_AS(outcome("1 2\n", {.columns = {0, 1}}), InvalidValue);

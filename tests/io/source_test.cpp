@@ -43,12 +43,19 @@ TEST_CASE("files: encodings" * cpu_only()) {
   CHECK(outcome("Zo\xeb,\x80"
                 "5\r\n\x80"
                 "5,Zo\xeb\r\n\x1a") == expected);
+  CHECK(outcome("JOS\xc9\x92S,Zo\xeb\n") == "JOSÉ’S>Zoë=1");
+  CHECK(outcome("Zo\xeb,x\nx,Zoë\n") == "Zoë>x=1 x>Zoë=1");
   for (const bool big_endian : {false, true}) {
     CHECK(outcome(utf16(u"\ufeffZoë\t€5\r\n€5\tZoë\r\n", big_endian)) == expected);
     CHECK(outcome(utf16(u"Zoë\t\U0001f600\n", big_endian)) == "Zoë>\U0001f600=1");
     check_refused(utf16(u"\ufeff1 2\n2 3", big_endian) + "4", 2, "UTF-16");
   }
   CHECK(outcome("\ufeff" + market("coordinate real general/1 1 1/1 1 2")) == "1>1=2");
+}
+
+TEST_CASE("files: dialects combine" * cpu_only()) {
+  const std::u16string sheet = u"\ufeffUmfrage;;\r;;\rVon;Nach;Gewicht\r\"Jörg; Jr.\";Zoë;1.000,5\r# Rest\rZoë;7;2\r";
+  CHECK(outcome(gzipped(utf16(sheet, true))) == "Jörg; Jr.>Zoë=1000.5 Zoë>7=2");
 }
 
 TEST_CASE("files: what is not text, or is beyond the limits" * cpu_only()) {
@@ -60,7 +67,14 @@ TEST_CASE("files: what is not text, or is beyond the limits" * cpu_only()) {
   check_refused(rows + long_line + "\n1 2\n", 100001, "longer than the limit");
   check_refused(gzipped("1 2\n" + long_line), 2, "longer than the limit");
 
+  constexpr std::size_t kLimit = 1 << 20;
+  CHECK(outcome("1" + std::string(kLimit - 2, ' ') + "2\r\n") == "1>2=1");
+  check_refused("1" + std::string(kLimit - 1, ' ') + "2\r\n", 1, "longer than the limit");
+
+  // A terabyte of holes, which only a reader that gives up early can refuse.
   const Scratch scratch;
+  std::filesystem::resize_file(scratch.write("huge", ""), std::uintmax_t{1} << 40);
+  CHECK_THROWS_AS(read_matrix<bool>(scratch.path("huge"), context()), ParseError);
   CHECK_THROWS_AS(read_matrix<bool>(scratch.path("absent"), context()), ParseError);
   CHECK_THROWS_AS(read_matrix<bool>(scratch.path("."), context()), ParseError);
 }

@@ -80,6 +80,12 @@ TEST_CASE("writer: a file is replaced only when complete" * cpu_only()) {
   CHECK(fs::is_symlink(scratch.path("link")));
   CHECK(scratch.count_files() == 2);
   CHECK_THROWS_AS(experimental::OutputFile(scratch.path("absent/result")), Error);
+
+  fs::remove(path);
+  experimental::OutputFile(scratch.path("link")).commit();
+  CHECK((fs::is_symlink(scratch.path("link")) && fs::exists(path)));
+  fs::create_symlink("loop", scratch.path("loop"));
+  CHECK_THROWS_AS(experimental::OutputFile(scratch.path("loop")), Error);
 }
 
 }  // namespace

@@ -29,6 +29,26 @@ TEST_CASE("tool: -o has a line for each vertex with a value" * on_real_devices()
   CHECK(scratch.read("ranks") == "5\t0.5\n9\t0.5\n");
 }
 
+TEST_CASE("tool: names come out of -o as they were" * cpu_only()) {
+  CHECK(run_tool({"bfs", "-", "-o", "-"}, "\"a\tb\",\"\"\"c\"\n\"\"\"c\",Zo\xeb\nZo\xeb,007\n").out ==
+        "\"a\tb\"\t0\n\"\"\"c\"\t1\nZoë\t2\n007\t3\n");
+  check_fails({"bfs", "-", "--source", "c"}, "a\x1b[2J b\n", 1, "'a [2J'");
+}
+
+TEST_CASE("tool: -o adds to a file that the shell has opened" * cpu_only()) {
+  const Scratch scratch;
+  const std::string log = scratch.write("log", "old\n");
+  CHECK(run_tool({"bfs", "-", "-o", "/dev/fd/7"}, "1 2\n", "exec 7>>" + shell_word(log) + ";").status == 0);
+  CHECK(scratch.read("log") == "old\n1\t0\n2\t1\n");
+}
+
+TEST_CASE("tool: convert rounds no integer silently" * cpu_only()) {
+  const std::string rows = "1 1 9007199254740993\n2 2 1e3\n";
+  check_prints({"convert", "-", "-o", "-"}, "%%MatrixMarket matrix coordinate integer general\n2 2 2\n" + rows,
+               "\n1 1 9007199254740993\n2 2 1000\n");
+  CHECK(contains(run_tool({"convert", "-", "-o", "-"}, rows).errors, "rounded"));
+}
+
 TEST_CASE("tool: generated graphs and options" * on_real_devices()) {
   check_prints({"info", "mesh:2", "--json"}, "", R"("rows":8,"columns":8,"entries":56)");
   check_prints({"triangles", "mesh:2", "--json"}, "", R"("triangles":56)");
@@ -96,6 +116,7 @@ TEST_CASE("tool: a run that fails leaves the file of -o as it was" * cpu_only())
   CHECK(contains(run.errors, "cannot be written"));
   CHECK(scratch.read("result") == "old");
   CHECK(scratch.count_files() == 1);
+  check_fails({"bfs", "mesh:2", "-o", "/dev/full"}, "", 1, "No space left");
 }
 
 TEST_CASE("tool: without a usable GPU, auto takes the CPU and gpu fails" * on_real_devices()) {

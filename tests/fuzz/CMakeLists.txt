@@ -1,0 +1,21 @@
+# A project of its own, since it needs clang, and of the library only the parsers.
+cmake_minimum_required(VERSION 3.25)
+project(rigblas_fuzz LANGUAGES CXX)
+
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
+
+set(root "${PROJECT_SOURCE_DIR}/../..")
+set(sources cells edge_list encoding entries matrix_market numbering numbers sorted_entries source table text
+            vertex_names)
+list(TRANSFORM sources REPLACE ".+" "${root}/graphblas/io/\\0.cpp")
+add_executable(fuzz_parsers parsers.cpp ${sources} "${root}/graphblas/runtime/parallel.cpp")
+
+set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+target_compile_features(fuzz_parsers PRIVATE cxx_std_20)
+target_compile_options(fuzz_parsers PRIVATE -O1 -gline-tables-only -Wno-pass-failed ${sanitizers})
+target_compile_definitions(fuzz_parsers PRIVATE _GLIBCXX_ASSERTIONS)
+target_include_directories(fuzz_parsers PRIVATE "${root}")
+target_link_options(fuzz_parsers PRIVATE ${sanitizers})
+target_link_libraries(fuzz_parsers PRIVATE fmt::fmt OpenMP::OpenMP_CXX ZLIB::ZLIB)
