@@ -1,5 +1,6 @@
-# Sets RIG_HAS_CUDA, and enables the language if the toolkit is there.
+# Sets RIG_HAS_CUDA, RIG_CUDA_VERSION and RIG_NVTX_INCLUDE_DIR, and enables the language if the toolkit is there.
 set(RIG_HAS_CUDA OFF)
+set(RIG_CUDA_VERSION "")
 if(RIG_CUDA)
   # 12.8 brought the runtime calls that load a compiled kernel.
   find_package(CUDAToolkit 12.8 QUIET)
@@ -14,7 +15,12 @@ if(RIG_CUDA AND CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
   endif()
   enable_language(CUDA)
   set(RIG_HAS_CUDA ON)
+  set(RIG_CUDA_VERSION "${CUDAToolkit_VERSION_MAJOR}.${CUDAToolkit_VERSION_MINOR}")
   message(STATUS "rigblas: building for the CPU and for GPUs, with CUDA ${CUDAToolkit_VERSION}")
+  find_path(RIG_NVTX_INCLUDE_DIR nvtx3/nvToolsExt.h PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH)
+  if(NOT RIG_NVTX_INCLUDE_DIR)
+    message(STATUS "rigblas: the toolkit has no NVTX headers, so profilers will not show operations")
+  endif()
 else()
   message(STATUS "rigblas: building for the CPU only (RIG_CUDA is off, or no CUDA Toolkit 12.8 or later was found)")
 endif()

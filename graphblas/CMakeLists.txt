@@ -27,13 +27,19 @@ target_include_directories(rigblas_objects PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(rigblas_objects SYSTEM PRIVATE "${RIG_XXHASH_INCLUDE_DIR}")
 target_link_libraries(rigblas_objects PUBLIC fmt::fmt OpenMP::OpenMP_CXX ZLIB::ZLIB ${CMAKE_DL_LIBS})
 rig_warnings(rigblas_objects)
+set_source_files_properties(runtime/installation.cpp PROPERTIES COMPILE_DEFINITIONS
+  "RIG_VERSION=\"${PROJECT_VERSION}\";RIG_CUDA_VERSION=\"${RIG_CUDA_VERSION}\"")
 
 if(RIG_HAS_CUDA)
-  target_sources(rigblas_objects PRIVATE runtime/cuda_backend.cpp runtime/cuda_primitives.cu runtime/nvrtc.cpp)
+  target_sources(rigblas_objects PRIVATE
+    runtime/cuda_backend.cpp runtime/cuda_driver.cpp runtime/cuda_primitives.cu runtime/nvrtc.cpp)
   target_link_libraries(rigblas_objects PUBLIC CUDA::cudart_static)
   target_compile_definitions(rigblas_objects PUBLIC RIG_HAS_CUDA)
   set_source_files_properties(runtime/nvrtc.cpp PROPERTIES COMPILE_DEFINITIONS
     "RIG_NVRTC_NAME=\"libnvrtc.so.${CUDAToolkit_VERSION_MAJOR}\";RIG_NVRTC_FOLDER=\"${CUDAToolkit_LIBRARY_DIR}\"")
+  if(RIG_NVTX_INCLUDE_DIR)
+    set_source_files_properties(runtime/trace.cpp PROPERTIES COMPILE_DEFINITIONS RIG_HAS_NVTX)
+  endif()
 else()
   target_sources(rigblas_objects PRIVATE runtime/cuda_absent.cpp)
 endif()

@@ -19,6 +19,9 @@ target_link_libraries(rigblas_tests PRIVATE rigblas_emulator doctest::doctest Gr
 target_compile_definitions(rigblas_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 target_compile_options(rigblas_tests PRIVATE -O0)
 rig_warnings(rigblas_tests)
+if(RIG_HAS_CUDA AND RIG_NVTX_INCLUDE_DIR)
+  add_subdirectory(mocks)
+endif()
 
 foreach(backend cpu emulator gpu)
   add_test(NAME ${backend} COMMAND rigblas_tests)

@@ -10,6 +10,6 @@ target_link_libraries(rigblas_tool PRIVATE
   rigblas::rigblas CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt Threads::Threads)
 rig_warnings(rigblas_tool)
 
-# CLI11 and nlohmann-json each lie in one file. Both run once, so optimising them would only slow the build.
-set_source_files_properties(command_line.cpp report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# Only these files include CLI11 or nlohmann-json. They run once, so optimising them would only slow the build.
+set_source_files_properties(command_line.cpp doctor.cpp report.cpp PROPERTIES COMPILE_OPTIONS -O0)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS "RIG_TOOL_VERSION=\"${PROJECT_VERSION}\"")

@@ -151,6 +151,8 @@ Invocation parse_command_line(int count, const char* const* arguments) {
   tool.require_subcommand(0, 1);
   std::ranges::sort(commands(), {}, [](const Registered& each) { return std::string_view(each.info.name); });
   for (Registered& registered : commands()) add_command(tool, registered, invocation);
+  CLI::App& doctor = *tool.add_subcommand("doctor", "Show the version, devices, driver, NVRTC and kernel cache");
+  add(*doctor.group("Commands"), {"--json", "Print one JSON object", &invocation.settings.json});
   try {
     tool.parse(count, arguments);
     if (std::ranges::count(kDevices, invocation.settings.device) == 0)
@@ -164,7 +166,8 @@ Invocation parse_command_line(int count, const char* const* arguments) {
                chosen.empty() ? "" : chosen[0]->get_name() + " ");
     return {nullptr, kBadUsage, {}};
   }
-  if (invocation.command != nullptr) return invocation;
+  invocation.doctor = doctor.parsed();
+  if (invocation.command != nullptr || invocation.doctor) return invocation;
   fmt::print(stderr, "{}", tool.help());
   return {nullptr, kBadUsage, {}};
 }

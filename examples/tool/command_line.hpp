@@ -19,9 +19,10 @@ struct Settings {
 };
 
 struct Invocation {
-  Command* command = nullptr;  ///< Null if all there is to do has been printed.
+  Command* command = nullptr;  ///< Null for `doctor`, or if all there is to do has been printed.
   int status = 0;              ///< Then 0 after help, and 2 after bad usage.
   Settings settings;
+  bool doctor = false;  ///< The one command that takes no input and opens no Job.
 };
 
 Invocation parse_command_line(int count, const char* const* arguments);

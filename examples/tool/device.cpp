@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "graphblas/errors.hpp"
+#include "graphblas/installation.hpp"
 
 namespace rig::tool {
 namespace {
@@ -37,6 +38,8 @@ Context choose_context(std::string_view device) {
   } catch (const DeviceError& error) {
     if (device == "gpu") throw;
     if (has_nvidia_gpu()) fmt::print(stderr, "rigblas: using the CPU, although there is a GPU: {}\n", error.what());
+    else if (!experimental::describe_driver().cuda.empty())  // As under WSL, which shows no such device.
+      fmt::print(stderr, "rigblas: using the CPU, although there is a GPU driver: {}\n", error.what());
     return Context::cpu();
   }
 }

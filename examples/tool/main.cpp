@@ -3,11 +3,24 @@
 #include <cstdio>
 #include <exception>
 
+#include "examples/tool/doctor.hpp"
 #include "examples/tool/job.hpp"
 #include "graphblas/errors.hpp"
 
+namespace {
+
+/// Returns the exit status.
+int print(const std::string& text, std::FILE* stream) {
+  if (std::fputs(text.c_str(), stream) >= 0 && std::fflush(stream) == 0) return 0;
+  std::perror("rigblas: the result cannot be printed");
+  return 1;
+}
+
+}  // namespace
+
 int main(int count, char** arguments) try {
   const rig::tool::Invocation invocation = rig::tool::parse_command_line(count, arguments);
+  if (invocation.doctor) return print(rig::tool::diagnose(invocation.settings.json), stdout);
   if (invocation.command == nullptr) return invocation.status;
   // A limit on file size then fails the write, and the unfinished file is removed.
   std::signal(SIGXFSZ, SIG_IGN);
@@ -16,10 +29,7 @@ int main(int count, char** arguments) try {
   rig::tool::Job job(settings);
   invocation.command->run(job);
   std::FILE* stream = settings.output == "-" || settings.output == "/dev/stdout" ? stderr : stdout;
-  const std::string text = settings.json ? job.report().json() : job.report().summary();
-  if (std::fputs(text.c_str(), stream) >= 0 && std::fflush(stream) == 0) return 0;
-  std::perror("rigblas: the result cannot be printed");
-  return 1;
+  return print(settings.json ? job.report().json() : job.report().summary(), stream);
 } catch (const rig::ParseError& error) {
   // Bare, so that editors can follow `file:line:`.
   std::fprintf(stderr, "%s\n", error.what());

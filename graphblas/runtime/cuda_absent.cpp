@@ -1,11 +1,30 @@
-// Takes the place of the CUDA back end in a build without the CUDA Toolkit.
+// Takes the place of the CUDA back end and of NVRTC in a build without the CUDA Toolkit.
 #include "graphblas/errors.hpp"
-#include "graphblas/runtime/backend.hpp"
+#include "graphblas/installation.hpp"
+#include "graphblas/runtime/nvrtc.hpp"
 
-namespace rig::detail {
+namespace rig {
+namespace {
 
-std::unique_ptr<Backend> make_cuda_backend(const Context::Options& /*options*/) {
-  throw DeviceError("this rigblas was built without CUDA: install the CUDA Toolkit and build it again");
-}
+constexpr const char* kAbsence = "this rigblas was built without CUDA: install the CUDA Toolkit and build it again";
 
-}  // namespace rig::detail
+}  // namespace
+
+namespace detail {
+
+std::unique_ptr<Backend> make_cuda_backend(const Context::Options& /*options*/) { throw DeviceError(kAbsence); }
+
+Cubin compile_kernel(const KernelSource& /*source*/, int /*architecture*/) { throw DeviceError(kAbsence); }
+
+std::string nvrtc_version() { throw DeviceError(kAbsence); }
+
+std::vector<int> nvrtc_architectures() { throw DeviceError(kAbsence); }
+
+}  // namespace detail
+
+namespace experimental {
+
+DriverFacts describe_driver() { return {"", {}, kAbsence}; }
+
+}  // namespace experimental
+}  // namespace rig

@@ -11,6 +11,7 @@
 #include "graphblas/errors.hpp"
 #include "graphblas/runtime/backend.hpp"
 #include "graphblas/runtime/block_cache.hpp"
+#include "graphblas/runtime/cuda_driver.hpp"
 #include "graphblas/runtime/cuda_primitives.hpp"
 #include "graphblas/runtime/nvrtc.hpp"
 #include "graphblas/runtime/trace.hpp"
@@ -27,23 +28,9 @@ constexpr int kDefaultSharedBytes = (48 << 10) - kBlockStorageBytes;
 void check(cudaError_t status, const char* call) {
   if (status == cudaSuccess) return;
   cudaGetLastError();
-  throw DeviceError(fmt::format("{}: {} failed: {}", Trace::operation(), call, cudaGetErrorString(status)));
-}
-
-void require_device(int device) {
-  int driver = 0;
-  int count = 0;
-  cudaDriverGetVersion(&driver);
-  if (driver == 0) throw DeviceError("no NVIDIA driver is installed: install one, or use the CPU");
-  const cudaError_t status = cudaGetDeviceCount(&count);
-  cudaGetLastError();
-  if (status == cudaErrorInsufficientDriver) {
-    throw DeviceError(
-        fmt::format("the NVIDIA driver supports CUDA {}.{}, but rigblas was built with CUDA {}: update the driver",
-                    driver / 1000, driver % 1000 / 10, CUDART_VERSION / 1000));
-  }
-  if (status != cudaSuccess) throw DeviceError(fmt::format("no GPU can be used: {}", cudaGetErrorString(status)));
-  if (device >= count) throw DeviceError(fmt::format("there is no GPU {}: this machine has {}", device, count));
+  const bool lacks_code = status == cudaErrorUnsupportedPtxVersion || status == cudaErrorNoKernelImageForDevice;
+  throw DeviceError(fmt::format("{}: {} failed: {}{}", Trace::operation(), call, cudaGetErrorString(status),
+                                lacks_code ? "; build rigblas with -DCMAKE_CUDA_ARCHITECTURES=native" : ""));
 }
 
 /// Makes a device current for one call, and leaves the caller's as it was.
@@ -75,9 +62,9 @@ class CudaBackend final : public Backend {
   explicit CudaBackend(const Context::Options& options)
       : device_(options.device), stream_(static_cast<cudaStream_t>(options.stream)) {
     require_device(device_);
-    nvrtc_version();
     const OnDevice current(device_);
     check(cudaGetDeviceProperties(&properties_, device_), "cudaGetDeviceProperties");
+    require_architecture(static_cast<const char*>(properties_.name), architecture());
     if (stream_ == nullptr) {
       check(cudaStreamCreateWithFlags(&stream_, cudaStreamNonBlocking), "cudaStreamCreate");
       own_stream_.reset(stream_);
@@ -189,7 +176,7 @@ class CudaBackend final : public Backend {
   }
 
   LoadedKernel load(const KernelSource& source) override {
-    Cubin cubin = compile_kernel(source, properties_.major * 10 + properties_.minor);
+    Cubin cubin = compile_kernel(source, architecture());
     const OnDevice current(device_);
     cudaLibrary_t library = nullptr;
     check(cudaLibraryLoadData(&library, cubin.bytes.data(), nullptr, nullptr, 0, nullptr, nullptr, 0),
@@ -205,6 +192,10 @@ class CudaBackend final : public Backend {
   void launch(void* kernel, const Grid& grid, std::span<const void* const> arguments) override {
     const OnDevice current(device_);
     if (grid.shared_bytes > kDefaultSharedBytes) {
+      if (grid.shared_bytes > shared_bytes()) {
+        throw InvalidValue(fmt::format("{}: values this large need {} bytes of shared memory, but {} has {}",
+                                       Trace::operation(), grid.shared_bytes, name(), shared_bytes()));
+      }
       // Always the most, so that one thread never lowers it under another's launch.
       check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes()),
             "reserving shared memory");
@@ -218,6 +209,8 @@ class CudaBackend final : public Backend {
   }
 
  private:
+  [[nodiscard]] int architecture() const { return properties_.major * 10 + properties_.minor; }
+
   /// A CUDA graph must allocate and free its own memory, and cudaStreamPerThread is more than one stream.
   [[nodiscard]] bool may_reuse() const noexcept {
     if (own_stream_) return true;

@@ -18,7 +18,7 @@ class CacheEntry {
   explicit CacheEntry(std::string_view recipe);
 
   [[nodiscard]] std::optional<std::string> read() const;
-  /// Readers see the whole entry or none of it.
+  /// Readers see the whole entry or none of it. Beyond $RIG_CACHE_MB, the least recently used entries go.
   void write(std::string_view binary) const;
 
  private:

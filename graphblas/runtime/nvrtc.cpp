@@ -4,7 +4,9 @@
 #include <fmt/core.h>
 #include <nvrtc.h>
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <memory>
 
 #include "graphblas/errors.hpp"
@@ -15,13 +17,14 @@ namespace rig::detail {
 namespace {
 
 void* open_nvrtc() {
-  // First wherever the loader looks, then in the toolkit that the library was built with.
-  void* library = dlopen(RIG_NVRTC_NAME, RTLD_NOW);
-  if (library == nullptr) library = dlopen(RIG_NVRTC_FOLDER "/" RIG_NVRTC_NAME, RTLD_NOW);
+  const char* named = std::getenv("RIG_NVRTC");
+  const bool chosen = named != nullptr && *named != '\0';
+  // Otherwise wherever the loader looks, then in the toolkit that the library was built with.
+  void* library = dlopen(chosen ? named : RIG_NVRTC_NAME, RTLD_NOW);
+  if (library == nullptr && !chosen) library = dlopen(RIG_NVRTC_FOLDER "/" RIG_NVRTC_NAME, RTLD_NOW);
   if (library != nullptr) return library;
-  throw DeviceError(
-      fmt::format("cannot load NVRTC ({}): install the CUDA Toolkit, or add the folder of {} to LD_LIBRARY_PATH",
-                  dlerror(), RIG_NVRTC_NAME));
+  throw DeviceError(fmt::format("cannot load NVRTC ({}): install the CUDA Toolkit, or set RIG_NVRTC to the path of {}",
+                                dlerror(), RIG_NVRTC_NAME));
 }
 
 class Nvrtc {
@@ -36,6 +39,9 @@ class Nvrtc {
 
  public:
   decltype(&nvrtcVersion) version = find<decltype(nvrtcVersion)>("nvrtcVersion");
+  decltype(&nvrtcGetNumSupportedArchs) count_architectures =
+      find<decltype(nvrtcGetNumSupportedArchs)>("nvrtcGetNumSupportedArchs");
+  decltype(&nvrtcGetSupportedArchs) architectures = find<decltype(nvrtcGetSupportedArchs)>("nvrtcGetSupportedArchs");
   decltype(&nvrtcGetErrorString) error_string = find<decltype(nvrtcGetErrorString)>("nvrtcGetErrorString");
   decltype(&nvrtcCreateProgram) create = find<decltype(nvrtcCreateProgram)>("nvrtcCreateProgram");
   decltype(&nvrtcDestroyProgram) destroy = find<decltype(nvrtcDestroyProgram)>("nvrtcDestroyProgram");
@@ -68,11 +74,14 @@ std::string compile(const KernelSource& source, std::span<const char* const> opt
   nvrtcProgram program = nullptr;
   check(nvrtc().create(&program, source.text.c_str(), "kernel", 0, nullptr, nullptr));
   const std::unique_ptr<nvrtcProgram, decltype(Nvrtc::destroy)> owner(&program, nvrtc().destroy);
-  if (nvrtc().compile(program, static_cast<int>(options.size()), options.data()) != NVRTC_SUCCESS) {
-    throw CompileError(fmt::format("{}: cannot compile {} for the GPU\n{}{}", Trace::operation(), source.entry,
-                                   source.user_text, fetch(program, nvrtc().log_size, nvrtc().log).c_str()));
-  }
-  return fetch(program, nvrtc().cubin_size, nvrtc().cubin);
+  const nvrtcResult result = nvrtc().compile(program, static_cast<int>(options.size()), options.data());
+  if (result == NVRTC_SUCCESS) return fetch(program, nvrtc().cubin_size, nvrtc().cubin);
+  std::string log = fetch(program, nvrtc().log_size, nvrtc().log);
+  std::erase(log, '\0');
+  if (result == NVRTC_ERROR_BUILTIN_OPERATION_FAILURE)
+    throw DeviceError(fmt::format("NVRTC is incomplete: add its folder to LD_LIBRARY_PATH, or reinstall it\n{}", log));
+  throw CompileError(
+      fmt::format("{}: cannot compile {} for the GPU\n{}{}", Trace::operation(), source.entry, source.user_text, log));
 }
 
 }  // namespace
@@ -82,6 +91,17 @@ std::string nvrtc_version() {
   int minor = 0;
   check(nvrtc().version(&major, &minor));
   return fmt::format("{}.{}", major, minor);
+}
+
+std::vector<int> nvrtc_architectures() {
+  int count = 0;
+  check(nvrtc().count_architectures(&count));
+  std::vector<int> known(count);
+  check(nvrtc().architectures(known.data()));
+  std::erase_if(known, [](int architecture) { return architecture < kOldestArchitecture; });
+  if (known.empty()) throw DeviceError(fmt::format("NVRTC {} is too old: install a newer one", nvrtc_version()));
+  std::ranges::sort(known);
+  return known;
 }
 
 Cubin compile_kernel(const KernelSource& source, int architecture) {

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "graphblas/runtime/backend.hpp"
 
 namespace rig::detail {
+
+inline constexpr int kOldestArchitecture = 75;
 
 struct Cubin {
   std::string bytes;
@@ -17,5 +20,8 @@ Cubin compile_kernel(const KernelSource& source, int architecture);
 
 /// Such as "13.0". Throws DeviceError if NVRTC cannot be loaded.
 std::string nvrtc_version();
+
+/// Those that it knows from kOldestArchitecture on, rising and never none. Throws as nvrtc_version does.
+std::vector<int> nvrtc_architectures();
 
 }  // namespace rig::detail

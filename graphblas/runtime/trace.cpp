@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#ifdef RIG_HAS_NVTX
+#include <nvtx3/nvToolsExt.h>
+#endif
+
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
@@ -26,6 +30,28 @@ detail::Trace*& innermost() {
   return trace;
 }
 
+// Ranges for NVIDIA's profilers. Without one attached, each call tests a null pointer.
+#ifdef RIG_HAS_NVTX
+nvtxDomainHandle_t profiler_domain() {
+  static auto* const domain = nvtxDomainCreateA("rigblas");
+  return domain;
+}
+
+void open_range(const char* name) {
+  nvtxEventAttributes_t range{};
+  range.version = NVTX_VERSION;
+  range.size = sizeof(range);
+  range.messageType = NVTX_MESSAGE_TYPE_ASCII;
+  range.message.ascii = name;
+  nvtxDomainRangePushEx(profiler_domain(), &range);
+}
+
+void close_range() { nvtxDomainRangePop(profiler_domain()); }
+#else
+void open_range(const char* /*name*/) {}
+void close_range() {}
+#endif
+
 }  // namespace
 
 void experimental::set_trace(bool on) { tracing() = on; }
@@ -43,9 +69,11 @@ Trace::Trace(const char* operation, Device& device)
     start_ = std::chrono::steady_clock::now();
   }
   innermost() = this;
+  open_range(operation_);
 }
 
 Trace::~Trace() {
+  close_range();
   innermost() = outer_;
   if (!enabled() || std::uncaught_exceptions() > exceptions_) return;
   try {

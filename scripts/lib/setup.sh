@@ -113,6 +113,9 @@ configure() {
   cmake -S "$source" -B "$folder" --no-warn-unused-cli "${first_time[@]}" "${cmake_options[@]}" "$@" </dev/null >&2
 }
 
+# nvcc_of BUILD prints the nvcc that the build found, if any.
+nvcc_of() { sed -n 's|^CUDAToolkit_NVCC_EXECUTABLE:[A-Z]*=/|/|p' "$1/CMakeCache.txt"; }
+
 # compile BUILD [TARGET...]
 compile() {
   local folder=$1

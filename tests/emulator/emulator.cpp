@@ -12,6 +12,7 @@
 #include <fstream>
 #include <map>
 #include <mutex>
+#include <set>
 #include <sstream>
 
 #include "graphblas/errors.hpp"
@@ -29,6 +30,7 @@ constexpr const char* kFlags =
     "-std=c++20 -O1 -shared -fPIC -nostdinc++ -nostdlib -fvisibility=hidden -fno-strict-aliasing -fwrapv -w";
 /// Before an array, its size; after it, poison that must stay as it is.
 constexpr std::size_t kMargin = 64;
+constexpr int kMostThreads = 1024;
 
 std::string read_file(const fs::path& path) {
   std::ostringstream text;
@@ -83,6 +85,23 @@ bool build_library(const detail::KernelSource& source, const ScratchFolder& fold
   return true;
 }
 
+#ifdef RIG_HAS_CUDA
+/// Every kernel is compiled for sm_90. The first from each file of kernels/cuda is also compiled for the oldest and the
+/// newest architecture; under RIG_TEST_FULL=1, the first of each name is, for all of them.
+void compile_for_gpus(const detail::KernelSource& source) {
+  static std::set<std::string> seen;
+  detail::compile_kernel(source, 90);
+  const char* setting = std::getenv("RIG_TEST_FULL");
+  const bool full = setting != nullptr && std::string_view(setting) == "1";
+  const std::string unit = source.entry.substr(4, source.entry.find('_', 4) - 4);  // Of rig_UNIT_NAME.
+  if (!full && source.text.find(fmt::format("\"kernels/cuda/{}.hpp\"", unit)) == std::string::npos) return;
+  if (!seen.insert(full ? source.entry : unit).second) return;
+  const std::vector<int> known = detail::nvrtc_architectures();
+  for (const int architecture : full ? known : std::vector{known.front(), known.back()})
+    detail::compile_kernel(source, architecture);
+}
+#endif
+
 /// Kernels stay loaded for all contexts of the process.
 detail::LoadedKernel load_kernel(const detail::KernelSource& source) {
   static std::mutex mutex;
@@ -90,7 +109,7 @@ detail::LoadedKernel load_kernel(const detail::KernelSource& source) {
   const std::scoped_lock lock(mutex);
   if (const auto found = loaded.find(source.text); found != loaded.end()) return {found->second, false};
 #ifdef RIG_HAS_CUDA
-  detail::compile_kernel(source, 90);
+  compile_for_gpus(source);
 #endif
   const ScratchFolder folder;
   const bool compiled = build_library(source, folder);
@@ -132,6 +151,10 @@ class Emulator final : public detail::HostBackend {
   detail::LoadedKernel load(const detail::KernelSource& source) override { return load_kernel(source); }
 
   void launch(void* kernel, const detail::Grid& grid, std::span<const void* const> arguments) override {
+    if (grid.shared_bytes > shared_bytes() || grid.threads > kMostThreads) {
+      throw DeviceError(fmt::format("emulator: {} threads with {} bytes of shared memory do not fit the smallest GPU",
+                                    grid.threads, grid.shared_bytes));
+    }
     run_grid(reinterpret_cast<Invoke>(kernel), grid, arguments.data(), seed_++);
   }
 

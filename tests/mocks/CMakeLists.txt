@@ -1,0 +1,11 @@
+# Libraries that tests make the tool load in place of NVIDIA's. They lie in mocks/, beside the test program.
+foreach(mock driver profiler)
+  add_library(rigblas_mock_${mock} MODULE ${mock}.cpp)
+  set_target_properties(rigblas_mock_${mock} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/mocks")
+  target_compile_features(rigblas_mock_${mock} PRIVATE cxx_std_20)
+  target_include_directories(rigblas_mock_${mock} SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  rig_warnings(rigblas_mock_${mock})
+  add_dependencies(rigblas_tests rigblas_mock_${mock})
+endforeach()
+set_target_properties(rigblas_mock_driver PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1)
+set_target_properties(rigblas_mock_profiler PROPERTIES OUTPUT_NAME profiler)
