@@ -11,6 +11,7 @@
 #include "graphblas/algorithms/shortest_paths.hpp"
 #include "graphblas/algorithms/triangle_count.hpp"
 #include "graphblas/blas.hpp"
+#include "graphblas/check.hpp"
 #include "graphblas/context.hpp"
 #include "graphblas/descriptor.hpp"
 #include "graphblas/elementwise.hpp"

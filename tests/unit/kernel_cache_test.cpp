@@ -185,16 +185,17 @@ TEST_CASE("the kernel cache keeps to its limit by dropping its own entries, the 
   const std::vector<fs::path> foreign{cache.folder() / "notes.kernel", cache.folder() / std::string(32, 'a')};
   for (const fs::path& file : foreign) std::ofstream(file) << "the user's";
   // In a process of its own, which the limit ends with.
-  CHECK(status_of(start_process([&] {
-          setenv("RIG_CACHE_MB", "1", 1);
-          const std::string binary(30'000, 'x');
-          for (int k = 0; k < 100; ++k) {
-            for (const fs::path& file : cache.files()) make_older(file, std::chrono::seconds(1));
-            detail::CacheEntry(std::to_string(k)).write(binary);
-            if (!detail::CacheEntry("0").read() || experimental::describe_kernel_cache().bytes > 1 << 20) return false;
-          }
-          return true;
-        })) == 0);
+  const pid_t child = start_process([&] {
+    setenv("RIG_CACHE_MB", "1", 1);
+    const std::string binary(30'000, 'x');
+    for (int k = 0; k < 100; ++k) {
+      for (const fs::path& file : cache.files()) make_older(file, std::chrono::seconds(1));
+      detail::CacheEntry(std::to_string(k)).write(binary);
+      if (!detail::CacheEntry("0").read() || experimental::describe_kernel_cache().bytes > 1 << 20) return false;
+    }
+    return true;
+  });
+  CHECK(status_of(child) == 0);
   CHECK_FALSE(detail::CacheEntry("1").read().has_value());
   for (int k = 70; k < 100; ++k) CHECK(detail::CacheEntry(std::to_string(k)).read().has_value());
   for (const fs::path& file : foreign) CHECK(fs::exists(file));

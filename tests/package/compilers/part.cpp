@@ -1,5 +1,4 @@
 // Compiled once by each compiler, with the name of its function as PART.
-#include <graphblas/check.hpp>
 #include <graphblas/installation.hpp>
 
 #include "routes.hpp"
