@@ -8,6 +8,7 @@ option(RIG_BENCHMARKS "Build the benchmark" OFF)
 option(RIG_INSTALL "Add rules for cmake --install and CPack" ${PROJECT_IS_TOP_LEVEL})
 option(RIG_WERROR "Treat warnings as errors" OFF)
 option(RIG_ASSERTS "Check internal invariants in every build type" OFF)
+set(RIG_SANITIZE "" CACHE STRING "Sanitizers for all C++ code, as -fsanitize takes them")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -19,6 +20,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(cmake/warnings.cmake)
+include(cmake/sanitize.cmake)
 include(cmake/cuda.cmake)
 add_subdirectory(graphblas)
 

@@ -12,13 +12,23 @@ add_custom_command(
   DEPENDS ${choosing_sources} conformance/list_paths.cmake
   VERBATIM)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp blas/*.cpp support/*.cpp conformance/*.cpp)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp blas/*.cpp faults/*.cpp support/*.cpp conformance/*.cpp)
 list(REMOVE_DUPLICATES test_sources)
 add_executable(rigblas_tests ${test_sources} "${CMAKE_CURRENT_BINARY_DIR}/path_names.cpp")
-target_link_libraries(rigblas_tests PRIVATE rigblas_emulator doctest::doctest GraphBLAS::GraphBLAS)
-target_compile_definitions(rigblas_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
-target_compile_options(rigblas_tests PRIVATE -O0)
-rig_warnings(rigblas_tests)
+target_link_libraries(rigblas_tests PRIVATE GraphBLAS::GraphBLAS)
+
+# The tests that use threads, on their own: all that the build for ThreadSanitizer has to compile.
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_executable(rigblas_thread_tests EXCLUDE_FROM_ALL ${support_sources} faults/threads_test.cpp unit/updates_test.cpp
+               blas/linear_operator_test.cpp blas/arrays.cpp)
+set_target_properties(rigblas_thread_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+foreach(program rigblas_tests rigblas_thread_tests)
+  target_link_libraries(${program} PRIVATE rigblas_emulator doctest::doctest)
+  target_compile_definitions(${program} PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
+  target_compile_options(${program} PRIVATE -O0)
+  rig_warnings(${program})
+endforeach()
 if(RIG_HAS_CUDA AND RIG_NVTX_INCLUDE_DIR)
   add_subdirectory(mocks)
 endif()

@@ -1,14 +1,11 @@
 #include "graphblas/operations/write_back.hpp"
 
-#include <tuple>
-
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/align.hpp"
 #include "graphblas/storage/contents.hpp"
 #include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/layout.hpp"
 #include "kernels/portable/align.hpp"
-#include "kernels/portable/layout.hpp"
 
 namespace rig::detail {
 namespace {
@@ -47,12 +44,11 @@ void write_in_place(Storage& output, const Storage& result, const Operator* accu
   if (follows_mask) {
     const Storage& mask = *erasing.mask.structure;
     device.chose("write.in_place.mask", "entries go only at the mask's {}", mask.slots());
-    std::ignore = result.walk();  // Any index that it needs is built before anything is erased.
-    for_each<layout::withdraw>(device, mask.slots(), mask.walk(), words_of(output.presence));
+    merge_in_place(output, result, accumulator, &mask);
   } else {
     device.chose("write.in_place.result", "nothing goes, {} slots come", result.slots());
+    merge_in_place(output, result, accumulator);
   }
-  merge_in_place(output, result, accumulator);
 }
 
 }  // namespace

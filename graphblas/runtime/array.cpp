@@ -18,20 +18,36 @@ std::shared_ptr<void> Memory::allocate(Offset count, std::size_t item_bytes) {
   if (wanted > kBeyondAnyDevice) throw refuse("");
 
   const Offset padded = (count * static_cast<Offset>(item_bytes) / kPadding + 1) * kPadding;
-  const Offset total = bytes_ += padded;
-  const bool allowed = limit_ == 0 || static_cast<std::size_t>(total) <= limit_;
-  void* memory = allowed ? backend_->allocate(padded) : nullptr;
-  if (memory == nullptr) {
-    bytes_ -= padded;
-    throw refuse(allowed ? "" : fmt::format(" and a limit of {}", limit_));
-  }
-  ++allocations_;
-  for (Offset peak = peak_bytes_; peak < total && !peak_bytes_.compare_exchange_weak(peak, total);) {
-  }
+  void* memory = try_allocate(padded);
+  if (memory == nullptr && allows(padded)) memory = allocate_instead_of_caches(padded);
+  if (memory == nullptr) throw refuse(allows(bytes_ + padded) ? "" : fmt::format(" and a limit of {}", limit_));
   return {memory, [owner = shared_from_this(), padded](void* released) {
             owner->backend_->release(released);
             owner->bytes_ -= padded;
           }};
+}
+
+void* Memory::try_allocate(Offset bytes) {
+  Offset before = bytes_;
+  do {
+    if (!allows(before + bytes)) return nullptr;
+  } while (!bytes_.compare_exchange_weak(before, before + bytes));
+  void* memory = backend_->allocate(bytes);
+  if (memory == nullptr) {
+    bytes_ -= bytes;
+    return nullptr;
+  }
+  ++allocations_;
+  for (Offset peak = peak_bytes_; peak < before + bytes && !peak_bytes_.compare_exchange_weak(peak, before + bytes);) {
+  }
+  return memory;
+}
+
+void* Memory::allocate_instead_of_caches(Offset bytes) {
+  const std::scoped_lock lock(making_room_);
+  void* memory = try_allocate(bytes);
+  while (memory == nullptr && caches_->give_up_one()) memory = try_allocate(bytes);
+  return memory;
 }
 
 }  // namespace rig::detail

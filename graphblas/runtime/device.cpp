@@ -77,12 +77,13 @@ void Device::launch(const Kernel& kernel, const TypeList& types, Grid grid, std:
 
 PushWorkspace Device::borrow_workspace() {
   const std::scoped_lock lock(mutex_);
-  return std::exchange(workspace_, {});
+  const auto held = workspace_.take();
+  return held ? std::move(*held) : PushWorkspace{};
 }
 
 void Device::return_workspace(PushWorkspace workspace) {
   const std::scoped_lock lock(mutex_);
-  std::swap(workspace_, workspace);
+  workspace_.set(caches(), std::move(workspace));
 }
 
 const Offset* Device::lasting_zeros(Offset count) {

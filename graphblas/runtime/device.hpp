@@ -33,6 +33,7 @@ class Device {
                               const Tuning& tuning = {});
 
   [[nodiscard]] Backend& backend() const { return memory_->backend(); }
+  [[nodiscard]] const std::shared_ptr<CacheList>& caches() const { return memory_->caches(); }
   [[nodiscard]] const Tuning& tuning() const { return tuning_; }
   [[nodiscard]] bool runs_kernels() const { return multiprocessors_ > 0; }
   [[nodiscard]] int multiprocessors() const { return multiprocessors_; }
@@ -87,8 +88,10 @@ class Device {
 
   /// Compiles the kernel on first use. `grid.threads` is taken from the kernel.
   void launch(const Kernel& kernel, const TypeList& types, Grid grid, std::span<const void* const> arguments);
+  /// Compiles and loads the kernel, unless that has been done.
+  void* find_kernel(const Kernel& kernel, const TypeList& types, std::size_t arguments);
 
-  /// The workspace, or an empty one while another thread has it. Return it only if it is clean.
+  /// The workspace, or an empty one if another thread has it or it was given up. Return it only if it is clean.
   PushWorkspace borrow_workspace();
   void return_workspace(PushWorkspace workspace);
 
@@ -106,7 +109,6 @@ class Device {
 
  private:
   void count_path(std::string_view path);
-  void* find_kernel(const Kernel& kernel, const TypeList& types, std::size_t arguments);
 
   std::shared_ptr<Memory> memory_;
   Tuning tuning_;
@@ -116,7 +118,7 @@ class Device {
   mutable std::mutex mutex_;  // Guards what follows.
   Counters counters_;
   std::map<std::tuple<const char*, int, int, TypeList>, void*> kernels_;  // By name, launch bounds and types.
-  PushWorkspace workspace_;
+  Cached<PushWorkspace> workspace_;
   std::vector<Array<Offset>> zeros_;  // Each at least twice as long as the one before.
 };
 

@@ -23,6 +23,9 @@ constexpr std::string_view name_of_body() {
   return name.substr(name.find_last_of(":&", name.rfind("::") - 1) + 1);
 }
 
+template <auto kBody>
+inline constexpr std::string_view kBodyName = name_of_body<kBody>();
+
 template <class Result, class... Parameters>
 std::tuple<std::remove_cvref_t<Parameters>...> parameters_after_item(Result (*body)(Offset, Parameters...));
 
@@ -38,10 +41,9 @@ inline Grid grid_over(const Device& device, Offset items, Offset blocks_per_mult
 template <auto kBody, class... Last>
 void launch_body(Device& device, Kernel::Driver driver, Grid grid, Offset count, const Arguments<kBody>& arguments,
                  const Last&... last) {
-  static constexpr std::string_view name = name_of_body<kBody>();
   std::apply(
       [&](const auto&... each) {
-        device.launch({name, driver}, {}, grid,
+        device.launch({kBodyName<kBody>, driver}, {}, grid,
                       std::initializer_list<const void*>{&count, static_cast<const void*>(&each)...,
                                                          static_cast<const void*>(&last)...});
       },
@@ -65,6 +67,13 @@ void for_each(Device& device, Offset count, const Given&... given) {
     const Arguments<kBody> local = arguments;
     for (Offset item = begin; item < end; ++item) call_body<kBody>(item, local);
   });
+}
+
+/// Loads the kernel of a later for_each, which then can fail only with the device.
+template <auto kBody>
+void load_for_each(Device& device) {
+  if (!device.runs_kernels()) return;
+  device.find_kernel({kBodyName<kBody>, Kernel::Driver::for_each}, {}, 1 + std::tuple_size_v<Arguments<kBody>>);
 }
 
 /// Room for one bit an item. On the CPU the last word, which no item may fall into, is cleared.

@@ -106,14 +106,22 @@ Storage merge(Storage left, Storage right, const Operator* combiner, const Type&
   return aligned.structure.with(values);
 }
 
-void merge_in_place(Storage& dense, const Storage& from, const Operator* combiner) {
+void merge_in_place(Storage& dense, const Storage& from, const Operator* combiner, const Storage* withdrawn) {
+  assert(withdrawn == nullptr || combiner == nullptr);
   Device& device = *dense.device;
   Word* present = words_of(dense.presence);
   Word* set_one_by_one = from.dense() ? nullptr : present;
+  const bool set_at_once = from.dense() && present != nullptr;
+
+  // All that may fail comes before the first kernel that writes.
+  const auto walk = from.walk();
+  if (from.slots() > 0 && (combiner == nullptr || set_one_by_one != nullptr)) load_for_each<layout::deposit>(device);
+  if (set_at_once) load_for_each<bits::combine>(device);
+
   if (combiner == nullptr) {
-    for_each<layout::deposit>(device, from.slots(), from.walk(), from.values, set_one_by_one, dense.values);
+    if (withdrawn != nullptr) for_each<layout::withdraw>(device, withdrawn->slots(), withdrawn->walk(), present);
+    for_each<layout::deposit>(device, from.slots(), walk, from.values, set_one_by_one, dense.values);
   } else {
-    const auto walk = from.walk();
     const auto targets = from.dense() ? Array<Offset>{} : device.allocate<Offset>(from.slots());
     for_each<layout::list_dense_slot>(device, targets.size(), walk, targets);
     for_each_value(
@@ -123,7 +131,7 @@ void merge_in_place(Storage& dense, const Storage& from, const Operator* combine
     if (set_one_by_one != nullptr)
       for_each<layout::deposit>(device, from.slots(), walk, ValuesView{}, present, ValuesView{});
   }
-  if (from.dense() && present != nullptr) {
+  if (set_at_once) {
     for_each<bits::combine>(device, words_for(dense.slots()), dense.slots(), present, bits::Logic::either,
                             words_of(from.presence), present);
   }

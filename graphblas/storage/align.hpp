@@ -37,6 +37,8 @@ Storage merge(Storage left, Storage right, const Operator* combiner, const Type&
 
 /// Puts the entries of `from`, in any layout, into a dense storage whose buffers nobody shares. Where both have an
 /// entry it takes combiner(old, new), or without a combiner the new one.
-void merge_in_place(Storage& dense, const Storage& from, const Operator* combiner);
+/// Given a sparse `withdrawn` and no combiner, the entries at its positions go first. If it throws, nothing has
+/// changed.
+void merge_in_place(Storage& dense, const Storage& from, const Operator* combiner, const Storage* withdrawn = nullptr);
 
 }  // namespace rig::detail

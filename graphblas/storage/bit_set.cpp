@@ -18,7 +18,7 @@ Presence combine(Device& device, Offset size, const Presence& first, bits::Logic
 void make_writable(Device& device, Offset size, Presence& presence) {
   if (!presence) {
     presence = combine(device, size, nullptr, bits::Logic::both, nullptr);
-  } else if (presence.use_count() > 1 || presence->words().shared()) {
+  } else if (is_shared(presence) || presence->words().shared()) {
     presence = make_presence(device.duplicate(presence->words()), presence->known_count());
   }
 }

@@ -1,6 +1,7 @@
 #include "graphblas/storage/contents.hpp"
 
 #include <cstring>
+#include <new>
 #include <vector>
 
 #include "graphblas/errors.hpp"
@@ -35,7 +36,7 @@ std::unique_ptr<Contents> Contents::clone() {
   absorb_log();
   auto copy = std::make_unique<Contents>(base_, rank_, pinned_);
   copy->transpose_ = transpose_;
-  copy->mirror_ = mirror_;
+  if (const auto mirror = mirror_.get()) copy->mirror_.set(base_.device->caches(), *mirror);
   copy->pending_ = pending_;
   return copy;
 }
@@ -87,16 +88,17 @@ Contents::Lazy Contents::lazy(bool transposed, bool with_values) {
   if (!transposed) return {base_, pending_};
   const Storage transpose = transpose_->get(base_, with_values);
   if (!base_.has_zombies()) return {transpose, pending_};
-  if (!mirror_.presence) {
+  auto cached = mirror_.get();
+  if (!cached) {
     Device& device = *base_.device;
     Storage mirror = transpose.bare();
     make_writable(device, mirror.slots(), mirror.presence);
     for_each<mirror::copy_zombies>(device, words_for(base_.slots()), base_.slots(), base_.view(), with_zombies(mirror),
                                    words_of(mirror.presence));
     mirror.presence->set_count(base_.known_count());
-    mirror_ = std::move(mirror);
+    cached = mirror_.set(device.caches(), std::move(mirror));
   }
-  return {transpose.with(mirror_.presence), pending_};
+  return {transpose.with(cached->presence), pending_};
 }
 
 bool Contents::transpose_ready(bool with_values) const {
@@ -146,7 +148,7 @@ void Contents::erase_if(const std::function<Array<Word>(const Storage&)>& doomed
     pending_ = kept.slots() == 0 ? nullptr : std::make_shared<const Pending>(list_cells(kept), kept.values);
   }
   base_.presence = std::move(alive);
-  mirror_ = {};
+  mirror_.take();
   compact_if_due();
 }
 
@@ -166,7 +168,7 @@ void Contents::declare_symmetric() {
 void Contents::drop_caches() {
   const std::scoped_lock lock(mutex_);
   transpose_->drop();
-  mirror_ = {};
+  mirror_.take();
   if (base_.pattern) base_.pattern->drop_plans();
 }
 
@@ -177,7 +179,8 @@ std::size_t Contents::bytes() const {
     if (storage.pattern && storage.pattern != base_.pattern) lent += storage.pattern->bytes();
     if (storage.values.bytes != base_.values.bytes) lent += storage.values.bytes.bytes();
   }
-  return lent + base_.bytes() + transpose_->bytes(base_) + (mirror_.presence ? mirror_.presence->words().bytes() : 0) +
+  const auto mirror = mirror_.get();
+  return lent + base_.bytes() + transpose_->bytes(base_) + (mirror ? mirror->presence->words().bytes() : 0) +
          (pending_ ? pending_->bytes() : 0) + log_.bytes();
 }
 
@@ -228,12 +231,14 @@ void Contents::absorb_dense(const Batch& batch) {
 void Contents::make_zombies(const Cells& cells) {
   Device& device = *base_.device;
   make_writable(device, base_.slots(), base_.presence);
-  if (mirror_.presence) make_writable(device, mirror_.slots(), mirror_.presence);
+  const auto mirror = mirror_.get();
+  if (mirror) make_writable(device, mirror->slots(), mirror->presence);
   const Offset before = base_.known_count();
   const Offset killed = tally<updates::kill>(device, cells.size(), cells, with_zombies(base_), words_of(base_.presence),
-                                             with_zombies(mirror_), words_of(mirror_.presence));
+                                             mirror ? with_zombies(*mirror) : StructureView{},
+                                             mirror ? words_of(mirror->presence) : nullptr);
   base_.presence->set_count(before == kUnknown ? kUnknown : before - killed);
-  if (mirror_.presence) mirror_.presence->set_count(base_.known_count());
+  if (mirror) mirror->presence->set_count(base_.known_count());
 }
 
 void Contents::compact_if_due() {
@@ -245,6 +250,8 @@ void Contents::compact_if_due() {
   } catch (const OutOfMemory&) {
     // The update has been made, so it must not be reported as failed. Whoever needs the compaction tries it again.
     return;
+  } catch (const std::bad_alloc&) {
+    return;  // Likewise.
   }
 }
 
@@ -252,7 +259,7 @@ void Contents::compact() {
   if (!base_.has_zombies() && !pending_) return;
   if (!pending_ && base_.count() == base_.slots()) {
     base_.presence = nullptr;
-    mirror_ = {};
+    mirror_.take();
     return;
   }
   Device& device = *base_.device;
@@ -278,7 +285,7 @@ void Contents::settle(bool sorted) {
 void Contents::replace_base(Storage base) {
   transpose_ = std::make_shared<TransposeCache>();
   base_ = std::move(base);
-  mirror_ = {};
+  mirror_.take();
   pending_ = nullptr;
 }
 

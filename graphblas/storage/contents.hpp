@@ -75,7 +75,7 @@ class Contents {
   Layout pinned_;
   Storage base_;
   std::shared_ptr<TransposeCache> transpose_;
-  Storage mirror_;  // Once it has been asked for: the transpose's bare pattern, with the same entries as zombies.
+  Cached<Storage> mirror_;  // The transpose's bare pattern, with the same entries as zombies.
   std::shared_ptr<const Pending> pending_;
   UpdateLog log_;
   std::map<Layout, Storage> lent_;

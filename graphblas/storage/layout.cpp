@@ -54,6 +54,7 @@ Storage by_density(Storage storage, Rank rank) {
   if (!storage.dense()) {
     const bool crowded = !storage.has_zombies() && storage.slots() > positions / densities.dense_above;
     try {
+      const KeepCaches keep;
       return crowded ? drop_flags_if_full(to_dense(storage)) : storage;
     } catch (const OutOfMemory&) {
       return storage;  // Any layout is right, and this one fits.

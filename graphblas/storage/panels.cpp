@@ -171,22 +171,27 @@ std::shared_ptr<const Panels> PanelCache::find(const Storage& A, int sum_bytes, 
   std::erase_if(entries_, [](const Entry& entry) { return entry.valued && entry.values.expired(); });
   auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
     if (entry.bin_bytes != bin_bytes) return false;
-    return valued ? entry.values.lock().get() == A.values.bytes.data() : !entry.valued || entry.plan != nullptr;
+    return valued ? entry.values.lock().get() == A.values.bytes.data() : !entry.valued || entry.plan.get() != nullptr;
   });
   if (found == entries_.end()) {
-    found = entries_.insert(found, {bin_bytes, valued, valued ? A.values.bytes.watch() : std::weak_ptr<void>()});
+    found = entries_.emplace(found);
+    found->bin_bytes = bin_bytes;
+    found->valued = valued;
+    if (valued) found->values = A.values.bytes.watch();
   }
   Device& device = *A.device;
-  if (found->plan || (++found->calls < device.tuning().plan_calls && !at_once)) return found->plan;
+  auto plan = found->plan.get();
+  if (plan || (++found->calls < device.tuning().plan_calls && !at_once)) return plan;
+  found->calls = 0;
   try {
-    found->plan = std::make_shared<const Panels>(build_panels(A, sum_bytes));
-    device.chose("spmv.plan", "{} panels of up to {} shared bytes, {} bytes", found->plan->panels.size() - 1,
-                 found->plan->shared_bytes, found->plan->bytes());
+    const KeepCaches keep(!at_once);
+    plan = found->plan.set(device.caches(), build_panels(A, sum_bytes));
+    device.chose("spmv.plan", "{} panels of up to {} shared bytes, {} bytes", plan->panels.size() - 1,
+                 plan->shared_bytes, plan->bytes());
   } catch (const OutOfMemory&) {
     device.chose("no_plan", "there is no room for one");
-    found->calls = 0;
   }
-  return found->plan;
+  return plan;
 }
 
 void PanelCache::drop() {
@@ -197,7 +202,9 @@ void PanelCache::drop() {
 std::size_t PanelCache::bytes() const {
   const std::scoped_lock lock(mutex_);
   std::size_t total = 0;
-  for (const Entry& entry : entries_) total += entry.plan ? entry.plan->bytes() : 0;
+  for (const Entry& entry : entries_) {
+    if (const auto plan = entry.plan.get()) total += plan->bytes();
+  }
   return total;
 }
 

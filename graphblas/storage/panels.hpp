@@ -1,6 +1,7 @@
 // The SpMV plan for scattered columns: a second copy of a matrix, in the form of kernels/panels.hpp.
 #pragma once
 
+#include <list>
 #include <mutex>
 #include <vector>
 
@@ -43,22 +44,22 @@ Panels build_panels(const Storage& A, int sum_bytes);
 class PanelCache {
  public:
   /// Counts a product, and returns its plan. That is built once enough products have wanted it, or `at_once`.
-  /// Null until then, and if there is no room for it.
+  /// Null until then, and if there is no room for it. Only a plan asked for `at_once` displaces other caches.
   std::shared_ptr<const Panels> find(const Storage& A, int sum_bytes, bool at_once);
   void drop();
   [[nodiscard]] std::size_t bytes() const;
 
  private:
   struct Entry {
-    int bin_bytes;
-    bool valued;
+    int bin_bytes = 0;
+    bool valued = false;
     std::weak_ptr<void> values;
-    std::int64_t calls = 0;
-    std::shared_ptr<const Panels> plan = nullptr;
+    std::int64_t calls = 0;  // Since a plan was last built.
+    Cached<Panels> plan;
   };
 
   mutable std::mutex mutex_;
-  std::vector<Entry> entries_;
+  std::list<Entry> entries_;
 };
 
 }  // namespace rig::detail

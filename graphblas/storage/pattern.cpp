@@ -51,23 +51,23 @@ Pattern::Profile Pattern::profile(Device& device) const {
 
 RowIndex Pattern::row_index(Device& device) const {
   const std::scoped_lock lock(mutex_);
-  if (!row_index_) row_index_ = index_rows(device, offsets_, slots());
-  return *row_index_;
+  const auto cached = row_index_.get();
+  return cached ? *cached : *row_index_.set(device.caches(), index_rows(device, offsets_, slots()));
 }
 
 void Pattern::drop_plans() const {
   panels_.drop();
   const std::scoped_lock lock(mutex_);
   profile_.reset();
-  row_index_.reset();
+  row_index_.take();
 }
 
 std::size_t Pattern::bytes() const {
   std::size_t total = offsets_.bytes() + indices_.bytes() + panels_.bytes();
   const std::scoped_lock lock(mutex_);
   if (profile_ && profile_->occupied) total += profile_->occupied->words().bytes();
-  if (row_index_)
-    total += row_index_->heads.words.bytes() + row_index_->heads.before.bytes() + row_index_->rows.bytes();
+  if (const auto index = row_index_.get())
+    total += index->heads.words.bytes() + index->heads.before.bytes() + index->rows.bytes();
   return total;
 }
 

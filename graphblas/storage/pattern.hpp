@@ -45,7 +45,7 @@ class Pattern {
 
   /// Waits for the device the first time.
   Profile profile(Device& device) const;
-  /// Built on first use, without waiting.
+  /// Built when it is not cached, without waiting.
   RowIndex row_index(Device& device) const;
 
   [[nodiscard]] PanelCache& panels() const { return panels_; }
@@ -62,7 +62,7 @@ class Pattern {
 
   mutable std::mutex mutex_;  // Guards what follows.
   mutable std::optional<Profile> profile_;
-  mutable std::optional<RowIndex> row_index_;
+  mutable Cached<RowIndex> row_index_;
 };
 
 }  // namespace rig::detail

@@ -28,18 +28,19 @@ bool TransposeCache::is_own_transpose(const Storage& base, bool with_values) con
 
 bool TransposeCache::ready(const Storage& base, bool with_values) const {
   const std::scoped_lock lock(mutex_);
-  return transpose_ || is_own_transpose(base, with_values);
+  return transpose_.get() || is_own_transpose(base, with_values);
 }
 
 Storage TransposeCache::get(const Storage& base, bool with_values) {
   const Storage whole = base.dense() ? base : base.with(Presence{});
   const std::scoped_lock lock(mutex_);
-  if (!transpose_ && !is_own_transpose(whole, with_values)) build(whole);
-  const Storage& result = transpose_ ? *transpose_ : whole;
+  auto cached = transpose_.get();
+  if (!cached && !is_own_transpose(whole, with_values)) cached = build(whole);
+  const Storage& result = cached ? *cached : whole;
   return with_values ? result : result.bare();
 }
 
-void TransposeCache::build(const Storage& base) {
+std::shared_ptr<Storage> TransposeCache::build(const Storage& base) {
   Device& device = *base.device;
   device.count(&Counters::transposes);
   device.chose("transpose", "none is cached for {} slots", base.slots());
@@ -57,26 +58,27 @@ void TransposeCache::build(const Storage& base) {
       symmetric_ = differs[1] == 0;
     }
   }
-  if (!symmetric_) transpose_ = std::move(built);
+  return symmetric_ ? nullptr : transpose_.set(device.caches(), std::move(built));
 }
 
 void TransposeCache::declare_symmetric(const Storage& base) {
   if (base.rows != base.columns) return;
   const std::scoped_lock lock(mutex_);
   symmetric_ = true;
-  transpose_.reset();
+  transpose_.take();
   if (base.pattern) base.pattern->set_symmetric();
 }
 
 void TransposeCache::drop() {
   const std::scoped_lock lock(mutex_);
-  transpose_.reset();
+  transpose_.take();
 }
 
 std::size_t TransposeCache::bytes(const Storage& base) const {
   const std::scoped_lock lock(mutex_);
-  if (!transpose_) return 0;
-  return base.pattern && transpose_->pattern == base.pattern ? transpose_->values.bytes.bytes() : transpose_->bytes();
+  const auto cached = transpose_.get();
+  if (!cached) return 0;
+  return base.pattern && cached->pattern == base.pattern ? cached->values.bytes.bytes() : cached->bytes();
 }
 
 }  // namespace rig::detail

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <mutex>
-#include <optional>
 
 #include "graphblas/storage/storage.hpp"
 
@@ -25,11 +24,12 @@ class TransposeCache {
 
  private:
   [[nodiscard]] bool is_own_transpose(const Storage& base, bool with_values) const;
-  void build(const Storage& base);
+  /// Null if `base` turns out to be symmetric.
+  std::shared_ptr<Storage> build(const Storage& base);
 
   mutable std::mutex mutex_;
   bool symmetric_ = false;  // Values included.
-  std::optional<Storage> transpose_;
+  Cached<Storage> transpose_;
 };
 
 }  // namespace rig::detail

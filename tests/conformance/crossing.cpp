@@ -136,6 +136,10 @@ TEST_CASE("every kernel and path of the library is taken" * doctest::test_suite(
 
 }  // namespace
 
+const std::map<std::string, Operation>& enlisted_operations() { return enlisted(); }
+
+Case numbered_case(const Operation& operation, int number) { return draw_case(operation, number, false); }
+
 bool enlist(std::vector<Operation> operations) {
   for (Operation& given : operations) {
     const auto& [name, operation] = *enlisted().emplace(std::string(given.name), std::move(given)).first;

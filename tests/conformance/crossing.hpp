@@ -34,6 +34,11 @@ struct Operation {
 /// Registers the test cases. Returns true, to initialise a constant with.
 bool enlist(std::vector<Operation> operations);
 
+/// Every operation that has been enlisted, by name.
+const std::map<std::string, Operation>& enlisted_operations();
+/// The case of that number in the operation's test.
+Case numbered_case(const Operation& operation, int number);
+
 template <class T>
 auto read_as(const Matrix<T>& A, bool flipped) {
   return flipped ? rig::transposed(A) : rig::transposed(rig::transposed(A));

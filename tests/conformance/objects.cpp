@@ -7,6 +7,13 @@
 namespace rig::test {
 namespace {
 
+Vector<Index> upload(const Selection& selection, const Context& context) {
+  if (selection.kind != Selection::Kind::on_device) return Vector<Index>(0, context);
+  return Vector<Index>::from_tuples(std::ssize(selection.items), all, selection.items, context);
+}
+
+}  // namespace
+
 const Context& context_for(Space space) {
   switch (space) {
     case Space::untuned: return untuned_context();
@@ -16,16 +23,9 @@ const Context& context_for(Space space) {
   }
 }
 
-Vector<Index> upload(const Selection& selection, const Context& context) {
-  if (selection.kind != Selection::Kind::on_device) return Vector<Index>(0, context);
-  return Vector<Index>::from_tuples(std::ssize(selection.items), all, selection.items, context);
-}
-
-}  // namespace
-
-Objects::Objects(const Case& drawn)
+Objects::Objects(const Case& drawn, const Context& context)
     : drawn_(&drawn),
-      context_(&context_for(drawn.space)),
+      context_(&context),
       device_rows_(upload(drawn.rows, *context_)),
       device_columns_(upload(drawn.columns, *context_)) {
   Random random(drawn.seed + 1);

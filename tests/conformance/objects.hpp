@@ -6,9 +6,13 @@
 
 namespace rig::test {
 
+const Context& context_for(Space space);
+
 class Objects {
  public:
-  explicit Objects(const Case& drawn);
+  explicit Objects(const Case& drawn) : Objects(drawn, context_for(drawn.space)) {}
+  /// Both must outlast the objects.
+  Objects(const Case& drawn, const Context& context);
 
   [[nodiscard]] const Case& drawn() const { return *drawn_; }
   [[nodiscard]] const Context& context() const { return *context_; }

@@ -1,9 +1,17 @@
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost REQUIRED COMPONENTS context)
 
+set(RIG_EMULATOR_COMPILER "${CMAKE_CXX_COMPILER}" CACHE FILEPATH "The compiler that the emulator builds kernels with")
+
 # The library's objects with the emulator beside them: what a test program links.
 add_library(rigblas_emulator STATIC emulator.cpp scheduler.cpp)
 target_link_libraries(rigblas_emulator PUBLIC rigblas_objects PRIVATE Boost::context)
 target_compile_definitions(rigblas_emulator PRIVATE
-  "RIG_EMULATOR_COMPILER=\"${CMAKE_CXX_COMPILER}\"" "RIG_EMULATOR_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
+  "RIG_EMULATOR_COMPILER=\"${RIG_EMULATOR_COMPILER}\"" "RIG_EMULATOR_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 rig_warnings(rigblas_emulator)
+
+# A sanitizer takes each thread to have one stack. It never sees another, since nothing that is on a fibre's stack at a
+# switch is instrumented: only the scheduler and the kernels are.
+if(RIG_SANITIZE)
+  set_source_files_properties(scheduler.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=all;-O2")
+endif()
