@@ -114,7 +114,8 @@ class ChunkParser {
           "and --skip-lines",
           role, excerpt(text));
     }
-    if (!plain && table_.delimiter == ';' && options_.decimal != '.' && decimal_mark(text) == Mark::perhaps_point) {
+    if (!plain && !table_.ids_have_points && table_.delimiter == ';' && options_.decimal != '.' &&
+        decimal_mark(text) == Mark::perhaps_point) {
       at_.fail("the point in the {} {} may group thousands: pass --names text if so, and otherwise --decimal point",
                role, excerpt(text));
     }

@@ -22,11 +22,10 @@ bool is_tiny(std::string_view text) {
   return point - static_cast<Index>(text.find_first_not_of("0.")) + power.value_or(0) < 0;
 }
 
-/// The number in C's form, if `exponent` is Fortran's: with a D, or with three digits and no letter.
+/// The number in C's form, if `exponent` is Fortran's.
 std::optional<std::string> from_fortran(std::string_view digits, std::string_view exponent) {
-  const bool bare = exponent.size() == 4 && (exponent[0] == '+' || exponent[0] == '-') && digits.find('.') != kNowhere;
-  if ((!bare && exponent[0] != 'D' && exponent[0] != 'd') || digits.find_first_of("eEnN") != kNowhere) return {};
-  return std::string(digits).append(1, 'e').append(exponent.substr(bare ? 0 : 1));
+  if ((exponent[0] != 'D' && exponent[0] != 'd') || digits.find_first_of("eEnN") != kNowhere) return {};
+  return std::string(digits).append(1, 'e').append(exponent.substr(1));
 }
 
 template <class Real>

@@ -138,7 +138,9 @@ std::optional<Preamble> preamble_by_words(Rows rows, const ReadOptions& options)
     return recurs(row, below) || (!row.above_gap && (above > 1 || row.has_number(2) || recurs(*header, below)));
   };
   if (std::any_of(top.begin(), header, like_edge)) return std::nullopt;
-  if (!options.header && has_vertex(below, header->cell(0)) && has_vertex(below, header->cell(1)))
+  // These two words are taken at face value, since a flow network's vertices are often called so too.
+  const bool usual = column_called(*header, " source ") && column_called(*header, " target ");
+  if (!options.header && !usual && has_vertex(below, header->cell(0)) && has_vertex(below, header->cell(1)))
     header->at.fail("this row may be a header or an edge, as its names come up again: pass --header or --no-header");
   return Preamble{above + 1, true};
 }
@@ -162,7 +164,9 @@ std::size_t count_titles(Rows rows, char delimiter) {
   for (std::size_t k = 0; k + 1 < rows.size() && k < kMostTitleRows; ++k) {
     const Row& row = rows[k];
     const bool open_quote = row.at.line().starts_with('"') && std::ranges::count(row.at.line(), '"') % 2 == 1;
-    if (row.cells.size() == rows.back().cells.size() || open_quote || recurs(row, rows.subspan(k + 1))) break;
+    if (row.cells.size() == rows.back().cells.size() || open_quote ||
+        (row.cells.size() > 1 && recurs(row, rows.subspan(k + 1))))
+      break;
     if (row.above_gap || (titles == k && delimiter != ' ' && row.cells.size() == 1)) titles = k + 1;
   }
   return titles;
@@ -189,31 +193,41 @@ Preamble find_preamble(Rows rows, const ReadOptions& options, Table& table) {
   return {titles, false};
 }
 
-/// R and pandas put a label before each row, for which the line above has no name, or one such as "id".
-void refuse_row_labels(const Row& above, bool is_header, Rows edges, char delimiter) {
+/// R and pandas put a label before each row, for which the line above has no name, or one such as "id". A chain or a
+/// tree with weights looks much the same, so unless the labels are marked as such, or are no vertices, it gets a note.
+void check_row_labels(Table& table, const Row& above, bool is_header, Rows edges) {
+  const std::string first_name = lower_case(above.cell(0));
   const bool unnamed = above.cells.size() + 1 == edges[0].cells.size() && (is_header || above.at.line()[0] == '"');
-  const bool counter = is_header && is_among(lower_case(above.cell(0)), kCounterWords) && !names_both_ends(above) &&
+  const bool by_pandas = is_header && first_name == "unnamed: 0";
+  const bool counter = is_header && is_among(first_name, kCounterWords) && !names_both_ends(above) &&
                        column_called(above, kWeightWords) != 2;
-  if (!unnamed && !counter) return;
+  if (!unnamed && !counter && !by_pandas) return;
   // The extra field is as likely the end of a weight with a decimal comma, and the row's length will be refused.
-  if (unnamed && is_header && delimiter == ',' && above.cells.size() > 2) return;
+  if (unnamed && is_header && table.delimiter == ',' && above.cells.size() > 2) return;
   std::unordered_set<std::string_view> labels;
   for (const Row& row : edges) {
     const bool alike = row.has_number(1) == row.has_number(2) && row.has_integer(1) == row.has_integer(2);
     if (!labels.insert(row.cell(0)).second || row.cell(2).empty() || !alike) return;
   }
-  above.at.fail("the first column may label the rows: pass --columns 2,3 if so, and otherwise --columns 1,2,3 or 1,2");
+  const bool counts = (edges[0].cell(0) == "0" || edges[0].cell(0) == "1") && edges.size() > 1 &&
+                      std::ranges::none_of(edges, [&](const Row& row) { return labels.contains(row.cell(1)); });
+  const bool marked = by_pandas || (unnamed && (edges[0].at.line()[0] == '"' || is_blank(above.at.line()[0])));
+  constexpr const char* kAdvice =
+      "the first column may label the rows: pass --columns 2,3 if so, and otherwise --columns 1,2,3 or 1,2";
+  if (marked || (counter && counts)) above.at.fail("{}", kAdvice);
+  table.notes.emplace_back(kAdvice);
 }
 
 /// `1 -> 2`, and `e 1 2` or `a 1 2 5` as DIMACS has them.
-void refuse_marks(Rows edges) {
+void refuse_marks(Rows edges, Names names) {
   const auto has_arrow = [](const Row& row) { return is_among(row.cell(1), kArrows); };
   const auto has_tag = [](const Row& row) {
     return is_among(row.cell(0), " a e ") && row.has_integer(1) && row.has_integer(2);
   };
   if (most(edges, has_arrow))
     std::ranges::find_if(edges, has_arrow)->at.fail("the second column is an arrow: pass --columns 1,3");
-  if (most(edges, has_tag)) {
+  const auto in_dimacs = [](const Row& row) { return is_among(row.cell(0), " a c e p "); };
+  if (names != Names::text && most(edges, has_tag) && std::ranges::all_of(edges, in_dimacs)) {
     std::ranges::find_if(edges, has_tag)
         ->at.fail("the first column may be a tag: say which to read with --columns, and see --skip-lines");
   }
@@ -229,11 +243,6 @@ void choose_columns(Table& table, const Row* header, Rows edges, const ReadOptio
   if (header != nullptr && names_both_ends(*header)) {
     table.source = *column_called(*header, kSourceWords);
     table.target = *column_called(*header, kTargetWords);
-    // An arc goes from its tail to its head, but a knowledge graph's triple from its head to its tail.
-    if (table.target < table.source && column_called(*header, " head ") == table.target) {
-      header->at.fail("an edge may go from head to tail or the other way: pass --columns {0},{1} or {1},{0}",
-                      table.target + 1, table.source + 1);
-    }
   } else if (header != nullptr && header->cell(0).empty()) {
     header->at.fail("the first column has no name and may number the rows: say which to read with --columns");
   }
@@ -302,11 +311,13 @@ Table find_table(const Text& text, const ReadOptions& options) {
   choose_columns(table, header, edges, options);
   if (edges.empty()) return table;
   if (options.columns.empty() && preamble.rows > 0)
-    refuse_row_labels(rows[preamble.rows - 1], preamble.header, edges, table.delimiter);
-  if (options.columns.empty() && header == nullptr) refuse_marks(edges);
+    check_row_labels(table, rows[preamble.rows - 1], preamble.header, edges);
+  if (options.columns.empty() && header == nullptr) refuse_marks(edges, options.names);
   const auto has_ids = [&](const Row& row) { return row.has_integer(table.source) && row.has_integer(table.target); };
   table.numeric = options.names == Names::automatic ? 2 * std::ranges::count_if(edges, has_ids) >= std::ssize(edges)
                                                     : options.names != Names::text;
+  table.ids_have_points = std::ranges::all_of(
+      edges, [&](const Row& row) { return row.cell(table.source).find('.') != std::string_view::npos; });
   choose_widths(table, header, edges[0], options);
   return table;
 }

@@ -18,9 +18,10 @@ struct Table {
   std::optional<std::size_t> weight = {};
   std::size_t least_cells = 2;
   std::size_t most_cells = 2;
-  Index model_line = 0;      // The row that those two were taken from.
-  bool numeric = true;       // Whether vertices are integers.
-  Index perhaps_header = 0;  // The first edge's line, if only its names coming up again would show it to be one.
+  Index model_line = 0;          // The row that those two were taken from.
+  bool numeric = true;           // Whether vertices are integers.
+  bool ids_have_points = false;  // All of the first rows' do, so the point does not group thousands.
+  Index perhaps_header = 0;      // The first edge's line, if only its names coming up again would show it to be one.
   std::vector<std::string> notes = {};
 };
 

@@ -19,7 +19,7 @@ inline Samples matrix_market_samples() {
           banner + "coordinate pattern symmetric\n4 4 4\n2 1\n3 3\n4 1\n4 3\n",
           banner + "coordinate pattern general\r\n1152921504606846976 9000000000 2\r\n5000000000 1\r\n1 3\r\n",
           banner + "array complex hermitian\n2 2\n1 0\n2 3\n4 0\n",
-          banner + "array real general\n2 2\n1\n2\n% note\n3\n0.4-100\n"};
+          banner + "array real general\n2 2\n1\n2\n% note\n3\n0.4D-100\n"};
 }
 
 inline Samples edge_list_samples() {

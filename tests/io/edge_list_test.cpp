@@ -106,8 +106,9 @@ TEST_CASE("edge list: what is ambiguous names the option that settles it" * cpu_
 }
 
 TEST_CASE("edge list: columns that may not be what they seem" * cpu_only()) {
-  for (const char* labelled : {"\"from\" \"to\"\n\"1\" 5 6\n\"2\" 6 7\n", "\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 6 7\n",
-                               "   from  to\n0     5   6\n1     6   7\n", "id,a,b\n1,5,6\n2,6,7\n"}) {
+  for (const char* labelled :
+       {"\"from\" \"to\"\n\"1\" 5 6\n\"2\" 6 7\n", "\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 6 7\n",
+        "   from  to\n0     5   6\n1     6   7\n", "id,a,b\n1,5,6\n2,6,7\n", "Unnamed: 0,u,v\n0,5,6\n1,6,7\n"}) {
     check_refused(labelled, 1, "--columns 2,3");
     CHECK(outcome(labelled, {.columns = {2, 3}}) == "5>6=1 6>7=1");
   }
@@ -115,7 +116,12 @@ TEST_CASE("edge list: columns that may not be what they seem" * cpu_only()) {
   CHECK(outcome("id,friend,weight\n1,2,3\n") == "1>2=3");
   check_refused("1 -> 2\n2 -> 3\n", 1, "--columns 1,3");
   check_refused("p sp 3 2\na 1 2 5\na 2 3 6\n", 2, "--columns");
-  check_refused("head relation tail\nAnn knows Bo\n", 1, "--columns 1,3 or 3,1");
+  CHECK(outcome("source,target\n1,2,5\n2,3,6\n") == "1>2=5 2>3=6");
+  CHECK(outcome("id,parent,depth\n1,0,1\n2,1,2\n") == "1>0=1 2>1=2");
+  CHECK(outcome("a 1 5\na 2 3\nb 1 4\n") == "a>1=5 a>2=3 b>1=4");
+  CHECK(outcome("source,target\nsource,a\na,target\n") == "source>a=1 a>target=1");
+  CHECK(outcome("1.000;2.000\n") == "1>2=1");
+  CHECK(outcome("head,tail\n1,2\n") == "2>1=1");
   CHECK(outcome("tail,head\n1,2\n") == "1>2=1");
   check_refused("start end\nstart a\na end\n", 1, "--header or --no-header");
   CHECK(outcome("source,target\nsource,a\na,sink\n") == "source>a=1 a>sink=1");

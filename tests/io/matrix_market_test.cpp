@@ -49,7 +49,7 @@ TEST_CASE("matrix market: free format" * cpu_only()) {
   CHECK(outcome(market("array real general/1 6/1.5D+02/-2d-1/.5/-inf/1e-999/5e-324")) ==
         "1>1=150 1>2=-0.2 1>3=0.5 1>4=-inf 1>5=0 1>6=5e-324");
   CHECK(outcome(market("coordinate real general/2 2 2/1 1 1/% between/2 2 2 % after")) == "1>1=1 2>2=2");
-  CHECK(outcome(market("array real general/1 2/0.15-100/2.0+101")) == "1>1=1.5e-101 1>2=2e+101");
+  CHECK(outcome(market("array real general/1 2/0.15D-100/2.0d+101")) == "1>1=1.5e-101 1>2=2e+101");
   CHECK(outcome(market("coordinate real general/0 0 0")) == "");
   CHECK(outcome(market("array real general/0 5")) == "");
   CHECK(outcome(market("coordinate real general/1152921504606846976 9 1/1152921504606846976 9 1")) ==
