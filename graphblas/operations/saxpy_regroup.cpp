@@ -52,6 +52,7 @@ std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B
   const bool long_rows = A.slots() > 0 && A.slots() >= tuning.regrouped_row * A.rows.extent();
   if (!device.runs_kernels() || !long_rows || B.slots() == 0 || workspace_limit != 0) return std::nullopt;
   try {
+    const KeepCaches keep;
     const std::optional<SortedCells> sorted = sort_products(A, B, mask, tuning.regroup_bytes);
     if (!sorted) return std::nullopt;
     const Offset count = sorted->keys.size();

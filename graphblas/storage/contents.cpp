@@ -243,6 +243,7 @@ void Contents::make_zombies(const Cells& cells) {
 
 void Contents::compact_if_due() {
   try {
+    const KeepCaches keep;
     const Tuning& tuning = base_.device->tuning();
     const Offset outstanding = base_.slots() - base_.count() + (pending_ ? pending_->size() : 0);
     if (base_.slots() == 0 || outstanding > std::max(tuning.update_floor, base_.slots() / tuning.update_share))

@@ -95,7 +95,7 @@ struct Chunk {
   Chunk(const PanelsView& batch, int chunk, int end) {
     if (chunk >= end) return;
     constexpr Word kAll = bit_of(kChunkItems) - 1;
-    const Offset first = Offset{chunk} * kChunkEntries + lane() * kChunkItems;
+    const Offset first = Offset{chunk} * kChunkEntries + Offset{lane()} * kChunkItems;
     base = batch.bases[chunk];
     load_run(entries, batch.entries + first, kAll);
     if constexpr (!std::is_same_v<A, Ignored>) {
@@ -116,7 +116,8 @@ struct Chunk {
       columns[k] = base + static_cast<Column>(entries[k] >> kBinBits);
       live |= (entries[k] & kBinMask) == kNoBin ? 0 : bit_of(k);
     }
-    if (base < 0) load_run(columns, batch.wide + Offset{~base} * kChunkEntries + lane() * kChunkItems, ~Word{0});
+    if (base < 0)
+      load_run(columns, batch.wide + Offset{~base} * kChunkEntries + Offset{lane()} * kChunkItems, ~Word{0});
     return live;
   }
 };

@@ -54,7 +54,8 @@ void rows(const Ring& ring, const PullArgs& args) {
   const Offset last_slot = shuffle(end, kWarpSize - 1);
   const int column_bytes = streamed_bytes(args.group_entries, sizeof(Column));
   const int value_bytes = std::is_same_v<A, Ignored> ? 0 : streamed_bytes(args.group_entries, sizeof(A));
-  unsigned char* room = shared_memory() + thread_index() / kWarpSize * (column_bytes + value_bytes);
+  const int bytes_before = thread_index() / kWarpSize * (column_bytes + value_bytes);
+  unsigned char* room = shared_memory() + bytes_before;
   const Copy<Column> columns(room, matrix.indices, first_slot, last_slot);
   const Copy<A> values(room + column_bytes, static_cast<const A*>(args.matrix.values.data), first_slot, last_slot);
   wait_for_copies();

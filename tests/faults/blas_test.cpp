@@ -45,7 +45,7 @@ TEST_CASE("blas calls survive faults" * doctest::test_suite("faults")) {
       {"to_matrix of rows", [](Arrays& s) { s.M = blas::to_matrix(s.where, transposed(s.A.view)); }},
       {"to_matrix of an array", [](Arrays& s) { s.M = blas::to_matrix(s.where, s.X.view); }},
       {"csr_view", [](Arrays& s) { s.M = blas::to_matrix(s.where, transposed(blas::csr_view(s.M))); }}};
-  const bool sampled = sweep_width() == 1 && backend() == BackendKind::emulator;
+  const bool sampled = sweep_width() == 1 && backend() != BackendKind::cpu;
   for (const auto& call : calls) {
     INFO(call.first);
     int failures = 0;

@@ -42,7 +42,7 @@ void fail_calls(std::initializer_list<Call> calls) {
                                          {context(), Form::sparse},
                                          {context(), Form::bitmap},
                                          {hypersparse_context(), Form::updated}}};
-  const std::uint64_t share = sweep_width() > 1 ? 1 : backend() == BackendKind::emulator ? 13 : 4;
+  const std::uint64_t share = sweep_width() > 1 ? 1 : backend() != BackendKind::cpu ? 13 : 4;
   std::uint64_t turn = run_seed();
   int failures = 0;
   for (const Call& call : calls) {
@@ -102,6 +102,9 @@ TEST_SUITE("faults") {
   TEST_CASE("algorithms survive faults") {
     fail_calls({{"bfs", [](Scene& s) { s.w = bfs(s.graph, {}).levels; }},
                 {"triangle_count", [](Scene& s) { s.number = triangle_count(s.graph); }},
+                {"pagerank", [](Scene& s) { s.number = pagerank<double>(s.graph, {.iterations = 2}).iterations; }},
+                {"generate_graph",
+                 [](Scene& s) { s.number = experimental::generate_graph("road:3", s.graph.context()).nvals(); }},
                 {"connected_components", [](Scene& s) { s.w = connected_components(s.graph); }}});
   }
 }

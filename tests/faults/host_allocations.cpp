@@ -4,7 +4,7 @@
 #include <new>
 
 std::int64_t& rig::test::host_allocations_left() {
-  thread_local std::int64_t left = kNoHostFault;
+  static thread_local std::int64_t left = kNoHostFault;
   return left;
 }
 
@@ -12,7 +12,9 @@ std::int64_t& rig::test::host_allocations_left() {
 
 void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
   std::int64_t& left = rig::test::host_allocations_left();
-  if (left != rig::test::kNoHostFault && left-- == 0) return nullptr;
+  if (left != rig::test::kNoHostFault) {
+    if (left-- == 0) return nullptr;
+  }
   return std::malloc(bytes == 0 ? 1 : bytes);
 }
 

@@ -47,9 +47,9 @@ int fail_operations(Fault fault, int rounds, int share) {
   return failures;
 }
 
-/// The emulator is slow, and outside the products it allocates as the CPU does.
+/// The emulator is slow, as is a GPU that shards take turns on, and outside the products both allocate as the CPU does.
 int fail_operations(Fault fault) {
-  const bool sampled = backend() == BackendKind::emulator;
+  const bool sampled = backend() != BackendKind::cpu;
   if (sweep_width() == 1) return fail_operations(fault, 1, sampled ? 8 : 1);
   return fail_operations(fault, sampled ? 1 : sweep_width(), 1);
 }

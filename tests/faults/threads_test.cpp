@@ -72,6 +72,7 @@ void check_readers(const std::function<std::shared_ptr<const Matrix<Index>>()>& 
   std::latch start(seen.size());
   {
     std::vector<std::jthread> threads;
+    threads.reserve(seen.size());
     for (std::size_t turn = 0; turn < seen.size(); ++turn) {
       threads.emplace_back([&, k = (first + turn) % seen.size()] {
         start.arrive_and_wait();
