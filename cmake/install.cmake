@@ -16,6 +16,11 @@ add_dependencies(rigblas rigblas_headers)
 install(DIRECTORY "${staged}/graphblas" TYPE INCLUDE)
 
 install(TARGETS rigblas EXPORT rigblas INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+if(TARGET rigblas_c)
+  # In a folder of its own, so that it never stands in for another library's GraphBLAS.h.
+  install(DIRECTORY graphblas/c/include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/rigblas_c")
+  install(TARGETS rigblas_c EXPORT rigblas INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/rigblas_c")
+endif()
 install(FILES LICENSE TYPE DOC)
 if(TARGET rigblas_tool)
   file(RELATIVE_PATH to_library "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")

@@ -1,13 +1,16 @@
 # The warnings that every target of the project is built with.
 function(rig_warnings target)
   set(host -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor -Wold-style-cast)
+  set(c -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
   set(cuda -Werror=cross-execution-space-call -Xcompiler=-Wall,-Wextra)
   if(RIG_WERROR)
     list(APPEND host -Werror)
+    list(APPEND c -Werror)
     list(APPEND cuda -Werror=all-warnings)
   endif()
   if(RIG_ASSERTS)
     list(APPEND host -UNDEBUG)
   endif()
-  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${host}>" "$<$<COMPILE_LANGUAGE:CUDA>:${cuda}>")
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${host}>" "$<$<COMPILE_LANGUAGE:CUDA>:${cuda}>"
+                         "$<$<COMPILE_LANGUAGE:C>:${c}>")
 endfunction()

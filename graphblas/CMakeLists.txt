@@ -52,3 +52,7 @@ target_include_directories(rigblas PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DI
 target_link_libraries(rigblas PRIVATE "$<BUILD_INTERFACE:rigblas_objects>")
 target_link_options(rigblas PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
 set_target_properties(rigblas PROPERTIES LINK_DEPENDS "${PROJECT_SOURCE_DIR}/cmake/exports.map")
+
+if(RIG_C_API OR RIG_TESTS)
+  add_subdirectory(c)
+endif()

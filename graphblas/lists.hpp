@@ -38,8 +38,10 @@ class List {
  public:
   explicit List(const Object& vector) : type_(&vector.type()), size_(vector.shape().columns), vector_(&vector) {}
 
+  List(const Type& type, const void* items, std::size_t size)
+      : type_(&type), size_(static_cast<Offset>(size)), items_(items) {}
   template <class T>
-  List(const T* items, std::size_t size) : type_(&type_of<T>), size_(static_cast<Offset>(size)), items_(items) {}
+  List(const T* items, std::size_t size) : List(type_of<T>, items, size) {}
 
   template <class T, class Range>
   static List of(Range& range) {

@@ -1,6 +1,7 @@
 find_package(doctest REQUIRED)
 find_package(GraphBLAS 7.4 REQUIRED)
 add_subdirectory(emulator)
+add_subdirectory(c)
 
 # The names of the library's kernels and paths, so that the suite fails on a new one that it never runs.
 file(GLOB choosing_sources CONFIGURE_DEPENDS

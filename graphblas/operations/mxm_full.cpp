@@ -113,6 +113,7 @@ Storage sampled(Operation& operation, Operand A, Operand B, const Operator& ring
 }  // namespace
 
 bool mxm_with_full_operand(Operation& operation, Operand A, Operand B, const Operator& ring) {
+  if (!operation.device().runs_kernels() && ring.dense->spmm == nullptr) return false;
   const Kind left = kind_of(A);
   const Kind right = kind_of(B);
   if (left == Kind::other || right == Kind::other || (left == Kind::sparse && right == Kind::sparse)) return false;

@@ -104,6 +104,7 @@ KernelSource generate_source(const Kernel& kernel, const TypeList& types, std::s
   if (!template_arguments.empty()) includer.include("kernels/cuda/user_scope.hpp");
   const std::string portable = fmt::format("kernels/portable/{}.hpp", unit);
   includer.include(find_header(portable) != nullptr ? portable : fmt::format("kernels/cuda/{}.hpp", unit));
+  if (speller.has_c_source()) includer.include("kernels/cuda/c_scope.hpp");
 
   const std::string entry = fmt::format("rig_{}_{}", unit, name);
   return {entry,

@@ -53,7 +53,9 @@ std::string Speller::spell(const Type& type) {
   for (const Type* part : type.parts) arguments += (arguments.empty() ? "" : ", ") + spell(*part);
 
   std::string name;
-  if (type.text != nullptr) {
+  if (type.kind == Type::Kind::c_source) {
+    name = define_from_c(type);
+  } else if (type.text != nullptr) {
     name = define(type);
   } else {
     name = demangle(*type.id);
@@ -94,6 +96,23 @@ std::string Speller::define(const Type& type) {
       lambda ? fmt::format("RIG_LAMBDA({})\n", type.text) : fmt::format("RIG_STRUCT({}, {})\n", name, type.text);
   if (!lambda) structs_.emplace(name, qualified);
   return qualified;
+}
+
+/// The text gets a namespace of its own, in which it sees the names that its parts' texts declare.
+std::string Speller::define_from_c(const Type& type) {
+  const std::string scope = fmt::format("rig_scope_{}", names_.size());
+  std::string parts;
+  for (std::size_t k = 0; k < type.parts.size(); ++k) {
+    const std::string& part = names_.at(type.parts[k]);
+    parts += fmt::format("using rig_part{} = {};\n", k, part);
+    if (type.parts[k]->kind == Type::Kind::c_source)
+      parts += fmt::format("using namespace {};\n", part.substr(0, part.rfind("::")));
+  }
+  definitions_ += fmt::format("namespace rig_c::{} {{\n{}#line 1 \"C text\"\n{}\n#line 1 \"kernel\"\n}}\n", scope,
+                              parts, type.text);
+  user_text_ += fmt::format("{}\n", type.text);
+  has_c_source_ = true;
+  return fmt::format("::rig_c::{}::rig_defined", scope);
 }
 
 std::string Speller::short_names(const std::string& defined) const {

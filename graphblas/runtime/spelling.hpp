@@ -17,15 +17,19 @@ class Speller {
   [[nodiscard]] const std::string& definitions() const { return definitions_; }
   /// The users' definitions as they wrote them.
   [[nodiscard]] const std::string& user_text() const { return user_text_; }
+  /// Whether the definitions need kernels/cuda/c_scope.hpp.
+  [[nodiscard]] bool has_c_source() const { return has_c_source_; }
 
  private:
   std::string define(const Type& type);
+  std::string define_from_c(const Type& type);
   [[nodiscard]] std::string short_names(const std::string& defined) const;
 
   std::map<const Type*, std::string> names_;
   std::multimap<std::string, std::string> structs_;  // From short name to qualified name.
   std::string definitions_;
   std::string user_text_;
+  bool has_c_source_ = false;
 };
 
 }  // namespace rig::detail

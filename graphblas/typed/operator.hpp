@@ -13,7 +13,7 @@
 namespace rig::detail {
 
 /// What a semiring needs for products with full operands. Full times sparse runs as its transpose, on the swapped ring,
-/// which has the same state.
+/// which has the same state. Without the loops, the CPU takes such products as it takes any other.
 struct DenseLoops {
   Loop spmm;
   Loop sddmm;

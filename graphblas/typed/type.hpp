@@ -12,14 +12,14 @@ namespace rig::detail {
 
 /// Enough to lay a type out and to spell it in a kernel's source.
 struct Type {
-  enum class Kind : std::uint8_t { builtin, instance, structure, lambda, host_only };
+  enum class Kind : std::uint8_t { builtin, instance, structure, lambda, host_only, c_source };
 
   Kind kind;
   const std::type_info* id;
   int size;
   int alignment;
   TypeCode code;
-  const char* text;                    // Of a structure or lambda.
+  const char* text;                    // Of a structure, a lambda or a C source.
   std::span<const Type* const> parts;  // The template arguments of an instance; what a structure uses.
 };
 

@@ -72,9 +72,10 @@ void pull(const void* ring, const void* erased, Offset begin, Offset end, Word* 
   else loop<Ring, PullArgs, pull_row<Ring>>(ring, erased, begin, end, present);
 }
 
-/// Takes the edges whose targets lie in one part of the output.
-template <class Ring>
-void push(Offset part, const Ring& ring, const PushArgs& args) {
+/// Calls term(edges, slot, entry, target, whether that has a sum yet) for the edges whose targets lie in one part of
+/// the output.
+template <class Term>
+void push_part(Offset part, const PushArgs& args, const Term& term) {
   const Offset low = part * args.part_width;
   const Offset high = low + args.part_width;
   Offset found = 0;
@@ -84,22 +85,28 @@ void push(Offset part, const Ring& ring, const PushArgs& args) {
     const EdgesView edges = args.edges_of(run);
     if (part > 0) slot = lower_bound(edges.targets, slot, end, static_cast<Column>(low));
     const Offset entry = args.entry_of(run);
-    const auto x = load<typename Ring::Right>(args.x, entry);
     for (; slot < end && edges.targets[slot] < high; ++slot) {
       if (!args.admits(edges, slot)) continue;
       const Column target = edges.targets[slot];
-      const auto term = ring.term(load<typename Ring::Left>(edges.values, slot), x, args.position<Ring>(target, entry));
-      auto& sum = args.sums.at<typename Ring::Result>(target);
-      if (has_bit(args.claimed, target)) {
-        if (!ring.add.finished(sum)) sum = ring.add(sum, term);
-      } else {
-        args.claimed[word_of(target)] |= bit_of(target);
-        args.found[low + found++] = target;
-        sum = term;
-      }
+      const bool begun = has_bit(args.claimed, target);
+      term(edges, slot, entry, target, begun);
+      if (begun) continue;
+      args.claimed[word_of(target)] |= bit_of(target);
+      args.found[low + found++] = target;
     }
   }
   args.found_count[part] = found;
+}
+
+template <class Ring>
+void push(Offset part, const Ring& ring, const PushArgs& args) {
+  push_part(part, args, [&](const EdgesView& edges, Offset slot, Offset entry, Column target, bool begun) {
+    auto& sum = args.sums.at<typename Ring::Result>(target);
+    if (begun && ring.add.finished(sum)) return;
+    const auto term = ring.term(load<typename Ring::Left>(edges.values, slot),
+                                load<typename Ring::Right>(args.x, entry), args.position<Ring>(target, entry));
+    sum = begun ? ring.add(sum, term) : term;
+  });
 }
 
 /// Calls match(slot in `walked`, slot in `searched`, column) for the common columns of two rows, until it returns true.
@@ -127,10 +134,23 @@ void intersect_rows(const StructureView& walked, Offset row, const StructureView
   }
 }
 
+/// The same for the two rows of one dot product, with the slot in the left operand first.
+template <class Match>
+void match_rows(const DotArgs& args, Cell cell, const Match& match) {
+  const StructureView& A = args.left.structure;
+  const StructureView& B = args.right.structure;
+  const bool left_is_shorter = A.end(cell.row) - A.begin(cell.row) <= B.end(cell.column) - B.begin(cell.column);
+  if (B.dense() || (!A.dense() && left_is_shorter)) {
+    intersect_rows(A, cell.row, B, cell.column, args.limits.lopsided_ratio, match);
+  } else {
+    intersect_rows(B, cell.column, A, cell.row, args.limits.lopsided_ratio,
+                   [&](Offset q, Offset p, Offset inner) { return match(p, q, inner); });
+  }
+}
+
 template <class Ring>
 bool dot(Offset slot, const Ring& ring, const DotArgs& args) {
   const Cell cell = args.mask.stored_cell(slot);
-  const StructureView& A = args.left.structure;
   const StructureView& B = args.right.structure;
   // The rows of B come in no order, so the next ones are sent for early.
   constexpr Offset kAhead = 4;
@@ -139,19 +159,12 @@ bool dot(Offset slot, const Ring& ring, const DotArgs& args) {
     __builtin_prefetch(B.indices + B.offsets[args.mask.indices[slot + kAhead]]);
   }
   Sum<typename Ring::Result> sum{};
-  const auto include = [&](Offset p, Offset q, Offset inner) {
+  match_rows(args, cell, [&](Offset p, Offset q, Offset inner) {
     sum.include(ring.add,
                 ring.term(load<typename Ring::Left>(args.left.values, p),
                           load<typename Ring::Right>(args.right.values, q), args.position<Ring>(cell, inner)));
     return sum.finished(ring.add);
-  };
-  const bool left_is_shorter = A.end(cell.row) - A.begin(cell.row) <= B.end(cell.column) - B.begin(cell.column);
-  if (B.dense() || (!A.dense() && left_is_shorter)) {
-    intersect_rows(A, cell.row, B, cell.column, args.limits.lopsided_ratio, include);
-  } else {
-    intersect_rows(B, cell.column, A, cell.row, args.limits.lopsided_ratio,
-                   [&](Offset q, Offset p, Offset inner) { return include(p, q, inner); });
-  }
+  });
   if (args.summed && sum.exists) args.add_to_word(ring.add, word_of(slot), sum.value);
   return !args.summed && deliver(args.values, slot, sum);
 }

@@ -38,8 +38,10 @@ class RowPlaces {
   Column low_bits_;
 };
 
-template <class Ring>
-void saxpy(Offset row, const Ring& ring, const SaxpyArgs& own) {
+/// For each entry p of a row of A, `terms_of(p)` gives what is called as term(slot of the result, whether that has a
+/// sum yet, slot of B) for each of its products.
+template <class TermsOf>
+void place_products(Offset row, const SaxpyArgs& own, const TermsOf& terms_of) {
   const NumericArgs& args = own.product;
   const StructureView& A = args.left.structure;
   const StructureView& B = args.right.structure;
@@ -50,22 +52,33 @@ void saxpy(Offset row, const Ring& ring, const SaxpyArgs& own) {
   bool* started = own.started;
   std::fill_n(started, length, false);
 
-  auto* sums = static_cast<typename Ring::Result*>(args.values) + begin;
   for (Offset p = A.offsets[row]; p < A.offsets[row + 1]; ++p) {
     const Column inner = A.indices[p];
-    const auto a = load<typename Ring::Left>(args.left.values, p);
+    const auto term = terms_of(p);
     for (Offset q = B.offsets[inner], q_end = B.offsets[inner + 1]; q < q_end; ++q) {
       const Offset place = places.of(B.indices[q]);
       if (place == kAbsent) continue;
-      const auto term =
-          ring.term(a, load<typename Ring::Right>(args.right.values, q), args.position<Ring>(row, inner, B.indices[q]));
-      sums[place] = started[place] ? ring.add(sums[place], term) : term;
+      term(begin + place, started[place], q);
       started[place] = true;
     }
   }
   for (Column place = 0; args.alive != nullptr && place < length; ++place) {
     if (started[place]) set_bit(args.alive, begin + place);  // Neighbouring rows share words.
   }
+}
+
+template <class Ring>
+void saxpy(Offset row, const Ring& ring, const SaxpyArgs& own) {
+  const NumericArgs& args = own.product;
+  auto* sums = static_cast<typename Ring::Result*>(args.values);
+  place_products(row, own, [&](Offset p) {
+    return [&, p, a = load<typename Ring::Left>(args.left.values, p)](Offset slot, bool begun, Offset q) {
+      const auto term =
+          ring.term(a, load<typename Ring::Right>(args.right.values, q),
+                    args.position<Ring>(row, args.left.structure.indices[p], args.right.structure.indices[q]));
+      sums[slot] = begun ? ring.add(sums[slot], term) : term;
+    };
+  });
 }
 
 }  // namespace rig::detail::cpu

@@ -1,6 +1,6 @@
 # A user's project. scripts/check-package builds it outside the checkout.
 cmake_minimum_required(VERSION 3.25)
-project(user LANGUAGES CXX)
+project(user LANGUAGES C CXX)
 
 if(RIGBLAS_URL)
   include(FetchContent)
@@ -12,3 +12,6 @@ endif()
 
 add_executable(user user.cpp)
 target_link_libraries(user PRIVATE rigblas::rigblas)
+
+add_executable(c_user user.c)
+target_link_libraries(c_user PRIVATE rigblas::c)

@@ -1,4 +1,4 @@
-// Runs the rigblas tool that lies beside the test program.
+// Runs the rigblas tool, or another program that lies beside the test program.
 #pragma once
 
 #include <sys/wait.h>
@@ -27,10 +27,10 @@ inline std::string tool_device() { return backend() == BackendKind::gpu ? "gpu" 
 inline doctest::skip on_real_devices() { return {backend() == BackendKind::emulator}; }
 
 /// On the device under test, with `input` piped in. `setup` is shell text that runs first.
-inline ToolRun run_tool(const std::vector<std::string>& arguments, const std::string& input = "",
-                        const std::string& setup = "") {
-  const std::filesystem::path tool = std::filesystem::read_symlink("/proc/self/exe").replace_filename("rigblas");
-  REQUIRE_MESSAGE(std::filesystem::exists(tool), "build the target rigblas_tool");
+inline ToolRun run_beside(const std::string& program, const std::vector<std::string>& arguments,
+                          const std::string& input, const std::string& setup) {
+  const std::filesystem::path tool = std::filesystem::read_symlink("/proc/self/exe").replace_filename(program);
+  REQUIRE_MESSAGE(std::filesystem::exists(tool), "build every target: there is no ", program);
   const Scratch scratch;
   std::string command = "export RIG_TRACE=0 RIG_DEVICE=" + tool_device() + "; " + setup + " cat " +
                         shell_word(scratch.write("in", input)) + " | " + shell_word(tool);
@@ -38,6 +38,11 @@ inline ToolRun run_tool(const std::vector<std::string>& arguments, const std::st
   command += " >" + shell_word(scratch.path("out")) + " 2>" + shell_word(scratch.path("errors"));
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, scratch.read("out"), scratch.read("errors")};
+}
+
+inline ToolRun run_tool(const std::vector<std::string>& arguments, const std::string& input = "",
+                        const std::string& setup = "") {
+  return run_beside("rigblas", arguments, input, setup);
 }
 
 }  // namespace rig::test

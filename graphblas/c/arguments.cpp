@@ -1,0 +1,103 @@
+#include "graphblas/c/arguments.hpp"
+
+namespace rig::detail::c {
+namespace {
+
+std::string_view label(const Domain& domain) {
+  if (!domain.name.empty()) return domain.name;
+  return domain.c_name.empty() ? "a user's type" : std::string_view(domain.c_name);
+}
+
+}  // namespace
+
+void require_cast(const Domain& from, const Domain& to, const char* what) {
+  if (from.casts_to(to)) return;
+  fail(GrB_DOMAIN_MISMATCH, fmt::format("{} cannot be cast from {} to {}", what, label(from), label(to)));
+}
+
+void require_operand(const Function& function, int operand, const Domain& given, const char* what) {
+  if ((function.operands_read >> operand & 1U) != 0)
+    require_cast(given, operand == 0 ? *function.x : *function.y, what);
+}
+
+void require_closed(const Function& function, const char* what) {
+  if (function.x == function.z && function.y == function.z) return;
+  fail(GrB_DOMAIN_MISMATCH, fmt::format("{} must take and return one type", what));
+}
+
+const Domain& Items::domain_for(const Domain& other, const char* what) const {
+  if (code_ == TypeCode::user) {
+    if (other.is_user()) return other;  // NOLINT(bugprone-return-const-ref-from-parameter): a handle holds it.
+    fail(GrB_DOMAIN_MISMATCH, fmt::format("{}: a user's type cannot be cast to {}", what, label(other)));
+  }
+  const Domain& own = *builtin_domain(code_);
+  require_cast(own, other, what);
+  return own;
+}
+
+const Domain& Given::domain_for(const Domain& other, const char* what) const {
+  if (!scalar_) {
+    required(value_.data(), what);
+    return value_.domain_for(other, what);
+  }
+  const Domain& own = *open(*scalar_).domain;
+  require_cast(own, other, what);
+  return own;
+}
+
+Constant Given::constant(const Domain& to, const char* what) const {
+  return {domain_for(to, what).type, value_.data(), scalar_ ? &open(*scalar_).object : nullptr};
+}
+
+Bytes Given::in(const Domain& to, const char* what) const {
+  const Domain& own = domain_for(to, what);
+  if (!scalar_) return {to, own, value_.data()};
+  Bytes value(own.type->size);
+  if (!open(*scalar_).object.get(0, 0, value.data()))
+    fail(GrB_EMPTY_OBJECT, fmt::format("{} is an empty scalar", what));
+  return {to, own, value.data()};
+}
+
+Object Given::on_device(const Domain& to, const char* what) const {
+  const Constant value = constant(to, what);
+  if (empty()) fail(GrB_EMPTY_OBJECT, fmt::format("{} is an empty scalar", what));
+  if (value.scalar != nullptr) return *value.scalar;
+  Object scalar(*value.type, {Rank::scalar, 1, 1}, context());
+  core::assign({&scalar}, {}, value);
+  return scalar;
+}
+
+IndexList index_list(const GrB_Index* indices, GrB_Index count) {
+  if (required(indices, "a list of indices") == GrB_ALL) return all;
+  if (count > GrB_INDEX_MAX + 1) fail(GrB_INVALID_VALUE, fmt::format("a list cannot have {} indices", count));
+  return std::span(reinterpret_cast<const Index*>(indices), count);
+}
+
+Index checked_index(GrB_Index index, Index size) {
+  if (index < static_cast<GrB_Index>(size)) return static_cast<Index>(index);
+  fail(GrB_INVALID_INDEX, fmt::format("index {} is outside a dimension of {}", index, size));
+}
+
+Settings settings_of(GrB_Descriptor descriptor) { return descriptor == nullptr ? Settings{} : open(descriptor); }
+
+Writing::Writing(Container& C, const Container* mask, const Function* accum, Settings settings)
+    : container_(C), accum_(accum), settings_(settings), output_{&C.object} {
+  output_.replace = settings.replace;
+  output_.mask = {mask == nullptr ? nullptr : &mask->object, !settings.structural, settings.complement};
+  if (mask != nullptr && !settings.structural)
+    require_cast(*mask->domain, *builtin_domain(TypeCode::boolean), "the mask");
+  if (accum != nullptr) output_.accumulator = &static_cast<const Operator&>(accumulator_.emplace(Job::combine, *accum));
+}
+
+const Output& Writing::taking(const Domain& result) const {
+  const Domain& own = *container_.domain;
+  require_cast(result, own, "the result");
+  if (accum_ != nullptr) {
+    require_cast(own, *accum_->x, "the accumulator's first operand");
+    require_cast(result, *accum_->y, "the accumulator's second operand");
+    require_cast(*accum_->z, own, "the accumulator's result");
+  }
+  return output_;
+}
+
+}  // namespace rig::detail::c

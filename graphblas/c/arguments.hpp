@@ -1,0 +1,103 @@
+// The arguments of the C API as the core takes them, with the checks of their domains.
+#pragma once
+
+#include <optional>
+
+#include "graphblas/c/describe.hpp"
+#include "graphblas/c/handles.hpp"
+#include "graphblas/typed/core.hpp"
+
+namespace rig::detail::c {
+
+/// Fails with GrB_DOMAIN_MISMATCH.
+void require_cast(const Domain& from, const Domain& to, const char* what);
+/// Likewise, unless the operator ignores that operand.
+void require_operand(const Function& function, int operand, const Domain& given, const char* what);
+/// Likewise, unless its three domains are one.
+void require_closed(const Function& function, const char* what);
+
+/// The caller's array. One of `void` has whatever user's type it is used with.
+class Items {
+ public:
+  template <class T>
+  Items(T* items) : items_(items), code_(code_for<std::remove_const_t<T>>()) {}
+
+  [[nodiscard]] void* data() const { return const_cast<void*>(items_); }
+  /// Fails unless its values can be cast to and from `other`.
+  [[nodiscard]] const Domain& domain_for(const Domain& other, const char* what = "the caller's values") const;
+
+ private:
+  template <class T>
+  static constexpr TypeCode code_for() {
+    if constexpr (std::is_void_v<T>) return TypeCode::user;
+    else return code_of<T>();
+  }
+
+  const void* items_;
+  TypeCode code_;
+};
+
+/// One value: of a built-in type, at an address, or in a GrB_Scalar. It refers to it.
+class Given {
+ public:
+  template <class T>
+    requires std::is_arithmetic_v<T>
+  Given(const T& value) : value_(&value) {}
+  Given(const void* value) : value_(value) {}
+  Given(GrB_Scalar scalar) : value_(static_cast<const void*>(nullptr)), scalar_(scalar) {}
+
+  [[nodiscard]] const Domain& domain_for(const Domain& other, const char* what = "the value") const;
+  [[nodiscard]] bool empty() const { return scalar_ && open(*scalar_).object.nvals() == 0; }
+  [[nodiscard]] Constant constant(const Domain& to, const char* what) const;
+  // These two fail with GrB_EMPTY_OBJECT for an empty scalar.
+  /// On the host, and cast.
+  [[nodiscard]] Bytes in(const Domain& to, const char* what) const;
+  /// As a scalar on the device.
+  [[nodiscard]] Object on_device(const Domain& to, const char* what) const;
+
+ private:
+  Items value_;
+  std::optional<GrB_Scalar> scalar_;
+};
+
+/// GrB_ALL stands for the whole dimension, whatever the count.
+IndexList index_list(const GrB_Index* indices, GrB_Index count);
+/// Fails with GrB_INVALID_INDEX.
+Index checked_index(GrB_Index index, Index size);
+
+Settings settings_of(GrB_Descriptor descriptor);
+
+inline Operand operand_of(const Container& container, bool transposed) {
+  return {&container.object, transposed && container.object.shape().rank == Rank::matrix};
+}
+
+/// The output of an operation, with its mask, accumulator and descriptor.
+class Writing {
+ public:
+  template <class Opaque, class Mask>
+  Writing(Opaque* C, Mask* mask, GrB_BinaryOp accum, GrB_Descriptor descriptor)
+      : Writing(open(C), open_optional(mask), open_optional(accum), settings_of(descriptor)) {}
+  Writing(Container& C, const Container* mask, const Function* accum, Settings settings);
+
+  [[nodiscard]] const Container& container() const { return container_; }
+  [[nodiscard]] Operand first(const Container& A) const { return operand_of(A, settings_.transpose_first); }
+  [[nodiscard]] Operand second(const Container& B) const { return operand_of(B, settings_.transpose_second); }
+  /// Fails unless results of this domain can be written.
+  [[nodiscard]] const Output& taking(const Domain& result) const;
+
+ private:
+  Container& container_;
+  const Function* accum_;
+  Settings settings_;
+  std::optional<Described> accumulator_;
+  Output output_;
+};
+
+}  // namespace rig::detail::c
+
+/// The body of an operation whose parameters are named as in GraphBLAS.h. The call may use `out`.
+#define RIG_OPERATION(...)                                   \
+  return rig::detail::c::Entry{__func__, C}.run([&] {        \
+    const rig::detail::c::Writing out(C, mask, accum, desc); \
+    __VA_ARGS__;                                             \
+  })

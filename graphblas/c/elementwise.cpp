@@ -1,0 +1,104 @@
+// eWiseAdd, eWiseMult, kronecker, apply and select.
+#include "graphblas/c/arguments.hpp"
+
+namespace rig::detail::c {
+namespace {
+
+using Pairwise = void (*)(const Output&, Operand, Operand, const Operator&);
+
+void pairwise(Pairwise operation, const Writing& out, const Function& op, const Container& A, const Container& B) {
+  require_operand(op, 0, *A.domain, "the first operand");
+  require_operand(op, 1, *B.domain, "the second operand");
+  if (operation == core::ewise_add) {
+    require_cast(*A.domain, *op.z, "a lone entry of the first operand");
+    require_cast(*B.domain, *op.z, "a lone entry of the second operand");
+  }
+  const Output& output = out.taking(*op.z);
+  if (operation == core::kronecker) {
+    // The core calls a product that is too large an invalid value.
+    const auto fits = [](Index x, Index y, Index size) { return y == 0 ? size == 0 : size % y == 0 && size / y == x; };
+    const Shape x = out.first(A).shape();
+    const Shape y = out.second(B).shape();
+    const Shape z = output.object->shape();
+    if (!fits(x.rows, y.rows, z.rows) || !fits(x.columns, y.columns, z.columns)) {
+      fail(GrB_DIMENSION_MISMATCH, fmt::format("the factors are {}x{} and {}x{}, but the output is {}x{}", x.rows,
+                                               x.columns, y.rows, y.columns, z.rows, z.columns));
+    }
+  }
+  operation(output, out.first(A), out.second(B), Described(Job::combine, op));
+}
+
+void apply_unary(const Writing& out, const Function& op, const Container& A) {
+  require_operand(op, 0, *A.domain, "the operand");
+  core::apply(out.taking(*op.z), std::array{out.first(A)}, Described(Job::map, op));
+}
+
+void apply_bound_first(const Writing& out, const Function& op, const Given& x, const Container& A) {
+  require_operand(op, 1, *A.domain, "the operand");
+  const Object scalar = x.on_device(*op.x, "the bound value");
+  core::apply(out.taking(*op.z), std::array{Operand{&scalar}, out.second(A)}, Described(Job::map, op));
+}
+
+void apply_bound_second(const Writing& out, const Function& op, const Container& A, const Given& y) {
+  require_operand(op, 0, *A.domain, "the operand");
+  const Object scalar = y.on_device(*op.y, "the bound value");
+  core::apply(out.taking(*op.z), std::array{out.first(A), Operand{&scalar}}, Described(Job::map, op));
+}
+
+/// `job` is map for apply, and test for select.
+void with_thunk(Job job, const Writing& out, const Function& op, const Container& A, const Given& y) {
+  require_operand(op, 0, *A.domain, "the operand");
+  if (job == Job::test) require_cast(*op.z, *builtin_domain(TypeCode::boolean), "the operator's result");
+  const Output& output = out.taking(job == Job::test ? *A.domain : *op.z);
+  const Bytes thunk = y.in(*op.y, "the thunk");
+  std::vector<Operand> operands{out.first(A)};
+  std::optional<Object> scalar;
+  if (op.bind == nullptr) operands.push_back({&scalar.emplace(y.on_device(*op.y, "the thunk"))});
+  (job == Job::test ? core::select : core::apply)(output, operands, Described(job, op, thunk.data()));
+}
+
+}  // namespace
+}  // namespace rig::detail::c
+
+using namespace rig::detail;
+using namespace rig::detail::c;
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+/// `part` is what the operation takes of a semiring.
+#define RIG_DEFINE_PAIRWISE(name, kind, operation, part)                                             \
+  GrB_Info name##_BinaryOp(RIG_OUTPUT(kind), GrB_BinaryOp op, kind A, kind B, GrB_Descriptor desc) { \
+    RIG_OPERATION(pairwise(operation, out, open(op), open(A), open(B)));                             \
+  }                                                                                                  \
+  GrB_Info name##_Monoid(RIG_OUTPUT(kind), GrB_Monoid op, kind A, kind B, GrB_Descriptor desc) {     \
+    RIG_OPERATION(pairwise(operation, out, open(op).op, open(A), open(B)));                          \
+  }                                                                                                  \
+  GrB_Info name##_Semiring(RIG_OUTPUT(kind), GrB_Semiring op, kind A, kind B, GrB_Descriptor desc) { \
+    RIG_OPERATION(pairwise(operation, out, open(op).part, open(A), open(B)));                        \
+  }
+
+#define RIG_DEFINE_BOUND(suffix, Value, Item, kind)                                                                    \
+  GrB_Info kind##_apply_BinaryOp1st##suffix(RIG_OUTPUT(kind), GrB_BinaryOp op, Value x, kind A, GrB_Descriptor desc) { \
+    RIG_OPERATION(apply_bound_first(out, open(op), x, open(A)));                                                       \
+  }                                                                                                                    \
+  GrB_Info kind##_apply_BinaryOp2nd##suffix(RIG_OUTPUT(kind), GrB_BinaryOp op, kind A, Value y, GrB_Descriptor desc) { \
+    RIG_OPERATION(apply_bound_second(out, open(op), open(A), y));                                                      \
+  }                                                                                                                    \
+  GrB_Info kind##_apply_IndexOp##suffix(RIG_OUTPUT(kind), GrB_IndexUnaryOp op, kind A, Value y, GrB_Descriptor desc) { \
+    RIG_OPERATION(with_thunk(Job::map, out, open(op), open(A), y));                                                    \
+  }                                                                                                                    \
+  GrB_Info kind##_select##suffix(RIG_OUTPUT(kind), GrB_IndexUnaryOp op, kind A, Value y, GrB_Descriptor desc) {        \
+    RIG_OPERATION(with_thunk(Job::test, out, open(op), open(A), y));                                                   \
+  }
+
+#define RIG_DEFINE_ELEMENTWISE(kind)                                                     \
+  RIG_DEFINE_PAIRWISE(kind##_eWiseAdd, kind, core::ewise_add, add.op)                    \
+  RIG_DEFINE_PAIRWISE(kind##_eWiseMult, kind, core::ewise_mult, multiply)                \
+  RIG_EACH_TYPE_AND_SCALAR(RIG_DEFINE_BOUND, kind)                                       \
+  GrB_Info kind##_apply(RIG_OUTPUT(kind), GrB_UnaryOp op, kind A, GrB_Descriptor desc) { \
+    RIG_OPERATION(apply_unary(out, open(op), open(A)));                                  \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+RIG_DEFINE_ELEMENTWISE(GrB_Vector)
+RIG_DEFINE_ELEMENTWISE(GrB_Matrix)
+RIG_DEFINE_PAIRWISE(GrB_Matrix_kronecker, GrB_Matrix, core::kronecker, multiply)

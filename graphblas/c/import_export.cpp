@@ -1,0 +1,135 @@
+// A matrix from and to the caller's arrays. `first` holds the offsets of a compressed format, or the rows of COO;
+// `second` holds the other index of each entry.
+#include <algorithm>
+#include <numeric>
+
+#include "graphblas/c/containers.hpp"
+
+namespace rig::detail::c {
+namespace {
+
+void check_format(GrB_Format format) {
+  if (format == GrB_CSR_FORMAT || format == GrB_CSC_FORMAT || format == GrB_COO_FORMAT) return;
+  fail(GrB_INVALID_VALUE, "the format is none of CSR, CSC and COO");
+}
+
+void require_own_type(Items values, const Domain& domain) {
+  required(values.data(), "the list of values");
+  if (&values.domain_for(domain) != &domain) fail(GrB_DOMAIN_MISMATCH, "the values must have the matrix's type");
+}
+
+GrB_Index first_count_of(const Object& A, GrB_Format format) {
+  check_format(format);
+  return format == GrB_COO_FORMAT ? A.nvals() : (format == GrB_CSR_FORMAT ? A.shape().rows : A.shape().columns) + 1;
+}
+
+/// The row, or column, of each entry.
+std::vector<GrB_Index> expand(std::span<const GrB_Index> offsets, GrB_Index most) {
+  if (offsets.front() != 0 || !std::ranges::is_sorted(offsets) || offsets.back() > most) {
+    fail(GrB_INVALID_VALUE, "the offsets must rise from 0 to at most the length of the other arrays");
+  }
+  std::vector<GrB_Index> majors(offsets.back() + 1);
+  for (GrB_Index major = 0; major + 1 < offsets.size(); ++major) {
+    std::fill(&majors[offsets[major]], &majors[offsets[major + 1]], major);
+  }
+  return majors;
+}
+
+struct Arrays {
+  const GrB_Index* first;
+  const GrB_Index* second;
+  Items values;
+  GrB_Index first_count;
+  GrB_Index second_count;
+  GrB_Index value_count;
+};
+
+void import_matrix(GrB_Matrix* A, GrB_Type type, GrB_Index rows, GrB_Index columns, const Arrays& given,
+                   GrB_Format format) {
+  reset(A);
+  required(given.first);
+  required(given.second);
+  require_own_type(given.values, *open(type));
+  Container matrix = empty_container(open(type), Rank::matrix, rows, columns);
+  const GrB_Index needed = first_count_of(matrix.object, format);
+  if (format == GrB_COO_FORMAT) {
+    if (given.first_count != given.value_count || given.second_count != given.value_count) {
+      fail(GrB_INVALID_VALUE, "the three arrays must have one length");
+    }
+    build(matrix, given.first, given.second, given.values, given.value_count, nullptr);
+  } else {
+    if (given.first_count < needed) fail(GrB_INVALID_VALUE, "there are too few offsets");
+    const auto majors = expand({given.first, needed}, std::min(given.second_count, given.value_count));
+    const bool by_row = format == GrB_CSR_FORMAT;
+    build(matrix, by_row ? majors.data() : given.second, by_row ? given.second : majors.data(), given.values,
+          given.first[needed - 1], nullptr);
+  }
+  create(A, std::move(matrix));
+}
+
+void export_size(GrB_Index* first_count, GrB_Index* second_count, GrB_Index* value_count, GrB_Format format,
+                 const Container& A) {
+  *required(first_count) = first_count_of(A.object, format);
+  *required(second_count) = *required(value_count) = A.object.nvals();
+}
+
+void export_matrix(GrB_Index* first, GrB_Index* second, Items values, std::array<GrB_Index*, 3> room, GrB_Format format,
+                   const Container& A) {
+  required(first);
+  required(second);
+  require_own_type(values, *A.domain);
+  std::array<GrB_Index, 3> needed{};
+  export_size(needed.data(), &needed[1], &needed[2], format, A);
+  for (std::size_t k = 0; k < room.size(); ++k) {
+    if (*required(room.at(k)) < needed.at(k)) fail(GrB_INSUFFICIENT_SPACE, "an array is shorter than exportSize says");
+  }
+
+  Object source = A.object;
+  if (format == GrB_CSC_FORMAT) core::assign({&source, true}, {}, {&A.object, true});
+  std::vector<Index> majors(format == GrB_COO_FORMAT ? 0 : needed[2]);
+  source.copy_tuples(format == GrB_COO_FORMAT ? reinterpret_cast<Index*>(first) : majors.data(),
+                     reinterpret_cast<Index*>(second), values.data());
+  if (format != GrB_COO_FORMAT) {
+    std::fill_n(first, needed[0], 0);
+    for (const Index major : majors) ++first[major + 1];
+    std::partial_sum(first, first + needed[0], first);
+  }
+  for (std::size_t k = 0; k < room.size(); ++k) *room.at(k) = needed.at(k);
+}
+
+void export_hint(GrB_Format* format, const Container& A) {
+  // The offsets of a hypersparse matrix would outweigh its entries.
+  *required(format) = A.object.shape().rows > 16 * A.object.nvals() + 1024 ? GrB_COO_FORMAT : GrB_CSR_FORMAT;
+}
+
+}  // namespace
+}  // namespace rig::detail::c
+
+using namespace rig::detail::c;
+
+GrB_Info GrB_Matrix_exportHint(GrB_Format* format, GrB_Matrix A) {
+  RIG_ENTRY_POINT(nullptr, export_hint(format, open(A)));
+}
+
+GrB_Info GrB_Matrix_exportSize(GrB_Index* first_count, GrB_Index* second_count, GrB_Index* value_count,
+                               GrB_Format format, GrB_Matrix A) {
+  RIG_ENTRY_POINT(nullptr, export_size(first_count, second_count, value_count, format, open(A)));
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses, readability-non-const-parameter): Items are written to.
+#define RIG_DEFINE_IMPORT_EXPORT(suffix, Value, Item, unused)                                                         \
+  GrB_Info GrB_Matrix_import##suffix(GrB_Matrix* A, GrB_Type type, GrB_Index rows, GrB_Index columns,                 \
+                                     const GrB_Index* first, const GrB_Index* second, const Item* values,             \
+                                     GrB_Index first_count, GrB_Index second_count, GrB_Index value_count,            \
+                                     GrB_Format format) {                                                             \
+    RIG_ENTRY_POINT(nullptr, import_matrix(A, type, rows, columns,                                                    \
+                                           {first, second, values, first_count, second_count, value_count}, format)); \
+  }                                                                                                                   \
+  GrB_Info GrB_Matrix_export##suffix(GrB_Index* first, GrB_Index* second, Item* values, GrB_Index* first_count,       \
+                                     GrB_Index* second_count, GrB_Index* value_count, GrB_Format format,              \
+                                     GrB_Matrix A) {                                                                  \
+    RIG_ENTRY_POINT(nullptr,                                                                                          \
+                    export_matrix(first, second, values, {first_count, second_count, value_count}, format, open(A))); \
+  }
+RIG_EACH_TYPE(RIG_DEFINE_IMPORT_EXPORT, )
+// NOLINTEND(bugprone-macro-parentheses, readability-non-const-parameter)

@@ -1,0 +1,145 @@
+// Starting and ending, and what all kinds of object have in common: errors, waiting and freeing.
+#include <optional>
+
+#include "graphblas/c/handles.hpp"
+#include "graphblas/errors.hpp"
+
+namespace rig::detail::c {
+namespace {
+
+struct Failure : std::runtime_error {
+  Failure(GrB_Info info, const std::string& message) : std::runtime_error(message), code(info) {}
+  GrB_Info code;
+};
+
+/// Never destroyed, as the shared contexts are not.
+std::optional<Context>& started() {
+  static auto& context = *new std::optional<Context>;
+  return context;
+}
+
+bool is_usable(const Handle* handle) { return handle != nullptr && handle->alive == Handle::kAlive; }
+
+GrB_Info info_of(const std::exception& error) {
+  if (const auto* failure = dynamic_cast<const Failure*>(&error)) return failure->code;
+  if (dynamic_cast<const DimensionMismatch*>(&error) != nullptr) return GrB_DIMENSION_MISMATCH;
+  if (dynamic_cast<const IndexOutOfBounds*>(&error) != nullptr) return GrB_INDEX_OUT_OF_BOUNDS;
+  if (dynamic_cast<const InvalidValue*>(&error) != nullptr) return GrB_INVALID_VALUE;
+  if (dynamic_cast<const CompileError*>(&error) != nullptr) return GrB_INVALID_OBJECT;
+  const bool no_room = dynamic_cast<const OutOfMemory*>(&error) != nullptr ||
+                       dynamic_cast<const std::bad_alloc*>(&error) != nullptr ||
+                       dynamic_cast<const std::length_error*>(&error) != nullptr;
+  return no_room ? GrB_OUT_OF_MEMORY : GrB_PANIC;
+}
+
+template <class Opaque>
+GrB_Info free_object(Opaque** place) noexcept {
+  if (place == nullptr || !is_usable(*place) || (*place)->predefined || (*place)->kind != Opaque::kKind)
+    return GrB_SUCCESS;
+  static_cast<volatile std::uint64_t&>((*place)->alive) =
+      0;  // It gives a stale copy of the handle a chance to be caught.
+  delete std::exchange(*place, nullptr);
+  return GrB_SUCCESS;
+}
+
+template <class Opaque>
+void wait(Opaque* handle, GrB_WaitMode mode) {
+  [[maybe_unused]] const auto& held = open(handle);
+  if (mode != GrB_COMPLETE && mode != GrB_MATERIALIZE)
+    fail(GrB_INVALID_VALUE, "the mode is neither GrB_COMPLETE nor GrB_MATERIALIZE");
+  if constexpr (std::is_same_v<decltype(Opaque::held), Container>) held.object.wait();
+}
+
+void read_error(const char** message, const Handle* handle, Kind kind) {
+  check_handle(handle, kind);
+  *required(message) = handle->error.c_str();
+}
+
+}  // namespace
+
+const char* name_of(Kind kind) {
+#define RIG_NAME_OF(kind) #kind,
+  static constexpr std::array kNames{RIG_EACH_OBJECT(RIG_NAME_OF) "GrB_Global"};
+  return kNames.at(static_cast<std::size_t>(kind));
+}
+
+void fail(GrB_Info code, const std::string& message) { throw Failure(code, message); }
+
+void check_handle(const Handle* handle, Kind kind) {
+  if (handle == nullptr) fail(GrB_NULL_POINTER, fmt::format("a {} is NULL", name_of(kind)));
+  if (!is_usable(handle))
+    fail(GrB_UNINITIALIZED_OBJECT, fmt::format("a {} was never made, or has been freed", name_of(kind)));
+  if (handle->kind != kind)
+    fail(GrB_INVALID_OBJECT, fmt::format("a {} was cast to a {}", name_of(handle->kind), name_of(kind)));
+}
+
+const Context& context() {
+  if (!started()) fail(GrB_PANIC, "GrB_init has not been called");
+  return *started();
+}
+
+Context (*&context_maker())() {
+  static Context (*maker)() = [] { return Context(); };
+  return maker;
+}
+
+void Entry::begin() const {
+  context();
+  if (is_usable(output) && !output->error.empty()) output->error.clear();
+}
+
+void Entry::end() const {
+  if (output != nullptr && GrB_GLOBAL->held.mode == GrB_BLOCKING) context().synchronize();
+}
+
+GrB_Info Entry::report() const noexcept try { throw; } catch (const std::exception& error) {
+  try {
+    if (is_usable(output) && !output->predefined) output->error = fmt::format("{}: {}", function, error.what());
+  } catch (const std::bad_alloc&) {
+    output->error.clear();
+  }
+  return info_of(error);
+} catch (...) {
+  return GrB_PANIC;
+}
+
+}  // namespace rig::detail::c
+
+using namespace rig::detail::c;
+
+namespace {
+const GrB_Index kAll = 0;
+}
+
+const GrB_Index* GrB_ALL = &kAll;
+GrB_Global GrB_GLOBAL = predefine<GrB_Global>("rigblas", {});
+
+GrB_Info GrB_init(GrB_Mode mode) try {
+  if (started() || (mode != GrB_BLOCKING && mode != GrB_NONBLOCKING)) return GrB_INVALID_VALUE;
+  started() = context_maker()();
+  GrB_GLOBAL->held = {.mode = mode};
+  return GrB_SUCCESS;
+} catch (const std::exception& error) {
+  return info_of(error);
+}
+
+GrB_Info GrB_finalize() {
+  started().reset();
+  return GrB_SUCCESS;
+}
+
+GrB_Info GrB_getVersion(unsigned* version, unsigned* subversion) {
+  if (version != nullptr) *version = GRB_VERSION;
+  if (subversion != nullptr) *subversion = GRB_SUBVERSION;
+  return GrB_SUCCESS;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define RIG_DEFINE_OBJECT(kind)                                                                         \
+  GrB_Info kind##_free(kind* object) { return free_object(object); }                                    \
+  GrB_Info kind##_wait(kind object, GrB_WaitMode mode) { RIG_ENTRY_POINT(object, wait(object, mode)); } \
+  GrB_Info kind##_error(const char** message, kind object) {                                            \
+    RIG_ENTRY_POINT(nullptr, read_error(message, object, kind##_opaque::kKind));                        \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+RIG_EACH_OBJECT(RIG_DEFINE_OBJECT)

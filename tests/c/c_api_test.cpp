@@ -1,0 +1,80 @@
+// Runs the C program of this folder on rigblas, and on SuiteSparse where that can judge.
+#include <sstream>
+
+#include "tests/tool/running.hpp"
+
+namespace rig::test {
+namespace {
+
+ToolRun run_part(const std::string& program, const std::string& part, const std::string& setup = "") {
+  const Scratch cache;
+  const ToolRun run =
+      run_beside(program, {part}, "", "export GRAPHBLAS_CACHE_PATH=" + shell_word(cache.path("")) + ";" + setup);
+  INFO(program, ": ", run.out.substr(run.out.size() - std::min<std::size_t>(run.out.size(), 400)));
+  REQUIRE(run.status == 0);
+  return run;
+}
+
+/// Returns rigblas's trace.
+std::string compare(const std::string& part) {
+  const ToolRun ours = run_part("c_on_rigblas", part, "export RIG_TRACE=1;");
+  std::istringstream found(ours.out);
+  std::istringstream expected(run_part("c_on_suitesparse", part).out);
+  int lines = 0;
+  std::string call;
+  for (std::string line, theirs; std::getline(expected, theirs); ++lines) {
+    std::getline(found, line);
+    INFO("after ", call);
+    REQUIRE(line == theirs);
+    call = line;
+  }
+  CHECK(found.peek() == EOF);
+  CHECK(lines > 25);
+  return ours.errors;
+}
+
+bool contains(const std::string& text, const std::string& part) { return text.find(part) != std::string::npos; }
+
+TEST_CASE("C API: scalars, vectors and matrices" * on_real_devices()) { compare("containers"); }
+
+TEST_CASE("C API: operations" * on_real_devices()) { CHECK_FALSE(contains(compare("operations"), "host_only")); }
+
+TEST_CASE("C API: get and set" * on_real_devices()) { compare("properties"); }
+
+TEST_CASE("C API: user types of awkward sizes" * on_real_devices()) { compare("sizes"); }
+
+// Off the CPU it compiles a thousand kernels.
+TEST_CASE("C API: every predefined operator" *
+          doctest::skip(backend() == BackendKind::emulator || (backend() == BackendKind::gpu && sweep_width() == 1))) {
+  compare("predefined");
+}
+
+TEST_CASE("C API: an operator without text runs on the host, and the trace says so") {
+  CHECK(contains(compare("pointers"), "host_only") == (backend() != BackendKind::cpu));
+}
+
+TEST_CASE("C API: an operator with its text runs on the device") {
+  CHECK_FALSE(contains(compare("text"), "host_only"));
+}
+
+TEST_CASE("C API: a mistake in an operator's text is reported with the text" *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  const std::string out = run_part("c_on_rigblas", "bad_text").out;
+  CHECK(contains(out, "v, NULL): -104\n  2: 0=1 1=2\n"));
+  CHECK(contains(out, "*z = two * *x;"));
+}
+
+TEST_CASE("C API: the stored sample, printing and messages" * on_real_devices()) {
+  const std::string out = run_part("c_on_rigblas", "own").out;
+  for (const std::string expected :
+       {"3x3: (0,0)=1 (0,2)=-2 (2,1)=300\n", "== 0: 1\n", "damaged blobs accepted: 0\n",
+        "A: GrB_Matrix\n  2x3 float, 2 entries, on ", "\n  (0,0) 1.5\n  (0,2) 3\n",
+        "GrB_PLUS_INT8: GrB_BinaryOp GrB_PLUS_INT8\n", "GrB_mxm: mxm: A is 2x3 but B is 2x3\n",
+        "GrB_Vector_clear((GrB_Vector)A): -104\n", "2x3: (0,0)=10 (0,2)=12\n"}) {
+    INFO(expected, " in ", out);
+    CHECK(contains(out, expected));
+  }
+}
+
+}  // namespace
+}  // namespace rig::test
