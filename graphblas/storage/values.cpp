@@ -36,7 +36,10 @@ Values gather(Device& device, const Values& values, const Array<Offset>& slots) 
 
 Values cast_values(Device& device, const Values& values, Offset count, const Type& type) {
   if (values.type->code == type.code) return {&type, values.bytes, values.iso};
-  return values.iso ? first_as_iso(device, values, type) : copy_values(device, values, nullptr, count, type);
+  if (values.iso) return first_as_iso(device, values, type);
+  // The slot of a hole or a zombie holds any bits, which need not be a bool.
+  const Type* stored = values.type->code == TypeCode::boolean ? &type_of<std::uint8_t> : values.type;
+  return copy_values(device, {stored, values.bytes, false}, nullptr, count, type);
 }
 
 Values expand(Device& device, const Values& values, Offset count) {
