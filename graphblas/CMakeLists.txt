@@ -32,7 +32,8 @@ set_source_files_properties(runtime/installation.cpp PROPERTIES COMPILE_DEFINITI
 
 if(RIG_HAS_CUDA)
   target_sources(rigblas_objects PRIVATE
-    runtime/cuda_backend.cpp runtime/cuda_driver.cpp runtime/cuda_primitives.cu runtime/nvrtc.cpp)
+    runtime/cuda_backend.cpp runtime/cuda_driver.cpp runtime/cuda_memory.cpp runtime/cuda_stream.cpp
+    runtime/cuda_primitives.cu runtime/cuda_probe.cu runtime/nvrtc.cpp)
   target_link_libraries(rigblas_objects PUBLIC CUDA::cudart_static)
   target_compile_definitions(rigblas_objects PUBLIC RIG_HAS_CUDA)
   set_source_files_properties(runtime/nvrtc.cpp PROPERTIES COMPILE_DEFINITIONS
@@ -51,6 +52,8 @@ target_compile_features(rigblas PUBLIC cxx_std_20)
 target_include_directories(rigblas PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(rigblas PRIVATE "$<BUILD_INTERFACE:rigblas_objects>")
 target_link_options(rigblas PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+# dlclose must leave it, and so OpenMP, loaded: their threads and the shared contexts last as long as the process.
+target_link_options(rigblas PRIVATE "LINKER:-z,nodelete")
 set_target_properties(rigblas PROPERTIES LINK_DEPENDS "${PROJECT_SOURCE_DIR}/cmake/exports.map")
 
 if(RIG_C_API OR RIG_TESTS)

@@ -36,7 +36,7 @@ class RIG_EXPORT Context {
  public:
   struct Options {
     int device = 0;                ///< A CUDA device number, or -1 for the CPU.
-    void* stream = nullptr;        ///< The caller's cudaStream_t, which must outlive the context; null makes one.
+    void* stream = nullptr;        ///< A cudaStream_t of that device, which outlives the context; null makes one.
     std::size_t memory_limit = 0;  ///< Bytes; 0 for no limit.
     bool repeatable = false;       ///< As if every Descriptor said so.
   };
@@ -57,6 +57,8 @@ class RIG_EXPORT Context {
   [[nodiscard]] std::string name() const;
   /// Waits for all work queued so far.
   void synchronize() const;
+  /// Gives the memory that no object uses back to the system. It waits.
+  void release_memory() const;
   [[nodiscard]] Counters counters() const;
 
   friend bool operator==(const Context&, const Context&) = default;

@@ -22,3 +22,5 @@ set_target_properties(rigblas_c PROPERTIES EXPORT_NAME c VERSION ${PROJECT_VERSI
 target_include_directories(rigblas_c INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_link_libraries(rigblas_c PRIVATE rigblas "$<BUILD_INTERFACE:rigblas_c_objects>")
 target_link_options(rigblas_c PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+# dlclose must leave it loaded, since the contexts of librigblas keep pointers to the types that it describes.
+target_link_options(rigblas_c PRIVATE "LINKER:-z,nodelete")

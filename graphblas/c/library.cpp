@@ -123,9 +123,11 @@ GrB_Info GrB_init(GrB_Mode mode) try {
   return info_of(error);
 }
 
-GrB_Info GrB_finalize() {
-  started().reset();
+GrB_Info GrB_finalize() try {
+  if (const auto ended = std::exchange(started(), std::nullopt)) ended->release_memory();
   return GrB_SUCCESS;
+} catch (const std::exception& error) {
+  return info_of(error);
 }
 
 GrB_Info GrB_getVersion(unsigned* version, unsigned* subversion) {

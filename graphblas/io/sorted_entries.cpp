@@ -121,9 +121,9 @@ SortedEntries sort_entries(Entries entries, Index rows, Index columns, Bytes spa
 
   sorted.positions.resize(sorted.starts.size());
   std::vector<BucketSorter> sorters(thread_count());
-  parallel_for(sorted.buckets(), 1, [&](Offset first, Offset last) {
+  parallel_for_workers(sorted.buckets(), 1, [&](Offset first, Offset last, int worker) {
     for (Offset bucket = first; bucket < last; ++bucket)
-      sorted.positions[bucket + 1] = sorters[thread_number()].sort(sorted, bucket, key_bits - top_bits);
+      sorted.positions[bucket + 1] = sorters[worker].sort(sorted, bucket, key_bits - top_bits);
   });
   std::partial_sum(sorted.positions.begin(), sorted.positions.end(), sorted.positions.begin());
   return sorted;

@@ -107,17 +107,20 @@ void find_columns_on_cpu(Device& device, const SymbolicArgs& args, Offset* offse
                });
 }
 
+Offset fill_grain(const Device& device, Offset slots, Offset rows) { return grain_for(device, 4 * slots / rows); }
+
 void fill_on_cpu(Device& device, const NumericArgs& args, const Operator& ring, std::size_t workspace_limit) {
   const Offset table = table_size(args, workspace_limit);
   const auto places = device.zeros<Column>(table * thread_count());
   device.chose("numeric.cpu", "{} slots, found through tables of {}", args.slots, table);
   device.count(&Counters::launches);
   const StructureView& C = args.result;
-  parallel_for(C.rows.extent, grain_for(device, 4 * args.slots / C.rows.extent), [&](Offset begin, Offset end) {
+  const Offset grain = fill_grain(device, args.slots, C.rows.extent);
+  parallel_for_workers(C.rows.extent, grain, [&](Offset begin, Offset end, int worker) {
     Offset longest = 0;
     for (Offset row = begin; row < end; ++row) longest = std::max(longest, C.offsets[row + 1] - C.offsets[row]);
     const auto started = std::make_unique_for_overwrite<bool[]>(longest);
-    const cpu::SaxpyArgs own{args, places + table * thread_number(), static_cast<Column>(table - 1), started.get()};
+    const cpu::SaxpyArgs own{args, places + table * worker, static_cast<Column>(table - 1), started.get()};
     ring.push_loop(ring.state, &own, begin, end, nullptr);
   });
 }

@@ -11,4 +11,7 @@ void find_columns_on_cpu(Device& device, const SymbolicArgs& args, Offset* offse
 
 void fill_on_cpu(Device& device, const NumericArgs& args, const Operator& ring, std::size_t workspace_limit);
 
+/// The rows of the result that are worth a thread in fill_on_cpu.
+Offset fill_grain(const Device& device, Offset slots, Offset rows);
+
 }  // namespace rig::detail

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <utility>
 
+#include "graphblas/errors.hpp"
 #include "graphblas/runtime/backend.hpp"
 #include "graphblas/runtime/cached.hpp"
 
@@ -19,6 +20,20 @@ class Memory : public std::enable_shared_from_this<Memory> {
   /// Uninitialised, never null, and padded to 16 bytes so that a wide load may overrun the last item.
   /// Where there is no room it gives up caches, the least recently used first, and then throws OutOfMemory.
   std::shared_ptr<void> allocate(Offset count, std::size_t item_bytes);
+
+  /// Runs a call of the back end that takes memory outside the pool, as loading code does. While it throws OutOfMemory,
+  /// idle memory and then caches are given up for it.
+  template <class Call>
+  auto with_room(const Call& call) {
+    for (bool trimmed = false;; trimmed = true) {
+      try {
+        return call();
+      } catch (const OutOfMemory&) {
+        if (trimmed && !caches_->give_up_one()) throw;
+      }
+      backend_->release_idle();
+    }
+  }
 
   [[nodiscard]] Backend& backend() const { return *backend_; }
   [[nodiscard]] const std::shared_ptr<CacheList>& caches() const { return caches_; }

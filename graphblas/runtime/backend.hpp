@@ -37,7 +37,7 @@ struct Halves {
   T* spare;
 };
 
-/// Everything runs in the order of the calls. Only download and synchronize wait.
+/// Everything runs in the order of the calls. Download and synchronize wait, and a large upload may.
 class Backend {
  public:
   Backend() = default;
@@ -57,6 +57,8 @@ class Backend {
   /// Null if there is no room. Memory is aligned to at least 64 bytes.
   virtual void* allocate(std::size_t bytes) = 0;
   virtual void release(void* memory) noexcept = 0;
+  /// Gives back the memory that was released but is kept for reuse. It waits.
+  virtual void release_idle() = 0;
   /// False if kernels are known to be unable to use this address of the caller's.
   [[nodiscard]] virtual bool reaches(const void* /*memory*/) const { return true; }
   /// The host's bytes may be reused as soon as it returns.
@@ -74,6 +76,7 @@ class Backend {
   virtual std::size_t sort(void* scratch, std::size_t scratch_bytes, Halves<Key>& keys, Halves<Offset>& payload,
                            Offset count, int begin_bit, int end_bit) = 0;
 
+  /// This, the scan and the sort throw OutOfMemory if the device has no room for their code, and may be tried again.
   virtual LoadedKernel load(const KernelSource& source) = 0;
   /// `arguments` points to each of the entry's parameters.
   virtual void launch(void* kernel, const Grid& grid, std::span<const void* const> arguments) = 0;

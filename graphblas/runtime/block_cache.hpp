@@ -8,6 +8,7 @@
 #include <functional>
 #include <mutex>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace rig::detail {
@@ -22,6 +23,7 @@ class BlockCache {
   /// Null if no idle block has this size.
   void* take(std::size_t bytes) {
     const std::scoped_lock lock(mutex_);
+    release_postponed();
     const auto found = std::ranges::find(idle_, bytes, &Block::bytes);
     if (found == idle_.end()) return nullptr;
     void* memory = found->memory;
@@ -30,30 +32,39 @@ class BlockCache {
     return memory;
   }
 
-  /// Makes a new block one that may be kept.
-  void admit(void* memory, std::size_t bytes) noexcept try {
+  /// Makes a new block one that may be kept. If this throws, the block has been released.
+  void admit(void* memory, std::size_t bytes) try {
     const std::scoped_lock lock(mutex_);
-    if (bytes <= most_bytes_) sizes_[memory] = bytes;
+    admitted_[memory] = {.bytes = bytes};
   } catch (const std::bad_alloc&) {
-    return;  // It will just not be kept.
+    release_(memory);
+    throw;
   }
 
-  /// Keeps the block if it was admitted and `may_keep`, and otherwise releases it.
-  void give(void* memory, bool may_keep) noexcept {
+  /// Keeps the block if it was admitted and is small enough, and otherwise releases it.
+  void give(void* memory) noexcept {
     const std::scoped_lock lock(mutex_);
-    const auto found = sizes_.find(memory);
-    if (found == sizes_.end() || !may_keep) {
+    const auto found = admitted_.find(memory);
+    if (found == admitted_.end() || found->second.bytes > most_bytes_) {
       release(memory);
       return;
     }
-    const std::size_t bytes = found->second;
+    const std::size_t bytes = found->second.bytes;
     while (idle_.size() == kMostBlocks || idle_bytes_ + bytes > most_bytes_) release_oldest();
     idle_.insert(idle_.begin(), {memory, bytes});
     idle_bytes_ += bytes;
   }
 
+  /// Gives a block back at a time when no admitted one may be released. That is left to `take` or `clear`.
+  void postpone(void* memory) noexcept {
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = admitted_.find(memory); found == admitted_.end()) release_(memory);
+    else any_postponed_ = found->second.postponed = true;
+  }
+
   void clear() noexcept {
     const std::scoped_lock lock(mutex_);
+    release_postponed();
     while (!idle_.empty()) release_oldest();
   }
 
@@ -64,9 +75,13 @@ class BlockCache {
     void* memory;
     std::size_t bytes;
   };
+  struct Record {
+    std::size_t bytes = 0;
+    bool postponed = false;
+  };
 
   void release(void* memory) {
-    sizes_.erase(memory);
+    admitted_.erase(memory);
     release_(memory);
   }
   void release_oldest() {
@@ -74,13 +89,21 @@ class BlockCache {
     idle_bytes_ -= idle_.back().bytes;
     idle_.pop_back();
   }
+  void release_postponed() {
+    if (!std::exchange(any_postponed_, false)) return;
+    std::erase_if(admitted_, [&](const auto& block) {
+      if (block.second.postponed) release_(block.first);
+      return block.second.postponed;
+    });
+  }
 
   std::size_t most_bytes_;
   std::function<void(void*)> release_;
   std::mutex mutex_;         // Guards what follows.
   std::vector<Block> idle_;  // The newest first. It has room for all, so that `give` never allocates.
   std::size_t idle_bytes_ = 0;
-  std::unordered_map<void*, std::size_t> sizes_;
+  std::unordered_map<void*, Record> admitted_;
+  bool any_postponed_ = false;
 };
 
 }  // namespace rig::detail

@@ -74,6 +74,8 @@ std::string Context::name() const { return device_->backend().name(); }
 
 void Context::synchronize() const { device_->synchronize(); }
 
+void Context::release_memory() const { device_->release_memory(); }
+
 Counters Context::counters() const { return device_->counters(); }
 
 bool experimental::is_repeatable(const Context& context) { return detail::Device::of(context).repeatable(); }

@@ -16,6 +16,8 @@ std::unique_ptr<Backend> make_cuda_backend(const Context::Options& /*options*/) 
 
 Cubin compile_kernel(const KernelSource& /*source*/, int /*architecture*/) { throw DeviceError(kAbsence); }
 
+void try_nvrtc() { throw DeviceError(kAbsence); }
+
 std::string nvrtc_version() { throw DeviceError(kAbsence); }
 
 std::vector<int> nvrtc_architectures() { throw DeviceError(kAbsence); }

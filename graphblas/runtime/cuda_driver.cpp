@@ -1,17 +1,27 @@
 #include "graphblas/runtime/cuda_driver.hpp"
 
-#include <cuda_runtime_api.h>
 #include <fmt/core.h>
+#include <pthread.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 
 #include "graphblas/errors.hpp"
 #include "graphblas/installation.hpp"
 #include "graphblas/runtime/nvrtc.hpp"
+#include "graphblas/runtime/trace.hpp"
 
 namespace rig {
 namespace {
+
+constexpr const char* kAfterFork =
+    "CUDA does not survive a fork: fork before the first use of the GPU, start a new program, or use Context::cpu()";
+
+std::atomic<bool>& forked() {
+  static std::atomic<bool> flag = false;
+  return flag;
+}
 
 /// Empty without a driver.
 std::string driver_version() {
@@ -29,6 +39,10 @@ std::string explain(cudaError_t status) {
     return fmt::format("the NVIDIA driver supports CUDA {}, but rigblas was built with CUDA {}: update the driver",
                        driver, CUDART_VERSION / 1000);
   }
+  if (status == cudaErrorInitializationError) {
+    return fmt::format("CUDA cannot start, which is so if this process was forked from one that used a GPU. {}",
+                       kAfterFork);
+  }
   const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");
   if (status == cudaErrorNoDevice && visible != nullptr)
     return fmt::format("no GPU can be used: CUDA_VISIBLE_DEVICES is '{}'; unset it, or name a GPU there", visible);
@@ -37,30 +51,62 @@ std::string explain(cudaError_t status) {
 }
 
 int count_devices() {
+  detail::refuse_fork();
   int count = 0;
-  const cudaError_t status = cudaGetDeviceCount(&count);
-  if (status == cudaSuccess) return count;
-  cudaGetLastError();
-  throw DeviceError(explain(status));
+  if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) throw DeviceError(explain(status));
+  [[maybe_unused]] static const int watching = pthread_atfork(nullptr, nullptr, [] { forked() = true; });
+  return count;
+}
+
+cudaDeviceProp properties_of(int device) {
+  cudaDeviceProp gpu{};
+  if (const cudaError_t status = cudaGetDeviceProperties(&gpu, device); status != cudaSuccess)
+    throw DeviceError(explain(status));
+  return gpu;
+}
+
+std::string describe(const cudaDeviceProp& gpu) {
+  return fmt::format("{} has compute capability {}.{}", static_cast<const char*>(gpu.name), gpu.major, gpu.minor);
 }
 
 }  // namespace
 
-void detail::require_device(int device) {
-  const int count = count_devices();
-  if (device >= count) throw DeviceError(fmt::format("there is no GPU {}: this machine has {}", device, count));
+void detail::check_cuda(cudaError_t status, const char* call) {
+  if (status == cudaSuccess) return;
+  throw DeviceError(fmt::format("{}: {} failed: {}", Trace::operation(), call, cudaGetErrorString(status)));
 }
 
-void detail::require_architecture(const char* gpu, int architecture) {
-  const std::string found = fmt::format("{} has compute capability {}.{}", gpu, architecture / 10, architecture % 10);
-  if (architecture < kOldestArchitecture) {
-    throw DeviceError(fmt::format("{}, but rigblas needs {}.{} or later: use another GPU, or the CPU", found,
+cudaDeviceProp detail::require_device(int device) {
+  const int count = count_devices();
+  if (device >= count) throw DeviceError(fmt::format("there is no GPU {}: this machine has {}", device, count));
+  const cudaDeviceProp gpu = properties_of(device);
+  if (architecture_of(gpu) < kOldestArchitecture) {
+    throw DeviceError(fmt::format("{}, but rigblas needs {}.{} or later: use another GPU, or the CPU", describe(gpu),
                                   kOldestArchitecture / 10, kOldestArchitecture % 10));
   }
-  if (std::ranges::count(nvrtc_architectures(), architecture) == 0) {
-    throw DeviceError(fmt::format("{}, which NVRTC {} does not know: build rigblas with a newer CUDA Toolkit", found,
-                                  nvrtc_version()));
+  if (std::ranges::count(nvrtc_architectures(), architecture_of(gpu)) == 0) {
+    throw DeviceError(fmt::format("{}, which NVRTC {} does not know: build rigblas with a newer CUDA Toolkit",
+                                  describe(gpu), nvrtc_version()));
   }
+  return gpu;
+}
+
+void detail::require_built_code(const cudaDeviceProp& gpu, cudaError_t found) {
+  if (found == cudaErrorMemoryAllocation) check_cuda(found, "loading a kernel");
+  if (found == cudaSuccess) return;
+  throw DeviceError(
+      fmt::format("{}, and this rigblas has no code that its driver can run on it ({}): build rigblas with "
+                  "-DCMAKE_CUDA_ARCHITECTURES={}{}",
+                  describe(gpu), cudaGetErrorString(found), architecture_of(gpu),
+                  found == cudaErrorUnsupportedPtxVersion ? ", or update the driver" : ""));
+}
+
+bool detail::is_forked() { return forked().load(std::memory_order_relaxed); }
+
+void detail::refuse_fork() {
+  if (!is_forked()) return;
+  throw DeviceError(
+      fmt::format("{}: this process was forked from one that used a GPU, and {}", Trace::operation(), kAfterFork));
 }
 
 namespace experimental {
@@ -69,16 +115,13 @@ DriverFacts describe_driver() {
   DriverFacts facts{driver_version(), {}, ""};
   try {
     for (int device = 0, count = count_devices(); device < count; ++device) {
-      cudaDeviceProp gpu{};
-      if (const cudaError_t status = cudaGetDeviceProperties(&gpu, device); status != cudaSuccess)
-        throw DeviceError(explain(status));
+      const cudaDeviceProp gpu = properties_of(device);
       facts.gpus.push_back({static_cast<const char*>(gpu.name), fmt::format("{}.{}", gpu.major, gpu.minor),
                             static_cast<std::int64_t>(gpu.totalGlobalMem)});
     }
   } catch (const DeviceError& error) {
     facts.problem = error.what();
   }
-  cudaGetLastError();
   return facts;
 }
 

@@ -1,11 +1,23 @@
-// Whether the driver and a GPU will do. Each function throws DeviceError, saying what to do, if not.
+// Whether the driver and a GPU will do. Each check throws DeviceError, saying what to do, if not.
 #pragma once
+
+#include <cuda_runtime_api.h>
 
 namespace rig::detail {
 
-void require_device(int device);
+void check_cuda(cudaError_t status, const char* call);
 
-/// `architecture` is the compute capability times ten. It also requires NVRTC.
-void require_architecture(const char* gpu, int architecture);
+/// Also checks that NVRTC compiles for it. It makes no CUDA context.
+cudaDeviceProp require_device(int device);
+
+/// Takes what find_built_code says on this GPU.
+void require_built_code(const cudaDeviceProp& gpu, cudaError_t found);
+
+/// The compute capability times ten.
+inline int architecture_of(const cudaDeviceProp& gpu) { return gpu.major * 10 + gpu.minor; }
+
+/// Whether this process was forked from one in which the library had started CUDA. It must then make no CUDA call.
+bool is_forked();
+void refuse_fork();
 
 }  // namespace rig::detail

@@ -1,5 +1,5 @@
-// CUB's scan and sort behind plain functions, so that one file needs nvcc. They follow CUB's protocol: a call with
-// null scratch only sets `scratch_bytes`.
+// The code that nvcc compiles, behind plain functions. The scan and the sort follow CUB's protocol: a call with null
+// scratch only sets `scratch_bytes`.
 #pragma once
 
 #include <cuda_runtime_api.h>
@@ -8,6 +8,9 @@
 #include <cstdint>
 
 namespace rig::detail {
+
+/// Whether the current GPU and its driver can run that code.
+cudaError_t find_built_code();
 
 cudaError_t cub_scan(void* scratch, std::size_t& scratch_bytes, std::int64_t* items, std::int64_t count,
                      cudaStream_t stream);

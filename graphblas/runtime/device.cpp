@@ -15,6 +15,11 @@ Context Device::make_context(std::unique_ptr<Backend> backend, const Context::Op
   return Context(std::make_shared<Device>(std::move(backend), options, tuning));
 }
 
+void Device::release_memory() {
+  std::ignore = borrow_workspace();
+  backend().release_idle();
+}
+
 void Device::download(void* to, const void* from, std::size_t bytes) {
   if (bytes == 0) return;
   backend().download(to, from, bytes);
@@ -34,8 +39,11 @@ bool Device::scan_if_small(const Array<Offset>& items, const Word* words) {
 
 void Device::scan(const Array<Offset>& items) {
   if (scan_if_small(items, nullptr)) return;
-  const std::size_t bytes = backend().scan(nullptr, 0, items, items.size());
-  backend().scan(allocate_items(1, bytes), bytes, items, items.size());
+  const auto run = [&](void* scratch, std::size_t bytes) {
+    return memory_->with_room([&] { return backend().scan(scratch, bytes, items, items.size()); });
+  };
+  const std::size_t bytes = run(nullptr, 0);
+  run(allocate_items(1, bytes), bytes);
   count(&Counters::launches);
 }
 
@@ -45,21 +53,26 @@ void Device::sort(Array<Key>& keys, Array<Offset>& payload, int begin_bit, int e
   const auto spare_payload = payload == nullptr ? Array<Offset>{} : allocate<Offset>(keys.size());
   Halves<Key> key_halves{keys, spare_keys};
   Halves<Offset> payload_halves{payload, spare_payload};
-  const std::size_t bytes = backend().sort(nullptr, 0, key_halves, payload_halves, keys.size(), begin_bit, end_bit);
-  backend().sort(allocate_items(1, bytes), bytes, key_halves, payload_halves, keys.size(), begin_bit, end_bit);
+  const auto run = [&](void* scratch, std::size_t bytes) {
+    return memory_->with_room(
+        [&] { return backend().sort(scratch, bytes, key_halves, payload_halves, keys.size(), begin_bit, end_bit); });
+  };
+  const std::size_t bytes = run(nullptr, 0);
+  run(allocate_items(1, bytes), bytes);
   if (key_halves.current != keys) keys = spare_keys;
   if (payload_halves.current != payload) payload = spare_payload;
   count(&Counters::launches);
 }
 
 void* Device::find_kernel(const Kernel& kernel, const TypeList& types, std::size_t arguments) {
-  const std::tuple key{kernel.name.data(), kernel.threads, kernel.resident_blocks, types};
+  const std::tuple key{kernel.name.data(), kernel.threads, kernel.resident_blocks, types, fingerprint(types)};
   {
     const std::scoped_lock lock(mutex_);
     if (const auto found = kernels_.find(key); found != kernels_.end()) return found->second;
   }
   // Compiling takes long, so it is done unlocked. Two threads may then load the same kernel, which is harmless.
-  const LoadedKernel loaded = backend().load(generate_source(kernel, types, arguments));
+  const KernelSource source = generate_source(kernel, types, arguments);
+  const LoadedKernel loaded = memory_->with_room([&] { return backend().load(source); });
   if (loaded.compiled) {
     count(&Counters::compilations);
     if (Trace::enabled()) Trace::note("compiled", kernel.name);

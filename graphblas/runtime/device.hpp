@@ -39,6 +39,7 @@ class Device {
   [[nodiscard]] int multiprocessors() const { return multiprocessors_; }
   [[nodiscard]] bool repeatable() const { return repeatable_; }
   void synchronize() const { backend().synchronize(); }
+  void release_memory();
 
   template <class T>
   Array<T> allocate(Offset count) {
@@ -117,7 +118,8 @@ class Device {
 
   mutable std::mutex mutex_;  // Guards what follows.
   Counters counters_;
-  std::map<std::tuple<const char*, int, int, TypeList>, void*> kernels_;  // By name, launch bounds and types.
+  // By name, launch bounds, types and their fingerprint.
+  std::map<std::tuple<const char*, int, int, TypeList, std::size_t>, void*> kernels_;
   Cached<PushWorkspace> workspace_;
   std::vector<Array<Offset>> zeros_;  // Each at least twice as long as the one before.
 };

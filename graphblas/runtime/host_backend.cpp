@@ -88,6 +88,11 @@ void SpareBlocks::give(void* memory) noexcept {
     *vacant = std::move(block);
 }
 
+void SpareBlocks::clear() noexcept {
+  const std::scoped_lock lock(mutex_);
+  blocks_ = {};
+}
+
 std::string HostBackend::name() const { return fmt::format("CPU, {} threads", thread_count()); }
 
 void* HostBackend::allocate(std::size_t bytes) {

@@ -15,6 +15,7 @@ class SpareBlocks {
   void* take(std::size_t bytes);
   /// Keeps the block, or frees it.
   void give(void* memory) noexcept;
+  void clear() noexcept;
 
  private:
   struct Free {
@@ -31,6 +32,7 @@ class HostBackend : public Backend {
 
   void* allocate(std::size_t bytes) override;
   void release(void* memory) noexcept override;
+  void release_idle() override { spares_.clear(); }
   void upload(void* to, const void* from, std::size_t bytes) override { copy(to, from, bytes); }
   void download(void* to, const void* from, std::size_t bytes) override { copy(to, from, bytes); }
   void copy(void* to, const void* from, std::size_t bytes) override;

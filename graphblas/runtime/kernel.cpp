@@ -113,6 +113,19 @@ KernelSource generate_source(const Kernel& kernel, const TypeList& types, std::s
           speller.user_text()};
 }
 
+std::size_t fingerprint(std::span<const Type* const> types) {
+  constexpr std::size_t kMultiplier = 0x9e3779b97f4a7c15U;
+  std::size_t hash = 0;
+  const auto add = [&](std::size_t part) { hash = (hash + part + 1) * kMultiplier; };
+  for (const Type* type : types) {
+    if (type == nullptr) continue;
+    add(type->id->hash_code());
+    if (type->text != nullptr) add(std::hash<std::string_view>{}(type->text));
+    add(fingerprint(type->parts));
+  }
+  return hash;
+}
+
 bool has_user_code(const Type& type) {
   return type.kind == Type::Kind::host_only || type.text != nullptr ||
          std::ranges::any_of(type.parts, [](const Type* part) { return has_user_code(*part); });

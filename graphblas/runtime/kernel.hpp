@@ -30,6 +30,9 @@ using TypeList = std::array<const Type*, 4>;
 /// The translation unit that runs this kernel with this many arguments.
 KernelSource generate_source(const Kernel& kernel, const TypeList& types, std::size_t arguments);
 
+/// A hash of what the types are. Their addresses do not tell: a module may be unloaded, and another take its place.
+std::size_t fingerprint(std::span<const Type* const> types);
+
 /// Whether an operator has a part without text, which only the CPU can run.
 bool needs_host(const Type& type);
 

@@ -81,6 +81,7 @@ class FaultyBackend final : public detail::Backend {
   void download(void* to, const void* from, std::size_t bytes) override { inner_.download(to, from, bytes); }
   void copy(void* to, const void* from, std::size_t bytes) override { inner_.copy(to, from, bytes); }
   void zero(void* memory, std::size_t bytes) override { inner_.zero(memory, bytes); }
+  void release_idle() override { inner_.release_idle(); }
   void synchronize() override { inner_.synchronize(); }
   std::size_t scan(void* scratch, std::size_t scratch_bytes, Offset* items, Offset count) override {
     return inner_.scan(scratch, scratch_bytes, items, count);

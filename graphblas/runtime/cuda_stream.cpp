@@ -1,0 +1,150 @@
+// Contexts are switched through the driver. The runtime's cudaSetDevice cannot go back to a thread that had no context,
+// or one of the caller's own making: it would create one on GPU 0, which takes half a gigabyte there.
+#include "graphblas/runtime/cuda_stream.hpp"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include "graphblas/errors.hpp"
+#include "graphblas/runtime/cuda_driver.hpp"
+#include "graphblas/runtime/trace.hpp"
+
+namespace rig::detail {
+namespace {
+
+/// The runtime has loaded the driver by the time that this is made.
+class Driver {
+  template <class Function>
+  Function* find(const char* name) const {
+    return reinterpret_cast<Function*>(dlsym(library_, name));
+  }
+  void* library_ = dlopen("libcuda.so.1", RTLD_NOW);
+
+ public:
+  decltype(&cuCtxGetCurrent) get_current = find<decltype(cuCtxGetCurrent)>("cuCtxGetCurrent");
+  decltype(&cuCtxSetCurrent) set_current = find<decltype(cuCtxSetCurrent)>("cuCtxSetCurrent");
+  decltype(&cuCtxGetDevice) current_device = find<decltype(cuCtxGetDevice)>("cuCtxGetDevice");
+  decltype(&cuStreamGetCtx) context_of = find<decltype(cuStreamGetCtx)>("cuStreamGetCtx");
+  decltype(&cuGetErrorString) error_string = find<decltype(cuGetErrorString)>("cuGetErrorString");
+  decltype(&cuDevicePrimaryCtxRetain) primary = find<decltype(cuDevicePrimaryCtxRetain)>("cuDevicePrimaryCtxRetain");
+  /// Null before CUDA 12.4, which brought green contexts.
+  decltype(&cuCtxGetDevResource) resource = find<decltype(cuCtxGetDevResource)>("cuCtxGetDevResource");
+};
+
+const Driver& driver() {
+  static const Driver loaded;
+  return loaded;
+}
+
+void check_driver(CUresult result, const char* call) {
+  if (result == CUDA_SUCCESS) return;
+  const char* cause = "an unknown error";
+  driver().error_string(result, &cause);
+  throw DeviceError(fmt::format("{}: {} failed: {}", Trace::operation(), call, cause));
+}
+
+int device_of(CUcontext context) {
+  const Stream::Scope scope(context);
+  CUdevice device = 0;
+  check_driver(driver().current_device(&device), "cuCtxGetDevice");
+  return device;
+}
+
+CUcontext context_for(int device, cudaStream_t given) {
+  CUcontext context = nullptr;
+  // These two stand for a stream of whichever context is current.
+  if (given == cudaStreamLegacy || given == cudaStreamPerThread) {
+    check_driver(driver().get_current(&context), "cuCtxGetCurrent");
+    if (context != nullptr && device_of(context) == device) return context;
+  } else if (given != nullptr) {
+    check_driver(driver().context_of(given, &context), "cuStreamGetCtx");
+    const int owner = device_of(context);
+    if (owner == device) return context;
+    throw InvalidValue(
+        fmt::format("Context::create: the stream belongs to GPU {0}, but the device is {1}: pass "
+                    ".device = {0}",
+                    owner, device));
+  }
+  // As by the runtime, it is kept until the process ends.
+  check_driver(driver().primary(&context, device), "cuDevicePrimaryCtxRetain");
+  return context;
+}
+
+bool captures(cudaStream_t stream) {
+  cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+  // The legacy stream answers with an error while any stream that it would wait for is captured.
+  return cudaStreamIsCapturing(stream, &status) == cudaErrorStreamCaptureImplicit ||
+         status != cudaStreamCaptureStatusNone;
+}
+
+}  // namespace
+
+Stream::Scope::Scope(CUcontext context) noexcept : context_(context) {
+  driver().get_current(&previous_);
+  if (previous_ != context_) driver().set_current(context_);
+  cudaThreadExchangeStreamCaptureMode(&mode_);
+}
+
+Stream::Scope::~Scope() {
+  cudaThreadExchangeStreamCaptureMode(&mode_);
+  if (previous_ != context_) driver().set_current(previous_);
+}
+
+Stream::Turn::Turn(const Stream& stream) noexcept : stream_(stream), scope_(stream) {
+  if (!stream.last_turn_ || captures(stream.handle_)) return;
+  chained_ = std::unique_lock(stream.turns_);
+  cudaStreamWaitEvent(stream.handle_, stream.last_turn_.get(), 0);
+}
+
+Stream::Turn::~Turn() {
+  if (chained_) cudaEventRecord(stream_.last_turn_.get(), stream_.handle_);
+}
+
+Stream::Stream(int device, cudaStream_t given) : context_(context_for(device, given)), handle_(given) {
+  const Scope scope(*this);
+  if (given == nullptr) {
+    check_cuda(cudaStreamCreateWithFlags(&handle_, cudaStreamNonBlocking), "cudaStreamCreate");
+    own_.reset(handle_);
+  } else if (given == cudaStreamPerThread) {
+    cudaEvent_t event = nullptr;
+    check_cuda(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "cudaEventCreate");
+    last_turn_.reset(event);
+  }
+}
+
+Stream::~Stream() {
+  const Scope scope(*this);
+  own_.reset();
+  last_turn_.reset();
+}
+
+bool Stream::is_captured() const noexcept {
+  if (own_) return false;
+  const Scope scope(*this);
+  return captures(handle_);
+}
+
+void Stream::refuse_capture(const char* deed) const {
+  if (!is_captured()) return;
+  throw InvalidValue(fmt::format("{}: it has to {}, which it cannot while its stream is being captured in a CUDA graph",
+                                 Trace::operation(), deed));
+}
+
+void Stream::follow_caller() const noexcept {
+  if (last_turn_) const Turn empty(*this);
+}
+
+cudaError_t Stream::synchronize() const noexcept {
+  follow_caller();
+  const Scope scope(*this);
+  return cudaStreamSynchronize(handle_);
+}
+
+int Stream::multiprocessors(int of_device) const {
+  CUdevResource share{};
+  if (driver().resource == nullptr || driver().resource(context_, &share, CU_DEV_RESOURCE_TYPE_SM) != CUDA_SUCCESS)
+    return of_device;
+  return std::min(of_device, static_cast<int>(share.sm.smCount));
+}
+
+}  // namespace rig::detail
