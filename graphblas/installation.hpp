@@ -43,6 +43,7 @@ struct KernelCacheFacts {
 
 RIG_EXPORT BuildFacts describe_build();
 RIG_EXPORT DriverFacts describe_driver();
+/// It compiles an empty kernel.
 RIG_EXPORT NvrtcFacts describe_nvrtc();
 /// It changes nothing on disk.
 RIG_EXPORT KernelCacheFacts describe_kernel_cache();

@@ -9,11 +9,14 @@ namespace rig::experimental {
 BuildFacts describe_build() { return {RIG_VERSION, RIG_CUDA_VERSION}; }
 
 NvrtcFacts describe_nvrtc() {
+  NvrtcFacts facts;
   try {
-    return {detail::nvrtc_version(), detail::nvrtc_architectures(), ""};
-  } catch (const DeviceError& error) {
-    return {"", {}, error.what()};
+    facts = {detail::nvrtc_version(), detail::nvrtc_architectures(), ""};
+    detail::try_nvrtc();
+  } catch (const Error& error) {
+    facts.problem = error.what();
   }
+  return facts;
 }
 
 }  // namespace rig::experimental

@@ -56,15 +56,26 @@ std::int64_t limit_bytes() {
   return std::int64_t{megabytes} << 20;
 }
 
-/// Entries are code that we run, so nobody else may be able to put them there.
-bool is_private(const struct stat& status) {
-  return status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+/// Entries are code that we run, so nobody but the user and root may be able to put them there.
+bool has_trusted_owner(const struct stat& status) { return status.st_uid == geteuid() || status.st_uid == 0; }
+
+bool is_trusted(const struct stat& status) {
+  return has_trusted_owner(status) && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
 }
 
-bool is_private_folder(const fs::path& folder) {
+/// All zero if there is no such file.
+struct stat status_of(const fs::path& path) {
   struct stat status{};
-  return stat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && is_private(status);
+  stat(path.c_str(), &status);
+  return status;
 }
+
+bool is_trusted_folder(const fs::path& folder) {
+  const struct stat status = status_of(folder);
+  return S_ISDIR(status.st_mode) && is_trusted(status);
+}
+
+bool may(int access, const fs::path& path) { return faccessat(AT_FDCWD, path.c_str(), access, AT_EACCESS) == 0; }
 
 void make_private_folders(const fs::path& folder) {
   fs::path reached;
@@ -130,9 +141,17 @@ std::string problem_with(const fs::path& folder) {
   while (!fs::exists(existing, error) && existing.has_relative_path()) existing = existing.parent_path();
   if (!fs::is_directory(existing, error))
     return fmt::format("{} is not a folder: set RIG_CACHE_DIR to one", existing.string());
-  if (fs::exists(folder, error) && !is_private_folder(folder))
-    return "others can write to the folder, so it is not used: chmod 700 it, or set RIG_CACHE_DIR to one of your own";
-  if (faccessat(AT_FDCWD, existing.c_str(), W_OK | X_OK, AT_EACCESS) != 0)
+  if (fs::exists(folder, error)) {
+    if (!has_trusted_owner(status_of(folder)))
+      return "another user owns the folder, so it is not used: set RIG_CACHE_DIR to one of your own";
+    if (!is_trusted_folder(folder))
+      return "others can write to the folder, so it is not used: chmod go-w it, or set RIG_CACHE_DIR to one of your "
+             "own";
+    const auto readable = [](const CacheFile& file) { return file.temporary || may(R_OK, file.path); };
+    if (!may(R_OK | X_OK, folder) || !std::ranges::all_of(list_files(folder), readable))
+      return "you may not read its kernels: have its owner chmod -R go+rX it, or set RIG_CACHE_DIR to one of your own";
+  }
+  if (!may(W_OK | X_OK, existing))
     return fmt::format("{} is read-only, so new kernels are not kept: set RIG_CACHE_DIR", existing.string());
   return "";
 }
@@ -141,7 +160,8 @@ std::string problem_with(const fs::path& folder) {
 
 fs::path kernel_cache_folder() {
   if (fs::path folder = from_environment("RIG_CACHE_DIR"); !folder.empty()) return folder;
-  if (const fs::path caches = from_environment("XDG_CACHE_HOME"); !caches.empty()) return caches / "rigblas/kernels";
+  if (const fs::path caches = from_environment("XDG_CACHE_HOME"); caches.is_absolute())
+    return caches / "rigblas/kernels";
   const fs::path home = from_environment("HOME");
   return home.empty() ? home : home / ".cache/rigblas/kernels";
 }
@@ -149,13 +169,13 @@ fs::path kernel_cache_folder() {
 CacheEntry::CacheEntry(std::string_view recipe) {
   const fs::path folder = kernel_cache_folder();
   if (folder.empty() || limit_bytes() == 0) return;
-  if (!is_private_folder(folder)) make_private_folders(folder);
-  if (is_private_folder(folder)) path_ = folder / hash_of(recipe).append(kEntrySuffix);
+  if (!is_trusted_folder(folder)) make_private_folders(folder);
+  if (is_trusted_folder(folder)) path_ = folder / hash_of(recipe).append(kEntrySuffix);
 }
 
 std::optional<std::string> CacheEntry::read() const {
-  struct stat status{};
-  if (stat(path_.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || !is_private(status)) return std::nullopt;
+  const struct stat status = status_of(path_);
+  if (!S_ISREG(status.st_mode) || !is_trusted(status)) return std::nullopt;
   if (status.st_size <= std::int64_t{kHashLength} || status.st_size > limit_bytes()) return std::nullopt;
   std::string bytes(status.st_size, '\0');
   std::ifstream(path_, std::ios::binary).read(bytes.data(), status.st_size);
@@ -170,6 +190,8 @@ void CacheEntry::write(std::string_view binary) const {
   std::string temporary = path_.string().append(kTemporarySuffix);
   const int descriptor = mkostemp(temporary.data(), O_CLOEXEC);
   if (descriptor < 0) return;
+  // Whoever may read the folder may read its entries.
+  fchmod(descriptor, S_IRUSR | S_IWUSR | (status_of(path_.parent_path()).st_mode & (S_IRGRP | S_IROTH)));
   const std::string bytes = hash_of(binary).append(binary);
   const bool whole = ::write(descriptor, bytes.data(), bytes.size()) == std::ssize(bytes);
   if (close(descriptor) != 0 || !whole || std::rename(temporary.c_str(), path_.c_str()) != 0) unlink(temporary.c_str());

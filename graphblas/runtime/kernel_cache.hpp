@@ -9,7 +9,7 @@
 
 namespace rig::detail {
 
-/// $RIG_CACHE_DIR, or rigblas/kernels under $XDG_CACHE_HOME or ~/.cache. Empty if none of these is set.
+/// $RIG_CACHE_DIR, or rigblas/kernels under an absolute $XDG_CACHE_HOME or ~/.cache. Empty if there is none of these.
 std::filesystem::path kernel_cache_folder();
 
 class CacheEntry {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <filesystem>
 #include <memory>
 
 #include "graphblas/errors.hpp"
@@ -50,6 +51,21 @@ class Nvrtc {
   decltype(&nvrtcGetProgramLog) log = find<decltype(nvrtcGetProgramLog)>("nvrtcGetProgramLog");
   decltype(&nvrtcGetCUBINSize) cubin_size = find<decltype(nvrtcGetCUBINSize)>("nvrtcGetCUBINSize");
   decltype(&nvrtcGetCUBIN) cubin = find<decltype(nvrtcGetCUBIN)>("nvrtcGetCUBIN");
+
+  /// NVRTC asks the loader for its builtins by name alone. Loading those that lie beside it makes that succeed; if
+  /// there are none, the loader may still find them, or else a compilation says so.
+  Nvrtc() {
+    Dl_info found{};
+    int major = 0;
+    int minor = 0;
+    if (version(&major, &minor) != NVRTC_SUCCESS || dladdr(reinterpret_cast<void*>(version), &found) == 0) return;
+    std::error_code error;
+    const std::string name = fmt::format("libnvrtc-builtins.so.{}.{}", major, minor);
+    for (std::filesystem::path path :
+         {std::filesystem::path(found.dli_fname), std::filesystem::canonical(found.dli_fname, error)}) {
+      if (dlopen(path.replace_filename(name).c_str(), RTLD_NOW) != nullptr) return;
+    }
+  }
 };
 
 const Nvrtc& nvrtc() {
@@ -70,6 +86,8 @@ std::string fetch(nvrtcProgram program, GetSize get_size, Get get) {
   return bytes;
 }
 
+std::string target_of(int architecture) { return fmt::format("--gpu-architecture=sm_{}", architecture); }
+
 std::string compile(const KernelSource& source, std::span<const char* const> options) {
   nvrtcProgram program = nullptr;
   check(nvrtc().create(&program, source.text.c_str(), "kernel", 0, nullptr, nullptr));
@@ -79,7 +97,7 @@ std::string compile(const KernelSource& source, std::span<const char* const> opt
   std::string log = fetch(program, nvrtc().log_size, nvrtc().log);
   std::erase(log, '\0');
   if (result == NVRTC_ERROR_BUILTIN_OPERATION_FAILURE)
-    throw DeviceError(fmt::format("NVRTC is incomplete: add its folder to LD_LIBRARY_PATH, or reinstall it\n{}", log));
+    throw DeviceError(fmt::format("NVRTC is incomplete: put libnvrtc-builtins beside it, or reinstall it\n{}", log));
   throw CompileError(
       fmt::format("{}: cannot compile {} for the GPU\n{}{}", Trace::operation(), source.entry, source.user_text, log));
 }
@@ -104,8 +122,13 @@ std::vector<int> nvrtc_architectures() {
   return known;
 }
 
+void try_nvrtc() {
+  const std::string target = target_of(nvrtc_architectures().front());
+  compile({"rig_trial", R"(extern "C" __global__ void rig_trial() {})", ""}, std::array{target.c_str()});
+}
+
 Cubin compile_kernel(const KernelSource& source, int architecture) {
-  const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
+  const std::string target = target_of(architecture);
   // -default-device lets unannotated functions, ours and the users', run on the GPU.
   const std::array options{target.c_str(), "--std=c++20", "-default-device", "--minimal"};
   std::string recipe = "nvrtc " + nvrtc_version();

@@ -18,6 +18,9 @@ struct Cubin {
 /// `architecture` is the compute capability times ten: 90 for sm_90. Throws CompileError.
 Cubin compile_kernel(const KernelSource& source, int architecture);
 
+/// Compiles an empty kernel, past the disk cache. Throws if NVRTC cannot.
+void try_nvrtc();
+
 /// Such as "13.0". Throws DeviceError if NVRTC cannot be loaded.
 std::string nvrtc_version();
 
