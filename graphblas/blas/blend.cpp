@@ -15,10 +15,12 @@ const void* end_of(const StridedMatrix& X) {
 
 }  // namespace
 
-bool can_hold_sums(const StridedMatrix& out, const Type& sum, double beta, const StridedMatrix& X) {
+bool prepare_sums_in(Device& device, const StridedMatrix& out, const Type& sum, double beta, const StridedMatrix& X) {
   const std::less<> before;
   const bool overlap = before(X.data, end_of(out)) && before(out.data, end_of(X));
-  return beta == 0 && out.type->code == sum.code && !overlap;
+  if (beta != 0 || out.type->code != sum.code || overlap) return false;
+  load_for_each<foreign::blend>(device);
+  return true;
 }
 
 void blend(Device& device, double alpha, const StridedMatrix& sums, const Presence& occupied, double beta,

@@ -24,7 +24,7 @@ void core::spmm(const Context& context, double alpha, const RawCsr& A, const Raw
   }
   const SparseOperand left = A.transposed ? transpose(stored) : stored;
   const Presence occupied = left.storage.pattern->profile(device).occupied;
-  const bool direct = can_hold_sums(out, sum, beta, in);
+  const bool direct = prepare_sums_in(device, out, sum, beta, in);
   const Values scratch = direct ? Values{} : allocate_values(device, sum, Y.rows * Y.columns);
   const StridedMatrix sums = direct ? out : packed(scratch, Y.rows, Y.columns);
   with_plus_times(sum, left,

@@ -32,7 +32,7 @@ void VectorProduct::run(double alpha, const StridedMatrix& x, double beta, const
   const Type& sum = *sums_.type;
   StridedMatrix sums{&sum};
   if (alpha != 0 && matrix.slots() > 0) {
-    sums = can_hold_sums(y, sum, beta, x) ? y : packed(sums_, y.rows, 1);
+    sums = prepare_sums_in(*matrix.device, y, sum, beta, x) ? y : packed(sums_, y.rows, 1);
     const PullVectors vectors{.x = values_of(in_base(x, A_.base)), .y = values_of(sums), .y_present = marks_};
     with_plus_times(sum, A_, [&](const auto& ring) { run_pull(matrix, plan_, vectors, for_pull(ring), A_.borrowed); });
   }

@@ -125,12 +125,15 @@ void launch_tiles(const Storage& A, const Kernel& kernel, const TypeList& types,
   args.matrix.structure.row_index = index.view();
   args.carries = carries.bytes;
   args.carry_fan = device.tuning().carry_fan;
-  launch_groups(device, kernel, types, slabs, tiles, ring, args);
+  const Offset most_carries = divide_up(longest, tile);
+  if (most_carries > args.carry_fan) device.chose("spmm.refold", "a row has up to {} carries", most_carries);
+  load_for_launch(device, kCarries,
+                  {ring.type});  // The output may be the caller's: nothing may fail once it is written.
 
+  launch_groups(device, kernel, types, slabs, tiles, ring, args);
   for (args.carry_step = 1;; args.carry_step *= args.carry_fan) {
     launch_groups(device, kCarries, {ring.type}, {args.width, kWarpLanes}, tiles, ring, args);
-    if (args.carry_step * args.carry_fan >= divide_up(longest, tile)) return;
-    device.chose("spmm.refold", "a row has more than {} carries", args.carry_step * args.carry_fan);
+    if (args.carry_step * args.carry_fan >= most_carries) return;
   }
 }
 

@@ -77,6 +77,7 @@ void launch_tiles(const Storage& A, PullArgs args, const Operator& ring, const T
   args.has_carry = plan.has_carry;
   if (args.y_present != nullptr) device.backend().zero(args.y_present, words_for(A.rows.extent()) * sizeof(Word));
   const Kernel kernel = tiles_kernel(ring);
+  load_for_launch(device, kCarries, {ring.type});  // y may be the caller's: nothing may fail once it is written.
   launch(device, kernel, types, divide_up(tiles * 32, kernel.threads), ring, args);
   launch(device, kCarries, {ring.type}, divide_up(tiles, kCarries.threads), ring, args);
 }

@@ -161,4 +161,9 @@ void launch(Device& device, const Kernel& kernel, const TypeList& types, Offset 
   device.launch(kernel, types, {blocks, 0, shared_bytes, false}, std::initializer_list<const void*>{op.state, &args});
 }
 
+/// Loads the kernel of a later `launch`, which then can fail only with the device.
+inline void load_for_launch(Device& device, const Kernel& kernel, const TypeList& types) {
+  device.find_kernel(kernel, types, 2);
+}
+
 }  // namespace rig::detail

@@ -49,9 +49,7 @@ TEST_CASE("blas calls survive faults" * doctest::test_suite("faults")) {
   for (const auto& call : calls) {
     INFO(call.first);
     int failures = 0;
-    for (const Fault fault : sampled ? std::vector{Fault::full} : faults()) {
-      // Once a product has begun to overwrite the caller's array, a kernel that then fails to load leaves it so.
-      if (fault == Fault::kernel) continue;
+    for (const Fault fault : sampled ? std::vector{Fault::full, Fault::kernel} : faults()) {
       failures += fail_in_turn(context(), fault, [&](const Context& where) {
         const std::shared_ptr<Arrays> arrays(new Arrays{where});
         return Trial{[&call, arrays] { call.second(*arrays); }, [arrays] { return arrays->entries(); }};
