@@ -30,6 +30,7 @@ const std::vector<Group>& groups() {
       {"bfs", {on(measure_bfs)}},
       {"pagerank", {on(measure_pagerank)}},
       {"triangles", {on(measure_triangles)}},
+      {"masked", {{measure_masked, masked_shapes()}}},
       {"semirings",
        {on(measure_user_mxv, {"kron:22", "mesh:128"}), on(measure_user_dot, {"kron:17", "mesh:96"}),
         on(measure_user_spgemm, {"kron:15", "mesh:96"})}},

@@ -1,6 +1,8 @@
 // The arguments of the product and reduction kernels, which the host fills in and both back ends read.
 #pragma once
 
+#include <algorithm>
+
 #include "kernels/views.hpp"
 #include "semirings/call.hpp"
 
@@ -129,6 +131,10 @@ struct PushEdge {
 enum class Bucket : std::uint8_t { empty, short_pair, lopsided, long_pair, staged, dense_right, dense_left };
 inline constexpr int kBucketCount = 7;
 
+/// The threads in a block of staged::shared_rows, and the mask entries that it takes.
+inline constexpr int kStagedThreads = 128;
+inline constexpr int kStagedEntries = 512;
+
 struct BucketLimits {
   Offset short_total;      // Up to this many entries in both rows, one thread merges them.
   Offset lopsided_ratio;   // A row this many times longer than the other is searched, not read.
@@ -139,11 +145,24 @@ struct BucketLimits {
 
   /// The shared memory of staged::shared_rows: both bitmaps, and a 16-bit position for each word of the window.
   [[nodiscard]] constexpr int staged_bytes() const { return (window_bits + filter_bits) / 8 + window_bits / 16; }
-};
 
-/// The threads in a block of staged::shared_rows, and the mask entries that it takes.
-inline constexpr int kStagedThreads = 128;
-inline constexpr int kStagedEntries = 512;
+  /// From the lengths of the two rows, and of the mask's.
+  [[nodiscard]] Bucket bucket(Offset left, Offset right, Offset partners, bool left_dense, bool right_dense) const {
+    if (left == 0 || right == 0) return Bucket::empty;
+    if (right_dense) return Bucket::dense_right;
+    if (left_dense) return Bucket::dense_left;
+
+    // Staging reads the left row once for each block of partners, and then every right row in full. That is so much
+    // cheaper than merging that it beats bisection for this much longer.
+    constexpr Offset kPatience = 4;
+    if (partners >= staged_partners && left >= staged_length && right <= kPatience * lopsided_ratio * left &&
+        left <= std::min<Offset>(partners, kStagedEntries) * right) {
+      return Bucket::staged;
+    }
+    if (left + right <= short_total) return Bucket::short_pair;
+    return std::max(left, right) >= lopsided_ratio * std::min(left, right) ? Bucket::lopsided : Bucket::long_pair;
+  }
+};
 
 /// T(i,j) = A(i,:) . Bt(j,:) at each slot of a sparse mask.
 struct DotArgs {

@@ -67,13 +67,14 @@ Array<Word> run_dot(const Storage& mask, const Storage& A, const Storage& Bt, co
     run_buckets(device, args, ring, {ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, Bt.values)});
   } else {
     device.chose("dot3.cpu", "{} mask entries", slots);
-    run_loop(device, ring.loop, ring, &args, slots, grain_for(device, A.slots() / A.rows.extent()),
-             summed ? allocate_marks(device, slots) : alive);
+    run_loop(device, ring.loop, ring, &args, slots, dot_grain(A), summed ? allocate_marks(device, slots) : alive);
   }
   return alive;
 }
 
 }  // namespace
+
+Offset dot_grain(const Storage& A) { return grain_for(*A.device, A.slots() / A.rows.extent()); }
 
 Storage dot(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& ring) {
   const Values values = allocate_values(*mask.device, *ring.result, mask.slots());

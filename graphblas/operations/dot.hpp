@@ -13,4 +13,7 @@ Storage dot(const Storage& mask, const Storage& A, const Storage& Bt, const Oper
 /// The same product as a dense vector of partial sums, each for about 32 entries of the mask.
 Storage dot_summed(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& ring);
 
+/// The mask entries that are worth a thread of the CPU.
+Offset dot_grain(const Storage& A);
+
 }  // namespace rig::detail

@@ -1,7 +1,9 @@
 // mxm chooses between dot products under the mask and saxpy by rows. The two phases of saxpy are public too.
 #include "graphblas/operations/dot.hpp"
 #include "graphblas/operations/mxm_full.hpp"
+#include "graphblas/operations/mxm_method.hpp"
 #include "graphblas/operations/operation.hpp"
+#include "graphblas/operations/pull.hpp"
 #include "graphblas/operations/saxpy.hpp"
 #include "graphblas/storage/align.hpp"
 #include "graphblas/storage/hypersparse.hpp"
@@ -16,58 +18,6 @@ Shape product_shape(const Operation& operation, Operand A, Operand B) {
   return {Rank::matrix, A.shape().rows, B.shape().columns};
 }
 
-/// What the cost of a masked product is estimated from.
-struct Sizes {
-  double mask;
-  double left;
-  double right;
-  double left_rows;  // Stored ones, here and below.
-  double right_rows;
-  double right_columns;
-  bool dense;  // Either operand.
-  bool right_rows_ready;
-  bool right_columns_ready;
-};
-
-/// In steps of a merge of two rows. The weights are rough; what decides is the orders of magnitude between the two.
-Method cheaper_method(const Sizes& sizes) {
-  constexpr double kProduct = 3;
-  constexpr double kMaskSlot = 4;
-  constexpr double kTransposedEntry = 20;
-  if (sizes.dense) return Method::dot;
-  const double transposing = kTransposedEntry * sizes.right;
-  const double dot = sizes.mask * (sizes.left / sizes.left_rows + sizes.right / sizes.right_columns) +
-                     (sizes.right_columns_ready ? 0 : transposing);
-  const double saxpy = kProduct * sizes.left * sizes.right / sizes.right_rows + kMaskSlot * sizes.mask +
-                       (sizes.right_rows_ready ? 0 : transposing);
-  return saxpy < dot ? Method::saxpy : Method::dot;
-}
-
-Method choose_method(Operation& operation, const Storage& left, Operand B, const Operator& ring,
-                     const Descriptor& descriptor) {
-  Device& device = operation.device();
-  const auto chosen = [&](Method method, const char* reason) {
-    device.chose(method == Method::dot ? "mxm.dot" : "mxm.saxpy", "{}", reason);
-    return method;
-  };
-  if (!operation.mask().selects()) return chosen(Method::saxpy, "no mask lists the dot products");
-  if (descriptor.method != Method::automatic) return chosen(descriptor.method, "the descriptor says so");
-
-  const Storage right = operation.read({B.object}, {.values = false});
-  // The methods add in different orders, so a repeatable choice must not rest on what happens to be cached.
-  const bool transpose_ready =
-      B.object->contents() == nullptr || (!(operation.repeatable(descriptor) && ring.order_matters) &&
-                                          B.object->contents()->transpose_ready(ring.reads(1)));
-  const auto at_least_one = [](Offset count) { return static_cast<double>(std::max<Offset>(count, 1)); };
-  return chosen(
-      cheaper_method({at_least_one(operation.mask().structure->count()), at_least_one(left.slots()),
-                      at_least_one(right.slots()), at_least_one(left.rows.extent()),
-                      at_least_one((B.transposed ? right.columns : right.rows).extent()),
-                      at_least_one((B.transposed ? right.rows : right.columns).extent()), left.dense() || right.dense(),
-                      !B.transposed || transpose_ready, B.transposed || transpose_ready}),
-      "it is estimated to cost less");
-}
-
 /// Puts the operands and the mask on common axes. `right` is B, or its transpose if `by_columns`.
 void line_up(Storage& left, Storage& right, bool by_columns, Filter& mask) {
   Device& device = *left.device;
@@ -77,6 +27,35 @@ void line_up(Storage& left, Storage& right, bool by_columns, Filter& mask) {
   left = relabel(left, rows, inner);
   right = by_columns ? relabel(right, columns, inner) : relabel(right, inner, columns);
   mask.relabel(rows, columns);
+}
+
+Method choose_method(Operation& operation, const Storage& left, Operand B, const Operator& ring,
+                     const Descriptor& descriptor) {
+  const auto chosen = [&](Method method, const char* reason) {
+    operation.device().chose(method == Method::dot ? "mxm.dot" : "mxm.saxpy", "{}", reason);
+    return method;
+  };
+  if (!operation.mask().selects()) return chosen(Method::saxpy, "no mask lists the dot products");
+  if (descriptor.method != Method::automatic) return chosen(descriptor.method, "the descriptor says so");
+
+  // The methods add in different orders, so a repeatable choice must not rest on what happens to be cached.
+  const bool repeatable = operation.repeatable(descriptor) && ring.order_matters;
+  const Operand stored{B.object};
+  Storage right = operation.read(stored, {.values = false});
+  const bool transpose_ready =
+      !repeatable && B.object->contents() != nullptr && B.object->contents()->transpose_ready(ring.reads(1));
+  Storage lined_left = left.bare();
+  Filter mask = operation.mask();
+  line_up(lined_left, right, B.transposed, mask);
+  std::optional<Storage> other;
+  if (transpose_ready) other = relabel(operation.read(flipped(stored), {.values = false}), right.columns, right.rows);
+  return cheaper_method({.mask = *mask.structure,
+                         .left = lined_left,
+                         .right_rows = B.transposed ? other : right,
+                         .right_columns = B.transposed ? right : other,
+                         .stops_early = stops_early(ring),
+                         .repeatable = repeatable,
+                         .workspace_limit = descriptor.workspace_limit});
 }
 
 Storage with_room(const Storage& structure, const Type& type) {

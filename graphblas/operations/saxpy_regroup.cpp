@@ -11,6 +11,8 @@ namespace rig::detail {
 namespace {
 
 constexpr Kernel kSumTerms{"regroup::sum_terms"};
+/// Trying the mask is a pass over the products, which is wasted unless it leaves few enough: 1 / this, it is hoped.
+constexpr Offset kHopedShare = 4;
 
 /// An upper bound. A product takes a bit and its rank; a term that the mask allows, both halves of a sort and its
 /// counters.
@@ -27,8 +29,6 @@ std::optional<SortedCells> sort_products(const Storage& A, const Storage& B, Fil
   device.scan(before);
   const Offset products = device.read(before + entries);
 
-  // Trying the mask is a pass over the products, which is wasted unless it leaves few enough.
-  constexpr Offset kHopedShare = 4;
   if (scratch_bytes(entries, products, mask.structure ? products / kHopedShare : products) > budget)
     return std::nullopt;
   const Ranks kept =
@@ -45,12 +45,22 @@ std::optional<SortedCells> sort_products(const Storage& A, const Storage& B, Fil
 
 }  // namespace
 
+bool may_regroup(const Storage& A, std::size_t workspace_limit) {
+  const bool long_rows = A.slots() > 0 && A.slots() >= A.device->tuning().regrouped_row * A.rows.extent();
+  return A.device->runs_kernels() && long_rows && workspace_limit == 0;
+}
+
+bool expects_to_regroup(const Storage& A, Offset products, double mask_density) {
+  const auto terms = static_cast<Offset>(mask_density * static_cast<double>(products));
+  return scratch_bytes(A.slots(), products, std::max(terms, products / kHopedShare)) <=
+         A.device->tuning().regroup_bytes;
+}
+
 std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B, Filter& mask, const Operator& ring,
                                               std::size_t workspace_limit) {
   Device& device = *A.device;
   const Tuning& tuning = device.tuning();
-  const bool long_rows = A.slots() > 0 && A.slots() >= tuning.regrouped_row * A.rows.extent();
-  if (!device.runs_kernels() || !long_rows || B.slots() == 0 || workspace_limit != 0) return std::nullopt;
+  if (!may_regroup(A, workspace_limit) || B.slots() == 0) return std::nullopt;
   try {
     const KeepCaches keep;
     const std::optional<SortedCells> sorted = sort_products(A, B, mask, tuning.regroup_bytes);

@@ -10,14 +10,6 @@ namespace {
 constexpr Kernel kInRegisters{.name = "numeric::in_registers", .threads = 128};
 constexpr Kernel kParts{.name = "numeric::parts", .threads = 32};
 
-/// Small parts let more warps share a multiprocessor; large ones cut a long row less often.
-int choose_part_slots(const Tuning& tuning, Offset mean_row, int value_size) {
-  int slots = tuning.saxpy.part_slots * (mean_row > Offset{2} * tuning.saxpy.part_slots ? 2 : 1);
-  const Offset budget = part_bytes(slots, sizeof(double));
-  while (slots > kWordBits && part_bytes(slots, value_size) > budget) slots /= 2;
-  return slots;
-}
-
 /// What a warp of numeric::in_registers gathers: half as much again as its rows have on average, if that is little.
 int choose_gathered_slots(Offset slots, Offset rows, int slot_bytes) {
   constexpr Offset kMostBytes = 6 << 10;
@@ -43,6 +35,13 @@ void fill_on_gpu(Device& device, NumericArgs args, bool only_merged_rows, const 
 }
 
 }  // namespace
+
+int choose_part_slots(const Tuning& tuning, Offset mean_row, int value_size) {
+  int slots = tuning.saxpy.part_slots * (mean_row > Offset{2} * tuning.saxpy.part_slots ? 2 : 1);
+  const Offset budget = part_bytes(slots, sizeof(double));
+  while (slots > kWordBits && part_bytes(slots, value_size) > budget) slots /= 2;
+  return slots;
+}
 
 Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, const Operator& ring,
                     std::size_t workspace_limit) {

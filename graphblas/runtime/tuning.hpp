@@ -54,6 +54,8 @@ struct Tuning {
 
   // Masked mxm.
 
+  /// Under a mask of this many entries, finding the longest rows is cheaper than the count of work that it may spare.
+  Offset profiled_mask = 1 << 20;
   BucketLimits buckets{.short_total = 96,
                        .lopsided_ratio = 8,
                        .staged_partners = 32,

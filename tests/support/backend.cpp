@@ -49,6 +49,7 @@ detail::Tuning small_tuning() {
   tuning.bin_entries = 4;
   tuning.streamed_slots = 24;
   tuning.plain_map_slots = 600;
+  tuning.profiled_mask = 100;
   tuning.buckets = {.short_total = 10,
                     .lopsided_ratio = 3,
                     .staged_partners = 12,

@@ -1,0 +1,74 @@
+// The choice between dot products and saxpy under a mask, where one of them does many times the work of the other.
+#include "tests/support/setting.hpp"
+
+namespace rig::test {
+namespace {
+
+constexpr auto kCount = plus_pair<Index>;
+
+/// Positions, added a rectangle at a time.
+struct Blocks {
+  std::vector<Index> rows;
+  std::vector<Index> columns;
+
+  Blocks& add(Index first_row, Index row_end, Index first_column, Index column_end) {
+    for (Index i = first_row; i < row_end; ++i) {
+      for (Index j = first_column; j < column_end; ++j) {
+        rows.push_back(i);
+        columns.push_back(j);
+      }
+    }
+    return *this;
+  }
+  [[nodiscard]] Matrix<bool> matrix(Index size, const Context& where) const {
+    return Matrix<bool>::from_pattern(size, size, rows, columns, true, where);
+  }
+};
+
+/// With B as stored and as a transpose, each with its other form cached or not, and in a hypersparse space too.
+void check_choice(const Blocks& mask, const Blocks& left, const Blocks& right, Index size, Method better) {
+  for (const Index dimension : {size, Index{1} << 40}) {
+    const Context where = make_context();
+    const auto M = mask.matrix(dimension, where);
+    const auto A = left.matrix(dimension, where);
+    const auto B = right.matrix(dimension, where);
+    const auto Bt = Blocks{right.columns, right.rows}.matrix(dimension, where);
+    Matrix<Index> expected(dimension, dimension, where);
+    expected(structure(M)) = mxm(A, B, kCount, {.method = better});
+    B.drop_caches();
+
+    const char* path = better == Method::dot ? "mxm.dot" : "mxm.saxpy";
+    const auto check = [&](const auto& operand) {
+      const Index before = where.counters().kernels[path];
+      Matrix<Index> C(dimension, dimension, where);
+      C(structure(M)) = mxm(A, operand, kCount);
+      CHECK(where.counters().kernels[path] == before + 1);
+      CHECK(C.nvals() == expected.nvals());
+      CHECK(reduce(C, plus<Index>) == reduce(expected, plus<Index>));
+    };
+    for (const bool cached : {false, true}) {
+      INFO("dimension ", dimension, ", cached ", cached);
+      check(B);
+      if (cached || better == Method::dot) check(transposed(Bt));  // Otherwise the transpose may decide.
+      for (const auto* each : {&B, &Bt}) std::ignore = Matrix<bool>(transposed(*each));
+    }
+  }
+}
+
+TEST_CASE("masked mxm takes dot products where every row of A meets a hub of B") {
+  constexpr Index kSize = 3000;
+  constexpr Index kHubs = 3;
+  const Blocks lower = Blocks().add(kHubs, kSize, 0, kHubs);
+  const Blocks upper = Blocks().add(0, kHubs, kHubs, kSize);
+  check_choice(Blocks(lower).add(kHubs, kSize, kSize - 1, kSize), lower, upper, kSize, Method::dot);
+}
+
+TEST_CASE("masked mxm takes saxpy where long rows of A meet long columns of B in few places") {
+  constexpr Index kSide = 8;
+  constexpr Index kLength = 2000;
+  check_choice(Blocks().add(0, kSide, 0, kSide), Blocks().add(0, kSide, 0, kLength + 1),
+               Blocks().add(kLength, 2 * kLength, 0, kSide), 2 * kLength, Method::saxpy);
+}
+
+}  // namespace
+}  // namespace rig::test
