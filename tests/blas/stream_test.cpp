@@ -1,43 +1,13 @@
 // What only a GPU has: the caller's stream, CUDA graphs, and memory that the device cannot reach.
 #ifdef RIG_HAS_CUDA
 
-#include <cuda_runtime_api.h>
-#include <doctest/doctest.h>
-
-#include <cstdlib>
-#include <string_view>
-
 #include "graphblas/errors.hpp"
 #include "tests/blas/arrays.hpp"
 #include "tests/support/backend.hpp"
+#include "tests/support/cuda.hpp"
 
 namespace rig::test {
 namespace {
-
-template <class Handle>
-using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cudaError_t (*)(Handle)>;
-
-/// It runs before main, where backend() must not throw.
-bool without_gpu() {
-  const char* name = std::getenv("RIG_TEST_BACKEND");
-  return name == nullptr || std::string_view(name) != "gpu";
-}
-
-Owned<cudaStream_t> make_stream() {
-  cudaStream_t stream = nullptr;
-  REQUIRE(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking) == cudaSuccess);
-  return {stream, cudaStreamDestroy};
-}
-
-/// The global mode fails the capture on any call that waits or allocates outside the stream.
-template <class Body>
-Owned<cudaGraph_t> capture(cudaStream_t stream, const Body& body) {
-  REQUIRE(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal) == cudaSuccess);
-  CHECK_NOTHROW(body());
-  cudaGraph_t graph = nullptr;
-  REQUIRE(cudaStreamEndCapture(stream, &graph) == cudaSuccess);
-  return {graph, cudaGraphDestroy};
-}
 
 void check_nodes(cudaGraph_t graph) {
   std::size_t count = 0;
@@ -88,14 +58,12 @@ void check_replay(Lengths lengths) {
 
 }  // namespace
 
-TEST_CASE("blas stream: a warm LinearOperator is captured in a CUDA graph and replayed" *
-          doctest::skip(without_gpu())) {
+TEST_CASE("blas stream: a warm LinearOperator is captured in a CUDA graph and replayed" * gpu_only()) {
   check_replay(Lengths::even);
   check_replay(Lengths::skewed);
 }
 
-TEST_CASE("blas stream: host arrays on a GPU are used or refused, and never end the context" *
-          doctest::skip(without_gpu())) {
+TEST_CASE("blas stream: host arrays on a GPU are used or refused, and never end the context" * gpu_only()) {
   int pageable = 0;
   REQUIRE(cudaDeviceGetAttribute(&pageable, cudaDevAttrPageableMemoryAccess, 0) == cudaSuccess);
   const Csr<float> A(context(), {1, 2, {0, 1}, {1}, {3}});

@@ -58,6 +58,11 @@ TEST_CASE("tool: doctor says why the cache is not used" * cpu_only()) {
   check_doctor("export RIG_CACHE_DIR=" + shell_word(scratch.path("")) + ";", {"others can write"});
 }
 
+TEST_CASE("tool: a relative XDG_CACHE_HOME is ignored" * cpu_only()) {
+  check_doctor("unset RIG_CACHE_DIR; export XDG_CACHE_HOME=here HOME=/home;", {"/home/.cache/rigblas/kernels"});
+  check_doctor("unset RIG_CACHE_DIR; export XDG_CACHE_HOME=/there;", {"/there/rigblas/kernels"});
+}
+
 TEST_CASE("tool: without a driver, it says to install one" * with_mocks()) {
   const ToolRun run = run_tool({"info", "mesh:2", "--device", "gpu"}, "", with_driver("0"));
   CHECK(run.status == 1);
@@ -85,6 +90,17 @@ TEST_CASE("tool: without NVRTC, it says where to get it" * on_real_devices()) {
   const ToolRun automatic = run_tool({"info", "mesh:2", "--device", "auto"}, "", absent);
   CHECK(automatic.status == 0);
   CHECK(contains(automatic.errors, "cannot load NVRTC"));
+}
+
+TEST_CASE("tool: an NVRTC that only its path finds gets the builtins beside it" * with_mocks()) {
+  const Scratch scratch;
+  const std::string nvrtc = scratch.path("libnvrtc.so");
+  std::filesystem::copy(mocks() + "/libnvrtc.so", nvrtc);
+  const std::string setup = "export RIG_NVRTC=" + shell_word(nvrtc) + ";";
+  check_doctor(setup, {"NVRTC is incomplete"});
+  std::filesystem::copy(mocks() + "/libnvrtc-builtins.so.99.1", scratch.path(""));
+  check_doctor(setup, {"99.1"});
+  CHECK_FALSE(contains(run_tool({"doctor"}, "", setup).out, "incomplete"));
 }
 
 TEST_CASE("tool: a profiler sees each operation as a range" * with_mocks()) {

@@ -17,6 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr uid_t kNobody = 65534;
+
 /// Points the kernel cache at a new, empty folder for as long as it lives.
 class FreshCache {
  public:
@@ -122,7 +124,6 @@ TEST_CASE("a read-only kernel cache still gives what it has" * cpu_only()) {
   const FreshCache cache;
   const pid_t child = start_process([&] {
     // Permissions do not bind root.
-    constexpr uid_t kNobody = 65534;
     if (geteuid() == 0 && (chown(cache.folder().c_str(), kNobody, kNobody) != 0 || setuid(kNobody) != 0)) return false;
     detail::CacheEntry("old").write("binary");
     chmod(cache.folder().c_str(), S_IRUSR | S_IXUSR);
@@ -132,6 +133,23 @@ TEST_CASE("a read-only kernel cache still gives what it has" * cpu_only()) {
   });
   CHECK(status_of(child) == 0);
   fs::permissions(cache.folder(), fs::perms::owner_all);
+}
+
+TEST_CASE("a kernel cache that root has filled is read by other users, and one of another user is not" *
+          doctest::skip(geteuid() != 0 || backend() != BackendKind::cpu)) {
+  const FreshCache cache;
+  chmod(cache.folder().c_str(), 0755);
+  detail::CacheEntry("recipe").write("binary");
+  const auto as_a_user = [](const std::function<bool()>& work) {
+    return status_of(start_process([&] { return setuid(kNobody) == 0 && work(); }));
+  };
+  CHECK(as_a_user([] { return detail::CacheEntry("recipe").read() == "binary"; }) == 0);
+
+  REQUIRE(chown(cache.folder().c_str(), kNobody - 1, kNobody - 1) == 0);
+  CHECK(as_a_user([] {
+          return !detail::CacheEntry("recipe").read() &&
+                 contains(experimental::describe_kernel_cache().problem, "another user owns");
+        }) == 0);
 }
 
 TEST_CASE("eight processes fill a new kernel cache at once" * cpu_only()) {

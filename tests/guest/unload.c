@@ -1,0 +1,49 @@
+// Loads the C library, makes it start its threads, and unloads it, again and again. It prints each round's sum.
+#include <dlfcn.h>
+#include <stdio.h>
+#include <string.h>
+#include <threads.h>
+
+#include "graphblas/c/include/GraphBLAS.h"
+
+enum { kRounds = 20, kSize = 200000 };
+
+// The library's own NAME, as a pointer of the type that the header gives it.
+#define FOUND(name)                      \
+  __typeof__(name)* found_##name = NULL; \
+  memcpy(&found_##name, &(void*){dlsym(library, #name)}, sizeof found_##name)
+
+static double use(void* library) {
+  FOUND(GrB_init);
+  FOUND(GrB_finalize);
+  FOUND(GrB_Vector_new);
+  FOUND(GrB_Vector_free);
+  FOUND(GrB_Vector_assign_FP64);
+  FOUND(GrB_Vector_apply_IndexOp_INT64);
+  FOUND(GrB_Vector_reduce_FP64);
+  FOUND(GrB_FP64);
+  FOUND(GrB_ALL);
+  FOUND(GrB_ROWINDEX_INT64);
+  FOUND(GrB_PLUS_MONOID_FP64);
+  GrB_Vector u = NULL;
+  double sum = -1;
+  found_GrB_init(GrB_NONBLOCKING);
+  found_GrB_Vector_new(&u, *found_GrB_FP64, kSize);
+  found_GrB_Vector_assign_FP64(u, NULL, NULL, 1, *found_GrB_ALL, kSize, NULL);
+  found_GrB_Vector_apply_IndexOp_INT64(u, NULL, NULL, *found_GrB_ROWINDEX_INT64, u, 0, NULL);
+  found_GrB_Vector_reduce_FP64(&sum, NULL, *found_GrB_PLUS_MONOID_FP64, u, NULL);
+  found_GrB_Vector_free(&u);
+  found_GrB_finalize();
+  return sum;
+}
+
+int main(void) {
+  for (int round = 0; round < kRounds; ++round) {
+    void* library = dlopen("librigblas_c.so", RTLD_NOW);
+    if (library == NULL) return fputs(dlerror(), stderr), 1;
+    printf("%.0f\n", use(library));
+    dlclose(library);
+    thrd_sleep(&(struct timespec){.tv_nsec = 2000000}, NULL);  // Threads that were left run into the gap.
+  }
+  return 0;
+}
