@@ -19,10 +19,10 @@ void new_container(Opaque** place, GrB_Type type, Rank rank, GrB_Index rows, GrB
 
 template <class Opaque>
 void duplicate(Opaque** place, Opaque* original) {
-  // The place may be where the original's handle was read from, so it is checked first and cleared last.
+  // A place that holds the original's own handle keeps it if this fails.
+  if (*required(place, "the place for the new object") != original) reset(place);
   const Container copy = open(original);
   std::string name = original->name;
-  reset(place);
   create(place, copy);
   (*place)->name = std::move(name);
 }
@@ -36,8 +36,10 @@ void new_diagonal(GrB_Matrix* A, GrB_Vector v, Index k) {
 
 void read_count(GrB_Index* place, Offset count) { *required(place) = count; }
 
-void read_type_name(char* name, const Container& container) {
-  *fmt::format_to_n(required(name), GxB_MAX_NAME_LEN - 1, "{}", container.domain->c_name).out = '\0';
+template <class Opaque>
+void read_type_name(char* name, Opaque* handle) {
+  *required(name) = '\0';
+  *fmt::format_to_n(name, GxB_MAX_NAME_LEN - 1, "{}", open(handle).domain->c_name).out = '\0';
 }
 
 Cell checked_cell(const Container& C, GrB_Index i, GrB_Index j) {
@@ -188,9 +190,7 @@ GrB_Info GrB_Matrix_extractElement_Scalar(GrB_Scalar x, GrB_Matrix A, GrB_Index 
   GrB_Info kind##_nvals(GrB_Index* count, kind object) {                                              \
     RIG_ENTRY_POINT(nullptr, read_count(count, open(object).object.nvals()));                         \
   }                                                                                                   \
-  GrB_Info extension##_type_name(char* name, kind object) {                                           \
-    RIG_ENTRY_POINT(nullptr, read_type_name(name, open(object)));                                     \
-  }
+  GrB_Info extension##_type_name(char* name, kind object) { RIG_ENTRY_POINT(nullptr, read_type_name(name, object)); }
 
 #define RIG_DEFINE_SETTERS(suffix, Value, Item, unused)                                     \
   GrB_Info GrB_Vector_setElement##suffix(GrB_Vector v, Value x, GrB_Index i) {              \

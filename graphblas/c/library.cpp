@@ -50,9 +50,13 @@ void wait(Opaque* handle, GrB_WaitMode mode) {
   if constexpr (std::is_same_v<decltype(Opaque::held), Container>) held.object.wait();
 }
 
-void read_error(const char** message, const Handle* handle, Kind kind) {
-  check_handle(handle, kind);
-  *required(message) = handle->error.c_str();
+/// Programs print the message whatever the code, so there always is one.
+GrB_Info read_error(const char* function, const char** message, const Handle* handle, Kind kind) {
+  if (message != nullptr) *message = "";
+  return Entry{function}.run([&] {
+    check_handle(handle, kind);
+    *required(message) = handle->error.c_str();
+  });
 }
 
 }  // namespace
@@ -139,7 +143,7 @@ GrB_Info GrB_getVersion(unsigned* version, unsigned* subversion) {
   GrB_Info kind##_free(kind* object) { return free_object(object); }                                    \
   GrB_Info kind##_wait(kind object, GrB_WaitMode mode) { RIG_ENTRY_POINT(object, wait(object, mode)); } \
   GrB_Info kind##_error(const char** message, kind object) {                                            \
-    RIG_ENTRY_POINT(nullptr, read_error(message, object, kind##_opaque::kKind));                        \
+    return read_error(__func__, message, object, kind##_opaque::kKind);                                 \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 RIG_EACH_OBJECT(RIG_DEFINE_OBJECT)

@@ -76,7 +76,7 @@ Property read(Opaque* handle, GrB_Field field) {
 }
 
 GrB_Info deliver(const Property& found, char* value, GrB_Field field) {
-  *required(value) = '\0';
+  required(value);
   if (std::holds_alternative<NoValue>(found)) return GrB_NO_VALUE;
   const auto* text = std::get_if<std::string>(&found);
   if (text == nullptr) no_such_field(field);
@@ -111,6 +111,14 @@ GrB_Info deliver(const Property& found, GrB_Scalar value, GrB_Field field) {
 
 /// The standard has no field of this type.
 GrB_Info deliver(const Property& /*found*/, void* /*value*/, GrB_Field field) { no_such_field(field); }
+
+template <class Opaque, class Pointer>
+GrB_Info get(Opaque* handle, Pointer value, GrB_Field field) {
+  if constexpr (std::is_same_v<Pointer, char*>) {
+    if (value != nullptr) *value = '\0';  // It can be printed whatever follows.
+  }
+  return deliver(read(handle, field), value, field);
+}
 
 /// A mask's two flags add up over several calls.
 void write(Settings& settings, std::int32_t value, GrB_Field field) {
@@ -181,7 +189,7 @@ GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define RIG_DEFINE_GETTER(kind, suffix, Pointer)                              \
   GrB_Info kind##_get_##suffix(kind object, Pointer value, GrB_Field field) { \
-    RIG_ENTRY_POINT(nullptr, deliver(read(object, field), value, field));     \
+    RIG_ENTRY_POINT(nullptr, get(object, value, field));                      \
   }
 #define RIG_DEFINE_PROPERTIES(kind)                                                                \
   RIG_DEFINE_GETTER(kind, Scalar, GrB_Scalar)                                                      \

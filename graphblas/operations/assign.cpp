@@ -1,6 +1,7 @@
 // assign and subassign. The source, and a mask that covers less than the output, are moved to the output's positions;
-// the write-back does the rest.
+// the write-back does the rest. An assignment that is small beside its output goes to the update log instead.
 #include "graphblas/operations/arguments.hpp"
+#include "graphblas/operations/small_assign.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/layout.hpp"
@@ -107,6 +108,7 @@ Coverage prepare(Operation& operation, const Output& C, Shape output, const Plac
 
 void core::assign(const Output& C, const Placement& placement, Operand A) {
   Operation operation("assign", C, {A.object, placement.rows.list.vector(), placement.columns.list.vector()});
+  if (log_assignment(operation, C, placement, A)) return;
   const Shape output = C.adopts ? A.shape() : C.object->shape();
   const Area area = read_area(operation, output, placement);
   operation.require(A.shape() == area.shape(), "the source", A.shape(), "its destination", area.shape());
@@ -119,6 +121,7 @@ void core::assign(const Output& C, const Placement& placement, Operand A) {
 
 void core::assign(const Output& C, const Placement& placement, Constant value) {
   Operation operation("assign", C, {value.scalar, placement.rows.list.vector(), placement.columns.list.vector()});
+  if (log_assignment(operation, C, placement, value)) return;
   const Shape output = C.object->shape();
   const Area area = read_area(operation, output, placement);
   Coverage coverage = prepare(operation, C, output, placement, area);

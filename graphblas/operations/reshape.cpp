@@ -38,12 +38,13 @@ void core::resize(Object& C, Shape shape) {
   const Output output{&C, true};
   Operation operation("resize", output, {&C});
   operation.expect(shape);
+  if (C.resize_lazily(shape)) return;
   Device& device = operation.device();
   const Shape old = C.shape();
   const Cells overlap{Indices::progression(0, 1, std::min(old.rows, shape.rows)),
                       Indices::progression(0, 1, std::min(old.columns, shape.columns))};
   const Storage kept = to_sparse(Region(device, overlap, old.rows, old.columns).crop(operation.read({&C})));
-  operation.write(assemble(device, shape, list_cells(kept), kept.values, true));
+  operation.write(with_shape(kept, shape));
 }
 
 }  // namespace rig::detail

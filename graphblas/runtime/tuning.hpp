@@ -16,6 +16,8 @@ struct Tuning {
   /// Zombies and pending entries are compacted once they exceed both this share of the slots and this number.
   Offset update_share = 16;
   Offset update_floor = 1024;
+  /// So few cells are assigned through the update log however small the output: the general path's launches cost more.
+  Offset logged_cells = 64;
   /// With fewer slots, the row of a slot is found by bisection rather than through a cached index.
   Offset row_index_slots = 1 << 14;
 

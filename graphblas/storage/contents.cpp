@@ -1,6 +1,6 @@
 #include "graphblas/storage/contents.hpp"
 
-#include <cstring>
+#include <algorithm>
 #include <new>
 #include <vector>
 
@@ -9,6 +9,7 @@
 #include "graphblas/storage/align.hpp"
 #include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/layout.hpp"
+#include "graphblas/storage/look_up.hpp"
 #include "graphblas/storage/tuples.hpp"
 #include "kernels/portable/mirror.hpp"
 #include "kernels/portable/updates.hpp"
@@ -16,8 +17,13 @@
 namespace rig::detail {
 namespace {
 
-/// `get` searches a log up to this long, which is quicker than absorbing it.
-constexpr Offset kSearchedLog = 512;
+/// The slots that a pass of the device gets through while the host takes one cell through the log and its index.
+constexpr Offset kSlotsPerCellOnCpu = 32;
+constexpr Offset kSlotsPerCellOnGpu = 1024;
+
+Offset as_cells(const Device& device, Offset slots) {
+  return slots / (device.runs_kernels() ? kSlotsPerCellOnGpu : kSlotsPerCellOnCpu);
+}
 
 /// A view that finds zombies too.
 StructureView with_zombies(const Storage& storage) { return storage.with(Presence{}).search_view(); }
@@ -25,7 +31,7 @@ StructureView with_zombies(const Storage& storage) { return storage.with(Presenc
 }  // namespace
 
 Contents::Contents(Storage base, Rank rank, Layout pinned)
-    : rank_(rank),
+    : shape_{rank, base.rows.size, base.columns.size},
       pinned_(pinned),
       base_(std::move(base)),
       transpose_(std::make_shared<TransposeCache>()),
@@ -34,7 +40,7 @@ Contents::Contents(Storage base, Rank rank, Layout pinned)
 std::unique_ptr<Contents> Contents::clone() {
   const std::scoped_lock lock(mutex_);
   absorb_log();
-  auto copy = std::make_unique<Contents>(base_, rank_, pinned_);
+  auto copy = std::make_unique<Contents>(base_, shape_.rank, pinned_);
   copy->transpose_ = transpose_;
   if (const auto mirror = mirror_.get()) copy->mirror_.set(base_.device->caches(), *mirror);
   copy->pending_ = pending_;
@@ -43,31 +49,56 @@ std::unique_ptr<Contents> Contents::clone() {
 
 Offset Contents::nvals() {
   const std::scoped_lock lock(mutex_);
-  absorb_log();
-  return base_.count() + (pending_ ? pending_->size() : 0);
+  absorb_long_log();
+  const Offset gain = log_.gain([this](std::span<const Cell> touched) {
+    std::vector<Cell> stored;
+    std::ranges::copy_if(touched, std::back_inserter(stored), [this](Cell cell) { return stores(cell); });
+    return look_beneath_log(stored).count();
+  });
+  return base_.count() + pending_count() + gain;
 }
 
-bool Contents::get(Cell cell, void* value) {
+HostEntries Contents::look_up(std::span<const Cell> cells) {
   const std::scoped_lock lock(mutex_);
-  if (log_.size() > kSearchedLog) absorb_log();
-  if (const auto verdict = log_.look_up(cell, value); verdict != UpdateLog::Verdict::untouched) {
-    return verdict == UpdateLog::Verdict::set;
+  absorb_long_log();
+  const auto lies_beneath = [this](Cell cell) { return stores(cell) && !log_.look_up(cell).touched; };
+  if (std::ranges::all_of(cells, lies_beneath)) return look_beneath_log(cells);
+
+  HostEntries found(*base_.values.type, std::ssize(cells));
+  std::vector<Cell> asked;
+  std::vector<Offset> slots;
+  for (Offset k = 0; k < std::ssize(cells); ++k) {
+    const UpdateLog::Verdict verdict = log_.look_up(cells[k]);
+    if (verdict.value != nullptr) found.set(k, verdict.value);
+    if (verdict.touched || !stores(cells[k])) continue;
+    asked.push_back(cells[k]);
+    slots.push_back(k);
   }
-  base_ = to_sorted(base_);
-  Device& device = *base_.device;
-  const Type& type = *base_.values.type;
-  if (base_.full()) {
-    device.download(value, base_.values.view().bytes(base_.view().begin(cell.row) + cell.column), type.size);
-    return true;
+  if (asked.empty()) return found;
+  const HostEntries beneath = look_beneath_log(asked);
+  for (Offset k = 0; k < std::ssize(asked); ++k) {
+    if (beneath.has(k)) found.set(slots[k], beneath.values().bytes(k));
   }
-  const Values found = allocate_values(device, type, 2);
-  for_each<updates::look_up>(device, 1, cell, base_.search_view(), base_.values, pending_ ? pending_->cells() : Cells{},
-                             pending_ ? pending_->values() : Values{}, found);
-  std::vector<std::byte> bytes(type.size + 1);
-  device.download(bytes.data(), found.bytes, bytes.size());
-  if (bytes.back() == std::byte{0}) return false;
-  std::memcpy(value, bytes.data(), type.size);
-  return true;
+  return found;
+}
+
+std::optional<std::vector<Index>> Contents::columns_in_row(Index row, Offset most) {
+  const std::scoped_lock lock(mutex_);
+  absorb_long_log();
+  if (base_.dense()) return std::nullopt;
+  auto columns =
+      row < base_.rows.size ? detail::columns_in_row(base_, pending_.get(), row, most) : std::vector<Index>{};
+  if (columns) log_.list_row(row, *columns);
+  return columns;
+}
+
+Contents::Outlook Contents::outlook() const {
+  const std::scoped_lock lock(mutex_);
+  return {.dense = base_.dense(),
+          .merges = !base_.dense() && (shape_.rank == Rank::matrix || base_.keyed() || pinned_ == Layout::sparse),
+          .up_to_date = log_.size() == 0 && shape_ == stored_shape(),
+          .reach = reach(),
+          .rewrite_cost = as_cells(*base_.device, weight() + log_.size())};
 }
 
 Storage Contents::settled(bool sorted) {
@@ -103,7 +134,7 @@ Contents::Lazy Contents::lazy(bool transposed, bool with_values) {
 
 bool Contents::transpose_ready(bool with_values) const {
   const std::scoped_lock lock(mutex_);
-  return transpose_->ready(base_, with_values);
+  return shape_ == stored_shape() && transpose_->ready(base_, with_values);
 }
 
 Storage Contents::lend(Layout layout, const std::function<Storage(const Storage&)>& arrange) {
@@ -113,14 +144,24 @@ Storage Contents::lend(Layout layout, const std::function<Storage(const Storage&
   return lent_.emplace(layout, arrange(base_)).first->second;
 }
 
-void Contents::log(CellsView cells, ValuesView values) {
+void Contents::log(const Changes& changes) {
   // A dense object of one value may be far too large to write out. The change must fail then, not every later read.
-  if (base_.dense() && base_.values.iso && cells.columns.size > 0) {
-    if (values.data != nullptr) make_writable(*base_.device, base_.slots(), base_.values);
+  for (Offset k = 0; k < changes.size() && base_.dense() && base_.values.iso; ++k) {
+    if (changes.slot(k) != kAbsent) make_writable(*base_.device, base_.slots(), base_.values);
     else make_writable(*base_.device, base_.slots(), base_.presence);
   }
-  log_.append(cells, values);
+  log_.append(changes);
   lent_.clear();
+}
+
+bool Contents::resize_lazily(Shape shape) {
+  if (shape.rows < reach().row || shape.columns < reach().column) return false;
+  const auto at_most_doubles = [](const Axis& axis, Index size) { return size <= 2 * axis.size; };
+  if (!at_most_doubles(base_.rows, shape.rows) || !at_most_doubles(base_.columns, shape.columns)) return false;
+  if (base_.full() && base_.values.iso) return false;
+  shape_ = shape;
+  lent_.clear();
+  return true;
 }
 
 void Contents::apply(const Batch& batch) {
@@ -155,7 +196,7 @@ void Contents::erase_if(const std::function<Array<Word>(const Storage&)>& doomed
 Storage& Contents::edit() {
   lent_.clear();
   settle(false);
-  if (rank_ == Rank::matrix) transpose_ = std::make_shared<TransposeCache>();
+  if (shape_.rank == Rank::matrix) transpose_ = std::make_shared<TransposeCache>();
   return base_;
 }
 
@@ -190,13 +231,34 @@ Storage Contents::base() {
   return base_;
 }
 
+Cell Contents::reach() const {
+  return {std::max(base_.rows.size, log_.reach().row), std::max(base_.columns.size, log_.reach().column)};
+}
+
 Storage Contents::pending_storage() const {
-  return assemble(*base_.device, shape(), pending_->cells(), pending_->values(), true);
+  return assemble(*base_.device, stored_shape(), pending_->cells(), pending_->values(), true);
+}
+
+HostEntries Contents::look_beneath_log(std::span<const Cell> cells) {
+  if (!base_.sorted()) base_ = to_sorted(base_);
+  return detail::look_up(base_, pending_.get(), cells);
+}
+
+void Contents::absorb_long_log() {
+  // Beside the log, absorbing goes through all that has to grow, or the pending entries, or a bitmap's flags.
+  const Offset items = shape_ != stored_shape() ? weight() : base_.dense() ? words_for(base_.slots()) : pending_count();
+  if (log_.size() > std::max(base_.device->tuning().update_floor, as_cells(*base_.device, items))) absorb_log();
 }
 
 // Absorbing a batch twice has the effect of absorbing it once, so the log can stay until that has succeeded.
 void Contents::absorb_log() {
+  if (shape_ != stored_shape()) {
+    base_.device->chose("updates.grow", "{} slots", base_.slots());
+    compact();
+    replace_base(conform(with_shape(to_sparse(base_), shape_), shape_.rank, pinned_));
+  }
   if (log_.size() == 0) return;
+  log_.forget_beneath();
   absorb(log_.upload(*base_.device));
   log_.clear();
 }
@@ -209,7 +271,7 @@ void Contents::absorb(const Batch& batch) {
     return;
   }
   base_ = to_sorted(base_);
-  auto pending = Pending::after(device, shape(), *base_.values.type, pending_.get(), batch);
+  auto pending = Pending::after(device, stored_shape(), *base_.values.type, pending_.get(), batch);
   if (base_.slots() > 0) make_zombies(batch.cells);
   pending_ = std::move(pending);
   compact_if_due();
@@ -217,7 +279,7 @@ void Contents::absorb(const Batch& batch) {
 
 void Contents::absorb_dense(const Batch& batch) {
   Device& device = *base_.device;
-  const auto set = Pending::after(device, shape(), *base_.values.type, nullptr, batch);
+  const auto set = Pending::after(device, stored_shape(), *base_.values.type, nullptr, batch);
   transpose_ = std::make_shared<TransposeCache>();
   if (set) make_writable(device, base_.slots(), base_.values);
   if (base_.presence || batch.may_erase()) make_writable(device, base_.slots(), base_.presence);
@@ -245,9 +307,8 @@ void Contents::compact_if_due() {
   try {
     const KeepCaches keep;
     const Tuning& tuning = base_.device->tuning();
-    const Offset outstanding = base_.slots() - base_.count() + (pending_ ? pending_->size() : 0);
-    if (base_.slots() == 0 || outstanding > std::max(tuning.update_floor, base_.slots() / tuning.update_share))
-      compact();
+    const Offset outstanding = base_.slots() - base_.count() + pending_count();
+    if (base_.slots() == 0 || outstanding > std::max(tuning.update_floor, weight() / tuning.update_share)) compact();
   } catch (const OutOfMemory&) {
     // The update has been made, so it must not be reported as failed. Whoever needs the compaction tries it again.
     return;
@@ -264,17 +325,17 @@ void Contents::compact() {
     return;
   }
   Device& device = *base_.device;
-  device.chose("updates.compact", "{} slots, {} pending", base_.slots(), pending_ ? pending_->size() : 0);
+  device.chose("updates.compact", "{} slots, {} pending", base_.slots(), pending_count());
   Storage merged = to_sparse(base_);
   if (pending_) {
-    const bool was_uniform = merged.values.iso || (merged.slots() == 0 && rank_ == Rank::matrix);
+    const bool was_uniform = merged.values.iso || (merged.slots() == 0 && shape_.rank == Rank::matrix);
     Storage added = pending_storage();
     share_axes(merged, added);
     merged = merge(merged, added, nullptr, *base_.values.type);
     if (was_uniform) merged.values = iso_if_uniform(device, merged.values, merged.slots());
   }
   if (base_.slots() > 0) device.count(&Counters::compactions);
-  replace_base(conform(std::move(merged), rank_, pinned_));
+  replace_base(conform(std::move(merged), shape_.rank, pinned_));
 }
 
 void Contents::settle(bool sorted) {

@@ -1,9 +1,12 @@
 // The entries of an object, with the updates that have not reached its storage yet.
 //
-// A change goes through three stages. It is appended to a log on the host. The next read absorbs the log on the device:
-// whatever the storage has at a changed position becomes a zombie, and new values join the pending list. (A dense
-// storage is simply changed.) Compaction merges all that into a new storage: when an operation needs it, or when
+// A change goes through three stages. It is appended to a log on the host. The next operation absorbs the log on the
+// device: whatever the storage has at a changed position becomes a zombie, and new values join the pending list. (A
+// dense storage is simply changed.) Compaction merges all that into a new storage: when an operation needs it, or when
 // zombies and pending entries pass Tuning::update_share.
+//
+// Growth waits with the log, which may then name cells outside the storage. Look-ups and counts read through both, and
+// absorb only a log that is long enough to repay it. So their cost, spread over the changes, follows the changes.
 //
 // Reads may absorb and compact, so they lock. They publish new buffers, and write only to ones that nobody shares.
 #pragma once
@@ -11,7 +14,9 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 
+#include "graphblas/storage/host_entries.hpp"
 #include "graphblas/storage/transpose.hpp"
 #include "graphblas/storage/update_log.hpp"
 
@@ -25,7 +30,20 @@ class Contents {
   std::unique_ptr<Contents> clone();
 
   Offset nvals();
-  bool get(Cell cell, void* value);
+  HostEntries look_up(std::span<const Cell> cells);
+  /// The columns of all of a row's entries, in any order, and perhaps of some that it had. Nothing if the object is
+  /// dense, or has more than about `most` there.
+  std::optional<std::vector<Index>> columns_in_row(Index row, Offset most);
+
+  /// What decides how a small write is best made.
+  struct Outlook {
+    bool dense;
+    bool merges;          // A write-back would rebuild the whole object.
+    bool up_to_date;      // Neither a log nor growth is waiting.
+    Cell reach;           // No entry lies in this row or column, or beyond.
+    Offset rewrite_cost;  // The cells that the host handles one by one in the time that rewriting the object takes.
+  };
+  [[nodiscard]] Outlook outlook() const;
 
   /// The gate for operations: no zombies and nothing pending. A vector is sorted only if asked.
   Storage settled(bool sorted);
@@ -45,7 +63,11 @@ class Contents {
 
   // These need the object alone.
 
-  void log(CellsView cells, ValuesView values);
+  void log(const Changes& changes);
+  void log(CellsView cells, ValuesView values) { log({cells, values}); }
+  /// Takes a shape without touching the storage. Returns false, and does nothing, if that may drop entries, or may need
+  /// so much more memory that a failure should not be left to a later read.
+  bool resize_lazily(Shape shape);
   void apply(const Batch& batch);
   /// Erases the entries that `doomed` picks. It is given a storage, and returns a subset of its live slots.
   void erase_if(const std::function<Array<Word>(const Storage&)>& doomed);
@@ -59,8 +81,15 @@ class Contents {
   Storage base();
 
  private:
-  [[nodiscard]] Shape shape() const { return {rank_, base_.rows.size, base_.columns.size}; }
+  [[nodiscard]] Shape stored_shape() const { return {shape_.rank, base_.rows.size, base_.columns.size}; }
+  [[nodiscard]] bool stores(Cell cell) const { return cell.row < base_.rows.size && cell.column < base_.columns.size; }
+  [[nodiscard]] Offset pending_count() const { return pending_ ? pending_->size() : 0; }
+  /// The items that a rewrite of the storage goes through.
+  [[nodiscard]] Offset weight() const { return base_.slots() + (base_.dense() ? 0 : base_.rows.extent()); }
+  [[nodiscard]] Cell reach() const;
   [[nodiscard]] Storage pending_storage() const;
+  HostEntries look_beneath_log(std::span<const Cell> cells);
+  void absorb_long_log();
   void absorb_log();
   void absorb(const Batch& batch);
   void absorb_dense(const Batch& batch);
@@ -71,7 +100,7 @@ class Contents {
   void replace_base(Storage base);
 
   mutable std::mutex mutex_;
-  Rank rank_;
+  Shape shape_;  // The object's, which the storage may not have grown to yet.
   Layout pinned_;
   Storage base_;
   std::shared_ptr<TransposeCache> transpose_;

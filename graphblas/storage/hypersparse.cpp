@@ -128,8 +128,7 @@ Storage review_keys(const Storage& storage) {
            (axis.extent() > 4 * storage.slots() || !wants_keys(*storage.device, axis.size, storage.slots()));
   };
   if (!stale(storage.rows) && !stale(storage.columns)) return storage;
-  return assemble(*storage.device, {Rank::matrix, storage.rows.size, storage.columns.size}, list_cells(storage),
-                  storage.values, storage.sorted());
+  return with_shape(storage, {Rank::matrix, storage.rows.size, storage.columns.size});
 }
 
 }  // namespace rig::detail

@@ -1,6 +1,7 @@
 #include "graphblas/typed/object.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "graphblas/errors.hpp"
 #include "graphblas/storage/contents.hpp"
@@ -57,7 +58,11 @@ Offset Object::nvals() const { return contents_ ? contents_->nvals() : 0; }
 
 bool Object::get(Index row, Index column, void* value) const {
   check_cell("get", shape_, row, column);
-  return contents_ && contents_->get({row, column}, value);
+  if (!contents_) return false;
+  const Cell cell{row, column};
+  const HostEntries found = contents_->look_up({&cell, 1});
+  if (found.has(0)) std::memcpy(value, found.values().data, type_->size);
+  return found.has(0);
 }
 
 void Object::update(Index row, Index column, const void* value) {
@@ -123,6 +128,12 @@ void Object::declare_symmetric() {
 Contents& Object::ensure_contents() {
   if (!contents_) install(shape_, context_, empty_storage(Device::of(context_), shape_, *type_));
   return *contents_;
+}
+
+bool Object::resize_lazily(Shape shape) {
+  if (contents_ && !contents_->resize_lazily(shape)) return false;
+  shape_ = shape;
+  return true;
 }
 
 void Object::install(Shape shape, const Context& context, Storage storage) {

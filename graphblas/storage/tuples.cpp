@@ -60,6 +60,10 @@ Storage assemble(Device& device, Shape shape, const Cells& cells, const Values& 
       .with(gather(device, gather(device, values, slots), sorted.order));
 }
 
+Storage with_shape(const Storage& storage, Shape shape) {
+  return assemble(*storage.device, shape, list_cells(storage), storage.values, storage.sorted());
+}
+
 Storage sort_slots(const Storage& storage, bool transposed) {
   Device& device = *storage.device;
   SortedCells sorted = allocate_keys(device, transposed ? storage.columns : storage.rows,

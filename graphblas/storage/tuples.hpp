@@ -35,6 +35,9 @@ Storage structure_of(Device& device, const SortedCells& sorted, const Ranks& fir
 Storage assemble(Device& device, Shape shape, const Cells& cells, const Values& values, bool in_order,
                  const Array<Offset>& slots = {});
 
+/// The entries of a sparse storage in another shape that holds them all, on the axes that suit it.
+Storage with_shape(const Storage& storage, Shape shape);
+
 /// A sparse storage with its slots sorted by column: an unsorted vector in order, or the transpose of a matrix.
 Storage sort_slots(const Storage& storage, bool transposed);
 

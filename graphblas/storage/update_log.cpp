@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace rig::detail {
 namespace {
@@ -13,8 +14,8 @@ void make_room(std::vector<T>& items, std::size_t extra) {
 
 }  // namespace
 
-void UpdateLog::append(CellsView cells, ValuesView values) {
-  const Offset count = cells.columns.size;
+void UpdateLog::append(const Changes& changes) {
+  const Offset count = changes.size();
   const Offset first = size();
   make_room(rows_, count);
   make_room(columns_, count);
@@ -23,24 +24,53 @@ void UpdateLog::append(CellsView cells, ValuesView values) {
 
   const ValuesView logged{values_.data(), ~Offset{0}, type_->size, type_->code};
   for (Offset k = 0; k < count; ++k) {
-    rows_.push_back(cells[k].row);
-    columns_.push_back(cells[k].column);
-    erases_.push_back(values.data == nullptr ? 1 : 0);
-    if (values.data == nullptr) continue;
+    const Offset slot = changes.slot(k);
+    rows_.push_back(changes.cells[k].row);
+    columns_.push_back(changes.cells[k].column);
+    reach_ = {std::max(reach_.row, rows_.back() + 1), std::max(reach_.column, columns_.back() + 1)};
+    erases_.push_back(slot == kAbsent ? 1 : 0);
+    if (slot == kAbsent) continue;
     // The caller's struct may be less aligned than copy_value expects.
-    if (values.code == logged.code) std::memcpy(logged.bytes(first + k), values.bytes(k), logged.size);
-    else copy_value(logged, first + k, values, k);
+    if (changes.values.code == logged.code)
+      std::memcpy(logged.bytes(first + k), changes.values.bytes(slot), logged.size);
+    else copy_value(logged, first + k, changes.values, slot);
   }
 }
 
-UpdateLog::Verdict UpdateLog::look_up(Cell cell, void* value) const {
-  for (Offset k = size() - 1; k >= 0; --k) {
-    if (columns_[k] != cell.column || rows_[k] != cell.row) continue;
-    if (erases_[k] != 0) return Verdict::erased;
-    std::memcpy(value, &values_[k * type_->size], type_->size);
-    return Verdict::set;
+void UpdateLog::update_index() {
+  make_room(touched_, size() - indexed_);
+  for (; indexed_ < size(); ++indexed_) {
+    const auto [entry, is_new] = latest_.try_emplace({rows_[indexed_], columns_[indexed_]}, indexed_);
+    if (is_new) touched_.push_back(entry->first);
+    else left_set_ -= erases_[std::exchange(entry->second, indexed_)] == 0;
+    left_set_ += erases_[indexed_] == 0;
   }
-  return Verdict::untouched;
+}
+
+UpdateLog::Verdict UpdateLog::look_up(Cell cell) {
+  update_index();
+  const auto entry = latest_.find(cell);
+  if (entry == latest_.end()) return {false, nullptr};
+  return {true, erases_[entry->second] == 0 ? &values_[entry->second * type_->size] : nullptr};
+}
+
+void UpdateLog::list_row(Index row, std::vector<Index>& columns) {
+  update_index();
+  for (auto entry = latest_.lower_bound({row, 0}); entry != latest_.end() && entry->first.row == row; ++entry) {
+    if (erases_[entry->second] == 0) columns.push_back(entry->first.column);
+  }
+}
+
+Offset UpdateLog::gain(const std::function<Offset(std::span<const Cell>)>& count_beneath) {
+  update_index();
+  if (asked_ < std::ssize(touched_)) beneath_ += count_beneath(std::span(touched_).subspan(asked_));
+  asked_ = std::ssize(touched_);
+  return left_set_ - beneath_;
+}
+
+std::size_t UpdateLog::bytes() const {
+  constexpr std::size_t kNodeBytes = sizeof(decltype(latest_)::value_type) + 4 * sizeof(void*);
+  return rows_.size() * (2 * sizeof(Index) + 1) + values_.size() + touched_.size() * (sizeof(Cell) + kNodeBytes);
 }
 
 Batch UpdateLog::upload(Device& device) const {

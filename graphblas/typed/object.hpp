@@ -63,6 +63,8 @@ class RIG_EXPORT Object {
   /// Null for an object that is known to be empty.
   [[nodiscard]] Contents* contents() const { return contents_.get(); }
   Contents& ensure_contents();
+  /// Takes this shape, and returns true, if that surely drops no entry and the storage can follow later.
+  bool resize_lazily(Shape shape);
   /// Takes this shape, context and storage, in the pinned layout or the one that suits it.
   void install(Shape shape, const Context& context, Storage storage);
 

@@ -71,15 +71,41 @@ inline void store_dense(Offset k, CellsView cells, ValuesView values, StructureV
   copy_value(out, slot, values, k);
 }
 
-/// One item. Writes the value to `out`, and after it a byte that says whether there is one.
-inline void look_up(Offset /*item*/, Cell cell, StructureView base, ValuesView base_values, CellsView pending,
-                    ValuesView pending_values, ValuesView out) {
+/// Writes the value at a cell, and whether there is one. A lone cell comes as `only`, which spares it an upload.
+inline void look_up(Offset k, const Cell* cells, Cell only, StructureView base, ValuesView base_values,
+                    CellsView pending, ValuesView pending_values, ValuesView out, bool* found) {
+  const Cell cell = cells == nullptr ? only : cells[k];
   const Offset count = pending.columns.size;
-  const Offset k = partition_point(0, count, [&](Offset m) { return pending[m] < cell; });
-  const bool is_pending = k < count && pending[k] == cell;
-  const Offset slot = is_pending ? k : base.find_true(cell);
-  if (slot != kAbsent) copy_value(out, 0, is_pending ? pending_values : base_values, slot);
-  *out.bytes(1) = slot == kAbsent ? 0 : 1;
+  const Offset p = partition_point(0, count, [&](Offset m) { return pending[m] < cell; });
+  const bool is_pending = p < count && pending[p] == cell;
+  const Offset slot = is_pending ? p : base.find_true(cell);
+  if (slot != kAbsent) copy_value(out, k, is_pending ? pending_values : base_values, slot);
+  found[k] = slot != kAbsent;
+}
+
+/// Where a row lies among the slots of a sparse storage, and among the pending entries.
+struct RowSpan {
+  Offset first_slot;
+  Offset slots;
+  Offset first_pending;
+  Offset pending;
+};
+
+/// One item.
+inline void find_row(Offset /*item*/, Index row, StructureView base, CellsView pending, RowSpan* span) {
+  const Offset stored = base.rows.stored_as(row);
+  const Offset first = stored == kAbsent ? 0 : base.begin(stored);
+  const Offset before = partition_point(0, pending.columns.size, [&](Offset m) { return pending.rows[m] < row; });
+  const Offset through =
+      partition_point(before, pending.columns.size, [&](Offset m) { return pending.rows[m] == row; });
+  *span = {first, stored == kAbsent ? 0 : base.end(stored) - first, before, through - before};
+}
+
+/// The true columns of such a row, with kAbsent for a zombie.
+inline void list_row(Offset k, RowSpan span, StructureView base, CellsView pending, Index* columns) {
+  const Offset slot = span.first_slot + k;
+  if (k >= span.slots) columns[k] = pending.columns[span.first_pending + k - span.slots];
+  else columns[k] = base.has(slot) ? base.columns.index_of(base.indices[slot]) : kAbsent;
 }
 
 inline void arrange(Offset k, CellsView cells, const Offset* order, AxisView axis, Index* majors, Column* minors) {

@@ -73,6 +73,10 @@ GrB_Info refer_tuples(const Reference& r) {
 void draw_resize(Draft& draft) {
   std::array<Dimension, 4> sides;
   for (Dimension& side : sides) side = draft.dimension(40, draft.random().pick({58, 60}));
+  if (sides[0].size < 90 && sides[2].size < 90 && draft.random().one_in(3)) {  // A little growth is put off.
+    sides[1] = Dimension::of_size(sides[0].size + 1);
+    sides[3] = sides[2];
+  }
   draft.matrix(kA, sides[0], sides[2]);
   draft.matrix(kC, sides[1], sides[3]);
 }

@@ -36,6 +36,7 @@ detail::Tuning small_tuning() {
   detail::Tuning tuning;
   tuning.update_share = 4;
   tuning.update_floor = 4;
+  tuning.logged_cells = 6;
   tuning.row_index_slots = 48;
   tuning.tiny_matrix = 4;
   tuning.regular_ratio = 2;

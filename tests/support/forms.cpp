@@ -70,7 +70,7 @@ void build_by_updating(Object& object, const Table& table, Random& random) {
   const Lists set(to_set);
   const detail::List values = set.value_list();
   detail::core::update(object, set.rows, set.columns, &values);
-  if (random.one_in(2)) object.contents()->nvals();
+  if (random.one_in(2)) object.contents()->base();
 }
 
 void shuffle_slots(Object& object, Random& random) {
