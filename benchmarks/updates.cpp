@@ -1,4 +1,4 @@
-// Lazy updates: a query after each small change, and many single changes.
+// Lazy updates: a query after each small change, and many single changes of each kind.
 #include <fmt/core.h>
 
 #include <random>
@@ -56,6 +56,36 @@ double time_rounds(const Matrix<bool>& pattern) {
   return median(times);
 }
 
+/// Each kind of small write, alone or with a read after it, and then the compaction that it has put off.
+void measure_small_writes(const Run& run, const std::string& graph, const Matrix<float>& original) {
+  constexpr Index kCalls = 10'000;
+  const Index n = original.nrows();
+  const auto cell = Matrix<float>::full(1, 1, 3);
+  Matrix<float> A = original;
+  const auto measure = [&](const std::string& name, const std::function<void(Index, Index)>& write) {
+    const double time = time_median(
+        [&] {
+          for (Index k = 1; k <= kCalls; ++k) write(k * 7919 % n, k * 104729 % n);
+          A.wait();
+        },
+        3, [&] { A = original; });
+    const Index row = A.nrows() > n ? n : 7919 % n;
+    require(A.get(row, 104729 % n).value_or(0) >= 3, name);
+    run.report.add({"10,000 " + name + ", wait", graph, time});
+  };
+  measure("assignments of a value to one cell", [&](Index i, Index j) { A.at({i}, {j}) = 3; });
+  measure("assignments of a 1x1 matrix", [&](Index i, Index j) { A.at({i}, {j}) = cell; });
+  measure("accumulations into one cell", [&](Index i, Index j) { A.at({i}, {j})(accum(plus<float>)) = 3; });
+  measure("sets, each with nvals", [&](Index i, Index j) {
+    A.set(i, j, 3);
+    std::ignore = A.nvals();
+  });
+  measure("new rows of one entry", [&](Index /*i*/, Index j) {
+    A.resize(A.nrows() + 1, n);
+    A.set(A.nrows() - 1, j, 3);
+  });
+}
+
 }  // namespace
 
 void measure_updates(const Run& run, const Input& input) {
@@ -78,6 +108,7 @@ void measure_updates(const Run& run, const Input& input) {
       3, [&] { A = original; });
   require(A.get(7919 % n, 104729 % n) == 3, "single updates");
   run.report.add({"1,000,000 single sets, wait", input.name, singles, {}, 0, {0, input.pick({300, 0, 0, 0})}});
+  measure_small_writes(run, input.name, original);
 }
 
 }  // namespace rig::bench

@@ -1,7 +1,7 @@
 # One C program, built against rigblas and against SuiteSparse. c_api_test.cpp compares what the two print.
 set(program containers.c main.c operations.c predefined.c properties.c support.c user_code.c)
 
-add_executable(c_on_rigblas ${program} only_rigblas.c backend.cpp ../support/backend.cpp)
+add_executable(c_on_rigblas ${program} departures.c only_rigblas.c backend.cpp ../support/backend.cpp)
 target_link_libraries(c_on_rigblas PRIVATE rigblas_c_objects rigblas_emulator)
 
 add_executable(c_on_suitesparse ${program})

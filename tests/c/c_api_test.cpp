@@ -76,5 +76,18 @@ TEST_CASE("C API: the stored sample, printing and messages" * on_real_devices())
   }
 }
 
+TEST_CASE("C API: the departures from the standard, and what failed calls leave" * on_real_devices()) {
+  const std::string out = run_part("c_on_rigblas", "departures").out;
+  for (const std::string expected :
+       {"GrB_ALL, 1, NULL): 0\n  3: 0=7 1=7 2=7\n", "\"1; 2; 3\"), NULL): -8\n", "\n  3: 0=1 1=2\n", "\n  3: 0=3 1=4\n",
+        "GrB_INT8_CODE: 1\n", "u, 2, GrB_ALL, 2, NULL): -105\n", "u, GrB_ALL, 2, 2, NULL): -105\n", "(freed): -2\n",
+        "beyond, inside, x, 3, 2, 2, GrB_CSR_FORMAT): -3\n", "outside, x, 3, 2, 2, GrB_CSR_FORMAT): -105\n",
+        "(&message, none) leaves \"\"\n", "(&message, miscast) leaves \"\"\n", "(name, none) leaves \"\"\n",
+        "(none, name, GrB_NAME) leaves \"\"\n", "(miscast, name, GrB_NAME) leaves \"\"\n", "copy == NULL: 1\n"}) {
+    INFO(expected, " in ", out);
+    CHECK(contains(out, expected));
+  }
+}
+
 }  // namespace
 }  // namespace rig::test

@@ -15,6 +15,7 @@ static const struct {
 #ifndef GxB_SUITESPARSE_GRAPHBLAS
     {"own", only_rigblas},
     {"bad_text", bad_text},
+    {"departures", departures},
 #endif
 };
 

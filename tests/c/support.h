@@ -39,3 +39,4 @@ void operators_by_text(void);
 void sizes(void);
 void only_rigblas(void);
 void bad_text(void);
+void departures(void);
