@@ -3,8 +3,12 @@
 # It looks under GraphBLAS_ROOT (a CMake or environment variable), then in the system's folders, then where
 # scripts/test installs it.
 # Sets GraphBLAS_FOUND and GraphBLAS_VERSION, and defines the target GraphBLAS::GraphBLAS.
-find_path(GraphBLAS_INCLUDE_DIR GraphBLAS.h PATH_SUFFIXES suitesparse
-          PATHS "$ENV{XDG_CACHE_HOME}/rigblas/suitesparse/include" "$ENV{HOME}/.cache/rigblas/suitesparse/include")
+set(_graphblas_cache "$ENV{XDG_CACHE_HOME}")
+if(NOT IS_ABSOLUTE "${_graphblas_cache}")
+  set(_graphblas_cache "$ENV{HOME}/.cache")
+endif()
+find_path(GraphBLAS_INCLUDE_DIR GraphBLAS.h PATH_SUFFIXES suitesparse PATHS "${_graphblas_cache}/rigblas/suitesparse/include")
+unset(_graphblas_cache)
 
 if(GraphBLAS_INCLUDE_DIR)
   # Enum values differ between releases, so the library is looked for beside the header first.

@@ -1,4 +1,23 @@
 # Sets RIG_HAS_CUDA, RIG_CUDA_VERSION and RIG_NVTX_INCLUDE_DIR, and enables the language if the toolkit is there.
+
+# For the scan and the sort, which alone are compiled ahead of time. The driver adapts the PTX to any GPU from sm_75 on,
+# but only if it is as new as the toolkit, so a build that may be installed elsewhere carries machine code too.
+function(rig_default_cuda_architectures result)
+  set(wanted 75 80 86 89 90 100 120)
+  if(RIG_TESTS)
+    set(wanted 90)
+  endif()
+  execute_process(COMMAND "${CUDAToolkit_NVCC_EXECUTABLE}" --list-gpu-code OUTPUT_VARIABLE known
+                  COMMAND_ERROR_IS_FATAL ANY)
+  set(architectures 75-virtual)
+  foreach(architecture IN LISTS wanted)
+    if(known MATCHES "sm_${architecture}\n")
+      list(APPEND architectures ${architecture}-real)
+    endif()
+  endforeach()
+  set(${result} "${architectures}" PARENT_SCOPE)
+endfunction()
+
 set(RIG_HAS_CUDA OFF)
 set(RIG_CUDA_VERSION "")
 if(RIG_CUDA)
@@ -9,14 +28,20 @@ if(RIG_CUDA AND CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
   if(NOT CMAKE_CUDA_COMPILER)
     set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
   endif()
-  # Only the scan and the sort are compiled ahead of time. The driver adapts the PTX to any other GPU from sm_75 on.
+  if(NOT "$ENV{CUDAARCHS}" STREQUAL "")
+    set(CMAKE_CUDA_ARCHITECTURES "$ENV{CUDAARCHS}" CACHE STRING "CUDA architectures")
+  endif()
   if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
-    set(CMAKE_CUDA_ARCHITECTURES 75-virtual 90-real)
+    rig_default_cuda_architectures(CMAKE_CUDA_ARCHITECTURES)
+  endif()
+  if(NOT RIG_TESTS)
+    add_compile_options("$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--threads=0>")
   endif()
   enable_language(CUDA)
   set(RIG_HAS_CUDA ON)
   set(RIG_CUDA_VERSION "${CUDAToolkit_VERSION_MAJOR}.${CUDAToolkit_VERSION_MINOR}")
-  message(STATUS "rigblas: building for the CPU and for GPUs, with CUDA ${CUDAToolkit_VERSION}")
+  message(STATUS "rigblas: building for the CPU and for GPUs, with CUDA ${CUDAToolkit_VERSION}"
+                 " (${CMAKE_CUDA_ARCHITECTURES})")
   find_path(RIG_NVTX_INCLUDE_DIR nvtx3/nvToolsExt.h PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH)
   if(NOT RIG_NVTX_INCLUDE_DIR)
     message(STATUS "rigblas: the toolkit has no NVTX headers, so profilers will not show operations")

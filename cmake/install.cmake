@@ -2,6 +2,16 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+# Its paths start from the file's own folder, so that the prefix can be moved.
+function(rig_install_pkg_config library headers description)
+  set(prefix "${CMAKE_INSTALL_PREFIX}")
+  cmake_path(RELATIVE_PATH prefix BASE_DIRECTORY "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" OUTPUT_VARIABLE to_prefix)
+  cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY "${prefix}" OUTPUT_VARIABLE to_libraries)
+  cmake_path(RELATIVE_PATH headers BASE_DIRECTORY "${prefix}" OUTPUT_VARIABLE to_headers)
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/library.pc.in" ${library}.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/${library}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endfunction()
+
 set(staged "${PROJECT_BINARY_DIR}/include")
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS graphblas/*.hpp kernels/*.hpp semirings/*.hpp)
 add_custom_command(
@@ -16,10 +26,12 @@ add_dependencies(rigblas rigblas_headers)
 install(DIRECTORY "${staged}/graphblas" TYPE INCLUDE)
 
 install(TARGETS rigblas EXPORT rigblas INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+rig_install_pkg_config(rigblas "${CMAKE_INSTALL_FULL_INCLUDEDIR}" "${PROJECT_DESCRIPTION}, in C++20")
 if(TARGET rigblas_c)
   # In a folder of its own, so that it never stands in for another library's GraphBLAS.h.
   install(DIRECTORY graphblas/c/include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/rigblas_c")
   install(TARGETS rigblas_c EXPORT rigblas INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/rigblas_c")
+  rig_install_pkg_config(rigblas_c "${CMAKE_INSTALL_FULL_INCLUDEDIR}/rigblas_c" "The GraphBLAS C API, on rigblas")
 endif()
 install(FILES LICENSE TYPE DOC)
 if(TARGET rigblas_tool)
@@ -31,7 +43,7 @@ endif()
 # Every dependency is private to the shared library, so the exported target is the whole package.
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/rigblas")
 install(EXPORT rigblas NAMESPACE rigblas:: FILE rigblas-targets.cmake DESTINATION "${package_folder}")
-write_basic_package_version_file(rigblas-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(rigblas-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/rigblas-config.cmake "${PROJECT_BINARY_DIR}/rigblas-config-version.cmake"
         DESTINATION "${package_folder}")
 

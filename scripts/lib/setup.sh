@@ -4,7 +4,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # shellcheck disable=SC2034  # The scripts use it.
 build=$(realpath -m "${RIG_BUILD_DIR:-$root/build}")
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/rigblas
+# The XDG specification has a relative path ignored.
+if [[ ${XDG_CACHE_HOME:-} == /* ]]; then cache=$XDG_CACHE_HOME/rigblas; else cache=$HOME/.cache/rigblas; fi
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 # What the need_* functions have found, for `configure`.
 cmake_options=()
