@@ -57,29 +57,52 @@ void measure_components(const Run& run, const Input& input, Index source) {
                   {0, input.pick({5, 6, 40, 4})}});
 }
 
-void measure_shortest_paths(const Run& run, const Input& input, Index source) {
-  const Matrix<float> A = with_random_values<float>(input.pattern, 1);
+/// `row` names the measurement, and has its target.
+void measure_shortest_paths(const Run& run, const Matrix<float>& A, Index source, Row row) {
   Vector<double> distances(A.nrows());
   double relaxations = 0;
-  const double time = time_warm([&] {
+  row.milliseconds = time_warm([&] {
     const auto paths = shortest_paths(A, {.source = source});
     distances = paths.distances;
     relaxations = static_cast<double>(paths.relaxations) / static_cast<double>(A.nvals());
   });
 
-  // With positive weights Bellman's equations have one solution. These weights add up in double without rounding.
+  // Bellman's equations hold, rounded as in the search. The negative weights add up without rounding.
   Vector<double> relaxed = vxm(distances, A, min_plus<double>);
   relaxed.set(source, 0);
   require(distances.get(source) == 0 && relaxed.nvals() == distances.nvals() &&
               everywhere(distances, equal<double>, relaxed),
-          "shortest paths on " + input.name);
-  run.report.add({"Shortest paths, float weights",
-                  input.name,
-                  time,
-                  "",
-                  0,
-                  {0, input.pick({25, 0, 200, 0})},
-                  fmt::format("{:.1f} relaxations an edge", relaxations)});
+          row.operation + " on " + row.input);
+  row.note = fmt::format("{:.1f} relaxations an edge", relaxations);
+  run.report.add(row);
+}
+
+/// Weights of which the mean says little, each made from a number in [0, 1).
+void measure_hard_weights(const Run& run, const Input& input, Index source) {
+  const Matrix<float> noise = with_random_values<float>(input.pattern, 0);
+  const auto measure = [&](const std::string& weights, const auto& weight_of) {
+    measure_shortest_paths(run, apply(noise, weight_of), source, {"Shortest paths, " + weights, input.name});
+  };
+  measure("weights of 1 to 1000", RIG_LAMBDA((float x) { return 1 + 999 * x; }));
+  measure("a few weights of 1e12", RIG_LAMBDA((float x) { return x < 1e-5F ? 1e12F : 1 + 999 * x; }));
+  measure("weights of two scales", RIG_LAMBDA((float x) { return x < 0.5F ? x : 1e9F * x; }));
+  measure("weights over 30 orders", RIG_LAMBDA((float x) { return std::pow(1e30F, x); }));
+  measure("negative weights",
+          RIG_LAMBDA((float x, Index i, Index j) { return std::floor(10 + 10 * x) + static_cast<float>(i % 31 - j % 31); }));
+}
+
+/// A chain of unit edges, and an edge of 2k from its start to each vertex k. It takes a round for each.
+void measure_chain(const Run& run) {
+  for (const Index n : {20000, 200000}) {
+    Matrix<float>::Tuples edges;
+    for (Index k = 1; k < n; ++k) {
+      edges.rows.insert(edges.rows.end(), {k - 1, 0});
+      edges.columns.insert(edges.columns.end(), {k, k});
+      edges.values.insert(edges.values.end(), {1, static_cast<float>(2 * k)});
+    }
+    const auto A = Matrix<float>::from_tuples(n, n, edges.rows, edges.columns, edges.values, min<float>);
+    measure_shortest_paths(run, A, 0, {"Shortest paths, with shortcuts", fmt::format("chain of {}", n)});
+  }
 }
 
 void measure_betweenness(const Run& run, const Input& input, const std::vector<Index>& sources) {
@@ -107,10 +130,15 @@ void measure_betweenness(const Run& run, const Input& input, const std::vector<I
 void measure_paths(const Run& run, const Input& input) {
   const Index source = central_sources(input.pattern).front();
   measure_components(run, input, source);
-  measure_shortest_paths(run, input, source);
+  measure_shortest_paths(
+      run, with_random_values<float>(input.pattern, 1), source,
+      {.operation = "Shortest paths, float weights", .input = input.name, .target = {0, input.pick({25, 0, 200, 0})}});
   // On road:4096 it would take a third of the whole run.
   const Input shallower = input.name == "road:4096" ? Input::load("road:1024") : input;
-  measure_betweenness(run, shallower, central_sources(shallower.pattern));
+  const std::vector<Index> sources = central_sources(shallower.pattern);
+  measure_betweenness(run, shallower, sources);
+  if (input.name == "kron:22" || input.name == "road:4096") measure_hard_weights(run, shallower, sources.front());
+  if (input.name == "road:4096") measure_chain(run);
 }
 
 }  // namespace rig::bench

@@ -29,10 +29,18 @@ struct PropagateOptions {
 
 namespace detail {
 
+/// Which changed entries wait.
+struct Holding {
+  bool prioritised = false;
+  bool adapts = false;
+  double width = 0;
+};
+
 template <class Priority>
 struct NearFar {
   Priority priority;
   double width;
+  bool adapts = false;
 };
 
 /// Whether T's bytes say all there is to say: every one of them belongs to a member.
@@ -53,13 +61,12 @@ inline constexpr bool is_float_extremum = std::is_same_v<Op, Min<float>> || std:
 namespace core {
 /// `spread` describes a Spread, and `ring` its Product for_mxv.
 RIG_EXPORT void propagate(const Output& w, const Object& start, Operand A, const Operator& spread, const Operator& ring,
-                          const PropagateOptions& options, double width, bool prioritised,
-                          const Descriptor& descriptor);
+                          const PropagateOptions& options, const Holding& holding, const Descriptor& descriptor);
 }  // namespace core
 
 template <class Start, class M, class Ring, class Priority>
-auto request_propagate(const Start& start, const M& A, const Ring& ring, const Priority& priority, double width,
-                       const PropagateOptions& options, const Descriptor& descriptor) {
+auto request_propagate(const Start& start, const M& A, const Ring& ring, const Priority& priority,
+                       const Holding& holding, const PropagateOptions& options, const Descriptor& descriptor) {
   using T = typename decltype(ring.add)::Value;
   using Add = typename decltype(ring.add)::Operator;
   static_assert(is_castable<ValueOf<Start>, T>, "the starting values cannot be cast to the monoid's type");
@@ -71,11 +78,11 @@ auto request_propagate(const Start& start, const M& A, const Ring& ring, const P
       requires(T x) { x == x; } || Unpadded<T>,
       "propagate must see whether a value has changed: give this struct an operator==");
   using Typed = Spread<decltype(adapt_semiring<T, ValueOf<M>, Swapped>(ring)), Priority>;
-  const Typed spread{{}, adapt_semiring<T, ValueOf<M>, Swapped>(ring), priority, width};
+  const Typed spread{{}, adapt_semiring<T, ValueOf<M>, Swapped>(ring), priority};
   return request<T, Rank::vector>([=, from = &Access::object(start), matrix = operand_of(A)](const Output& w) {
-    Operator described{&type_of<Typed>, &spread, &type_of<T>, loop<Typed, AdvanceArgs, cpu::advance<Typed>>};
+    Operator described{&type_of<Typed>, &spread, &type_of<T>, loop<Typed, cpu::AdvanceArgs, cpu::advance<Typed>>};
     described.order_matters = order_matters<typename Typed::Ring::Add> && !is_float_extremum<Add>;
-    core::propagate(w, *from, matrix, described, for_mxv(spread.ring), options, width, Typed::prioritised, descriptor);
+    core::propagate(w, *from, matrix, described, for_mxv(spread.ring), options, holding, descriptor);
   });
 }
 
@@ -88,6 +95,17 @@ constexpr detail::NearFar<Priority> near_far(const Priority& priority, double wi
   return {priority, width};
 }
 
+namespace experimental {
+
+/// near_far with a width that follows the search: it narrows where entries are sent again and again, and widens where
+/// they are not. `width` is the first, and is passed only where rounds have next to nothing to do.
+template <class Priority>
+constexpr detail::NearFar<Priority> adaptive_near_far(const Priority& priority, double width) {
+  return {priority, width, true};
+}
+
+}  // namespace experimental
+
 /// From w = start, repeats "w = w (+) vxm(the entries of w that changed, A)" until none changes.
 ///
 /// The monoid must be idempotent, and its identity a true one. On a GPU all rounds run in one kernel, which chooses
@@ -95,7 +113,7 @@ constexpr detail::NearFar<Priority> near_far(const Priority& priority, double wi
 template <detail::AnyVector Start, detail::AnyMatrix M, class Ring>
 auto propagate(const Start& start, const M& A, const Ring& ring, const PropagateOptions& options = {},
                const Descriptor& descriptor = {}) {
-  return detail::request_propagate(start, A, ring, detail::NoPriority{}, 0, options, descriptor);
+  return detail::request_propagate(start, A, ring, detail::NoPriority{}, {}, options, descriptor);
 }
 
 /// The same, holding far entries back. Throws InvalidValue for a negative width, and with Keep::first or `any`.
@@ -105,7 +123,9 @@ auto propagate(const Start& start, const M& A, const Ring& ring, const detail::N
   const auto priority = detail::adapt<typename decltype(ring.add)::Value>(order.priority);
   static_assert(!decltype(priority)::positional && detail::is_number<typename decltype(priority)::Result>,
                 "a priority takes a value and returns a number");
-  return detail::request_propagate(start, A, ring, priority, order.width, options, descriptor);
+  return detail::request_propagate(start, A, ring, priority,
+                                   {.prioritised = true, .adapts = order.adapts, .width = order.width}, options,
+                                   descriptor);
 }
 
 }  // namespace rig

@@ -1,6 +1,7 @@
 // The arguments of propagate: rounds of "multiply the changed entries by A, and fold the result in".
 #pragma once
 
+#include "kernels/band.hpp"
 #include "kernels/products.hpp"
 
 namespace rig::detail {
@@ -16,7 +17,6 @@ struct Spread : Builtin {
 
   Ring ring;
   Priority priority;
-  double width;  // An entry is sent if its priority is within this of the lowest.
 
   [[nodiscard]] double priority_of(const T& value) const {
     if constexpr (prioritised) return cast<double>(priority({}, value));
@@ -34,6 +34,9 @@ struct Spread : Builtin {
 /// A vertex with more edges than this is shared among warps, in pieces of this many.
 inline constexpr int kPieceEdges = 256;
 
+/// The stamp of a changed vertex that is on no list, since its turn is far off.
+inline constexpr int kShelved = -1;
+
 struct Piece {
   Column vertex;
   int number;
@@ -44,7 +47,8 @@ struct RoundTally {
   Key small;  // The vertices to send from that are not cut into pieces: their edges << 31 | their number.
   Offset pieces;
   Offset changed;
-  Key lowest;  // The lowest priority among the changed, as a key that rises as the priority falls.
+  Key lowest;   // The lowest priority among the changed, as a key that rises as the priority falls.
+  Key shelved;  // The same among those on the shelf, or higher; 0 if there are none.
 };
 
 struct PropagateState {
@@ -54,6 +58,8 @@ struct PropagateState {
   Offset edges;
   Offset pulls;
   Offset converged;
+  Band band;
+  Offset repeated;  // The round's Sending::repeated.
 };
 
 struct PropagateArgs {
@@ -62,12 +68,14 @@ struct PropagateArgs {
   OperandView start;  // Sparse.
   int round_limit;
   bool keep_first;
+  bool adapts;
+  double width;       // An entry is sent if its priority is within this of the lowest.
   Offset pull_edges;  // A round pulls if it has more edges, or more vertices, to send from.
   Offset pull_vertices;
 
   // By vertex, all uninitialised.
   ValuesView values;  // In slots of 4 or 8 bytes where they fit.
-  int* stamps;        // The round for which the vertex was last listed; 0 while it has no entry.
+  int* stamps;        // The round for which the vertex was last listed; 0 while it has no entry; or kShelved.
   int* locks;         // For values of more than 8 bytes.
   void* sent;         // Unless keep_first: the value that the vertex sends...
   int* sent_in;       // ...and the round in which it does.
@@ -79,23 +87,6 @@ struct PropagateArgs {
   Offset piece_capacity;
 
   PropagateState* state;  // Zero on entry.
-};
-
-/// The CPU runs a round as a push or pull, and then this step.
-struct AdvanceArgs {
-  const Column* reached;  // What the product gave.
-  ValuesView reached_values;
-  Offset reached_count;
-
-  void* values;  // By vertex.
-  Word* present;
-  Word* waiting;    // The changed entries that have not been sent...
-  Column* changed;  // ...and the same as a list.
-  Offset* changed_count;
-
-  Column* frontier;  // Takes those to send next.
-  void* frontier_values;
-  Offset* frontier_count;
 };
 
 }  // namespace rig::detail

@@ -22,6 +22,7 @@ struct Traversal {
   const Operator& spread;
   const Operator& ring;
   const PropagateOptions& options;
+  Holding holding;
   bool keep_first;
   bool repeatable;
   Offset pull_edges = kNever;
@@ -29,11 +30,11 @@ struct Traversal {
 };
 
 /// A pull beats a push only where it can leave most of each row unread.
-void allow_pulls(Traversal& traversal, Direction direction, bool prioritised) {
+void allow_pulls(Traversal& traversal, Direction direction) {
   constexpr Offset kEdgeShare = 24;
   constexpr Offset kVertexShare = 20;
   // In a push on a GPU terms arrive in any order. That also decides which priorities a round sees in passing.
-  const bool cut_short = prioritised && traversal.options.rounds != PropagateOptions{}.rounds;
+  const bool cut_short = traversal.holding.prioritised && traversal.options.rounds != PropagateOptions{}.rounds;
   const bool races = traversal.out.device->runs_kernels() && (traversal.spread.order_matters || cut_short);
   if (direction == Direction::pull || (races && traversal.repeatable)) {
     traversal.pull_edges = -1;
@@ -64,6 +65,8 @@ Storage run_on_gpu(const Traversal& traversal) {
                            .start = {traversal.start.view(), traversal.start.values},
                            .round_limit = static_cast<int>(std::min<Index>(traversal.options.rounds, kMaxExtent - 4)),
                            .keep_first = traversal.keep_first,
+                           .adapts = traversal.holding.adapts,
+                           .width = traversal.holding.width,
                            .pull_edges = traversal.pull_edges,
                            .pull_vertices = traversal.pull_vertices,
                            .values = {slots, ~Offset{0}, slot_bytes, type.code},
@@ -100,32 +103,38 @@ class HostState {
         values_(allocate_values(device_, *traversal.ring.result, n_)),
         present_(device_.zeros<Word>(words_for(n_))),
         waiting_(device_.zeros<Word>(words_for(n_))),
-        changed_(device_.allocate<Column>(n_)) {}
+        changed_(device_.allocate<Column>(n_)),
+        frontier_(device_.allocate<Column>(n_)),
+        frontier_values_(allocate_values(device_, *values_.type, n_)),
+        shelved_(device_.zeros<Word>(traversal.holding.prioritised ? words_for(n_) : 0)),
+        sent_in_(device_.zeros<int>(traversal.holding.adapts ? n_ : 0)),
+        shelf_(shelved_),
+        band_(traversal.holding.width) {}
 
-  /// Folds in a sparse vector, and returns the next frontier.
+  /// Folds in a sparse vector, and returns the next frontier, which takes the place of the last.
   Storage advance(const Storage& reached) {
-    const Offset most = std::min(n_, changed_count_ + reached.slots());
     const auto offsets = device_.zeros<Offset>(2);
-    const auto indices = device_.allocate<Column>(most);
-    const Values values = allocate_values(device_, *values_.type, most);
-    const AdvanceArgs args{reached.pattern->indices(),
-                           reached.values,
-                           reached.slots(),
-                           values_.bytes,
-                           present_,
-                           waiting_,
-                           changed_,
-                           &changed_count_,
-                           indices,
-                           values.bytes,
-                           offsets + 1};
+    double lowest = 0;
+    const cpu::AdvanceArgs args{.reached = reached.pattern->indices(),
+                                .reached_values = reached.values,
+                                .reached_count = reached.slots(),
+                                .values = values_.bytes,
+                                .present = present_,
+                                .waiting = waiting_,
+                                .changed = changed_,
+                                .changed_count = &changed_count_,
+                                .shelf = &shelf_,
+                                .width = band_.width(),
+                                .lowest = &lowest,
+                                .frontier = frontier_,
+                                .frontier_values = frontier_values_.bytes,
+                                .frontier_count = offsets + 1};
     run_loop(device_, traversal_.spread.loop, traversal_.spread, &args, 1, 1);
-    return {&device_,
-            {1},
-            traversal_.out.rows,
-            std::make_shared<const Pattern>(offsets, indices.first(offsets[1]), false),
-            nullptr,
-            values};
+    const Array<Column> indices = frontier_.first(offsets[1]);
+    if (traversal_.holding.adapts) adapt_band(indices, lowest);
+    return {
+        &device_,        {1}, traversal_.out.rows, std::make_shared<const Pattern>(offsets, indices, false), nullptr,
+        frontier_values_};
   }
 
   [[nodiscard]] Storage entries() const {
@@ -133,6 +142,19 @@ class HostState {
   }
 
  private:
+  void adapt_band(const Array<Column>& frontier, double lowest) {
+    const Offset* offsets = traversal_.out.pattern->offsets();
+    round_ = std::min(round_, std::numeric_limits<int>::max() - 1) + 1;
+    Sending sent{.round = round_, .lowest = lowest, .edges = 0, .repeated = 0};
+    for (Offset k = 0; k < frontier.size(); ++k) {
+      const Column vertex = frontier[k];
+      const Offset degree = offsets[vertex + 1] - offsets[vertex];
+      sent.edges += degree;
+      if (band_.repeat(std::exchange(sent_in_[vertex], round_))) sent.repeated += degree;
+    }
+    band_.adapt(sent);
+  }
+
   const Traversal& traversal_;
   Device& device_;
   Offset n_;
@@ -141,6 +163,13 @@ class HostState {
   Array<Word> waiting_;
   Array<Column> changed_;
   Offset changed_count_ = 0;
+  Array<Column> frontier_;
+  Values frontier_values_;
+  Array<Word> shelved_;
+  Array<int> sent_in_;  // By vertex: the last round that sent it.
+  cpu::Shelf shelf_;
+  Band band_;
+  int round_ = 0;
 };
 
 Storage run_on_cpu(const Traversal& traversal) {
@@ -165,7 +194,7 @@ Storage run_on_cpu(const Traversal& traversal) {
 }  // namespace
 
 void core::propagate(const Output& w, const Object& start, Operand A, const Operator& spread, const Operator& ring,
-                     const PropagateOptions& options, double width, bool prioritised, const Descriptor& descriptor) {
+                     const PropagateOptions& options, const Holding& holding, const Descriptor& descriptor) {
   Operation operation("propagate", w, {&start, A.object}, &spread);
   Device& device = operation.device();
   const Index n = start.shape().columns;
@@ -174,16 +203,23 @@ void core::propagate(const Output& w, const Object& start, Operand A, const Oper
   operation.expect(start.shape());
   const bool keep_first = options.keep == Keep::first || ring.stop == Stop::at_once;
   if (options.rounds < 0) throw InvalidValue(fmt::format("propagate: the limit on rounds is {}", options.rounds));
-  if (width < 0 || std::isnan(width)) throw InvalidValue(fmt::format("propagate: the width of near_far is {}", width));
-  if (prioritised && keep_first) throw InvalidValue("propagate: near_far would change which value comes first");
+  if (holding.width < 0 || std::isnan(holding.width))
+    throw InvalidValue(fmt::format("propagate: the width of near_far is {}", holding.width));
+  if (holding.prioritised && keep_first) throw InvalidValue("propagate: near_far would change which value comes first");
 
   const Storage matrix = to_sparse(operation.read(A, {ring.reads(0)}));
   const Storage entries = to_sparse(operation.read({&start}, {.sorted = false}));
   const Axis axis = common_axis(device, {&matrix.rows, &matrix.columns, &entries.columns});
-  Traversal traversal{
-      relabel(matrix, axis, axis),     {}, relabel(entries, {1}, axis), spread, ring, options, keep_first,
-      operation.repeatable(descriptor)};
-  allow_pulls(traversal, descriptor.direction, prioritised);
+  Traversal traversal{.out = relabel(matrix, axis, axis),
+                      .in = {},
+                      .start = relabel(entries, {1}, axis),
+                      .spread = spread,
+                      .ring = ring,
+                      .options = options,
+                      .holding = holding,
+                      .keep_first = keep_first,
+                      .repeatable = operation.repeatable(descriptor)};
+  allow_pulls(traversal, descriptor.direction);
   if (traversal.pull_edges != kNever) {
     traversal.in = relabel(to_sparse(operation.read({A.object, !A.transposed}, {ring.reads(0)})), axis, axis);
   }

@@ -2,18 +2,79 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <limits>
+#include <queue>
+#include <utility>
+#include <vector>
 
 #include "kernels/propagate.hpp"
 
 namespace rig::detail::cpu {
 
-/// One item.
+/// The changed entries that wait for long, lowest priority first, so that no round has to look at them all.
+class Shelf {
+ public:
+  /// `holds` has a bit for each vertex, all clear.
+  explicit Shelf(Word* holds) : holds_(holds) {}
+
+  void put(Column vertex, double priority) {
+    heap_.emplace(priority, vertex);
+    holds_[word_of(vertex)] |= bit_of(vertex);
+  }
+  void remove(Column vertex) { holds_[word_of(vertex)] &= ~bit_of(vertex); }
+
+  [[nodiscard]] double lowest() {
+    while (!heap_.empty() && !has_bit(holds_, heap_.top().second)) heap_.pop();
+    return heap_.empty() ? std::numeric_limits<double>::infinity() : heap_.top().first;
+  }
+
+  /// Removes each vertex whose priority is not above the limit, and calls take(vertex).
+  template <class Take>
+  void take_until(double limit, const Take& take) {
+    while (!(lowest() > limit) && !heap_.empty()) {
+      remove(heap_.top().second);
+      take(heap_.top().second);
+    }
+  }
+
+ private:
+  using Entry = std::pair<double, Column>;
+  Word* holds_;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> heap_;  // It keeps removed ones until they surface.
+};
+
+/// The CPU runs a round as a push or pull, and then this step.
+struct AdvanceArgs {
+  const Column* reached;  // What the product gave.
+  ValuesView reached_values;
+  Offset reached_count;
+
+  void* values;  // By vertex.
+  Word* present;
+  Word* waiting;    // The changed entries that are neither sent nor shelved...
+  Column* changed;  // ...and the same as a list.
+  Offset* changed_count;
+
+  Shelf* shelf;  // These three are for priorities only.
+  double width;
+  double* lowest;  // Takes the frontier's lowest priority.
+
+  Column* frontier;  // Takes those to send next.
+  void* frontier_values;
+  Offset* frontier_count;
+
+  void list(Column vertex) const {
+    if (!has_bit(waiting, vertex)) changed[(*changed_count)++] = vertex;
+    waiting[word_of(vertex)] |= bit_of(vertex);
+  }
+  void unlist(Column vertex) const { waiting[word_of(vertex)] &= ~bit_of(vertex); }
+};
+
 template <class Spread>
-void advance(Offset /*item*/, const Spread& spread, const AdvanceArgs& args) {
+void fold_reached(const Spread& spread, const AdvanceArgs& args) {
   using T = typename Spread::T;
   auto* values = static_cast<T*>(args.values);
-  Offset changed = *args.changed_count;
   for (Offset k = 0; k < args.reached_count; ++k) {
     const Column vertex = args.reached[k];
     T value = load<T>(args.reached_values, k);
@@ -23,23 +84,51 @@ void advance(Offset /*item*/, const Spread& spread, const AdvanceArgs& args) {
     }
     values[vertex] = value;
     args.present[word_of(vertex)] |= bit_of(vertex);
-    if (!has_bit(args.waiting, vertex)) args.changed[changed++] = vertex;
-    args.waiting[word_of(vertex)] |= bit_of(vertex);
+    if constexpr (Spread::prioritised) args.shelf->remove(vertex);
+    args.list(vertex);
+  }
+}
+
+/// One item.
+template <class Spread>
+void advance(Offset /*item*/, const Spread& spread, const AdvanceArgs& args) {
+  using T = typename Spread::T;
+  const auto* values = static_cast<const T*>(args.values);
+  const auto priority = [&](Column vertex) { return spread.priority_of(values[vertex]); };
+  fold_reached(spread, args);
+
+  double limit = 0;
+  if constexpr (Spread::prioritised) {
+    double lowest = args.shelf->lowest();
+    for (Offset k = 0; k < *args.changed_count; ++k) lowest = std::min(lowest, priority(args.changed[k]));
+    *args.lowest = lowest;
+    limit = lowest + args.width;
+    args.shelf->take_until(limit, [&](Column vertex) { args.list(vertex); });
   }
 
-  double lowest = std::numeric_limits<double>::infinity();
-  for (Offset k = 0; k < changed; ++k) lowest = std::min(lowest, spread.priority_of(values[args.changed[k]]));
-  *args.changed_count = *args.frontier_count = 0;
-  for (Offset k = 0; k < changed; ++k) {
+  Offset held = 0;
+  Offset sent = 0;
+  for (Offset k = 0, changed = *args.changed_count; k < changed; ++k) {
     const Column vertex = args.changed[k];
-    if (spread.priority_of(values[vertex]) > lowest + spread.width) {
-      args.changed[(*args.changed_count)++] = vertex;
+    if (priority(vertex) > limit) {
+      args.changed[held++] = vertex;
       continue;
     }
-    args.waiting[word_of(vertex)] &= ~bit_of(vertex);
-    static_cast<T*>(args.frontier_values)[*args.frontier_count] = values[vertex];
-    args.frontier[(*args.frontier_count)++] = vertex;
+    args.unlist(vertex);
+    static_cast<T*>(args.frontier_values)[sent] = values[vertex];
+    args.frontier[sent++] = vertex;
   }
+  // The list is cheaper than the shelf, as long as a fair share of it is sent.
+  constexpr Offset kHeldPerSent = 16;
+  if (Spread::prioritised && held > kHeldPerSent * sent) {
+    while (held > 0) {
+      const Column vertex = args.changed[--held];
+      args.unlist(vertex);
+      args.shelf->put(vertex, priority(vertex));
+    }
+  }
+  *args.changed_count = held;
+  *args.frontier_count = sent;
 }
 
 }  // namespace rig::detail::cpu

@@ -4,6 +4,7 @@
 //           for its first edges, and the warp for the rest.
 // Rounds    With keep_first, a value never changes once it can be sent, so a round has one barrier. Otherwise a pass
 //           and a barrier come first, to fix the values that are sent and to hold the far ones back.
+//           Where the band adapts and the list of those outgrows the grid, the very far ones leave it for the shelf.
 //           After a pull that keeps the first value, `changed` and `lowest` count the vertices found and their edges.
 // Requires  An idempotent monoid. Values start from its identity, except under `any`.
 // Repeats   A round that pulls does, bit for bit; one that pushes, only if the order of the terms cannot matter.
@@ -21,6 +22,7 @@ class Round {
   using Ring = typename Spread::Ring;
   using T = typename Spread::T;
   static constexpr int kInFlight = 4;
+  static constexpr int kShelvedWidths = 256;
   static constexpr bool kTakesAny = Ring::Add::stop == Stop::at_once;
 
  public:
@@ -28,6 +30,7 @@ class Round {
 
   /// Round 0 clears every vertex...
   void clear() const {
+    if (Spread::prioritised && thread_in_grid() == 0) args_.state->band = Band(args_.width);
     for (Offset vertex = thread_in_grid(); vertex < vertices(); vertex += grid_size()) {
       args_.stamps[vertex] = 0;
       if (!keeps_first()) args_.sent_in[vertex] = 0;
@@ -48,21 +51,48 @@ class Round {
   /// Sends the changed entries that are near, and hands the others on.
   void select() {
     const RoundLists lists(args_, number_);
-    const Offset count = lists.tally().changed;
-    const double limit = RoundLists::priority_of(lists.tally().lowest) + spread_.width;
+    const RoundTally tally = lists.tally();
+    const Band& band = args_.state->band;
+    const double limit = RoundLists::lowest_in(tally) + band.width();
+    // The shelf has no list, so a round that needs it looks at every vertex.
+    const bool clears_shelf = has_shelf(tally) && !(RoundLists::priority_of(tally.shelved) > limit);
+    const bool shelves = adapts() && !clears_shelf && tally.changed > grid_size();
+    const double horizon = limit + kShelvedWidths * band.width();
+    const Offset count = clears_shelf ? vertices() : tally.changed;
+    Key shelved = has_shelf(tally) && !clears_shelf && thread_in_grid() == 0 ? tally.shelved : 0;
+    Offset repeated = 0;
     for (Offset k = thread_in_grid(); k - lane() < count; k += grid_size()) {
-      const Column vertex = k < count ? lists.changed()[k] : 0;
-      const bool held = Spread::prioritised && k < count && spread_.priority_of(value_of(vertex)) > limit;
+      const Column vertex = k >= count ? 0 : clears_shelf ? static_cast<Column>(k) : lists.changed()[k];
+      const bool waits = k < count && (!clears_shelf || args_.stamps[k] == kShelved || args_.stamps[k] == number_);
+      const bool is_repeat = adapts() && waits && band.repeat(args_.sent_in[vertex]);
+      const double priority = waits ? spread_.priority_of(value_of(vertex)) : 0;
+      const bool held = Spread::prioritised && waits && priority > limit;
+      const bool far = held && shelves && priority > horizon;
       if (held) {
-        args_.stamps[vertex] = number_ + 1;
-        note_priority(value_of(vertex));
-      } else if (k < count) {
+        args_.stamps[vertex] = far ? kShelved : number_ + 1;
+        if (far) shelved = std::max(shelved, RoundLists::key_of(priority));
+        else lowest_ = std::max(lowest_, RoundLists::key_of(priority));
+      } else if (waits) {
         static_cast<T*>(args_.sent)[vertex] = value_of(vertex);
         args_.sent_in[vertex] = number_;
+        if (clears_shelf) args_.stamps[vertex] = number_;
       }
-      if constexpr (Spread::prioritised) next().add_changed(held, vertex);
-      lists.add_sender(k < count && !held, vertex);
+      if constexpr (Spread::prioritised) next().add_changed(held && !far, vertex);
+      const Offset edges = lists.add_sender(waits && !held, vertex);
+      if (is_repeat) repeated += edges;
     }
+    if constexpr (Spread::prioritised) RoundLists::note_key(&next().tally().shelved, shelved);
+    if (!adapts() || ballot(repeated > 0) == 0) return;
+    repeated = warp_prefix(repeated).total;
+    if (lane() == 0) atomic_add(&args_.state->repeated, repeated);
+  }
+
+  /// After the barrier that follows `select`. It is left to the thread that is last to get edges.
+  void adapt_band(const RoundTally& tally, Offset edges) const {
+    if (!adapts() || thread_in_grid() != grid_size() - 1) return;
+    PropagateState& state = *args_.state;
+    state.band.adapt({number_, RoundLists::lowest_in(tally), edges, state.repeated});
+    state.repeated = 0;
   }
 
   void push(Offset small, Offset small_edges, Offset pieces) {
@@ -139,13 +169,15 @@ class Round {
 
   /// Returns the edges that this thread has followed.
   [[nodiscard]] Offset finish() const {
-    if constexpr (Spread::prioritised) next().note_lowest(lowest_);
+    if constexpr (Spread::prioritised) RoundLists::note_key(&next().tally().lowest, lowest_);
     return edges_;
   }
 
   [[nodiscard]] bool keeps_first() const { return kTakesAny || args_.keep_first; }
+  static bool has_shelf(const RoundTally& tally) { return Spread::prioritised && tally.shelved != 0; }
 
  private:
+  [[nodiscard]] bool adapts() const { return Spread::prioritised && args_.adapts; }
   [[nodiscard]] Offset vertices() const { return args_.out.structure.rows.extent; }
   [[nodiscard]] const auto& add() const { return spread_.ring.add; }
   [[nodiscard]] RoundLists next() const { return {args_, number_ + 1}; }
@@ -230,6 +262,10 @@ class Round {
       const T old = fold_by_swapping(add(), args_.values.bytes(vertex), arriving, false);
       return !Spread::same(add()(old, arriving), old);
     } else {
+      // What the vertex last sent stays fixed through a round, so it can turn most terms away without the lock.
+      if (!keeps_first() && args_.sent_in[vertex] != 0 &&
+          Spread::same(add()(sent_by(vertex), arriving), sent_by(vertex)))
+        return false;
       for (unsigned wait = 32; atomic_compare_and_swap(args_.locks + vertex, 0, 1) != 0;
            wait = std::min(2 * wait, 1U << 14))
         back_off(wait);
@@ -264,7 +300,8 @@ void run(const Spread& spread, const PropagateArgs& args) {
     grid_sync(&state.arrivals);
     Round<Spread, A> round(spread, args, number);
     RoundTally tally = state.tallies[number % 3];
-    const bool converged = tally.changed == 0 && (!round.keeps_first() || (tally.small == 0 && tally.pieces == 0));
+    const bool waiting = tally.changed > 0 || Round<Spread, A>::has_shelf(tally);
+    const bool converged = !waiting && (!round.keeps_first() || (tally.small == 0 && tally.pieces == 0));
     if (converged || number > args.round_limit) {
       if (thread_in_grid() == 0) {
         state.rounds = number - 1;
@@ -277,7 +314,7 @@ void run(const Spread& spread, const PropagateArgs& args) {
       return leaving > args.pull_edges || vertices > args.pull_vertices;
     };
     bool pulls = round.keeps_first() && tally.changed > 0 && crowded(tally.changed, static_cast<Offset>(tally.lowest));
-    if (!pulls && tally.changed > 0) {
+    if (!pulls && waiting) {
       if (round.keeps_first()) round.list_senders();
       else round.select();
       grid_sync(&state.arrivals);
@@ -285,7 +322,9 @@ void run(const Spread& spread, const PropagateArgs& args) {
     }
     const Offset small = RoundLists::count_in(tally.small);
     const Offset small_edges = RoundLists::edges_in(tally.small);
-    pulls = pulls || crowded(small, small_edges + tally.pieces * kPieceEdges);
+    const Offset leaving = small_edges + tally.pieces * kPieceEdges;
+    round.adapt_band(tally, leaving);
+    pulls = pulls || crowded(small, leaving);
     if (pulls) round.pull();
     else round.push(small, small_edges, tally.pieces);
     if (pulls && thread_in_grid() == 0) ++state.pulls;

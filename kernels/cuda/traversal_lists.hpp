@@ -1,6 +1,8 @@
 // The lists of vertices that propagate's rounds hand to each other. Every function is for a whole warp.
 #pragma once
 
+#include <algorithm>
+
 #include "kernels/cuda/warp.hpp"
 #include "kernels/propagate.hpp"
 
@@ -18,9 +20,9 @@ class RoundLists {
   static Offset count_in(Key small) { return static_cast<Offset>(small & ((Key{1} << kCountBits) - 1)); }
   static Offset edges_in(Key small) { return static_cast<Offset>(small >> kCountBits); }
 
-  /// Lists a vertex to send from.
-  void add_sender(bool wanted, Column vertex) const {
-    if (ballot(wanted) == 0) return;
+  /// Lists a vertex to send from. Returns its edges as the tally counts them, a hub's in whole pieces.
+  Offset add_sender(bool wanted, Column vertex) const {  // NOLINT(modernize-use-nodiscard)
+    if (ballot(wanted) == 0) return 0;
     const Offset* offsets = args_.out.structure.offsets;
     const int degree = wanted ? static_cast<int>(offsets[vertex + 1] - offsets[vertex]) : 0;
     const bool hub = degree > kPieceEdges;
@@ -31,13 +33,14 @@ class RoundLists {
     const Offset first = lane() == 0 && added != 0 ? count_in(atomic_add(&tally().small, added)) : 0;
     const Offset place = shuffle(static_cast<Column>(first), 0) + Offset{sums.before & 0xffU};
     if (is_small) small()[place] = vertex;
-    if (ballot(hub) == 0) return;
+    if (ballot(hub) == 0) return degree;
 
     const int count = hub ? (degree - 1) / kPieceEdges + 1 : 0;
     const Prefix<int> counts = warp_prefix(count);
     Piece* out =
         pieces() + shuffle(lane() == 0 ? atomic_add<Offset>(&tally().pieces, counts.total) : 0, 0) + counts.before;
     for (int number = 0; number < count; ++number) out[number] = {vertex, number};
+    return hub ? Offset{count} * kPieceEdges : degree;
   }
 
   void add_changed(bool wanted, Column vertex) const {
@@ -45,19 +48,20 @@ class RoundLists {
     if (wanted) changed()[place] = vertex;
   }
 
-  /// Takes a key_of, or 0.
-  void note_lowest(Key key) const {
+  /// Raises a key of the tally. Takes a key_of, or 0.
+  static void note_key(Key* noted, Key key) {
     if (ballot(key != 0) == 0) return;
     for (int width = 1; width < kWarpSize; width *= 2) {
       const Key other = shuffle(key, lane() ^ width);
       key = other > key ? other : key;
     }
-    if (lane() == 0) atomic_max(&tally().lowest, key);
+    if (lane() == 0) atomic_max(noted, key);
   }
 
   /// A key that rises as the priority falls. It is its own inverse on the bits.
   static Key key_of(double priority) { return flip(std::bit_cast<Key>(priority)); }
   static double priority_of(Key key) { return std::bit_cast<double>(flip(key)); }
+  static double lowest_in(const RoundTally& tally) { return priority_of(std::max(tally.lowest, tally.shelved)); }
 
  private:
   static constexpr int kCountBits = 31;

@@ -1,0 +1,147 @@
+// With negative weights a rounded sum can fall round a cycle that is not negative, and behind a long edge it can stand
+// still on one that is. So lengths are summed exactly. If a cycle is then negative, the search runs once more with each
+// weight raised by its own possible rounding error, and only a cycle that is still negative is an error.
+#include "graphblas/algorithms/signed_paths.hpp"
+
+#include <bit>
+#include <optional>
+
+#include "graphblas/algorithms/bfs.hpp"
+#include "graphblas/algorithms/checks.hpp"
+#include "graphblas/algorithms/exact_walks.hpp"
+#include "graphblas/indexing.hpp"
+#include "graphblas/propagate.hpp"
+#include "graphblas/reductions.hpp"
+
+namespace rig::detail {
+namespace {
+
+using walks::Extend;
+using walks::Scaled;
+using walks::Units;
+
+/// Taking the nearest vertices first is best where negative edges matter little, but has no useful bound; Bellman-Ford
+/// has one, but may be quadratic where the other is linear. They take turns of growing length, at about equal cost.
+class Turns {
+ public:
+  template <class Weight>
+  explicit Turns(const Matrix<Weight>& A) : plain_{.rounds = 8, .spent = 2 * static_cast<double>(A.nvals())} {
+    const Context& context = A.context();
+    if (context.is_gpu()) round_cost_ = experimental::is_repeatable(context) ? static_cast<double>(A.nvals()) : 4096;
+    const Index negative = reduce(Matrix<bool>(apply(A, bind_second(less<double>, 0))), plus<Index>);
+    if (negative < A.nvals() / 64) favour_ = 8;
+  }
+
+  [[nodiscard]] bool nearest_first() const { return near_.spent <= favour_ * plain_.spent; }
+  [[nodiscard]] Index rounds() const { return (nearest_first() ? near_ : plain_).rounds; }
+
+  void end_turn(const PropagateReport& report) {
+    Method& method = nearest_first() ? near_ : plain_;
+    method.spent += static_cast<double>(report.edges) + round_cost_ * static_cast<double>(report.rounds);
+    method.rounds *= 4;
+  }
+
+ private:
+  struct Method {
+    Index rounds;
+    double spent;  // In edges.
+  };
+
+  Method near_{.rounds = 256, .spent = 0};
+  Method plain_;
+  double round_cost_ = 16;
+  double favour_ = 1;  // How much more the first method may spend.
+};
+
+/// Whether each vertex's chain of parents leads to the source. Parents form no cycle but a negative one.
+bool is_tree(const Matrix<bool>& A, const Vector<Index>& parents, Index source) {
+  const auto ring = semiring(
+      logical_or<bool>, RIG_LAMBDA((rig::experimental::Ignored, Index parent, Position at) { return parent == at.row; }));
+  const Matrix<bool> from_parent = mxm(A, Matrix<Index>(diagonal(parents)), ring);
+  return bfs(Matrix<bool>(select(from_parent, identity<bool>)), BfsOptions{source}).levels.nvals() == parents.nvals();
+}
+
+template <class Weight>
+Index most_legs(const Matrix<Weight>& A) {
+  return std::min(A.nrows(), A.nvals() + 1);
+}
+
+template <class Weight>
+class Search {
+ public:
+  Search(const Matrix<Weight>& A, const ShortestPathsOptions& options, Units units, double total)
+      : graph_(A), options_(options), units_(units), width_(first_band_width(A, total)), turns_(A) {}
+
+  /// `trusted_bits` is 0 for weights that are exact.
+  template <class Walk, class Length>
+  ShortestPathsResult<Weight> run(const Length& length, int trusted_bits) {
+    std::optional<Vector<Walk>> best = best_walks<Walk>(0);
+    if (!best && trusted_bits > 0) best = best_walks<Walk>(trusted_bits);
+    if (!best) {
+      throw InvalidValue(
+          fmt::format("shortest_paths: a negative cycle can be reached from vertex {}", options_.source));
+    }
+    Vector<Index> parents(graph_.nrows(), graph_.context());
+    if (options_.parents) parents = apply(*best, walks::From{});
+    return {apply(*best, length), parents, relaxations_};
+  }
+
+ private:
+  /// Nothing if there is a negative cycle.
+  template <class Walk>
+  std::optional<Vector<Walk>> best_walks(int trusted_bits) {
+    const Index source = options_.source;
+    const Extend extend{.units = units_, .trusted_bits = trusted_bits, .most_legs = most_legs(graph_)};
+    const auto ring = semiring(monoid(walks::Better{}, Extend::worst<Walk>()), extend);
+    const Walk empty{.limbs = {}, .legs = 0, .slack = 0, .from = source};
+    auto best = Vector<Walk>::from_pattern(graph_.nrows(), {source}, empty, graph_.context());
+    PropagateReport report;
+    for (Turns turns = turns_;; turns.end_turn(report)) {
+      const auto order = turns.nearest_first() ? experimental::adaptive_near_far(units_, width_)
+                                               : near_far(units_, greatest<double>());
+      best = propagate(best, graph_, ring, order, {.rounds = turns.rounds(), .report = &report});
+      relaxations_ += report.edges;
+      const Vector<Index> legs = apply(best, walks::Legs{});
+      if (reduce(legs, max<Index>) >= extend.most_legs) return std::nullopt;
+      if (report.converged) return best;
+      if (legs.get(source) != 0 || !is_tree(adjacency(graph_), apply(best, walks::From{}), source)) return std::nullopt;
+    }
+  }
+
+  const Matrix<Weight>& graph_;
+  ShortestPathsOptions options_;
+  Units units_;
+  double width_;
+  Turns turns_;
+  Index relaxations_ = 0;
+};
+
+template <class Weight>
+Matrix<double> sizes_of(const Matrix<Weight>& A) {
+  return apply(A, abs<double>);
+}
+
+}  // namespace
+
+ShortestPathsResult<double> signed_paths(const Matrix<double>& A, const ShortestPathsOptions& options,
+                                         int trusted_bits) {
+  Matrix<double> sizes = select(sizes_of(A), bind_second(greater<double>, 0));
+  const Units units{Scaled::of(reduce(sizes, min<double>)).exponent};
+  // A weight with its slack has up to 54 digits, and a length has a sign.
+  const int bits = Scaled::of(reduce(sizes, max<double>)).exponent - units.exponent + 54 +
+                   static_cast<int>(std::bit_width(static_cast<std::uint64_t>(most_legs(A)))) + 1;
+  Search<double> search(A, options, units, reduce(sizes, plus<double>));
+  sizes.clear();
+  const walks::RealLength length{units};
+  if (bits <= 2 * 64) return search.run<walks::Walk2>(length, trusted_bits);
+  if (bits <= 4 * 64) return search.run<walks::Walk4>(length, trusted_bits);
+  return search.run<walks::Walk34>(length, trusted_bits);
+}
+
+ShortestPathsResult<Index> signed_paths(const Matrix<Index>& A, const ShortestPathsOptions& options,
+                                        int /*trusted_bits*/) {
+  Search<Index> search(A, options, Units{0}, reduce(sizes_of(A), plus<double>));
+  return search.run<walks::Walk2>(walks::WholeLength{}, 0);
+}
+
+}  // namespace rig::detail
