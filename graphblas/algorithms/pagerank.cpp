@@ -2,9 +2,9 @@
 #include "graphblas/algorithms/pagerank.hpp"
 
 #include <cmath>
-#include <limits>
 
 #include "graphblas/algorithms/checks.hpp"
+#include "graphblas/indexing.hpp"
 #include "graphblas/reductions.hpp"
 
 namespace rig::detail {
@@ -23,6 +23,11 @@ RIG_STRUCT(Distance, template <class Real> Real operator()(Real x, Real y) const
 
 RIG_STRUCT(IsNoWeight, bool operator()(double x) const { return x < 0 || !std::isfinite(x); });
 
+// Whether a rank that is divided by such a sum of weights might leave the range of a float.
+RIG_STRUCT(IsExtreme, bool operator()(double sum) const { return sum < 0x1p-50 || sum > 0x1p50; });
+
+RIG_STRUCT(ShareOf, template <class T> T operator()(T heaviest, T weight) const { return weight / heaviest; });
+
 /// This many products repay a plan.
 constexpr int kPlannedIterations = 12;
 
@@ -37,6 +42,18 @@ template <class Values>
 void check_weights(const Values& values, const char* what) {
   if (Values(select(values, IsNoWeight{})).nvals() == 0) return;
   throw InvalidValue(fmt::format("pagerank: {} must be finite and at least 0", what));
+}
+
+template <class T>
+Vector<T> positive(const Vector<T>& values) {
+  return select(values, bind_second(greater<T>, 0));
+}
+
+/// Each row over its greatest weight, which leaves the walk as it is. A row of zeros loses its entries.
+template <class Weight>
+Matrix<Weight> relative_to_heaviest(const Matrix<Weight>& A) {
+  const Matrix<Weight> heaviest = diagonal(positive<Weight>(reduce_rows(A, max<Weight>)));
+  return mxm(heaviest, A, semiring(max<Weight>, ShareOf{}));
 }
 
 /// Where the walk restarts: full, and summing to 1.
@@ -112,22 +129,26 @@ PageRankResult<Real> pagerank(const Matrix<bool>& A, const PageRankOptions& opti
   return iterate<Real>(A, degree, plus_first<Real>, options);
 }
 
-template <class Real>
-PageRankResult<Real> weighted_pagerank(const Matrix<Real>& A, const PageRankOptions& options) {
+template <class Real, class Weight>
+PageRankResult<Real> weighted_pagerank(const Matrix<Weight>& A, const PageRankOptions& options) {
   require_square("pagerank", A);
   check_options(options);
   check_weights(A, "weights");
-  Vector<Real> degree = reduce_rows(A, plus<Real>);
-  check_weights(degree, "the sum of a vertex's weights");
-  // The reciprocal of a smaller sum could overflow, so it counts as 0.
-  degree = select(degree, bind_second(greater_equal<Real>, std::numeric_limits<Real>::min()));
-  if (options.iterations >= kPlannedIterations) experimental::plan_mxv(transposed(A));
-  return iterate<Real>(A, degree, plus_times<Real>, options);
+  Matrix<Real> edges(A);
+  Vector<Weight> sums = positive<Weight>(reduce_rows(A, plus<Weight>));
+  if (Vector<Weight>(select(sums, IsExtreme{})).nvals() > 0) {
+    const Matrix<Weight> scaled = relative_to_heaviest(A);
+    edges = scaled;
+    sums = positive<Weight>(reduce_rows(scaled, plus<Weight>));
+  }
+  if (options.iterations >= kPlannedIterations) experimental::plan_mxv(transposed(edges));
+  return iterate<Real>(edges, sums, plus_times<Real>, options);
 }
 
 template PageRankResult<float> pagerank<float>(const Matrix<bool>&, const PageRankOptions&);
 template PageRankResult<double> pagerank<double>(const Matrix<bool>&, const PageRankOptions&);
 template PageRankResult<float> weighted_pagerank<float>(const Matrix<float>&, const PageRankOptions&);
+template PageRankResult<float> weighted_pagerank<float>(const Matrix<double>&, const PageRankOptions&);
 template PageRankResult<double> weighted_pagerank<double>(const Matrix<double>&, const PageRankOptions&);
 
 }  // namespace rig::detail

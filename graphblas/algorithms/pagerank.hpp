@@ -27,8 +27,8 @@ struct PageRankResult {
 namespace detail {
 template <class Real>
 RIG_EXPORT PageRankResult<Real> pagerank(const Matrix<bool>& A, const PageRankOptions& options);
-template <class Real>
-RIG_EXPORT PageRankResult<Real> weighted_pagerank(const Matrix<Real>& A, const PageRankOptions& options);
+template <class Real, class Weight>
+RIG_EXPORT PageRankResult<Real> weighted_pagerank(const Matrix<Weight>& A, const PageRankOptions& options);
 }  // namespace detail
 
 /// PageRank in float or double, along the edges i -> j that the entries A(i,j) stand for.
@@ -43,8 +43,9 @@ template <class Real = double, detail::AnyMatrix Graph>
 PageRankResult<Real> pagerank(const Graph& A, const PageRankOptions& options = {}) {
   using Weight = detail::ValueOf<Graph>;
   if (!options.weighted) return detail::pagerank<Real>(detail::adjacency(A), options);
+  using Checked = std::conditional_t<std::is_same_v<Weight, double>, double, Real>;  // Only a double outranges a float.
   if constexpr (detail::is_castable<Weight, Real> && !detail::is_complex<Weight>)
-    return detail::weighted_pagerank<Real>(Matrix<Real>(A), options);
+    return detail::weighted_pagerank<Real>(Matrix<Checked>(A), options);
   else throw InvalidValue("pagerank: weights must be real numbers");
 }
 

@@ -122,6 +122,38 @@ TEST_CASE("pagerank stops at its tolerance and counts unused vertices") {
   });
 }
 
+template <class Real, class Weight>
+void check_scaled_ranks(Weight first_row, Weight other_rows) {
+  INFO("weights of ", first_row, " and ", other_rows);
+  const auto A = Matrix<Weight>::from_tuples(3, 3, {0, 0, 1, 2}, {1, 2, 0, 0},
+                                             {3 * first_row, first_row, other_rows, other_rows}, context());
+  check_scores(pagerank<Real>(A, {.tolerance = 1e-5, .weighted = true}).scores, {0.486486, 0.360135, 0.153378}, 1e-5);
+}
+
+TEST_CASE("weighted pagerank does not depend on the scale of a vertex's weights") {
+  check_scaled_ranks<float>(1e-50, 1e-50);
+  // A cast to float would make this weight -0.
+  const auto negative = Matrix<double>::from_pattern(2, 2, {0}, {1}, -1e-50, context());
+  CHECK_THROWS_AS(pagerank<float>(negative, {.weighted = true}), InvalidValue);
+  if (backend() == BackendKind::emulator) return;
+  check_scaled_ranks<float>(1e300, 1e-300);
+  check_scaled_ranks<float>(1e38F, 1e-44F);
+  check_scaled_ranks<double>(5e307, 1e-320);
+  check_scaled_ranks<float>(std::uint64_t{1} << 62U, std::numeric_limits<std::uint64_t>::max());
+
+  const auto A = Matrix<double>::from_tuples(3, 3, {0, 1, 2}, {1, 2, 0}, {1e-50, 1, 0}, context());
+  const auto ranks = [&](double seed) {
+    return pagerank<float>(A, {.iterations = 9,
+                               .weighted = true,
+                               .personalization = Vector<double>::from_pattern(3, {0}, seed, context())})
+        .scores.tuples()
+        .values;
+  };
+  CHECK(ranks(1)[2] > 0);
+  CHECK(ranks(1e-300) == ranks(1));
+  CHECK(ranks(1e300) == ranks(1));
+}
+
 Index plain_triangles(const Table& graph) {
   std::vector<std::set<Index>> higher(graph.shape.rows);
   for (const auto& [edge, value] : graph.entries) {
