@@ -1,0 +1,113 @@
+// Every algorithm, with one allocation after another failing.
+#include "tests/faults/injector.hpp"
+#include "tests/support/random.hpp"
+#include "tests/support/setting.hpp"
+
+namespace rig::test {
+namespace {
+
+/// The graphs, and the objects that take the results.
+struct Graphs {
+  explicit Graphs(const Setting& s)
+      : pattern(s.matrix<bool>(". 1 1 . . .; 1 . 1 . . .; 1 1 . 1 . .; . . 1 . . .; . . . . . 1; . . . . 1 .")),
+        lengths(s.matrix(". 2 7 .; . . 3 .; 1 . . 4; . . . .")),
+        closed_lengths(s.matrix(". 2 inf; . . 3; . . .")),
+        signed_lengths(s.matrix(". 100 . .; . . -0.1 .; . . . -0.2; . 0.3 . .")),
+        whole_lengths(s.matrix<Index>(". 4 3; . . -2; . . .")),
+        seeds(s.vector("1 . 3 .")),
+        numbers(1, s.context),
+        vertices(1, s.context),
+        edges(1, 1, s.context) {}
+
+  Matrix<bool> pattern;
+  Matrix<double> lengths;
+  Matrix<double> closed_lengths;
+  Matrix<double> signed_lengths;
+  Matrix<Index> whole_lengths;
+  Vector<double> seeds;
+  Vector<double> numbers;
+  Vector<Index> vertices;
+  Matrix<bool> edges;
+
+  [[nodiscard]] std::vector<Table> entries() const {
+    const auto read = [](const auto&... typed) { return std::vector{checked_table(detail::Access::object(typed))...}; };
+    return read(pattern, lengths, closed_lengths, signed_lengths, whole_lengths, seeds, numbers, vertices, edges);
+  }
+
+  /// Takes both results or neither.
+  void keep(Vector<double> values, Vector<Index> parents) {
+    numbers = std::move(values);
+    vertices = std::move(parents);
+  }
+
+  template <class T>
+  void search(const Matrix<T>& A) {
+    auto paths = shortest_paths(A, {.parents = true});
+    keep(Vector<double>(paths.distances), std::move(paths.parents));
+  }
+};
+
+struct Algorithm {
+  const char* name;
+  void (*run)(Graphs&);
+};
+
+/// In an ordinary run on the CPU each algorithm meets each fault, in one form of storage that the seed picks. Elsewhere
+/// the seed picks one algorithm, to meet a full device.
+void fail_algorithms(std::initializer_list<Algorithm> algorithms) {
+  const std::array<Setting, 3> settings{
+      {{context(), Form::sparse}, {context(), Form::updated}, {hypersparse_context(), Form::bitmap}}};
+  Random random(seed_for("faults in algorithms", 0));
+  const bool all = sweep_width() > 1;
+  const bool sampled = !all && backend() != BackendKind::cpu;
+  for (const Algorithm& algorithm : sampled ? std::vector{random.pick(algorithms)} : std::vector(algorithms)) {
+    int failures = 0;
+    for (const Fault fault : sampled ? std::vector{Fault::full} : faults()) {
+      for (const Setting& setting :
+           all ? std::vector(settings.begin(), settings.end()) : std::vector{random.pick(settings)}) {
+        INFO(std::string(algorithm.name), ", in form ", static_cast<int>(setting.form));
+        failures += fail_in_turn(setting.context, fault, [&](const Context& where) {
+          const auto graphs = std::make_shared<Graphs>(Setting{where, setting.form});
+          return Trial{[&algorithm, graphs] { algorithm.run(*graphs); }, [graphs] { return graphs->entries(); }};
+        });
+      }
+    }
+    CHECK(failures > 0);
+  }
+}
+
+TEST_SUITE("faults") {
+  TEST_CASE("searches survive faults") {
+    fail_algorithms({{"bfs with parents",
+                      [](Graphs& g) {
+                        BfsResult found = bfs(g.pattern, {.parents = true});
+                        g.keep(Vector<double>(found.levels), std::move(found.parents));
+                      }},
+                     {"shortest_paths", [](Graphs& g) { g.search(g.lengths); }},
+                     {"shortest_paths, closed edges", [](Graphs& g) { g.search(g.closed_lengths); }},
+                     {"shortest_paths, negative weights", [](Graphs& g) { g.search(g.signed_lengths); }},
+                     {"shortest_paths, integers", [](Graphs& g) { g.search(g.whole_lengths); }},
+                     {"components by FastSV",
+                      [](Graphs& g) { g.vertices = connected_components(g.pattern, {.search_first = false}); }},
+                     {"betweenness", [](Graphs& g) { g.numbers = betweenness(g.pattern, {.sources = {3, 4}}); }}});
+  }
+
+  TEST_CASE("rankings and measures of cohesion survive faults") {
+    fail_algorithms(
+        {{"pagerank, weighted and personalised",
+          [](Graphs& g) {
+            g.numbers = pagerank(g.lengths, {.iterations = 2, .weighted = true, .personalization = g.seeds}).scores;
+          }},
+         {"pagerank, tiny weights",
+          [](Graphs& g) {
+            const Matrix<double> tiny = apply(g.lengths, bind_second(times<double>, 0x1p-200));
+            g.numbers = pagerank(tiny, {.iterations = 1, .weighted = true}).scores;
+          }},
+         {"k_truss", [](Graphs& g) { g.edges = k_truss(g.pattern); }},
+         {"local_clustering", [](Graphs& g) { g.numbers = local_clustering(g.pattern); }},
+         {"label_propagation", [](Graphs& g) { g.vertices = label_propagation(g.pattern, {.iterations = 2}); }}});
+  }
+}
+
+}  // namespace
+}  // namespace rig::test
