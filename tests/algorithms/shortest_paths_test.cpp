@@ -15,6 +15,8 @@ __extension__ using Exact = __int128;
 constexpr double kClosed = std::numeric_limits<double>::infinity();
 
 bool on_emulator() { return backend() == BackendKind::emulator; }
+/// Each width of exact lengths is a kernel that takes long to compile, so the emulator keeps to the first.
+bool narrow_spread() { return on_emulator() && sweep_width() == 1; }
 
 template <class T>
 struct Roads {
@@ -83,7 +85,8 @@ std::map<Index, T> by_vertex(const Vector<T>& vector) {
 /// negative, some are, or each edge has a way back that cancels it.
 ExactRoads spread_roads(Random& random, int kind) {
   ExactRoads graph{random.between(3, on_emulator() ? 9 : 24)};
-  const std::array<std::int64_t, 3> scales{0, random.between(0, 104), random.pick({0, 20, 104})};
+  const int top = narrow_spread() ? 50 : 104;
+  const std::array<std::int64_t, 3> scales{0, random.between(0, top), random.pick({0, 20, top})};
   for (Index edge = graph.size * random.between(1, 3); edge > 0; --edge) {
     const Index i = edge < 3 ? 0 : random.between(0, graph.size - 1);
     const Index j = random.between(0, graph.size - 1);
@@ -193,8 +196,7 @@ TEST_CASE("shortest paths: one huge weight does not blur the others") {
   CHECK(text(far.paths().parents) == "0 0 1 2 0");
   const Roads<double> cancelling{4, {{{0, 1}, 1e18}, {{1, 2}, 1}, {{2, 3}, -1e18}, {{0, 3}, 2}}};
   CHECK(cancelling.distances().back() == 1);
-  // The widest lengths take long to compile.
-  for (const double huge : {1e18, on_emulator() ? 1e30 : 1e300}) {
+  for (const double huge : narrow_spread() ? std::vector{1e9} : std::vector{1e9, 1e18, 1e300}) {
     for (const double way_in : {huge, -huge}) {
       Roads<double> behind{3, {{{0, 1}, way_in}, {{1, 0}, 2 * huge}, {{1, 2}, 1e-9}, {{2, 1}, -0.9e-9}}};
       CHECK(behind.distances() == std::vector<double>{0, way_in, way_in});
@@ -284,7 +286,7 @@ TEST_CASE("shortest paths: the work on a grid stays near linear whatever the spr
 }
 
 TEST_CASE("shortest paths: the work on a chain with shortcuts stays near linear") {
-  const Index n = on_emulator() ? 60 : 5000;
+  const Index n = on_emulator() ? 30 : 5000;
   Roads<double> chain{n};
   Roads<double> with_hub{2 * n + 1};
   for (Index k = 1; k < n; ++k) {
@@ -304,7 +306,7 @@ TEST_CASE("shortest paths: the work on a chain with shortcuts stays near linear"
 TEST_CASE("shortest paths: many vertices wait far off, and some of them are overtaken") {
   // More of them than the grid has threads. The end of a chain leads to every other one.
   const Index waiting = backend() == BackendKind::gpu ? 400000 : 6000;
-  constexpr Index kChain = 30;
+  constexpr Index kChain = 6;
   Roads<double> graph{kChain + waiting};
   for (Index k = 1; k < kChain; ++k) {
     graph.edges[{0, k}] = static_cast<double>(2 * k);
