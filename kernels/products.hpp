@@ -80,6 +80,9 @@ struct EdgesView {
   ValuesView values;
 };
 
+/// A number. It is no plain byte, since a store to one of those could change any variable of a loop.
+enum class TermCount : std::uint8_t {};
+
 /// y = A x by the columns of A that a sparse x names. Each entry of x has a run of stored edges and, after all those,
 /// it may have a run of pending ones.
 struct PushArgs {
@@ -99,6 +102,7 @@ struct PushArgs {
   Offset* found_count;
   Word* deferred;     // CUDA: by edge, those that came second to their target.
   Offset part_width;  // CPU: each part owns this many targets, as much of `found`, and one `found_count`.
+  TermCount* terms;   // CPU: by target, for ScatteredSums.
 
   [[nodiscard]] Offset entry_of(Offset run) const { return run < entries ? run : run - entries; }
   [[nodiscard]] EdgesView edges_of(Offset run) const { return run < entries ? stored : pending; }

@@ -18,6 +18,7 @@ class Evaluator {
   explicit Evaluator(const Erased& erased)
       : erased_(erased),
         function_(*erased.function),
+        add_(erased.add != nullptr ? *erased.add : function_),
         size_(function_.z->type->size),
         term_(size_),
         sum_(size_),
@@ -37,18 +38,42 @@ class Evaluator {
   void store(const ValuesView& to, Offset slot, const void* result) const { copy_value(to, slot, view(result), 0); }
   [[nodiscard]] ValuesView view(const void* result) const { return function_.z->view(result); }
 
+  /// `matrix` is what the product kernels take as their left operand.
+  const void* term(Stored matrix, Stored other) { return erased_.swapped ? call(other, matrix) : call(matrix, other); }
+
   /// Adds a value to a sum, or begins the sum with it.
   void include(void* sum, bool begun, const void* value) {
-    if (begun) erased_.add->binary(sum_.data(), sum, value);
+    if (begun) add_.binary(sum_.data(), sum, value);
     std::memcpy(sum, begun ? sum_.data() : value, size_);
   }
-  /// `matrix` is what the product kernels take as their left operand.
-  void include_term(void* sum, bool begun, Stored matrix, Stored other) {
-    include(sum, begun, erased_.swapped ? call(other, matrix) : call(matrix, other));
+
+  /// As sum_of_terms, into `sum`. Returns whether there was a term.
+  template <class Visit>
+  bool sum_terms(void* sum, const Visit& visit) {
+    Offset terms = 0;  // Of the last block.
+    BlockLevels levels;
+    const auto prepend = [&](int level) {
+      add_.binary(sum_.data(), held_[level].data(), sum);
+      std::memcpy(sum, sum_.data(), size_);
+    };
+    visit([&, limit = block()](const void* value) {
+      if (terms == limit) {
+        const int level = levels.carry(prepend);
+        if (level == std::ssize(held_)) held_.emplace_back(size_);
+        std::memcpy(held_[level].data(), sum, size_);
+        terms = 0;
+      }
+      include(sum, terms++ > 0, value);
+      return add_.monoid != nullptr && add_.monoid->finished(sum);
+    });
+    levels.finish(prepend);
+    return terms > 0;
   }
-  [[nodiscard]] bool finished(const void* sum) const {
-    return erased_.add->monoid != nullptr && erased_.add->monoid->finished(sum);
-  }
+
+  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] int block() const { return block_terms(function_.z->type->code); }
+
+  [[nodiscard]] bool is_builtin_monoid() const { return add_.monoid != nullptr; }
   [[nodiscard]] void* item(void* results, Offset slot) const { return static_cast<std::byte*>(results) + slot * size_; }
   [[nodiscard]] void* spare() { return spare_.data(); }
   [[nodiscard]] bool positional() const { return function_.positional; }
@@ -66,11 +91,22 @@ class Evaluator {
 
   const Erased& erased_;
   const Function& function_;
+  const Function& add_;
   int size_;
   Bytes term_;
   Bytes sum_;
   Bytes spare_;
+  std::vector<Bytes> held_;              // For BlockLevels.
   std::array<std::uint64_t, 2> cast_{};  // Only built-in values are cast.
+};
+
+/// As cpu::Joiner.
+struct Joiner {
+  Evaluator& op;
+
+  [[nodiscard]] int size() const { return op.size(); }
+  [[nodiscard]] int block() const { return op.block(); }
+  void operator()(void* sum, const void* later) const { op.include(sum, true, later); }
 };
 
 struct Positional {
@@ -106,56 +142,60 @@ void fold(Offset group, Evaluator& op, const operate::FoldArgs& args) {
   const Offset begin = args.starts == nullptr ? group : args.starts[group];
   const Offset end = args.starts == nullptr ? group + 1 : args.starts[group + 1];
   void* folded = op.spare();
-  op.include(folded, false, op.as_result({args.values, args.order[begin]}));
-  for (Offset k = begin + 1; k < end; ++k) {
-    op.include(folded, false, op.call({op.view(folded), 0}, {args.values, args.order[k]}));
+  if (op.is_builtin_monoid()) {
+    op.sum_terms(folded, [&](const auto& take) {
+      for (Offset k = begin; k < end; ++k) take(op.as_result({args.values, args.order[k]}));
+    });
+  } else {
+    op.include(folded, false, op.as_result({args.values, args.order[begin]}));
+    for (Offset k = begin + 1; k < end; ++k) {
+      op.include(folded, false, op.call({op.view(folded), 0}, {args.values, args.order[k]}));
+    }
   }
   op.store(args.out, group, folded);
 }
 
 void reduce(Offset part, Evaluator& op, const ReduceArgs& args) {
-  void* sum = op.item(args.sums, part);
-  bool begun = false;
-  for (Offset k = part * args.chunk, end = args.end_of(part); k < end && !(begun && op.finished(sum)); ++k) {
-    if (args.has(k)) op.include(sum, std::exchange(begun, true), op.as_result({args.values, k}));
-  }
-  args.sum_exists[part] = begun ? 1 : 0;
+  const bool exists = op.sum_terms(op.item(args.sums, part), [&](const auto& take) {
+    for (Offset k = part * args.chunk, end = args.end_of(part); k < end; ++k) {
+      if (args.has(k) && take(op.as_result({args.values, k}))) return;
+    }
+  });
+  args.sum_exists[part] = exists ? 1 : 0;
 }
 
 bool pull(Offset row, Evaluator& op, const PullArgs& args) {
   if (!args.allows(row)) return false;
   const StructureView& A = args.matrix.structure;
-  void* sum = op.item(args.y, row);
-  bool begun = false;
-  for (Offset slot = A.begin(row), end = A.end(row); slot < end && !(begun && op.finished(sum)); ++slot) {
-    const Offset column = A.column_of(slot, row);
-    if (!A.has(slot) || !has_bit(args.x_present, column)) continue;
-    op.include_term(sum, std::exchange(begun, true), {args.matrix.values, slot}, {args.x, column});
-  }
-  return begun;
+  return op.sum_terms(op.item(args.y, row), [&](const auto& take) {
+    for (Offset slot = A.begin(row), end = A.end(row); slot < end; ++slot) {
+      const Offset column = A.column_of(slot, row);
+      if (!A.has(slot) || !has_bit(args.x_present, column)) continue;
+      if (take(op.term({args.matrix.values, slot}, {args.x, column}))) return;
+    }
+  });
 }
 
 void push(Offset part, Evaluator& op, const PushArgs& args) {
-  cpu::push_part(part, args, [&](const EdgesView& edges, Offset slot, Offset entry, Column target, bool begun) {
-    op.include_term(args.sums.bytes(target), begun, {edges.values, slot}, {args.x, entry});
-  });
+  const auto term = [&](const EdgesView& edges, Offset slot, Offset entry, Column target, bool begun) {
+    op.include(args.sums.bytes(target), begun, op.term({edges.values, slot}, {args.x, entry}));
+  };
+  cpu::push_part(part, args, Joiner{op}, term);
 }
 
 bool dot(Offset slot, Evaluator& op, const DotArgs& args) {
-  void* sum = op.item(args.values, slot);
-  bool begun = false;
-  cpu::match_rows(args, args.mask.stored_cell(slot), [&](Offset p, Offset q, Offset /*inner*/) {
-    op.include_term(sum, std::exchange(begun, true), {args.left.values, p}, {args.right.values, q});
-    return op.finished(sum);
+  return op.sum_terms(op.item(args.values, slot), [&](const auto& take) {
+    cpu::match_rows(args, args.mask.stored_cell(slot), [&](Offset p, Offset q, Offset /*inner*/) {
+      return take(op.term({args.left.values, p}, {args.right.values, q}));
+    });
   });
-  return begun;
 }
 
 void saxpy(Offset row, Evaluator& op, const cpu::SaxpyArgs& own) {
   const NumericArgs& args = own.product;
-  cpu::place_products(row, own, [&](Offset p) {
+  cpu::place_products(row, own, Joiner{op}, [&](Offset p) {
     return [&, p](Offset slot, bool begun, Offset q) {
-      op.include_term(op.item(args.values, slot), begun, {args.left.values, p}, {args.right.values, q});
+      op.include(op.item(args.values, slot), begun, op.term({args.left.values, p}, {args.right.values, q}));
     };
   });
 }

@@ -88,7 +88,10 @@ Storage push_on_cpu(Device& device, const Edges& edges, PushArgs args, const Ope
   args.part_width = divide_up(args.outer.extent, wanted * kWordBits) * kWordBits;
   const Offset parts = divide_up(args.outer.extent, args.part_width);
   device.chose("push.cpu", "{} edges in {} parts", total, parts);
-  PushWorkspace space = equip(device, args, *ring.result, ring.result->size, parts);
+  // The counts of terms follow the sums, a byte for each target.
+  PushWorkspace space = equip(device, args, *ring.result, ring.result->size + 1, parts);
+  args.sums.size = ring.result->size;
+  args.terms = reinterpret_cast<TermCount*>(args.sums.bytes(args.outer.extent));
   run_loop(device, ring.push_loop, ring, &args, parts, 1);
   Offset count = 0;
   for (Offset part = 0; part < parts; ++part) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "kernels/dense_products.hpp"
+#include "kernels/long_sum.hpp"
 
 namespace rig::detail::cpu {
 
@@ -17,7 +18,7 @@ inline constexpr int kRun =
 
 /// `count` values from `first` on as an array of T: where they lie if they are one, and otherwise in `spare`.
 template <class T>
-const T* run_of(const StridedView& matrix, Cell first, int count, T* spare) {
+[[gnu::always_inline]] inline const T* run_of(const StridedView& matrix, Cell first, int count, T* spare) {
   if constexpr (!std::is_same_v<T, Ignored>) {
     const Offset slot = matrix.slot(first.row, first.column);
     if (matrix.values.code == code_of<T>() && matrix.column_stride == 1) return &matrix.values.at<T>(slot);
@@ -26,8 +27,9 @@ const T* run_of(const StridedView& matrix, Cell first, int count, T* spare) {
   return spare;
 }
 
-/// One run of one row of Y. With kSwapped the full operand is the multiply's first.
-template <class Ring, bool kSwapped>
+/// One run of one row of Y, in blocks of kTerms or, for 0, in one. With kSwapped the full operand is the multiply's
+/// first.
+template <class Ring, bool kSwapped, int kTerms>
 void spmm_run(Cell first, int count, const Ring& ring, const SpmmArgs& args) {
   using Roles = std::conditional_t<kSwapped, typename Ring::Mirrored, Ring>;
   using Result = typename Ring::Result;
@@ -37,7 +39,13 @@ void spmm_run(Cell first, int count, const Ring& ring, const SpmmArgs& args) {
   if (begin >= end) return;
   Result sums[kRun<Ring>];
   typename Roles::Right spare[kRun<Ring>];
+  BlockSums<Result, (kTerms > 0 ? kRun<Ring> : 1)> blocks;
+  Offset block_begin = begin;
   for (Offset slot = begin; slot < end; ++slot) {
+    if (kTerms > 0 && slot - block_begin == kTerms) {
+      blocks.push(ring.add, &sums[0], count);
+      block_begin = slot;
+    }
     const Offset inner = A.column_of(slot, first.row);
     const auto a = load<typename Roles::Left>(args.matrix.values, slot);
     const auto* x = run_of(args.x, {inner, first.column}, count, &spare[0]);
@@ -47,14 +55,15 @@ void spmm_run(Cell first, int count, const Ring& ring, const SpmmArgs& args) {
       else return ring.term(a, x[k], at);
     };
     int k = 0;
-    for (; slot > begin && k + kBlock <= count; k += kBlock) {
+    for (; slot > block_begin && k + kBlock <= count; k += kBlock) {
       for (int j = 0; j < kBlock; ++j) sums[k + j] = ring.add(sums[k + j], term(k + j));
     }
     for (; k < count; ++k) {
       const Result next = term(k);
-      sums[k] = slot > begin ? ring.add(sums[k], next) : next;
+      sums[k] = slot > block_begin ? ring.add(sums[k], next) : next;
     }
   }
+  if (kTerms > 0) blocks.finish(ring.add, &sums[0], count);
   Result* y = &args.y.values.at<Result>(args.y.slot(first.row, first.column));
   for (int k = 0; k < count; ++k) y[k * args.y.column_stride] = sums[k];
 }
@@ -67,34 +76,63 @@ template <class Ring, bool kSwapped>
 void spmm(Offset item, const Ring& ring, const SpmmArgs& args) {
   const Offset rows = args.matrix.structure.rows.extent;
   const Offset slab = item < rows ? 0 : item / rows;
+  const Offset row = item - slab * rows;
   const Offset end = std::min(args.width, (slab + 1) * kItemColumns);
+  constexpr int kTerms = kBlockTerms<typename Ring::Add>;
+  const bool is_long = args.matrix.structure.end(row) - args.matrix.structure.begin(row) > kTerms;
   for (Offset column = slab * kItemColumns; column < end; column += kRun<Ring>) {
     const auto count = static_cast<int>(std::min<Offset>(kRun<Ring>, end - column));
-    spmm_run<Ring, kSwapped>({item - slab * rows, column}, count, ring, args);
+    if (kTerms > 0 && is_long) spmm_run<Ring, kSwapped, kTerms>({row, column}, count, ring, args);
+    else spmm_run<Ring, kSwapped, 0>({row, column}, count, ring, args);
   }
 }
 
+/// The terms from `begin` to `end` of one dot product, summed in kBlock lanes.
 template <class Ring>
-void sddmm(Offset slot, const Ring& ring, const SddmmArgs& args) {
-  using Result = typename Ring::Result;
-  const Cell cell = args.pattern.stored_cell(slot);
-  Result sums[kBlock] = {};
+[[gnu::always_inline]] inline auto sddmm_terms(Offset begin, Offset end, Cell cell, const Ring& ring,
+                                               const SddmmArgs& args) {
+  typename Ring::Result sums[kBlock] = {};
   typename Ring::Left left_spare[kRun<Ring>];
   typename Ring::Right right_spare[kRun<Ring>];
-  for (Offset first = 0; first < args.inner; first += kRun<Ring>) {
-    const auto count = static_cast<int>(std::min<Offset>(kRun<Ring>, args.inner - first));
+  for (Offset first = begin; first < end; first += kRun<Ring>) {
+    const auto count = static_cast<int>(std::min<Offset>(kRun<Ring>, end - first));
     const auto* u = run_of(args.left, {cell.row, first}, count, &left_spare[0]);
     const auto* v = run_of(args.right, {cell.column, first}, count, &right_spare[0]);
     const auto term = [&](int k) { return ring.term(u[k], v[k], args.position<Ring>(cell, first + k)); };
     int k = 0;
-    for (; first == 0 && k < kBlock && k < count; ++k) sums[k] = term(k);
+    for (; first == begin && k < kBlock && k < count; ++k) sums[k] = term(k);
     for (; k + kBlock <= count; k += kBlock) {
       for (int j = 0; j < kBlock; ++j) sums[j] = ring.add(sums[j], term(k + j));
     }
     for (; k < count; ++k) sums[0] = ring.add(sums[0], term(k));
   }
-  for (int j = 1; j < kBlock && j < args.inner; ++j) sums[0] = ring.add(sums[0], sums[j]);
-  static_cast<Result*>(args.values)[slot] = sums[0];
+  for (int j = 1; j < kBlock && j < end - begin; ++j) sums[0] = ring.add(sums[0], sums[j]);
+  return sums[0];
+}
+
+template <class Ring>
+inline constexpr Offset kSddmmTerms = Offset{kBlock} * kBlockTerms<typename Ring::Add>;
+
+/// Apart from `sddmm`, whose loop over short products stays tight.
+template <class Ring>
+[[gnu::noinline]] auto long_sddmm(Cell cell, const Ring& ring, SddmmArgs args) {
+  constexpr Offset kTerms = kSddmmTerms<Ring>;
+  return sum_of_range<1>(0, divide_up(args.inner, kTerms), ring.add, [&](Offset block) {
+    return sddmm_terms(block * kTerms, std::min(args.inner, (block + 1) * kTerms), cell, ring, args);
+  });
+}
+
+template <class Ring>
+void sddmm(Offset slot, const Ring& ring, const SddmmArgs& args) {
+  const Cell cell = args.pattern.stored_cell(slot);
+  auto& sum = static_cast<typename Ring::Result*>(args.values)[slot];
+  if constexpr (kSddmmTerms<Ring> > 0) {
+    if (args.inner > kSddmmTerms<Ring>) {
+      sum = long_sddmm(cell, ring, args);
+      return;
+    }
+  }
+  sum = sddmm_terms(0, args.inner, cell, ring, args);
 }
 
 }  // namespace rig::detail::cpu

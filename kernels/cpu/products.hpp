@@ -1,10 +1,11 @@
 // Products and reductions on the CPU. Each body owns what it writes, so none needs an atomic, and every sum is taken
-// in the order of its terms.
+// in the order of its terms, a long one in blocks (kernels/long_sum.hpp).
 #pragma once
 
 #include <algorithm>
 
 #include "kernels/cpu/loops.hpp"
+#include "kernels/cpu/scattered_sums.hpp"
 #include "kernels/products.hpp"
 
 namespace rig::detail::cpu {
@@ -38,12 +39,11 @@ bool pull_plain_row(Offset row, const Ring& ring, const PullArgs& args) {
                      load_as_stored<typename Ring::Right>(args.x, A.indices[slot]),
                      args.position<Ring>(row, A.indices[slot]));
   };
-  Offset slot = A.offsets[row];
+  const Offset begin = A.offsets[row];
   const Offset end = A.offsets[row + 1];
-  if (slot == end || !args.allows(row)) return false;
-  auto sum = term(slot);
-  while (++slot < end && !ring.add.finished(sum)) sum = ring.add(sum, term(slot));
-  static_cast<typename Ring::Result*>(args.y)[row] = sum;
+  if (begin == end || !args.allows(row)) return false;
+  static_cast<typename Ring::Result*>(args.y)[row] =
+      sum_of_range<kBlockTerms<typename Ring::Add>>(begin, end, ring.add, term, ring.add.finished);
   return true;
 }
 
@@ -51,13 +51,15 @@ template <class Ring>
 bool pull_row(Offset row, const Ring& ring, const PullArgs& args) {
   if (!args.allows(row)) return false;
   const StructureView& A = args.matrix.structure;
-  Sum<typename Ring::Result> sum{};
-  for (Offset slot = A.begin(row), end = A.end(row); slot < end && !sum.finished(ring.add); ++slot) {
-    const Offset column = A.column_of(slot, row);
-    if (!A.has(slot) || !has_bit(args.x_present, column)) continue;
-    sum.include(ring.add, ring.term(load<typename Ring::Left>(args.matrix.values, slot),
-                                    load<typename Ring::Right>(args.x, column), args.position<Ring>(row, column)));
-  }
+  const auto sum = sum_of_terms(ring.add, [&](const auto& take) {
+    for (Offset slot = A.begin(row), end = A.end(row); slot < end; ++slot) {
+      const Offset column = A.column_of(slot, row);
+      if (!A.has(slot) || !has_bit(args.x_present, column)) continue;
+      if (take(ring.term(load<typename Ring::Left>(args.matrix.values, slot),
+                         load<typename Ring::Right>(args.x, column), args.position<Ring>(row, column))))
+        return;
+    }
+  });
   return deliver(args.y, row, sum);
 }
 
@@ -74,8 +76,10 @@ void pull(const void* ring, const void* erased, Offset begin, Offset end, Word* 
 
 /// Calls term(edges, slot, entry, target, whether that has a sum yet) for the edges whose targets lie in one part of
 /// the output.
-template <class Term>
-void push_part(Offset part, const PushArgs& args, const Term& term) {
+template <class Join, class Term>
+void push_part(Offset part, const PushArgs& args, const Join& join, const Term& term) {
+  const bool in_blocks = join.block() > 0 && args.runs.count > join.block();  // A run has a target at most once.
+  ScatteredSums sums(args.sums, args.terms, join.block());
   const Offset low = part * args.part_width;
   const Offset high = low + args.part_width;
   Offset found = 0;
@@ -89,18 +93,20 @@ void push_part(Offset part, const PushArgs& args, const Term& term) {
       if (!args.admits(edges, slot)) continue;
       const Column target = edges.targets[slot];
       const bool begun = has_bit(args.claimed, target);
-      term(edges, slot, entry, target, begun);
+      term(edges, slot, entry, target, in_blocks ? sums.continues(target, begun) : begun);
       if (begun) continue;
       args.claimed[word_of(target)] |= bit_of(target);
       args.found[low + found++] = target;
     }
   }
+  if (in_blocks) sums.finish(join);
   args.found_count[part] = found;
 }
 
 template <class Ring>
 void push(Offset part, const Ring& ring, const PushArgs& args) {
-  push_part(part, args, [&](const EdgesView& edges, Offset slot, Offset entry, Column target, bool begun) {
+  const Joiner<typename Ring::Add> join{ring.add};
+  push_part(part, args, join, [&](const EdgesView& edges, Offset slot, Offset entry, Column target, bool begun) {
     auto& sum = args.sums.at<typename Ring::Result>(target);
     if (begun && ring.add.finished(sum)) return;
     const auto term = ring.term(load<typename Ring::Left>(edges.values, slot),
@@ -158,12 +164,11 @@ bool dot(Offset slot, const Ring& ring, const DotArgs& args) {
     __builtin_prefetch(B.offsets + args.mask.indices[slot + 2 * kAhead]);
     __builtin_prefetch(B.indices + B.offsets[args.mask.indices[slot + kAhead]]);
   }
-  Sum<typename Ring::Result> sum{};
-  match_rows(args, cell, [&](Offset p, Offset q, Offset inner) {
-    sum.include(ring.add,
-                ring.term(load<typename Ring::Left>(args.left.values, p),
-                          load<typename Ring::Right>(args.right.values, q), args.position<Ring>(cell, inner)));
-    return sum.finished(ring.add);
+  const auto sum = sum_of_terms(ring.add, [&](const auto& take) {
+    match_rows(args, cell, [&](Offset p, Offset q, Offset inner) {
+      return take(ring.term(load<typename Ring::Left>(args.left.values, p),
+                            load<typename Ring::Right>(args.right.values, q), args.position<Ring>(cell, inner)));
+    });
   });
   if (args.summed && sum.exists) args.add_to_word(ring.add, word_of(slot), sum.value);
   return !args.summed && deliver(args.values, slot, sum);
@@ -171,10 +176,11 @@ bool dot(Offset slot, const Ring& ring, const DotArgs& args) {
 
 template <class Add>
 void reduce(Offset part, const Add& add, const ReduceArgs& args) {
-  Sum<typename Add::Value> sum{};
-  for (Offset k = part * args.chunk, end = args.end_of(part); k < end && !sum.finished(add); ++k) {
-    if (args.has(k)) sum.include(add, load<typename Add::Value>(args.values, k));
-  }
+  const auto sum = sum_of_terms(add, [&](const auto& take) {
+    for (Offset k = part * args.chunk, end = args.end_of(part); k < end; ++k) {
+      if (args.has(k) && take(load<typename Add::Value>(args.values, k))) return;
+    }
+  });
   args.sum_exists[part] = deliver(args.sums, part, sum) ? 1 : 0;
 }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "kernels/cpu/scattered_sums.hpp"
 #include "kernels/saxpy.hpp"
 
 namespace rig::detail::cpu {
@@ -40,8 +41,8 @@ class RowPlaces {
 
 /// For each entry p of a row of A, `terms_of(p)` gives what is called as term(slot of the result, whether that has a
 /// sum yet, slot of B) for each of its products.
-template <class TermsOf>
-void place_products(Offset row, const SaxpyArgs& own, const TermsOf& terms_of) {
+template <class Join, class TermsOf>
+void place_products(Offset row, const SaxpyArgs& own, const Join& join, const TermsOf& terms_of) {
   const NumericArgs& args = own.product;
   const StructureView& A = args.left.structure;
   const StructureView& B = args.right.structure;
@@ -52,15 +53,26 @@ void place_products(Offset row, const SaxpyArgs& own, const TermsOf& terms_of) {
   bool* started = own.started;
   std::fill_n(started, length, false);
 
-  for (Offset p = A.offsets[row]; p < A.offsets[row + 1]; ++p) {
-    const Column inner = A.indices[p];
-    const auto term = terms_of(p);
-    for (Offset q = B.offsets[inner], q_end = B.offsets[inner + 1]; q < q_end; ++q) {
-      const Offset place = places.of(B.indices[q]);
-      if (place == kAbsent) continue;
-      term(begin + place, started[place], q);
-      started[place] = true;
+  const auto scatter = [&](const auto& continues) {
+    for (Offset p = A.offsets[row]; p < A.offsets[row + 1]; ++p) {
+      const Column inner = A.indices[p];
+      const auto term = terms_of(p);
+      for (Offset q = B.offsets[inner], q_end = B.offsets[inner + 1]; q < q_end; ++q) {
+        const Offset place = places.of(B.indices[q]);
+        if (place == kAbsent) continue;
+        term(begin + place, continues(place), q);
+        started[place] = true;
+      }
     }
+  };
+  if (join.block() > 0 && A.offsets[row + 1] - A.offsets[row] > join.block()) {
+    std::vector<TermCount> terms(length);
+    ScatteredSums sums({static_cast<std::byte*>(args.values) + begin * join.size(), ~Offset{0}, join.size(), {}},
+                       terms.data(), join.block());
+    scatter([&](Offset place) { return sums.continues(place, true); });
+    sums.finish(join);
+  } else {
+    scatter([&](Offset place) { return started[place]; });
   }
   for (Column place = 0; args.alive != nullptr && place < length; ++place) {
     if (started[place]) set_bit(args.alive, begin + place);  // Neighbouring rows share words.
@@ -71,7 +83,7 @@ template <class Ring>
 void saxpy(Offset row, const Ring& ring, const SaxpyArgs& own) {
   const NumericArgs& args = own.product;
   auto* sums = static_cast<typename Ring::Result*>(args.values);
-  place_products(row, own, [&](Offset p) {
+  place_products(row, own, Joiner<typename Ring::Add>{ring.add}, [&](Offset p) {
     return [&, p, a = load<typename Ring::Left>(args.left.values, p)](Offset slot, bool begun, Offset q) {
       const auto term =
           ring.term(a, load<typename Ring::Right>(args.right.values, q),

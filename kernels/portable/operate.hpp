@@ -1,7 +1,9 @@
 // The value kernels of every operation but the products. An earlier pass has found the positions.
 #pragma once
 
+#include "kernels/long_sum.hpp"
 #include "kernels/views.hpp"
+#include "semirings/binary.hpp"
 #include "semirings/call.hpp"
 
 namespace rig::detail::operate {
@@ -108,15 +110,25 @@ struct FoldArgs {
   ValuesView out;
 };
 
-/// Folds a group from left to right, so the operator need not be associative.
+/// Whether an operator is the built-in plus on numbers that it rounds, bare or as a monoid.
+template <class Op>
+inline constexpr bool is_rounded_plus = false;
+template <class T>
+inline constexpr bool is_rounded_plus<Plus<T>> = !std::is_integral_v<T>;
+template <class T, class Op, class Finished>
+inline constexpr bool is_rounded_plus<Monoid<T, Op, Finished>> = is_rounded_plus<Op>;
+
+/// Folds a group from left to right, so the operator need not be associative. Only plus takes a long group in blocks.
 template <class Op>
 void fold(Offset group, const Op& op, const FoldArgs& args) {
   using T = typename Op::Result;
   const Offset begin = args.starts == nullptr ? group : args.starts[group];
   const Offset end = args.starts == nullptr ? group + 1 : args.starts[group + 1];
-  T folded = load<T>(args.values, args.order[begin]);
-  for (Offset k = begin + 1; k < end; ++k) folded = op({}, folded, load<T>(args.values, args.order[k]));
-  store(args.out, group, folded);
+  constexpr int kTerms = is_rounded_plus<decltype(op.op)> ? block_terms(code_of<T>()) : 0;
+  store(args.out, group,
+        sum_of_range<kTerms>(
+            begin, end, [&](const T& x, const T& y) { return op({}, x, y); },
+            [&](Offset k) { return load<T>(args.values, args.order[k]); }));
 }
 
 }  // namespace rig::detail::operate
