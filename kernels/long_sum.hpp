@@ -8,7 +8,7 @@
 
 namespace rig::detail {
 
-/// The terms in a block. The coarsest narrow float cannot count past 8.
+/// The terms in a block: a power of two. The coarsest narrow float cannot count past 8.
 constexpr int block_terms(TypeCode code) { return is_narrow_code(code) ? 8 : 32; }
 
 template <class Op>
@@ -54,15 +54,26 @@ class BlockSums {
  public:
   /// Takes a block of each sum, and spoils `sums`.
   template <class Add>
-  void push(const Add& add, T* sums, int count = 1) {
+  void push(const Add& add, T* sums, int count) {
     const int level = levels_.carry([&](int held) { prepend(held, add, sums, count); });
     for (int k = 0; k < count; ++k) held_[level][k].sum = sums[k];
   }
 
   /// Adds all blocks in front of the sums in progress.
   template <class Add>
-  void finish(const Add& add, T* sums, int count = 1) const {
+  void finish(const Add& add, T* sums, int count) const {
     levels_.finish([&](int held) { prepend(held, add, sums, count); });
+  }
+
+  /// The same for one sum, by value, so that the caller's stays in a register.
+  template <class Add>
+  void push(const Add& add, T sum) {
+    push(add, &sum, 1);
+  }
+  template <class Add>
+  [[nodiscard]] T finish(const Add& add, T sum) const {
+    finish(add, &sum, 1);
+    return sum;
   }
 
  private:
@@ -94,31 +105,29 @@ inline auto sum_of_range(Offset begin, Offset end, const Add& add, const Term& t
   BlockSums<decltype(term(k))> blocks;
   while (true) {
     auto sum = block_until(end - k > kTerms ? k + kTerms : end);
-    if (k == end || finished(sum)) {
-      blocks.finish(add, &sum);
-      return sum;
-    }
-    blocks.push(add, &sum);
+    if (k == end || finished(sum)) return blocks.finish(add, sum);
+    blocks.push(add, sum);
   }
 }
 
 /// The same for terms that come one by one: `visit(take)` calls `take(term)` for each, until that returns true.
-template <class Add, class Visit>
+template <int kTerms, class Add, class Visit>
 inline Sum<typename Add::Value> sum_of_terms(const Add& add, const Visit& visit) {
   using T = typename Add::Value;
   BlockSums<T> blocks;
   T sum{};
-  Offset terms = 0;  // Of the last block.
+  Offset terms = 0;
   visit([&](const T& term) {
-    if (kBlockTerms<Add> > 0 && terms == kBlockTerms<Add>) {
-      blocks.push(add, &sum);
-      terms = 0;
+    if (kTerms > 0 ? (terms & (kTerms - 1)) != 0 : terms > 0) {
+      sum = add(sum, term);
+    } else {
+      if (kTerms > 0 && terms > 0) blocks.push(add, sum);
+      sum = term;
     }
-    sum = terms++ > 0 ? add(sum, term) : term;
+    ++terms;
     return add.finished(sum);
   });
-  blocks.finish(add, &sum);
-  return {sum, terms > 0};
+  return {kTerms > 0 && terms > kTerms ? blocks.finish(add, sum) : sum, terms > 0};
 }
 
 }  // namespace rig::detail

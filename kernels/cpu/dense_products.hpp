@@ -123,7 +123,7 @@ template <class Ring>
 }
 
 template <class Ring>
-void sddmm(Offset slot, const Ring& ring, const SddmmArgs& args) {
+[[gnu::always_inline]] inline void sddmm(Offset slot, const Ring& ring, const SddmmArgs& args) {
   const Cell cell = args.pattern.stored_cell(slot);
   auto& sum = static_cast<typename Ring::Result*>(args.values)[slot];
   if constexpr (kSddmmTerms<Ring> > 0) {

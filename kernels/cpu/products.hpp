@@ -30,28 +30,23 @@ T load_as_stored(const ValuesView& values, Offset slot) {
   else return values.at<T>(slot);
 }
 
-/// A row in which every slot gives a term, and no value needs a cast.
-template <class Ring>
-bool pull_plain_row(Offset row, const Ring& ring, const PullArgs& args) {
+/// The sum of a row in which every slot gives a term, and no value needs a cast. It has at least one.
+template <int kTerms, class Ring>
+inline auto sum_plain_row(Offset row, const Ring& ring, const PullArgs& args) {
   const StructureView& A = args.matrix.structure;
   const auto term = [&](Offset slot) {
     return ring.term(load_as_stored<typename Ring::Left>(args.matrix.values, slot),
                      load_as_stored<typename Ring::Right>(args.x, A.indices[slot]),
                      args.position<Ring>(row, A.indices[slot]));
   };
-  const Offset begin = A.offsets[row];
-  const Offset end = A.offsets[row + 1];
-  if (begin == end || !args.allows(row)) return false;
-  static_cast<typename Ring::Result*>(args.y)[row] =
-      sum_of_range<kBlockTerms<typename Ring::Add>>(begin, end, ring.add, term, ring.add.finished);
-  return true;
+  return sum_of_range<kTerms>(A.offsets[row], A.offsets[row + 1], ring.add, term, ring.add.finished);
 }
 
-template <class Ring>
-bool pull_row(Offset row, const Ring& ring, const PullArgs& args) {
-  if (!args.allows(row)) return false;
+/// The same for any row.
+template <int kTerms, class Ring>
+inline auto sum_row(Offset row, const Ring& ring, const PullArgs& args) {
   const StructureView& A = args.matrix.structure;
-  const auto sum = sum_of_terms(ring.add, [&](const auto& take) {
+  return sum_of_terms<kTerms>(ring.add, [&](const auto& take) {
     for (Offset slot = A.begin(row), end = A.end(row); slot < end; ++slot) {
       const Offset column = A.column_of(slot, row);
       if (!A.has(slot) || !has_bit(args.x_present, column)) continue;
@@ -60,18 +55,42 @@ bool pull_row(Offset row, const Ring& ring, const PullArgs& args) {
         return;
     }
   });
-  return deliver(args.y, row, sum);
+}
+
+/// Apart from `pull_row`, so that the loop over short rows stays tight.
+template <class Ring, bool kPlain>
+[[gnu::noinline]] bool pull_long_row(Offset row, const Ring& ring, const PullArgs& shared) {
+  using Result = typename Ring::Result;
+  constexpr int kTerms = kBlockTerms<typename Ring::Add>;
+  if constexpr (kPlain) return deliver(shared.y, row, Sum<Result>{sum_plain_row<kTerms>(row, ring, shared), true});
+  else return deliver(shared.y, row, sum_row<kTerms>(row, ring, shared));
+}
+
+/// `args` is a copy of `shared` whose address no call takes, so it stays in registers.
+template <class Ring, bool kPlain>
+inline bool pull_row(Offset row, const Ring& ring, const PullArgs& args, const PullArgs& shared) {
+  const StructureView& A = args.matrix.structure;
+  const Offset length = kPlain ? A.offsets[row + 1] - A.offsets[row] : A.end(row) - A.begin(row);
+  if (length == 0 || !args.allows(row)) return false;
+  if constexpr (constexpr int kTerms = kBlockTerms<typename Ring::Add>; kTerms > 0) {
+    if (length > kTerms) return pull_long_row<Ring, kPlain>(row, ring, shared);
+  }
+  if constexpr (kPlain)
+    return deliver(args.y, row, Sum<typename Ring::Result>{sum_plain_row<0>(row, ring, args), true});
+  else return deliver(args.y, row, sum_row<0>(row, ring, args));
 }
 
 /// A Loop over rows.
 template <class Ring>
-void pull(const void* ring, const void* erased, Offset begin, Offset end, Word* present) {
-  const auto& args = *static_cast<const PullArgs*>(erased);
+void pull(const void* state, const void* erased, Offset begin, Offset end, Word* present) {
+  const auto& ring = *static_cast<const Ring*>(state);
+  const auto& shared = *static_cast<const PullArgs*>(erased);
+  const PullArgs args = shared;
   const StructureView& A = args.matrix.structure;
   const bool plain = !A.dense() && A.present == nullptr && args.x_present == nullptr &&
                      holds<typename Ring::Left>(args.matrix.values) && holds<typename Ring::Right>(args.x);
-  if (plain) loop<Ring, PullArgs, pull_plain_row<Ring>>(ring, erased, begin, end, present);
-  else loop<Ring, PullArgs, pull_row<Ring>>(ring, erased, begin, end, present);
+  if (plain) mark_range(begin, end, present, [&](Offset row) { return pull_row<Ring, true>(row, ring, args, shared); });
+  else mark_range(begin, end, present, [&](Offset row) { return pull_row<Ring, false>(row, ring, args, shared); });
 }
 
 /// Calls term(edges, slot, entry, target, whether that has a sum yet) for the edges whose targets lie in one part of
@@ -164,7 +183,7 @@ bool dot(Offset slot, const Ring& ring, const DotArgs& args) {
     __builtin_prefetch(B.offsets + args.mask.indices[slot + 2 * kAhead]);
     __builtin_prefetch(B.indices + B.offsets[args.mask.indices[slot + kAhead]]);
   }
-  const auto sum = sum_of_terms(ring.add, [&](const auto& take) {
+  const auto sum = sum_of_terms<kBlockTerms<typename Ring::Add>>(ring.add, [&](const auto& take) {
     match_rows(args, cell, [&](Offset p, Offset q, Offset inner) {
       return take(ring.term(load<typename Ring::Left>(args.left.values, p),
                             load<typename Ring::Right>(args.right.values, q), args.position<Ring>(cell, inner)));
@@ -176,11 +195,18 @@ bool dot(Offset slot, const Ring& ring, const DotArgs& args) {
 
 template <class Add>
 void reduce(Offset part, const Add& add, const ReduceArgs& args) {
-  const auto sum = sum_of_terms(add, [&](const auto& take) {
-    for (Offset k = part * args.chunk, end = args.end_of(part); k < end; ++k) {
-      if (args.has(k) && take(load<typename Add::Value>(args.values, k))) return;
+  const auto term = [&](Offset k) { return load<typename Add::Value>(args.values, k); };
+  const Offset begin = part * args.chunk;
+  const Offset end = args.end_of(part);
+  const auto visit = [&](const auto& take) {
+    for (Offset k = begin; k < end; ++k) {
+      if (args.has(k) && take(term(k))) return;
     }
-  });
+  };
+  const Sum<typename Add::Value> sum =
+      args.present == nullptr && args.exists == nullptr
+          ? Sum<typename Add::Value>{sum_of_range<kBlockTerms<Add>>(begin, end, add, term, add.finished), true}
+          : sum_of_terms<kBlockTerms<Add>>(add, visit);
   args.sum_exists[part] = deliver(args.sums, part, sum) ? 1 : 0;
 }
 

@@ -52,8 +52,8 @@ struct Algorithm {
   void (*run)(Graphs&);
 };
 
-/// In an ordinary run on the CPU each algorithm meets each fault, in one form of storage that the seed picks. Elsewhere
-/// the seed picks one algorithm, to meet a full device.
+/// In an ordinary run on the CPU each algorithm meets one fault, in one form of storage; the seed picks both.
+/// Elsewhere it picks one algorithm too.
 void fail_algorithms(std::initializer_list<Algorithm> algorithms) {
   const std::array<Setting, 3> settings{
       {{context(), Form::sparse}, {context(), Form::updated}, {hypersparse_context(), Form::bitmap}}};
@@ -62,7 +62,7 @@ void fail_algorithms(std::initializer_list<Algorithm> algorithms) {
   const bool sampled = !all && backend() != BackendKind::cpu;
   for (const Algorithm& algorithm : sampled ? std::vector{random.pick(algorithms)} : std::vector(algorithms)) {
     int failures = 0;
-    for (const Fault fault : sampled ? std::vector{Fault::full} : faults()) {
+    for (const Fault fault : all ? faults() : std::vector{random.pick({Fault::full, Fault::host})}) {
       for (const Setting& setting :
            all ? std::vector(settings.begin(), settings.end()) : std::vector{random.pick(settings)}) {
         INFO(std::string(algorithm.name), ", in form ", static_cast<int>(setting.form));

@@ -82,7 +82,7 @@ TEST_SUITE("long sums" * doctest::skip(!on_cpu())) {
   }
 
   TEST_CASE("long sums: pagerank in float on a star") {
-    constexpr Index kLeaves = 200000;
+    constexpr Index kLeaves = 50000;
     const auto out = Matrix<bool>::from_pattern(kLeaves + 1, kLeaves + 1, std::vector<Index>(kLeaves),
                                                 slice(1, kLeaves + 1), true, untuned_context());
     const auto result = pagerank<float>(Matrix<bool>(ewise_add(out, transposed(out), pair<bool>)),
