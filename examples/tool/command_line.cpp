@@ -10,6 +10,8 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "examples/tool/report.hpp"
+
 namespace rig::tool {
 namespace {
 
@@ -70,17 +72,26 @@ CLI::Option* add_choice(CLI::App& app, const char* names, const char* help, cons
       ->check(CLI::IsMember(words));
 }
 
-std::vector<int> parse_columns(const std::string& text) {
+/// Numbers, or names of which some may be numbers.
+void parse_columns(const std::string& text, experimental::ReadOptions& reading) {
   const Option option{"--columns", "", {}, 1, 1e6};
-  std::vector<int> columns;
+  std::vector<std::string> words;
   for (std::size_t begin = 0, end = 0; end != std::string::npos; begin = end + 1) {
     end = text.find(',', begin);
-    const int column = parse_number<int>(option, text.substr(begin, end - begin));
-    if (std::ranges::count(columns, column) > 0) throw CLI::ValidationError(option.names, "the columns must differ");
-    columns.push_back(column);
+    words.push_back(CLI::detail::trim_copy(text.substr(begin, end - begin)));
+    if (std::ranges::count(words, words.back()) > 1)
+      throw CLI::ValidationError(option.names, "the columns must differ");
   }
-  if (columns.size() == 2 || columns.size() == 3) return columns;
-  throw CLI::ValidationError(option.names, "give SOURCE,TARGET or SOURCE,TARGET,WEIGHT");
+  if ((words.size() != 2 && words.size() != 3) || std::ranges::count(words, "") > 0)
+    throw CLI::ValidationError(option.names, "give SOURCE,TARGET or SOURCE,TARGET,WEIGHT, by name or by number");
+  const auto is_number = [](const std::string& word) {
+    return word.find_first_not_of("-0123456789") == std::string::npos;
+  };
+  if (!std::ranges::all_of(words, is_number)) {
+    reading.column_names = words;
+    return;
+  }
+  for (const std::string& word : words) reading.columns.push_back(parse_number<int>(option, word));
 }
 
 std::string parse_comments(const std::string& text) {
@@ -89,9 +100,11 @@ std::string parse_comments(const std::string& text) {
   throw CLI::ValidationError("--comments", "give punctuation marks, or none");
 }
 
-void add_edge_list_options(CLI::App& app, Settings& settings) {
+void add_reading_options(CLI::App& app, Settings& settings) {
   experimental::ReadOptions& reading = settings.reading;
   const std::vector<CLI::Option*> added{
+      add_choice(app, "--format", "What the file is", {kFormatNames.begin(), kFormatNames.end()},
+                 [&](std::size_t k) { reading.format = static_cast<experimental::Format>(k); }),
       add_choice(app, "--duplicates", "What becomes of the weights of a repeated edge", {"sum", "min", "max"},
                  [&](std::size_t k) { settings.duplicates = static_cast<Duplicates>(k); }),
       add_choice(app, "--delimiter", "What separates the columns",
@@ -101,24 +114,29 @@ void add_edge_list_options(CLI::App& app, Settings& settings) {
                  [&](std::size_t k) { reading.decimal = ".,"[k]; }),
       add_choice(app, "--names", "What the vertices are; indices keeps unused ids from 0 as vertices",
                  {"auto", "numbers", "text", "indices"}, [&](std::size_t k) { reading.names = static_cast<Names>(k); }),
-      add_text(app, "--columns", "Those of source, target and perhaps weight, as in 2,3,5",
-               [&](const std::string& text) { reading.columns = parse_columns(text); }),
+      add_text(app, "--columns", "Those of source, target and perhaps weight, as in 2,3,5 or sender,receiver,amount",
+               [&](const std::string& text) { parse_columns(text, reading); }),
+      add_text(app, "--vertices", "A file that lists all vertices, so that isolated ones are kept",
+               [&](const std::string& path) {
+                 if (path.empty()) throw CLI::ValidationError("--vertices", "the file's name is empty");
+                 reading.vertices = path;
+               })
+          ->type_name("FILE"),
       add_text(app, "--comments", "The marks that begin a comment line, or none",
                [&](const std::string& text) { reading.comments = parse_comments(text); }),
       app.add_flag_function(
           "--header,!--no-header", [&](std::int64_t count) { reading.header = count > 0; },
           "Whether the first row names the columns"),
       add(app, {"--skip-lines", "Lines to pass over first", &reading.skip_lines})};
-  for (CLI::Option* option : added) option->group("Edge lists (found out from the file where not given)");
+  for (CLI::Option* option : added) option->group("Reading (found out from the file where not given)");
 }
 
 void add_command(CLI::App& tool, Registered& registered, Invocation& invocation) {
   Settings& settings = invocation.settings;
   CLI::App& app = *tool.add_subcommand(registered.info.name, registered.info.help)->group("Commands");
   app.callback([&] { invocation.command = registered.command.get(); });
-  add(app,
-      {"INPUT", "A Matrix Market file or edge list, plain or gzip; -; or kron:22, urand:22:32, road:4096, mesh:128",
-       &settings.input});
+  add(app, {"INPUT", "A matrix or graph file, plain or gzip; -; or kron:22, urand:22:32, road:4096, mesh:128",
+            &settings.input});
   for (const Option& option : registered.command->options()) add(app, option);
   if (registered.info.output != Output::none) {
     add_text(app, "-o,--output", "Write the full result here; - is standard output",
@@ -136,7 +154,7 @@ void add_command(CLI::App& tool, Registered& registered, Invocation& invocation)
   add(app, {"--undirected", "Add each edge's reverse where it is absent", &settings.undirected});
   add(app, {"--json", "Print one JSON object", &settings.json});
   add(app, {"--trace", "Print each operation's kernel and time to standard error", &settings.trace});
-  add_edge_list_options(app, settings);
+  add_reading_options(app, settings);
 }
 
 }  // namespace
@@ -157,12 +175,15 @@ Invocation parse_command_line(int count, const char* const* arguments) {
     tool.parse(count, arguments);
     if (std::ranges::count(kDevices, invocation.settings.device) == 0)
       throw CLI::ValidationError("RIG_DEVICE", "must be auto, cpu or gpu");
+    const experimental::ReadOptions& reading = invocation.settings.reading;
+    if (!reading.column_names.empty() && reading.header == false)
+      throw CLI::ValidationError("--columns", "names need a header; with --no-header, give numbers");
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return {nullptr, tool.exit(error), {}};
     const auto chosen = tool.get_subcommands();
     const bool unknown = chosen.empty() && count > 1 && arguments[1][0] != '-';
     fmt::print(stderr, "rigblas: {}\nSee 'rigblas {}--help'.\n",
-               unknown ? fmt::format("there is no command '{}'", arguments[1]) : error.what(),
+               experimental::printable(unknown ? fmt::format("there is no command '{}'", arguments[1]) : error.what()),
                chosen.empty() ? "" : chosen[0]->get_name() + " ");
     return {nullptr, kBadUsage, {}};
   }

@@ -21,29 +21,57 @@ void require_writable_folder(const std::string& output) {
   if (output.empty() || output == "-" || access(output.c_str(), W_OK) == 0) return;
   const std::string folder = output.substr(0, output.rfind('/') + 1) + ".";
   if (access(folder.c_str(), W_OK) != 0)
-    throw Error(fmt::format("{}: cannot be written: {}", output, std::generic_category().message(errno)));
+    throw Error(fmt::format("{}: cannot be written: {}", printable(output), std::generic_category().message(errno)));
 }
 
 template <class T>
 void require_square(const Matrix<T>& A, const std::string& input) {
   if (A.nrows() == A.ncols()) return;
   throw DimensionMismatch(
-      fmt::format("{}: a graph's matrix must be square, but this is {}x{}", input, A.nrows(), A.ncols()));
+      fmt::format("{}: a graph's matrix must be square, but this is {}x{}", printable(input), A.nrows(), A.ncols()));
+}
+
+/// The pairs of vertices whose two directions have different weights.
+template <class T>
+Index count_two_way(const Matrix<T>& A) {
+  const Matrix<bool> differs = ewise_mult(A, transposed(A), not_equal<T>);
+  return reduce(differs, plus<Index>) / 2;
 }
 
 template <class T>
-void add_reverses(Matrix<T>& A, const std::string& input) {
+void add_reverses(Matrix<T>& A, const std::string& input, FileSummary& file) {
   require_square(A, input);
-  A = ewise_add(A, transposed(A), first<T>);
-  if constexpr (std::is_same_v<T, bool>) A = apply(A, one<bool>);
+  Matrix<T> both = ewise_add(A, transposed(A), first<T>);
+  if constexpr (std::is_same_v<T, bool>) {
+    both = apply(both, one<bool>);
+  } else if (const Index pairs = file.has_values && both.nvals() < 2 * A.nvals() ? count_two_way(A) : 0; pairs > 0) {
+    file.notes.push_back(fmt::format("{} {} a different weight in each direction, and --undirected keeps both", pairs,
+                                     pairs == 1 ? "pair of vertices has" : "pairs of vertices have"));
+  }
+  A = std::move(both);
 }
 
-void add_reverses(ExactMatrix& matrix, const std::string& input) {
-  std::visit([&](auto& A) { add_reverses(A, input); }, matrix);
+void add_reverses(ExactMatrix& matrix, const std::string& input, FileSummary& file) {
+  std::visit([&](auto& A) { add_reverses(A, input, file); }, matrix);
+}
+
+/// Graphalytics keeps the edges in NAME.e and the vertices in NAME.v.
+void note_vertex_file(const std::string& input, const ReadOptions& options, FileSummary& file) {
+  if (!input.ends_with(".e") || !options.vertices.empty()) return;
+  const std::string beside = input.substr(0, input.size() - 1) + "v";
+  if (access(beside.c_str(), R_OK) != 0) return;
+  file.notes.push_back(fmt::format("only vertices with edges are kept: pass --vertices {} for all", printable(beside)));
+}
+
+/// None for Matrix Market, a generated graph and a list of two columns, which leave nothing to choose.
+std::optional<Reading> reading_of(const FileSummary& file) {
+  const bool plain = file.format == Format::edge_list && (!file.columns || file.columns->count <= 2);
+  if (plain || file.format == Format::automatic || file.matrix_market) return std::nullopt;
+  return Reading{file.format, file.columns};
 }
 
 void tell(const std::string& input, const FileSummary& file, const ReadOptions& options) {
-  const std::string name = input == "-" ? "<stdin>" : input;
+  const std::string name = input == "-" ? "<stdin>" : printable(input);
   for (const std::string& note : file.notes) fmt::print(stderr, "rigblas: {}: {}\n", name, note);
   if (file.duplicates == 0) return;
   const char* outcome = "each position counts once";
@@ -71,10 +99,14 @@ Loaded<Contents> load(const std::string& input, const ReadOptions& options, cons
       return {Contents(std::move(A)), std::move(file)};
     }
     Loaded<Contents> from_file = read(input, options, context);
-    if (settings.undirected) add_reverses(from_file.matrix, input);
+    if (settings.undirected) add_reverses(from_file.matrix, input, from_file.file);
     context.synchronize();
     return from_file;
   }();
+  note_vertex_file(input, options, loaded.file);
+  const std::optional<Reading> reading = reading_of(loaded.file);
+  if (input == settings.input) report.input = reading;
+  else if (reading) loaded.file.notes.push_back(describe(*reading));
   tell(input, loaded.file, options);
   if (loaded.file.duplicates > 0 && input == settings.input) report.add("duplicates", loaded.file.duplicates);
   return loaded;
@@ -121,8 +153,13 @@ Loaded<ExactMatrix> Job::exact(const std::string& input) {
 }
 
 const VertexNames* Job::own_names(const std::string& input, const FileSummary& file) const {
-  // With indices there may be far more vertices than edges.
+  // With indices, or a declared size, there may be far more vertices than edges.
   if (file.matrix_market || names_generated_graph(input) || settings_.reading.names == Names::indices) return nullptr;
+  const Index last = file.names.size() - 1;
+  const bool declared = file.format == Format::metis || file.format == Format::dimacs || file.format == Format::konect;
+  if (declared && (last < 0 || (file.names.numeric() && file.names.name(0) == "1" &&
+                                file.names.name(last) == std::to_string(last + 1))))
+    return nullptr;
   for (Index k = 0; k < file.names.size(); ++k) {
     if (file.names.name(k) != std::to_string(k + 1)) return &file.names;
   }
@@ -130,13 +167,13 @@ const VertexNames* Job::own_names(const std::string& input, const FileSummary& f
 }
 
 Index Job::source(const std::optional<std::string>& name, const Matrix<bool>& A, const VertexNames& names) {
-  if (names.size() == 0) throw InvalidValue(fmt::format("{}: the graph has no vertices", settings_.input));
+  if (names.size() == 0) throw InvalidValue(fmt::format("{}: the graph has no vertices", printable(settings_.input)));
   Index vertex = 0;
   if (name) {
     const std::optional<Index> found = names.find(*name);
     if (!found) {
       throw InvalidValue(fmt::format("{}: there is no vertex '{}'; the first is '{}' and the last '{}'",
-                                     settings_.input, *name, printable(names.name(0)),
+                                     printable(settings_.input), printable(*name), printable(names.name(0)),
                                      printable(names.name(names.size() - 1))));
     }
     vertex = *found;

@@ -1,4 +1,5 @@
 // The rigblas tool. It exits with 0, with 1 for bad input or any other failure, or with 2 for bad usage.
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <exception>
@@ -6,6 +7,7 @@
 #include "examples/tool/doctor.hpp"
 #include "examples/tool/job.hpp"
 #include "graphblas/errors.hpp"
+#include "graphblas/io/output_file.hpp"
 
 namespace {
 
@@ -13,6 +15,17 @@ namespace {
 int print(const std::string& text, std::FILE* stream) {
   if (std::fputs(text.c_str(), stream) >= 0 && std::fflush(stream) == 0) return 0;
   std::perror("rigblas: the result cannot be printed");
+  return 1;
+}
+
+/// The same. A compiler's log keeps its lines.
+int complain(const char* prefix, std::string_view message) {
+  std::fputs(prefix, stderr);
+  do {
+    const std::string_view line = message.substr(0, message.find('\n'));
+    std::fprintf(stderr, "%s\n", rig::experimental::printable(line).c_str());
+    message.remove_prefix(std::min(line.size() + 1, message.size()));
+  } while (!message.empty());
   return 1;
 }
 
@@ -28,16 +41,14 @@ int main(int count, char** arguments) try {
   const rig::tool::Settings& settings = invocation.settings;
   rig::tool::Job job(settings);
   invocation.command->run(job);
-  std::FILE* stream = settings.output == "-" || settings.output == "/dev/stdout" ? stderr : stdout;
+  std::FILE* stream = rig::experimental::OutputFile::is_standard_output(settings.output) ? stderr : stdout;
   return print(settings.json ? job.report().json() : job.report().summary(), stream);
 } catch (const rig::ParseError& error) {
   // Bare, so that editors can follow `file:line:`.
-  std::fprintf(stderr, "%s\n", error.what());
-  return 1;
+  return complain("", error.what());
 } catch (const std::bad_alloc&) {
   std::fputs("rigblas: out of memory on the host\n", stderr);
   return 1;
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "rigblas: %s\n", error.what());
-  return 1;
+  return complain("rigblas: ", error.what());
 }

@@ -9,6 +9,8 @@ namespace rig::tool {
 namespace {
 
 using Json = nlohmann::ordered_json;
+using experimental::FileColumn;
+using experimental::printable;
 
 template <class Number>
 Json as_json(Number number) {
@@ -24,6 +26,18 @@ Json as_json(const Ranking& ranking) {
   Json list = Json::array();
   for (const auto& [vertex, score] : ranking) list.push_back({{"vertex", as_json(vertex)}, {"score", score}});
   return list;
+}
+
+Json as_json(const Reading& reading) {
+  Json object{{"format", kFormatNames.at(static_cast<std::size_t>(reading.format))}};
+  if (!reading.columns) return object;
+  const auto column = [](const FileColumn& each) {
+    return Json{{"column", each.number}, {"name", each.name.empty() ? Json() : Json(each.name)}};
+  };
+  object["source"] = column(reading.columns->source);
+  object["target"] = column(reading.columns->target);
+  object["weight"] = reading.columns->weight ? column(*reading.columns->weight) : Json();
+  return object;
 }
 
 std::string as_text(std::int64_t number) {
@@ -47,9 +61,18 @@ std::string as_text(const Ranking& ranking) {
 
 }  // namespace
 
-std::string printable(std::string name) {
-  std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
-  return name;
+std::string describe(const Reading& reading) {
+  constexpr std::array kTitles{"",      "Matrix Market", "edge list", "adjacency list", "adjacency matrix",
+                               "METIS", "DIMACS",        "KONECT"};
+  static_assert(kTitles.size() == kFormatNames.size());
+  const std::string title = kTitles.at(static_cast<std::size_t>(reading.format));
+  if (!reading.columns) return title;
+  const auto column = [](const FileColumn& each) {
+    return fmt::format("column {}{}", each.number, each.name.empty() ? "" : " '" + printable(each.name) + "'");
+  };
+  const auto& [count, source, target, weight] = *reading.columns;
+  return fmt::format("{}; source {}, target {}, {}", title, column(source), column(target),
+                     weight ? "weight " + column(*weight) : "no weight");
 }
 
 void Report::add(const char* key, const Figure& figure) { figures.emplace_back(key, figure); }
@@ -58,16 +81,20 @@ std::string Report::json() const {
   Json object = Json::object();
   for (const auto& [key, figure] : figures)
     object[key] = std::visit([](const auto& value) { return as_json(value); }, figure);
+  if (input) object["input"] = as_json(*input);
   object["device"] = on_gpu ? "gpu" : "cpu";
   object["seconds"] = {{"load", load_seconds}, {"compute", compute_seconds}};
-  return object.dump() + "\n";
+  // JSON lets some control characters stand, unless all beyond ASCII is escaped.
+  const std::string text = object.dump();
+  return (printable(text) == text ? text : object.dump(-1, ' ', true)) + "\n";
 }
 
 std::string Report::summary() const {
   std::vector<std::pair<std::string, std::string>> rows;
-  rows.reserve(figures.size() + 2);
+  rows.reserve(figures.size() + 3);
   for (const auto& [key, figure] : figures)
     rows.emplace_back(key, std::visit([](const auto& value) { return as_text(value); }, figure));
+  if (input) rows.emplace_back("input", describe(*input));
   rows.emplace_back("device", device_name);
   rows.emplace_back("seconds", fmt::format("{:.3f} to load, {:.3f} to compute", load_seconds, compute_seconds));
 

@@ -1,11 +1,14 @@
 // A command's figures, for a person or as JSON.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <utility>
 #include <variant>
 #include <vector>
+
+#include "graphblas/io/read_options.hpp"
 
 namespace rig::tool {
 
@@ -17,6 +20,19 @@ struct Vertex {
 /// Vertices with their scores, the best first.
 using Ranking = std::vector<std::pair<Vertex, double>>;
 
+/// How a file was read.
+struct Reading {
+  experimental::Format format;
+  std::optional<experimental::FileColumns> columns;
+};
+
+/// The formats as --format and JSON spell them, in the order of experimental::Format.
+inline constexpr std::array kFormatNames{"auto",  "matrix-market", "edge-list", "adjacency-list", "adjacency-matrix",
+                                         "metis", "dimacs",        "konect"};
+
+/// For a person: `edge list; source column 3 'sender', ...`.
+std::string describe(const Reading& reading);
+
 struct Report {
   using Figure = std::variant<std::int64_t, double, bool, Vertex, Ranking>;
 
@@ -27,13 +43,11 @@ struct Report {
   [[nodiscard]] std::string summary() const;
 
   std::vector<std::pair<std::string, Figure>> figures;
+  std::optional<Reading> input;
   bool on_gpu = false;
   std::string device_name;
   double load_seconds = 0;
   double compute_seconds = 0;
 };
-
-/// A name from a file without its control characters, which could steer a terminal.
-std::string printable(std::string name);
 
 }  // namespace rig::tool

@@ -136,10 +136,12 @@ void Assembly::finish(Object& A, Duplicates rule, const std::string& file) && {
                   varied ? allocate_values(host, A.type(), count) : iso_values(host, A.type(), &one),
                   fold_for(type.code, rule), &one};
   if (const std::optional<Key> misfit = write_rows(sorted_, rows)) {
-    const auto& names = parsed_.summary.names;
+    const auto name = [&](Key stored, const std::vector<Index>& keys) {
+      return experimental::printable(parsed_.summary.names.name(true_index(stored, keys)));
+    };
     throw ParseError(fmt::format("{}: the sum of the values at ({}, {}) does not fit the type {}", file,
-                                 names.name(true_index(*misfit >> sorted_.shift, row_keys_)),
-                                 names.name(true_index(*misfit % (Key{1} << sorted_.shift), column_keys_)), type.name));
+                                 name(*misfit >> sorted_.shift, row_keys_),
+                                 name(*misfit % (Key{1} << sorted_.shift), column_keys_), type.name));
   }
   sorted_ = {};
 

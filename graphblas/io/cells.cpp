@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "graphblas/io/text.hpp"
-
 namespace rig::detail::io {
 namespace {
 
@@ -23,17 +21,32 @@ std::string_view without_padding(std::string_view text) {
   }
 }
 
-/// Takes the quoted cell that `rest` begins with off it.
-bool take_quoted(std::string_view& rest, Cell& cell) {
-  std::size_t end = rest.find('"', 1);
-  while (end != kNowhere && rest.substr(end).starts_with("\"\"")) {
+/// Takes the quoted cell that `rest`, the end of the cursor's line, begins with off it.
+bool take_quoted(Lines& at, bool may_span_lines, std::string_view& rest, Cell& cell) {
+  const std::string_view reach =
+      may_span_lines ? std::string_view(rest.begin(), at.rest().end()).substr(0, kMaxLineBytes + 1) : rest;
+  std::size_t end = reach.find('"', 1);
+  while (end != kNowhere && reach.substr(end).starts_with("\"\"")) {
     cell.escaped = true;
-    end = rest.find('"', end + 2);
+    end = reach.find('"', end + 2);
   }
-  if (end == kNowhere) return false;
-  cell.text = without_padding(rest.substr(1, end - 1));
-  rest.remove_prefix(end + 1);
+  if (end == kNowhere || (end >= rest.size() && !at.extend_to(&reach[end]))) return false;
+  cell.text = without_padding(reach.substr(1, end - 1));
+  rest = {reach.begin() + end + 1, at.line().end()};
   return true;
+}
+
+/// The text up to the first separator that lies outside brackets.
+template <class Separates>
+std::string_view up_to_unbracketed(std::string_view line, const Separates& separates) {
+  int depth = 0;
+  // A dictionary comes last, and its strings may hold anything.
+  std::size_t k = line.starts_with('{') ? line.rfind('}') + 1 : 0;
+  for (; k < line.size() && (depth > 0 || !separates(line[k])); ++k) {
+    if (line[k] == '(' || line[k] == '{') ++depth;
+    else if ((line[k] == ')' || line[k] == '}') && depth > 0) --depth;
+  }
+  return line.substr(0, k);
 }
 
 }  // namespace
@@ -44,24 +57,36 @@ std::string unescape(std::string_view text) {
   return plain;
 }
 
-bool split(std::string_view line, char delimiter, std::string_view comments, std::vector<Cell>& cells) {
+Split split(Lines& at, const Dialect& dialect, std::vector<Cell>& cells) {
   cells.clear();
+  const char delimiter = dialect.delimiter;
   const bool blanks = delimiter == ' ';
   const auto separates = [&](char c) { return blanks ? is_blank(c) : c == delimiter; };
-  for (;; line.remove_prefix(1)) {
+  for (std::string_view line = at.line();; line.remove_prefix(1)) {
     while (!line.empty() && is_blank(line[0]) && (blanks || line[0] != delimiter)) line.remove_prefix(1);
-    if (line.empty() || (blanks && cells.size() >= 2 && comments.find(line[0]) != kNowhere)) break;
+    if (line.empty() || (blanks && cells.size() >= 2 && dialect.is_comment(line[0]))) break;
     Cell& cell = cells.emplace_back();
     const bool quoted = line[0] == '"';
-    if (quoted && !take_quoted(line, cell)) return false;
-    const std::string_view bare(line.begin(), std::ranges::find_if(line, separates));
+    if (quoted && !take_quoted(at, !blanks, line, cell)) return Split::unclosed_quote;
+    const std::string_view bare = dialect.brackets
+                                      ? up_to_unbracketed(line, separates)
+                                      : std::string_view(line.begin(), std::ranges::find_if(line, separates));
     if (!quoted) cell.text = without_padding(bare);
-    else if (!without_padding(bare).empty()) return false;
+    else if (!without_padding(bare).empty()) return Split::text_after_quote;
     line.remove_prefix(bare.size());
     if (line.empty()) break;
   }
   while (!cells.empty() && cells.back().text.empty()) cells.pop_back();
-  return true;
+  return Split::sound;
+}
+
+void split_soundly(Lines& at, const Dialect& dialect, std::vector<Cell>& cells) {
+  if (const Split outcome = split(at, dialect, cells); outcome != Split::sound) fail_quote(at, outcome);
+}
+
+void fail_quote(const Lines& at, Split outcome) {
+  if (outcome == Split::unclosed_quote) at.fail("a field begins with a quote that is never closed");
+  at.fail("a quoted field must end just before the next delimiter, and a quote within it must be written twice");
 }
 
 }  // namespace rig::detail::io

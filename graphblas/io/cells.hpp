@@ -1,9 +1,11 @@
-// One line of an edge list, cut into cells.
+// One row of an edge list, cut into cells.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "graphblas/io/text.hpp"
 
 namespace rig::detail::io {
 
@@ -14,10 +16,25 @@ struct Cell {
 
 /// `text` with each doubled quote made one.
 std::string unescape(std::string_view text);
+inline std::string plain_text(const Cell& cell) { return cell.escaped ? unescape(cell.text) : std::string(cell.text); }
 
-/// Replaces `cells` by those of the line, without empty ones at its end. The delimiter ' ' is any run of blanks, and
-/// there a third or later cell that begins with one of `comments` ends the line.
-/// Returns false if a quoted cell is not closed, or has more text after it.
-bool split(std::string_view line, char delimiter, std::string_view comments, std::vector<Cell>& cells);
+/// How rows are cut.
+struct Dialect {
+  char delimiter = ' ';       // ' ' is any run of blanks.
+  std::string comments = {};  // Between blanks, a third or later cell that begins with one of these ends the row.
+  bool brackets = false;      // Nothing separates within Python's (tuples) and {dictionaries}.
+
+  [[nodiscard]] bool is_comment(char first) const { return comments.find(first) != std::string::npos; }
+};
+
+enum class Split : std::uint8_t { sound, unclosed_quote, text_after_quote };
+
+/// Replaces `cells` by those of the row that begins on the cursor's line, without empty ones at its end. Unless blanks
+/// are the delimiter, a quoted cell may hold line breaks, and the cursor's line is extended over them.
+Split split(Lines& at, const Dialect& dialect, std::vector<Cell>& cells);
+
+/// The same, but throws ParseError unless the row is sound.
+void split_soundly(Lines& at, const Dialect& dialect, std::vector<Cell>& cells);
+[[noreturn]] void fail_quote(const Lines& at, Split outcome);
 
 }  // namespace rig::detail::io

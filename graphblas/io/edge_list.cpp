@@ -1,13 +1,14 @@
-// Two things may show only deep in a file: an id that must be kept as text, and the meaning of a mark as in 1,234.
-// The rows are parsed on the likelier reading, and again if that turns out wrong.
+// Three things may show only deep in a file: an id that must be kept as text, the meaning of a mark as in 1,234, and a
+// quoted cell that goes on in the next chunk. The rows are parsed on the likelier reading, and again if that turns out
+// wrong.
 #include "graphblas/io/edge_list.hpp"
 
 #include <algorithm>
 #include <array>
 #include <unordered_set>
 
+#include "graphblas/io/attributes.hpp"
 #include "graphblas/io/numbering.hpp"
-#include "graphblas/io/table.hpp"
 
 namespace rig::detail::io {
 namespace {
@@ -20,6 +21,9 @@ constexpr Index kMaxIndex = (Index{1} << 60) - 1;
 /// Thrown for an id that is padded with zeros, or too large for an Index.
 struct IdNeedsText {};
 
+/// Thrown where a chunk ends within quotes.
+struct NeedsOneChunk {};
+
 struct Sighting {
   Index line = 0;
   std::string_view text;
@@ -29,6 +33,7 @@ struct Sighting {
 /// The first weight with each Mark.
 struct Sightings : std::array<Sighting, 5> {
   bool misfit = false;  // A weight in doubt did not fit the type as it was first read.
+  Index long_row = 0;   // The first that spans lines.
 
   Sighting& of(Mark mark) { return (*this)[static_cast<std::size_t>(mark)]; }
 };
@@ -36,11 +41,12 @@ struct Sightings : std::array<Sighting, 5> {
 class ChunkParser {
  public:
   ChunkParser(const Table& table, const ReadOptions& options, const Chunk& chunk, Sink& sink)
-      : table_(table), options_(options), at_(chunk.lines), sink_(sink) {}
+      : table_(table), columns_(table.columns), options_(options), at_(chunk.lines), sink_(sink) {}
 
   Sightings parse() {
-    const bool simple = table_.numeric && table_.source == 0 && table_.target == 1 && table_.weight.value_or(2) == 2 &&
-                        table_.least_cells == (table_.weight ? 3 : 2);
+    const bool simple = table_.numeric && columns_.source == 0 && columns_.target == 1 &&
+                        columns_.weight.value_or(2) == 2 && table_.least_cells == (columns_.weight ? 3 : 2) &&
+                        columns_.weight_key.empty();
     while (at_.next_row({})) {
       if (!simple || !parse_simple_row()) parse_row();
     }
@@ -60,12 +66,12 @@ class ChunkParser {
     const auto take_delimiter = [&] {
       if (next == end) return false;
       const char taken = *next++;
-      return table_.delimiter == ' ' ? is_blank(taken) : taken == table_.delimiter;
+      return table_.dialect.delimiter == ' ' ? is_blank(taken) : taken == table_.dialect.delimiter;
     };
     Index source = 0;
     Index target = 0;
     if (!take_id(source) || !take_delimiter() || !take_id(target)) return false;
-    if (!table_.weight) {
+    if (!columns_.weight) {
       if (next == end) sink_.add(source, target);
       return next == end;
     }
@@ -77,32 +83,54 @@ class ChunkParser {
 
   void parse_row() {
     const std::string_view content = trimmed(at_.line());
-    if (table_.comments.find(content[0]) != std::string::npos) {
+    if (table_.dialect.is_comment(content[0])) {
       if (options_.comments || !may_be_edge(table_, at_)) return;
-      at_.fail("{} may be a comment or an edge: pass --comments '{}' or --comments none", excerpt(content), content[0]);
+      at_.fail("{} may be a comment or an edge: pass --comments '{}'{}", excerpt(content), table_.dialect.comments,
+               table_.numeric ? " to pass over such rows" : " or --comments none");
     }
-    if (!split(at_.line(), table_.delimiter, table_.comments, cells_))
-      at_.fail("a quoted field must end with a quote, on its own line, just before the next delimiter");
+    if (const Split outcome = split(at_, table_.dialect, cells_); outcome != Split::sound) {
+      if (outcome == Split::unclosed_quote && at_.rest().end() != table_.body.rest().end()) throw NeedsOneChunk{};
+      fail_quote(at_, outcome);
+    }
+    if (at_.is_extended() && sightings_.long_row == 0) sightings_.long_row = at_.number();
     if (cells_.empty() || at_.line() == table_.header) return;
     if (cells_.size() < table_.least_cells || cells_.size() > table_.most_cells) fail_width();
-    const Index source = vertex(cells_[table_.source], "source");
-    const Index target = vertex(cells_[table_.target], "target");
-    if (table_.weight) add_weighted(source, target, cells_[*table_.weight].text);
+    const Index source = vertex(cells_[columns_.source], "source");
+    const Index target = vertex(cells_[columns_.target], "target");
+    if (columns_.weight) add_weighted(source, target, weight_in(cells_[*columns_.weight].text));
     else sink_.add(source, target);
+  }
+
+  [[nodiscard]] std::string_view weight_in(std::string_view cell) const {
+    if (columns_.weight_key.empty() || !is_dictionary(cell)) return cell;
+    while (const auto attribute = take_attribute(cell)) {
+      if (attribute->key == columns_.weight_key) return attribute->value;
+    }
+    return "1";
+  }
+
+  [[nodiscard]] std::string without_weights() const {
+    return as_option({columns_.source, columns_.target}) + " reads no weights";
   }
 
   [[noreturn]] void fail_width() const {
     const std::string row = excerpt(at_.line());
-    if (cells_.size() <= std::max(table_.source, table_.target))
+    if (cells_.size() <= std::max(columns_.source, columns_.target))
       at_.fail("an edge needs a source and a target, but the row is {} (see --delimiter and --skip-lines)", row);
-    if (table_.weight && cells_.size() <= *table_.weight)
-      at_.fail("the row {} lacks its weight (--columns 1,2 reads no weights)", row);
-    at_.fail("the row {} has {} fields, but line {} has {} (see --columns, --delimiter and --skip-lines)", row,
-             cells_.size(), table_.model_line, table_.most_cells);
+    if (columns_.weight && cells_.size() <= *columns_.weight)
+      at_.fail("the row {} lacks its weight ({})", row, without_weights());
+    at_.fail(
+        "the row {} has {} fields, but line {} has {} ({} ignores the others; see also --delimiter and --skip-lines)",
+        row, cells_.size(), table_.model_line,
+        cells_.size() < table_.least_cells ? table_.least_cells : table_.most_cells, as_option(columns_));
   }
 
   Index vertex(const Cell& cell, const char* role) const {
     if (cell.text.empty()) at_.fail("the {} is empty", role);
+    if (at_.is_extended() && cell.text.find('\n') != std::string_view::npos &&
+        cell.text.find(table_.dialect.delimiter) != std::string_view::npos)
+      at_.fail("the {} {} takes in the next row, so a quote is missing or should be written twice", role,
+               excerpt(cell.text));
     if (!table_.numeric) return locate(at_.text(), cell);
     const std::string_view text = cell.text;
     const std::string_view digits = text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
@@ -114,7 +142,7 @@ class ChunkParser {
           "and --skip-lines",
           role, excerpt(text));
     }
-    if (!plain && !table_.ids_have_points && table_.delimiter == ';' && options_.decimal != '.' &&
+    if (!plain && !table_.ids_have_points && table_.dialect.delimiter == ';' && options_.decimal != '.' &&
         decimal_mark(text) == Mark::perhaps_point) {
       at_.fail("the point in the {} {} may group thousands: pass --names text if so, and otherwise --decimal point",
                role, excerpt(text));
@@ -136,8 +164,8 @@ class ChunkParser {
     }
     const Literal weight = parse_local(text, decimal, sink_.single());
     if (weight.kind == Literal::Kind::malformed) {
-      at_.fail("the weight {} is not a number{} (--columns 1,2 reads no weights)", excerpt(text),
-               is_local_number(text) ? fmt::format(" with the decimal mark '{}'", decimal) : "");
+      at_.fail("the weight {} is not a number{} ({})", excerpt(text),
+               is_local_number(text) ? fmt::format(" with the decimal mark '{}'", decimal) : "", without_weights());
     }
     if (sink_.add(source, target, weight)) return;
     if (mark == Mark::perhaps_comma || mark == Mark::perhaps_point) sightings_.misfit = true;
@@ -145,6 +173,7 @@ class ChunkParser {
   }
 
   const Table& table_;
+  const Columns& columns_;
   const ReadOptions& options_;
   Lines at_;
   Sink& sink_;
@@ -171,29 +200,11 @@ char settle_decimal(const Table& table, const std::vector<Sightings>& of_chunks)
   if (!doubt) return 0;
   if (comma) return ',';
   // Semicolons are what spreadsheets write where the comma is the decimal mark.
-  if (!seen.of(Mark::perhaps_comma) && (point || table.delimiter != ';')) return seen.misfit ? '.' : 0;
+  if (!seen.of(Mark::perhaps_comma) && (point || table.dialect.delimiter != ';')) return seen.misfit ? '.' : 0;
   if (point) return '.';
   fail_at(file, doubt.line,
           fmt::format("the mark in the weight {} may be decimal or group thousands: pass --decimal point or comma",
                       excerpt(doubt.text)));
-}
-
-Entries parse_rows(Table& table, ReadOptions options, std::optional<TypeCode> type) {
-  const std::vector<Chunk> chunks = cut_into_chunks(table.body, table.comments);
-  if (!table.weight) type.reset();
-  for (;;) {
-    try {
-      std::vector<Sightings> sightings(chunks.size());
-      Entries entries = parse_chunks(chunks, 1, type, [&](std::size_t k, Sink& sink) {
-        sightings[k] = ChunkParser(table, options, chunks[k], sink).parse();
-      });
-      if (!type || options.decimal != 0) return entries;
-      options.decimal = settle_decimal(table, sightings);
-      if (options.decimal == 0) return entries;
-    } catch (const IdNeedsText&) {
-      table.numeric = false;
-    }
-  }
 }
 
 /// 7 and 007 in one file may be one vertex or two.
@@ -206,7 +217,7 @@ void refuse_respelled_ids(const Table& table, const std::vector<std::string>& na
     const std::string_view number = name.substr(std::min(name.find_first_not_of('0'), name.size() - 1));
     if (numbers.insert(number).second) continue;
     Lines at = table.body;
-    while (at.next_row(table.comments) && at.line().find(name) == std::string_view::npos) continue;
+    while (at.next_row(table.dialect.comments) && at.line().find(name) == std::string_view::npos) continue;
     at.fail("vertex {} is written with and without leading zeros: pass --names numbers or --names text", number);
   }
 }
@@ -222,6 +233,47 @@ void refuse_lone_first_edge(const Table& table, const Entries& entries) {
           "and --skip-lines for any titles");
 }
 
+/// `5 4` above four edges among five vertices, or Matrix Market's `5 5 4` without its banner.
+void note_counts(const Sample& sample, Table& table, Entries& entries) {
+  if (entries.count < 4 || !table.numeric || table.columns.source != 0 || table.body.number() > sample.body.number())
+    return;
+  const Row& first = sample.rows[0];
+  const Index listed = entries.count - 1;
+  const bool counts =
+      first.cells.size() == 2 ? entries.columns[0] == listed : parse_whole<Index>(first.cell(2)) == listed;
+  if (!counts || bounds_of({&entries.rows}).second != entries.rows[0]) return;
+  table.notes.push_back(
+      fmt::format("line {0} was read as an edge, but may count vertices and edges: pass --skip-lines {0} if so",
+                  first.at.number()));
+}
+
+}  // namespace
+
+Entries parse_rows(Table& table, ReadOptions options, std::optional<TypeCode> type) {
+  std::vector<Chunk> chunks = cut_into_chunks(table.body, table.dialect.comments);
+  if (!table.columns.weight) type.reset();
+  for (;;) {
+    try {
+      std::vector<Sightings> sightings(chunks.size());
+      Entries entries = parse_chunks(chunks, 1, type, [&](std::size_t k, Sink& sink) {
+        sightings[k] = ChunkParser(table, options, chunks[k], sink).parse();
+      });
+      if (type && options.decimal == 0) {
+        options.decimal = settle_decimal(table, sightings);
+        if (options.decimal != 0) continue;
+      }
+      const auto spanning = std::ranges::find_if(sightings, [](const Sightings& seen) { return seen.long_row != 0; });
+      if (spanning != sightings.end())
+        table.notes.push_back(fmt::format("a quoted field spans lines, first from line {}", spanning->long_row));
+      return entries;
+    } catch (const NeedsOneChunk&) {
+      chunks = {joined(chunks)};
+    } catch (const IdNeedsText&) {
+      table.numeric = false;
+    }
+  }
+}
+
 experimental::VertexNames name_vertices(const Table& table, Names kind, Entries& entries) {
   if (kind == Names::indices) return {0, bounds_of({&entries.rows, &entries.columns}).second + 1};
   if (table.numeric) return number_ids(entries);
@@ -231,22 +283,26 @@ experimental::VertexNames name_vertices(const Table& table, Names kind, Entries&
   return experimental::VertexNames(std::move(names));
 }
 
-}  // namespace
+void finish_table(Table& table, Parsed& parsed) {
+  parsed.rows = parsed.columns = parsed.summary.names.size();
+  parsed.summary.has_values = table.columns.weight.has_value();
+  parsed.summary.columns = std::move(table.summary);
+  parsed.summary.notes = std::move(table.notes);
+}
 
-Parsed parse_edge_list(const Text& text, const ReadOptions& options, std::optional<TypeCode> type) {
-  Table table = find_table(text, options);
+Parsed parse_edge_list(const Sample& sample, const ReadOptions& options, std::optional<TypeCode> type) {
+  Table table = find_table(sample, options);
   Parsed parsed;
   parsed.entries = parse_rows(table, options, type);
-  if (parsed.entries.count == 0) {
-    Lines end = table.body;
-    const bool has_comments = end.next_row({});
-    while (end.next()) continue;
-    end.fail("the file has no edges{}", has_comments ? ", only comments or empty rows (see --comments)" : "");
+  if (parsed.entries.count > 0) {
+    note_counts(sample, table, parsed.entries);
+    parsed.summary.names = name_vertices(table, options.names, parsed.entries);
+  } else if (options.vertices.empty()) {
+    Lines at = table.body;
+    const bool has_comments = at.next_row({});
+    at.at_end().fail("the file has no edges{}", has_comments ? ", only comments or empty rows (see --comments)" : "");
   }
-  parsed.summary.names = name_vertices(table, options.names, parsed.entries);
-  parsed.rows = parsed.columns = parsed.summary.names.size();
-  parsed.summary.has_values = table.weight.has_value();
-  parsed.summary.notes = std::move(table.notes);
+  finish_table(table, parsed);
   return parsed;
 }
 

@@ -111,11 +111,49 @@ std::vector<Chunk> cut_into_chunks(const Lines& body, std::string_view comments)
   return chunks;
 }
 
+Chunk joined(const std::vector<Chunk>& chunks) {
+  const Lines& first = chunks.front().lines;
+  return {Lines(first.text(), {first.rest().begin(), chunks.back().lines.rest().end()}, first.number()), 0,
+          chunks.back().first_row + chunks.back().rows};
+}
+
+std::vector<Chunk> recounted(std::vector<Chunk> chunks, const std::function<Offset(std::string_view)>& rows_of) {
+  parallel_for(std::ssize(chunks), 1, [&](Offset begin, Offset end) {
+    for (Offset k = begin; k < end; ++k) {
+      Offset rows = 0;
+      for (Lines at = chunks[k].lines; at.next();) rows += rows_of(at.line());
+      chunks[k].rows = rows;
+    }
+  });
+  for (std::size_t k = 1; k < chunks.size(); ++k) chunks[k].first_row = chunks[k - 1].first_row + chunks[k - 1].rows;
+  return chunks;
+}
+
 Entries parse_chunks(const std::vector<Chunk>& chunks, int per_row, std::optional<TypeCode> type,
                      const std::function<void(std::size_t, Sink&)>& parse) try {
   return parse_into(false, chunks, per_row, type, parse);
 } catch (const NeedsWideEnds&) {
   return parse_into(true, chunks, per_row, type, parse);
+}
+
+void mirror(Entries& entries) {
+  Offset next = 0;
+  for (Offset k = 0; k < entries.count; ++k) next += entries.rows[k] == entries.columns[k] ? 1 : 2;
+  const std::size_t size = entries.type ? entries.type->size : 0;
+  for (Ends* list : {&entries.rows, &entries.columns}) list->bytes().resize(next * list->width());
+  entries.values.resize(next * size);
+  // From the back, so that no entry is overwritten before it has moved.
+  for (Offset k = std::exchange(entries.count, next) - 1; k >= 0; --k) {
+    const auto put = [&](Index from, Index to) {
+      entries.rows.set(--next, from);
+      entries.columns.set(next, to);
+      if (size > 0) std::memmove(entries.values.data() + next * size, entries.values.data() + k * size, size);
+    };
+    const Index row = entries.rows[k];
+    const Index column = entries.columns[k];
+    if (row != column) put(column, row);
+    put(row, column);
+  }
 }
 
 }  // namespace rig::detail::io

@@ -72,6 +72,12 @@ struct Chunk {
 /// Cuts up the lines after the cursor, and counts the rows in each part. There is at least one chunk.
 std::vector<Chunk> cut_into_chunks(const Lines& body, std::string_view comments);
 
+/// The same lines as one chunk.
+Chunk joined(const std::vector<Chunk>& chunks);
+
+/// The same chunks, in which a line counts as rows_of(line) rows.
+std::vector<Chunk> recounted(std::vector<Chunk> chunks, const std::function<Offset(std::string_view)>& rows_of);
+
 /// Makes parse_chunks begin again.
 struct NeedsWideEnds {};
 
@@ -113,5 +119,8 @@ class Sink {
 /// All may be parsed a second time. Of several exceptions, the earliest chunk's is passed on.
 Entries parse_chunks(const std::vector<Chunk>& chunks, int per_row, std::optional<TypeCode> type,
                      const std::function<void(std::size_t, Sink&)>& parse);
+
+/// Puts after each entry that is off the diagonal its mirror image.
+void mirror(Entries& entries);
 
 }  // namespace rig::detail::io

@@ -2,27 +2,12 @@
 
 #include <algorithm>
 
+#include "graphblas/io/words.hpp"
+
 namespace rig::detail::io {
 namespace {
 
-constexpr Index kMaxSize = Index{1} << 60;
 constexpr std::string_view kComments = "%#";
-
-/// Takes the next word off `rest`; empty at the end.
-std::string_view take_word(std::string_view& rest) {
-  const char* begin = rest.begin();
-  while (begin != rest.end() && is_blank(*begin)) ++begin;
-  const char* end = begin;
-  while (end != rest.end() && !is_blank(*end)) ++end;
-  rest = {end, rest.end()};
-  return {begin, end};
-}
-
-void require_end(const Lines& at, std::string_view rest, const char* after) {
-  rest = trimmed(rest);
-  if (!rest.empty() && kComments.find(rest[0]) == std::string_view::npos)
-    at.fail("unexpected {} after {}", excerpt(rest), after);
-}
 
 void read_banner(MarketHeader& header) {
   const Lines& at = header.body;
@@ -53,17 +38,9 @@ void read_banner(MarketHeader& header) {
 void read_sizes(MarketHeader& header) {
   const Lines& at = header.body;
   std::string_view rest = at.line();
-  const auto take = [&](const char* what) {
-    const std::string_view word = take_word(rest);
-    if (word.empty()) at.fail("the size line lacks the number of {}", what);
-    const auto size = parse_whole<Index>(word);
-    if (!size || *size < 0 || *size > kMaxSize)
-      at.fail("the number of {} must be a whole number from 0 to 2^60, but is {}", what, excerpt(word));
-    return *size;
-  };
-  const Index n = header.rows = take("rows");
-  header.columns = take("columns");
-  if (!header.array) header.listed = take("entries");
+  const Index n = header.rows = take_count(at, rest, "rows");
+  header.columns = take_count(at, rest, "columns");
+  if (!header.array) header.listed = take_count(at, rest, "entries");
   require_end(at, rest, "the sizes");
   if (header.symmetry != Symmetry::general && n != header.columns)
     at.fail("a matrix with a symmetry must be square, but this is {}x{}", n, header.columns);
@@ -98,38 +75,6 @@ struct ArrayCursor {
     }
   }
 };
-
-/// Takes a word of up to 18 digits off `rest`, as nearly every index is. Otherwise it leaves `rest` and returns 0.
-Index take_plain_index(std::string_view& rest, Index size) {
-  const char* next = rest.begin();
-  while (next != rest.end() && is_blank(*next)) ++next;
-  const Index index = take_digits(next, rest.end());
-  if (index == 0 || index > size || (next != rest.end() && !is_blank(*next))) return 0;
-  rest = {next, rest.end()};
-  return index;
-}
-
-Index take_any_index(const Lines& at, std::string_view& rest, const char* what, Index size) {
-  const std::string_view word = take_word(rest);
-  const auto index = parse_whole<Index>(word);
-  if (index && *index >= 1 && *index <= size) return *index - 1;
-  if (word.empty()) at.fail("the entry lacks its {}", what);
-  if (index) at.fail("{} {} is out of range: it must be from 1 to {}", what, *index, size);
-  at.fail("the {} must be a whole number from 1 to {}, but is {}", what, size, excerpt(word));
-}
-
-Index take_index(const Lines& at, std::string_view& rest, const char* what, Index size) {
-  const Index plain = take_plain_index(rest, size);
-  return plain > 0 ? plain - 1 : take_any_index(at, rest, what, size);
-}
-
-Literal take_value(const Lines& at, std::string_view& rest, const char* what, bool single) {
-  const std::string_view word = take_word(rest);
-  if (word.empty()) at.fail("the entry lacks its {}", what);
-  const Literal value = parse_literal(word, single);
-  if (value.kind == Literal::Kind::malformed) at.fail("the {} {} is not a number", what, excerpt(word));
-  return value;
-}
 
 void add_entry(const MarketHeader& header, const Lines& at, std::string_view rest, Index row, Index column,
                Sink& sink) {
@@ -213,12 +158,12 @@ Parsed parse_matrix_market(const MarketHeader& header, std::optional<TypeCode> t
                                 [&](std::size_t k, Sink& sink) { parse_chunk(header, chunks[k], sink); });
   const Offset found = chunks.back().first_row + chunks.back().rows;
   if (found < header.listed) {
-    Lines end = chunks.back().lines;
-    while (end.next()) continue;
-    end.fail("fewer entries than declared: the file ends after {} of {}", found, header.listed);
+    chunks.back().lines.at_end().fail("fewer entries than declared: the file ends after {} of {}", found,
+                                      header.listed);
   }
   parsed.symmetric = header.symmetry == Symmetry::symmetric;
   parsed.summary.matrix_market = true;
+  parsed.summary.format = experimental::Format::matrix_market;
   parsed.summary.has_values = header.field != Field::pattern;
   parsed.summary.declared_type = header.declared_type;
   parsed.summary.names = {1, std::max(header.rows, header.columns)};

@@ -170,7 +170,7 @@ void order_by_size(std::vector<std::string>& names, Entries& entries) {
     sorted.push_back(std::move(names[k]));
   }
   names = std::move(sorted);
-  replace_each({&entries.rows, &entries.columns}, [&](Index k) { return ranks[k]; });
+  renumber(entries, ranks);
 }
 
 }  // namespace
@@ -208,6 +208,10 @@ experimental::VertexNames number_ids(Entries& entries) {
   const Index size = std::ssize(ids);
   const bool unbroken = ids.back() < std::numeric_limits<Index>::max() && ids.front() + (size - 1) == ids.back();
   return unbroken ? experimental::VertexNames(ids.front(), size) : experimental::VertexNames(std::move(ids));
+}
+
+void renumber(Entries& entries, const std::vector<Index>& map) {
+  replace_each({&entries.rows, &entries.columns}, [&](Index k) { return map[k]; });
 }
 
 Index locate(const Text& text, const Cell& name) {

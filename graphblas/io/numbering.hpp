@@ -18,6 +18,9 @@ std::vector<Index> rank_ids(Lists lists);
 /// The same for the rows and columns together.
 experimental::VertexNames number_ids(Entries& entries);
 
+/// Replaces each row and column k by map[k].
+void renumber(Entries& entries, const std::vector<Index>& map);
+
 /// Where a name lies in the text, in the room of an Index.
 Index locate(const Text& text, const Cell& name);
 

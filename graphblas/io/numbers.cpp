@@ -126,6 +126,11 @@ std::optional<Index> parse_whole_float(std::string_view text) {
   return value;
 }
 
+bool is_integer_text(std::string_view text) {
+  text = without_sign(text);
+  return !text.empty() && (std::ranges::all_of(text, is_digit) || parse_whole_float(text));
+}
+
 ValueType value_type(TypeCode code) {
   static constexpr std::array kNames{"bool",        "int8_t",        "int16_t",        "int32_t",  "int64_t",
                                      "uint8_t",     "uint16_t",      "uint32_t",       "uint64_t", "float",

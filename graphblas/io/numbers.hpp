@@ -36,6 +36,9 @@ Literal parse_literal(std::string_view text, bool single = false);
 /// A whole number in the form of a float, as NumPy, pandas and R write ids: 7.0, 7.00e+00, 1e+05.
 std::optional<Index> parse_whole_float(std::string_view text);
 
+/// Whether it is an integer of any length, in either form.
+bool is_integer_text(std::string_view text);
+
 /// Writes real + imaginary i to `slot`, or returns false if the type cannot hold that.
 using Store = bool (*)(void* slot, const Literal& real, const Literal& imaginary);
 

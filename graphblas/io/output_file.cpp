@@ -14,25 +14,56 @@
 
 #include "graphblas/errors.hpp"
 #include "graphblas/io/numbers.hpp"
+#include "graphblas/io/vertex_names.hpp"
 
 namespace rig::experimental {
 namespace {
 
-/// The open descriptor that a path stands for. Its file may hold other output, so it must not be replaced.
-std::optional<int> descriptor_called(std::string_view path) {
-  constexpr std::string_view kFolder = "/dev/fd/";
-  if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
-  if (path == "/dev/stderr") return STDERR_FILENO;
-  return path.starts_with(kFolder) ? detail::io::parse_whole<int>(path.substr(kFolder.size())) : std::nullopt;
+namespace fs = std::filesystem;
+
+/// What a path leads to.
+struct Destination {
+  fs::path path;  // Behind any symbolic links. Unlike realpath's, it need not exist.
+  /// If the path stands for an open descriptor. Its file may hold other output, so it must not be replaced.
+  std::optional<int> descriptor = {};
+  bool of_other_process = false;
+};
+
+std::optional<Destination> as_descriptor(const fs::path& path) {
+  const auto number = detail::io::parse_whole<int>(path.filename().native());
+  if (!number) return std::nullopt;
+  if (path.parent_path() == "/dev/fd") return Destination{path, number};
+  std::error_code error;
+  const std::string folder = fs::canonical(path.has_parent_path() ? path.parent_path() : ".", error);
+  if (!folder.starts_with("/proc/") || !folder.ends_with("/fd")) return std::nullopt;
+  return Destination{path, number, !folder.starts_with(fs::canonical("/proc/self", error).native() + "/")};
 }
 
-/// Unlike realpath, it also follows a link to a file that does not exist yet.
-std::string behind_links(std::filesystem::path path) {
-  for (std::error_code no_link;;) {
-    const std::filesystem::path next = std::filesystem::read_symlink(path, no_link);
-    if (no_link) return path.string();
+Destination destination_of(fs::path path) {
+  constexpr int kMostLinks = 40;
+  if (path == "-") return {path, STDOUT_FILENO};
+  for (int links = 0; links < kMostLinks; ++links) {
+    if (path == "/dev/stdout") return {path, STDOUT_FILENO};
+    if (path == "/dev/stderr") return {path, STDERR_FILENO};
+    if (const auto descriptor = as_descriptor(path)) return *descriptor;
+    std::error_code no_link;
+    const fs::path next = fs::read_symlink(path, no_link);
+    if (no_link) break;
     path = path.parent_path() / next;
   }
+  return {path};
+}
+
+/// The descriptor of this process that a destination stands for. Another's counts if it has the same file under the
+/// same number, as a shell has that started this program.
+std::optional<int> own_descriptor(const Destination& destination) {
+  if (!destination.of_other_process) return destination.descriptor;
+  struct stat theirs{};
+  struct stat ours{};
+  const bool same = stat(destination.path.c_str(), &theirs) == 0 &&
+                    fstat(destination.descriptor.value_or(-1), &ours) == 0 && theirs.st_dev == ours.st_dev &&
+                    theirs.st_ino == ours.st_ino;
+  return same ? destination.descriptor : std::nullopt;
 }
 
 }  // namespace
@@ -51,11 +82,12 @@ struct OutputFile::State {
   }
 
   void require(bool succeeded) const {
-    if (!succeeded) throw Error(fmt::format("{}: cannot be written: {}", path, std::generic_category().message(errno)));
+    if (succeeded) return;
+    const std::string cause = std::generic_category().message(errno);
+    throw Error(fmt::format("{}: cannot be written: {}", printable(path), cause));
   }
 
   void open_beside(const struct stat* old) {
-    target = behind_links(path);
     require(old == nullptr || access(target.c_str(), W_OK) == 0);
     const std::string folder = target.substr(0, target.rfind('/') + 1);
     for (int attempt = 0; descriptor < 0; ++attempt) {
@@ -75,7 +107,10 @@ OutputFile::OutputFile(const std::string& path) : state_(std::make_unique<State>
   struct stat old{};
   const bool exists = stat(path.c_str(), &old) == 0;
   state.require(exists || errno != ELOOP);
-  if (const auto given = descriptor_called(path)) state.descriptor = dup(*given);
+  const Destination destination = destination_of(path);
+  state.target = destination.path;
+  if (const auto own = own_descriptor(destination)) state.descriptor = fcntl(*own, F_DUPFD_CLOEXEC, 0);
+  else if (destination.descriptor) state.descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   else if (exists && !S_ISREG(old.st_mode)) state.descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   else state.open_beside(exists ? &old : nullptr);
   state.require(state.descriptor >= 0);
@@ -90,6 +125,12 @@ OutputFile::OutputFile(const std::string& path) : state_(std::make_unique<State>
 }
 
 OutputFile::~OutputFile() = default;
+
+bool OutputFile::is_standard_output(const std::string& path) {
+  return own_descriptor(destination_of(path)) == STDOUT_FILENO;
+}
+
+bool OutputFile::is_terminal() const { return isatty(state_->descriptor) != 0; }
 
 void OutputFile::write(std::string_view text) {
   state_->require(gzfwrite(text.data(), 1, text.size(), state_->stream) == text.size());

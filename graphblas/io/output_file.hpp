@@ -10,7 +10,8 @@
 namespace rig::experimental {
 
 /// Writes beside `path`, and renames on commit(); without that, what was there stays. A name that ends in .gz is
-/// compressed. Devices, pipes and "-", which is standard output, are written directly.
+/// compressed. Devices, pipes, open descriptors such as /dev/fd/3 or /proc/self/fd/1, and "-", which is standard
+/// output, are written directly.
 /// Any failure, a full disk included, throws Error.
 class RIG_EXPORT OutputFile {
  public:
@@ -18,6 +19,10 @@ class RIG_EXPORT OutputFile {
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
+
+  /// Whether the path is "-", or another name for descriptor 1.
+  static bool is_standard_output(const std::string& path);
+  [[nodiscard]] bool is_terminal() const;
 
   void write(std::string_view text);
   /// Nothing may be written afterwards.

@@ -5,10 +5,11 @@
 
 #include "graphblas/errors.hpp"
 #include "graphblas/io/assemble.hpp"
-#include "graphblas/io/edge_list.hpp"
 #include "graphblas/io/encoding.hpp"
+#include "graphblas/io/formats.hpp"
 #include "graphblas/io/matrix_market.hpp"
 #include "graphblas/io/source.hpp"
+#include "graphblas/io/vertex_list.hpp"
 
 namespace rig {
 namespace {
@@ -17,7 +18,7 @@ using namespace detail;
 using namespace detail::io;
 using namespace experimental;
 
-void check_options(const ReadOptions& options) {
+void check_options(const std::string& path, const ReadOptions& options) {
   const auto require = [](bool holds, const char* rule) {
     if (!holds) throw InvalidValue(fmt::format("read_matrix: {}", rule));
   };
@@ -28,31 +29,39 @@ void check_options(const ReadOptions& options) {
   require(columns.empty() || ((columns.size() == 2 || columns.size() == 3) && columns[0] >= 1 &&
                               std::ranges::adjacent_find(columns) == columns.end()),
           "columns must be two or three different numbers from 1 up");
+  const std::size_t named = options.column_names.size();
+  require(named == 0 || (columns.empty() && (named == 2 || named == 3)),
+          "column_names must be two or three, and exclude columns");
+  require(named == 0 || options.header != false, "columns cannot be named without a header");
+  require(path != "-" || options.vertices != "-", "edges and vertices cannot both come from standard input");
   require(options.delimiter == 0 || separates(options.delimiter), "the delimiter must be a blank or one of , ; | : /");
   require(options.decimal == 0 || options.decimal == '.' || options.decimal == ',', "decimal must be '.' or ','");
   require(options.skip_lines >= 0, "skip_lines cannot be negative");
   require(std::ranges::all_of(options.comments.value_or(""), is_mark), "comments must begin with punctuation");
 }
 
+Text load_text(const std::string& path) {
+  const std::string file = path == "-" ? "<stdin>" : printable(path);
+  return decode(file, load_bytes(path, file));
+}
+
 /// A file in memory. It can be parsed several times, and sorted once.
 class Reader {
  public:
   Reader(const std::string& path, const ReadOptions& options) : options_(options) {
-    check_options(options);
-    const std::string file = path == "-" ? "<stdin>" : path;
-    text_ = decode(file, load_bytes(path, file));
-    header_ = read_market_header(text_);
-    // Read as an edge list, its size line would become an edge.
-    const std::string name = lower_case(path);
-    if (!header_ && (name.ends_with(".mtx") || name.ends_with(".mtx.gz")))
-      fail_at(file, 1, "the %%MatrixMarket banner is missing; if this is an edge list, do not name it .mtx");
+    check_options(path, options);
+    if (!options.vertices.empty()) vertices_ = load_text(options.vertices);
+    text_ = load_text(path);
+    header_ = find_market_header(text_, options);
   }
 
   [[nodiscard]] bool declares(Field field) const { return header_ && header_->field == field; }
 
   [[nodiscard]] Parsed parse(TypeCode code) const {
     const std::optional<TypeCode> type = options_.pattern ? std::nullopt : std::optional(code);
-    return header_ ? parse_matrix_market(*header_, type) : parse_edge_list(text_, options_, type);
+    Parsed parsed = header_ ? parse_matrix_market(*header_, type) : parse_graph(text_, options_, type);
+    if (vertices_) take_vertices(*vertices_, options_, parsed);
+    return parsed;
   }
 
   Assembly sort(Parsed& parsed, const Context& context) { return {parsed, std::move(text_.bytes), context}; }
@@ -70,6 +79,7 @@ class Reader {
  private:
   const ReadOptions& options_;
   Text text_;
+  std::optional<Text> vertices_;
   std::optional<MarketHeader> header_;
 };
 
@@ -107,7 +117,7 @@ Loaded<ExactMatrix> read_exactly(Reader& reader, const Context& context) {
 }
 
 [[noreturn]] void throw_out_of_memory(const std::string& path) {
-  throw OutOfMemory(fmt::format("read_matrix: {} does not fit in the host's memory", path));
+  throw OutOfMemory(fmt::format("read_matrix: {} does not fit in the host's memory", printable(path)));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Matrices from Matrix Market files and edge lists. docs/files.md has the formats and their limits.
+// Matrices from Matrix Market files, edge lists and other graph files. docs/files.md has the formats and their limits.
 #pragma once
 
 #include <string>
@@ -41,7 +41,7 @@ RIG_EXPORT Loaded<ExactMatrix> read_exact(const std::string& path, const ReadOpt
 
 }  // namespace experimental
 
-/// Reads a Matrix Market file or an edge list, plain or gzip; "-" is standard input. It parses on all cores, and waits.
+/// Reads a file of any experimental::Format, plain or gzip; "-" is standard input. It parses on all cores, and waits.
 ///
 /// The vertices of an edge list become rows in rising order of their ids, or in order of appearance if they are text.
 /// Values at one position are added; in an edge list without weights every entry is 1.

@@ -20,7 +20,18 @@ enum class Names : std::uint8_t {
   indices   ///< Row numbers from 0, so that ids which do not appear are isolated vertices.
 };
 
-/// All but `pattern` apply to edge lists alone, and what is left unset is found out from the file.
+enum class Format : std::uint8_t {
+  automatic,
+  matrix_market,
+  edge_list,
+  adjacency_list,    ///< Each row is a vertex and then its out-neighbours.
+  adjacency_matrix,  ///< A square table of numbers, with or without labels.
+  metis,
+  dimacs,
+  konect
+};
+
+/// Most apply to edge lists alone, and what is left unset is found out from the file.
 /// An error message names an option as the tool spells it: `--skip-lines` is `skip_lines`.
 struct ReadOptions {
   bool pattern = false;                     ///< Keep no values: every entry is 1.
@@ -32,16 +43,35 @@ struct ReadOptions {
   Index skip_lines = 0;                      ///< Lines to pass over first.
   std::vector<int> columns = {};             ///< Those of source, target and perhaps weight, counted from 1.
   std::optional<std::string> comments = {};  ///< The characters that begin a comment line; "#%" if unset.
+  /// In place of `columns`: their names in the header, which is then implied. A number may stand among the names.
+  std::vector<std::string> column_names = {};
+  Format format = Format::automatic;
+  std::string vertices = {};  ///< The path of a file that lists all vertices, so that isolated ones are kept.
+};
+
+struct FileColumn {
+  int number = 0;         ///< From 1.
+  std::string name = {};  ///< Its heading, or the key in a column of attributes; or empty.
+};
+
+/// The columns of an edge list that were read.
+struct FileColumns {
+  int count = 0;  ///< How many the file has.
+  FileColumn source = {};
+  FileColumn target = {};
+  std::optional<FileColumn> weight = {};
 };
 
 struct FileSummary {
-  bool matrix_market = false;  ///< Otherwise an edge list.
+  bool matrix_market = false;  ///< Whether `format` is that one.
   bool has_values = false;
   std::string declared_type;  ///< From a `%%GraphBLAS type` comment.
   Index duplicates = 0;       ///< Entries that were merged into an earlier one at their position.
   VertexNames names;          ///< For Matrix Market, 1 to the larger dimension.
-  /// For people: the titles, header and columns that were passed over, and the encoding if it was guessed.
+  /// For people: what was passed over, and what was guessed that may be meant otherwise.
   std::vector<std::string> notes;
+  Format format = Format::automatic;        ///< What the file was read as.
+  std::optional<FileColumns> columns = {};  ///< For edge lists and KONECT files.
 };
 
 }  // namespace rig::experimental

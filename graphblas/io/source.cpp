@@ -11,13 +11,12 @@
 #include <system_error>
 
 #include "graphblas/errors.hpp"
+#include "graphblas/io/foreign.hpp"
 #include "graphblas/io/text.hpp"
 #include "graphblas/runtime/parallel.hpp"
 
 namespace rig::detail::io {
 namespace {
-
-using namespace std::string_view_literals;
 
 constexpr std::size_t kBlock = std::size_t{1} << 22;
 
@@ -43,8 +42,10 @@ class Collector {
     const std::size_t last = view().substr(size_ - added).find_last_of("\r\n");
     unbroken_ = last == std::string_view::npos ? unbroken_ + added : added - last;
     // The text may still be UTF-32, so the exact limit is left to Lines.
-    if (unbroken_ > 4 * kMaxLineBytes + 4 && !is_gzip(view()))
+    if (unbroken_ > 4 * kMaxLineBytes + 4 && !is_gzip(view())) {
+      refuse_binary_formats(view(), file_);
       fail_long_line(file_, std::ranges::count(view(), '\n') + 1);
+    }
   }
 
   [[nodiscard]] std::string_view view() const { return {bytes_.data(), size_}; }
@@ -131,30 +132,13 @@ Bytes unpack(std::string_view packed, const std::string& file) {
   }
 }
 
-void refuse_archives(std::string_view bytes, const std::string& file) {
-  struct Signature {
-    std::size_t offset;
-    std::string_view magic;
-    const char* kind;
-  };
-  static constexpr std::array<Signature, 5> kSignatures{{{0, "PK\3\4", "a zip archive or a spreadsheet"},
-                                                         {3, "1AY&SY", "compressed with bzip2"},
-                                                         {1, "7zXZ\0"sv, "compressed with xz"},
-                                                         {0, "\x28\xb5\x2f\xfd", "compressed with zstd"},
-                                                         {256, "\0ustar"sv, "a tar archive"}}};
-  for (const auto& [offset, magic, kind] : kSignatures) {
-    if (bytes.size() > offset && bytes.substr(offset).starts_with(magic))
-      fail_at(file, 1, fmt::format("the file is {}: unpack it, or save it as text", kind));
-  }
-}
-
 }  // namespace
 
 Bytes load_bytes(const std::string& path, const std::string& file) { return unpacked(read_raw(path, file), file); }
 
 Bytes unpacked(Bytes bytes, const std::string& file) {
   if (is_gzip(bytes.view())) bytes = unpack(bytes.view(), file);
-  refuse_archives(bytes.view(), file);
+  refuse_binary_formats(bytes.view(), file);
   return bytes;
 }
 

@@ -1,32 +1,28 @@
 // How an edge list is laid out, as its first rows and the options show it.
 #pragma once
 
-#include "graphblas/io/cells.hpp"
-#include "graphblas/io/read_options.hpp"
-#include "graphblas/io/text.hpp"
+#include "graphblas/io/sheet.hpp"
 
 namespace rig::detail::io {
 
 /// A guess never decides alone: the reader holds every row to it.
 struct Table {
   Lines body;  // Before the first edge.
-  char delimiter = ' ';
-  std::string comments = {};
+  Dialect dialect;
   std::string_view header = {};  // The whole line, if there is one.
-  std::size_t source = 0;
-  std::size_t target = 1;
-  std::optional<std::size_t> weight = {};
+  Columns columns = {};
   std::size_t least_cells = 2;
   std::size_t most_cells = 2;
   Index model_line = 0;          // The row that those two were taken from.
   bool numeric = true;           // Whether vertices are integers.
   bool ids_have_points = false;  // All of the first rows' do, so the point does not group thousands.
   Index perhaps_header = 0;      // The first edge's line, if only its names coming up again would show it to be one.
+  std::optional<experimental::FileColumns> summary = {};
   std::vector<std::string> notes = {};
 };
 
 /// Throws ParseError where the layout is ambiguous.
-Table find_table(const Text& text, const experimental::ReadOptions& options);
+Table find_table(const Sample& sample, const experimental::ReadOptions& options);
 
 /// Whether a line that begins like a comment may be an edge: `#python,#rust` among text names, or a row that begins
 /// with a spreadsheet's error.

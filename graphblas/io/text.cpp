@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "graphblas/errors.hpp"
+#include "graphblas/io/vertex_names.hpp"
 
 namespace rig::detail::io {
 
@@ -22,14 +23,38 @@ std::string excerpt(std::string_view text) {
   std::size_t size = std::min<std::size_t>(text.size(), 60);
   while (size < text.size() && (text[size] & 0xc0) == 0x80) ++size;
   std::string shown(text.substr(0, size));
-  std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c == 0x7f; }, ' ');
-  return "'" + shown + (size < text.size() ? "...'" : "'");
+  std::ranges::replace_if(shown, [](char c) { return c == '\t' || c == '\r' || c == '\n'; }, ' ');
+  return "'" + experimental::printable(shown) + (size < text.size() ? "...'" : "'");
 }
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return lower;
+}
+
+bool is_among(std::string_view word, std::string_view words) {
+  if (word.empty() || word.find(' ') != std::string_view::npos) return false;
+  while (!words.empty()) {
+    if (take_word(words) == word) return true;
+  }
+  return false;
+}
+
+Lines after_lines(const Text& text, Index count) {
+  Lines at(text);
+  while (at.number() < count && at.next()) continue;
+  return at;
+}
+
+bool Lines::extend_to(const char* place) {
+  const std::size_t end = std::min(rest_.find('\n', place - rest_.data()), rest_.size());
+  if (static_cast<std::size_t>(rest_.data() + end - line_.data()) > kMaxLineBytes) return false;
+  joined_ += 1 + std::count(rest_.data(), place, '\n');
+  line_ = {line_.data(), rest_.data() + end};
+  if (line_.ends_with('\r')) line_.remove_suffix(1);
+  rest_.remove_prefix(std::min(end + 1, rest_.size()));
+  return true;
 }
 
 }  // namespace rig::detail::io

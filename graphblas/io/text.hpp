@@ -8,6 +8,7 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "graphblas/io/bytes.hpp"
@@ -26,6 +27,8 @@ inline constexpr std::size_t kMaxLineBytes = std::size_t{1} << 20;
 /// Part of a file for a message: in quotes, cut short, and without control characters.
 std::string excerpt(std::string_view text);
 std::string lower_case(std::string_view text);
+/// Whether `word` is one of `words`, which have spaces between them.
+bool is_among(std::string_view word, std::string_view words);
 
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -34,6 +37,16 @@ constexpr std::string_view trimmed(std::string_view text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
   return text;
+}
+
+/// Takes the next word off `rest`; empty at the end.
+constexpr std::string_view take_word(std::string_view& rest) {
+  const char* begin = rest.begin();
+  while (begin != rest.end() && is_blank(*begin)) ++begin;
+  const char* end = begin;
+  while (end != rest.end() && !is_blank(*end)) ++end;
+  rest = {end, rest.end()};
+  return {begin, end};
 }
 
 /// The value of the first 0 to 18 digits before `end`, past which it moves `next`. They lie in a Bytes, whose padding
@@ -62,7 +75,7 @@ inline Index take_digits(const char*& next, const char* end) {
 
 /// Valid UTF-8 without NUL, in lines that end with LF, CRLF or the end of the text.
 struct Text {
-  std::string file;
+  std::string file;  // Its name, as messages show it.
   Bytes bytes;
   std::vector<std::string> notes;
 };
@@ -81,7 +94,7 @@ class Lines {
     line_ = rest_.substr(0, end);
     rest_.remove_prefix(end == std::string_view::npos ? rest_.size() : end + 1);
     if (line_.ends_with('\r')) line_.remove_suffix(1);
-    ++number_;
+    number_ += 1 + std::exchange(joined_, 0);
     if (line_.size() > kMaxLineBytes) fail_long_line(text_->file, number_);
     return true;
   }
@@ -96,6 +109,17 @@ class Lines {
     return false;
   }
 
+  /// Makes the line go on to the end of the one that `place`, in rest(), lies in. False if it would be too long.
+  bool extend_to(const char* place);
+
+  /// At the last line.
+  [[nodiscard]] Lines at_end() const {
+    Lines end = *this;
+    while (end.next()) continue;
+    return end;
+  }
+
+  [[nodiscard]] bool is_extended() const { return joined_ > 0; }
   [[nodiscard]] const Text& text() const { return *text_; }
   [[nodiscard]] std::string_view line() const { return line_; }
   [[nodiscard]] Index number() const { return number_; }
@@ -111,6 +135,10 @@ class Lines {
   std::string_view rest_;
   std::string_view line_;
   Index number_;
+  Index joined_ = 0;  // The further lines that the current one takes in.
 };
+
+/// A cursor that has passed over so many lines.
+Lines after_lines(const Text& text, Index count);
 
 }  // namespace rig::detail::io

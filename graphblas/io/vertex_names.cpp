@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "graphblas/errors.hpp"
 #include "graphblas/io/numbers.hpp"
@@ -15,7 +16,32 @@ bool is_plain_integer(const std::string& text) {
   return detail::io::parse_whole<std::uint64_t>(text) && text[0] != '0';
 }
 
+/// The length of the character that `text` begins with, or 0 if that is malformed or could steer a terminal.
+std::size_t harmless_length(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return lead >= ' ' && lead != 0x7f ? 1 : 0;
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length < 2 || length > 4 || text.size() < length) return 0;
+  char32_t code = lead & (0x7fU >> length);
+  for (const char c : text.substr(1, length - 1)) {
+    if ((c & 0xc0) != 0x80) return 0;
+    code = code << 6 | (c & 0x3f);
+  }
+  return code < 0xa0 || (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069) ? 0 : length;
+}
+
 }  // namespace
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const std::size_t length = harmless_length(text);
+    if (length == 0) shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+    else shown += text.substr(0, length);
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return shown;
+}
 
 VertexNames::VertexNames(std::vector<Index> ids) : size_(std::ssize(ids)), ids_(std::move(ids)) {}
 

@@ -37,4 +37,8 @@ class RIG_EXPORT VertexNames {
   std::vector<std::string> texts_;
 };
 
+/// Text that is safe on a terminal. Control characters, marks that reverse the direction of writing, and bytes that are
+/// not UTF-8 become `\x1b` and the like.
+RIG_EXPORT std::string printable(std::string_view text);
+
 }  // namespace rig::experimental

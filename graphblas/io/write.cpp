@@ -45,6 +45,11 @@ struct Listing {
     if (A.type().code == TypeCode::boolean && values.view().find('\0') == std::string_view::npos) return;
     visit_number_type(A.type().code, [this]<class T>(T /*zero*/) {
       field = is_complex<T> ? "complex" : std::is_integral_v<T> ? "integer" : "real";
+      // Readers such as SciPy's take "integer" for a signed type, and refuse what that cannot hold.
+      if constexpr (std::is_same_v<T, std::uint64_t>) {
+        if (std::any_of(values.as<T>(), values.as<T>() + count, [](T value) { return value >> 63 != 0; }))
+          field = "unsigned-integer";
+      }
       put_value = [](char* out, const io::Bytes& all, Offset k) { return put(out, all.as<T>()[k]); };
     });
   }
@@ -73,27 +78,22 @@ void write_entries(experimental::OutputFile& file, const Listing& listing) {
   }
 }
 
-std::string on_one_line(std::string text) {
-  std::ranges::replace(text, '\n', ' ');
-  std::ranges::replace(text, '\r', ' ');
-  return text;
-}
-
 }  // namespace
 
 void write_matrix(const std::string& path, const Object& A, const experimental::WriteOptions& options) try {
   experimental::OutputFile file(path);
   const Listing listing(A);
-  file.write(fmt::format(
-      "%%MatrixMarket matrix coordinate {} general\n%%GraphBLAS type {}\n", listing.field,
-      options.declared_type.empty() ? io::value_type(A.type().code).name : on_one_line(options.declared_type)));
+  file.write(fmt::format("%%MatrixMarket matrix coordinate {} general\n%%GraphBLAS type {}\n", listing.field,
+                         options.declared_type.empty() ? io::value_type(A.type().code).name
+                                                       : experimental::printable(options.declared_type)));
   for (Index k = 0; options.names != nullptr && k < options.names->size(); ++k)
-    file.write(fmt::format("% vertex {} is {}\n", k + 1, on_one_line(options.names->name(k))));
+    file.write(fmt::format("% vertex {} is {}\n", k + 1, experimental::printable(options.names->name(k))));
   file.write(fmt::format("{} {} {}\n", A.shape().rows, A.shape().columns, listing.count));
   write_entries(file, listing);
   file.commit();
 } catch (const std::bad_alloc&) {
-  throw OutOfMemory(fmt::format("write_matrix: the entries for {} do not fit in the host's memory", path));
+  throw OutOfMemory(
+      fmt::format("write_matrix: the entries for {} do not fit in the host's memory", experimental::printable(path)));
 }
 
 }  // namespace rig::detail

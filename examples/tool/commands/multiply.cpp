@@ -12,6 +12,9 @@
 namespace rig::tool {
 namespace {
 
+using experimental::Format;
+using experimental::printable;
+
 struct Factors {
   const Matrix<double>& left;
   const Matrix<double>& right;
@@ -73,8 +76,11 @@ struct Multiply : Command {
     // An edge list is numbered by the vertices that it has, so the rows of two of them need not correspond.
     const auto matching = [&](const std::string& input, const auto& loaded) {
       if (same_vertices(names, job.own_names(input, loaded.file))) return loaded.matrix;
-      throw InvalidValue(fmt::format("{} and {} number their vertices differently; --names indices takes ids as rows",
-                                     left_input, input));
+      const bool both_lists = loaded.file.format == Format::edge_list && left.file.format == Format::edge_list;
+      throw InvalidValue(fmt::format("{} and {} number their vertices differently: {}", printable(left_input),
+                                     printable(input),
+                                     both_lists ? "pass --vertices with a file that lists all of them"
+                                                : "pass --vertices with a file that lists the rows from 1"));
     };
 
     // An input that is named twice is read once, which standard input needs.

@@ -1,0 +1,134 @@
+#include "graphblas/io/adjacency_list.hpp"
+
+#include <unordered_set>
+
+#include "graphblas/io/edge_list.hpp"
+#include "graphblas/io/numbering.hpp"
+
+namespace rig::detail::io {
+namespace {
+
+using experimental::Names;
+using experimental::ReadOptions;
+
+/// `1: 2, 3` has both a colon and commas.
+bool has_colon(const Row& row) {
+  std::string_view line = row.at.line();
+  const std::string_view first = take_word(line);
+  return first.size() > 1 && first.ends_with(':');
+}
+
+/// A row's names, with the marks of `1: 2, 3` taken off.
+void split_names(Lines& at, const Dialect& dialect, bool colons, std::vector<Cell>& cells) {
+  split_soundly(at, dialect, cells);
+  for (std::size_t k = 0; colons && k < cells.size(); ++k) {
+    std::string_view& name = cells[k].text;
+    if (name.ends_with(k == 0 ? ':' : ',')) name.remove_suffix(1);
+    if (k > 0 && name.find(',') != std::string_view::npos)
+      at.fail("the neighbours {} need blanks between them", excerpt(name));
+  }
+}
+
+/// Each row's vertex gets an entry with itself, which makes it a vertex even without edges. `marks` has their places.
+Entries parse_names(const Sample& sample, const ReadOptions& options, Table& table, std::vector<Offset>& marks) {
+  const bool colons = most(sample.rows, has_colon);
+  const Dialect dialect{colons ? ' ' : sample.dialect.delimiter, sample.dialect.comments, sample.dialect.brackets};
+  Lines body = sample.body;
+  if (options.header == true) body.next_row(dialect.comments);
+  std::vector<Cell> cells;
+  const auto for_each_row = [&](const auto& take) {
+    for (Lines at = body; at.next_row(dialect.comments);) {
+      split_names(at, dialect, colons, cells);
+      if (!cells.empty() && cells[0].text.empty()) at.fail("the row has neighbours but no vertex");
+      std::erase_if(cells, [](const Cell& cell) { return cell.text.empty(); });
+      take(at);
+    }
+  };
+  const auto is_id = [&](const Cell& cell) {
+    const auto id = parse_whole<Index>(cell.text);
+    if (options.names == Names::indices) return id && *id >= 0 && *id < Index{1} << 60;
+    return id && (options.names == Names::numbers || cell.text[0] != '0' || cell.text.size() == 1);
+  };
+  Offset count = 0;
+  table.numeric = options.names != Names::text;
+  for_each_row([&](const Lines& at) {
+    count += std::ssize(cells);
+    const auto word = std::ranges::find_if_not(cells, is_id);
+    if (word == cells.end() || !table.numeric) return;
+    if (options.names != Names::automatic)
+      at.fail("{} is not an id: pass --names text if it is a name", excerpt(word->text));
+    table.numeric = false;
+  });
+  if (count == 0) body.at_end().fail("the file has no vertices");
+  return parse_chunks({{body, 0, count}}, 1, std::nullopt, [&](std::size_t /*chunk*/, Sink& sink) {
+    const auto vertex = [&](const Cell& cell) {
+      return table.numeric ? parse_whole<Index>(cell.text).value_or(0) : locate(body.text(), cell);
+    };
+    marks.clear();
+    for_each_row([&](const Lines& /*at*/) {
+      if (!cells.empty()) marks.push_back(sink.end());
+      for (const Cell& cell : cells) sink.add(vertex(cells[0]), vertex(cell));
+    });
+  });
+}
+
+void drop_entries(Entries& entries, const std::vector<Offset>& places) {
+  Offset kept = 0;
+  auto next = places.begin();
+  for (Offset k = 0; k < entries.count; ++k) {
+    if (next != places.end() && *next == k) {
+      ++next;
+      continue;
+    }
+    entries.rows.set(kept, entries.rows[k]);
+    entries.columns.set(kept++, entries.columns[k]);
+  }
+  entries.count = kept;
+  for (Ends* list : {&entries.rows, &entries.columns}) list->bytes().resize(kept * list->width());
+}
+
+}  // namespace
+
+Likelihood likeness_to_adjacency_list(const Sample& sample) {
+  const Rows rows = sample.rows;
+  if (rows.size() < 2) return Likelihood::none;
+  const bool ragged =
+      std::ranges::any_of(rows, [&](const Row& row) { return row.cells.size() != rows[0].cells.size(); });
+  std::unordered_set<std::string_view> heads;
+  for (const Row& row : rows) heads.insert(row.cell(0));
+  if (heads.size() < rows.size()) return Likelihood::none;
+  if (std::ranges::all_of(rows, has_colon)) return Likelihood::sure;
+
+  // Beyond the second column an edge list has weights and labels, and an adjacency list more vertices.
+  for (const Row& row : rows) heads.insert(row.cell(1));
+  Offset further = 0;
+  Offset known = 0;
+  bool integers = true;
+  bool distinct = true;
+  for (const Row& row : rows) {
+    std::unordered_set<std::string_view> seen;
+    for (std::size_t k = 0; k < row.cells.size(); ++k) {
+      integers &= row.has_integer(k);
+      distinct &= seen.insert(row.cell(k)).second;
+      further += k >= 2 ? 1 : 0;
+      known += k >= 2 && !row.cell(k).empty() && heads.contains(row.cell(k)) ? 1 : 0;
+    }
+  }
+  if (further == 0) return Likelihood::none;
+  if (ragged && integers) return Likelihood::possible;
+  if (ragged) return 2 * known > further && !rows[0].has_number(2) ? Likelihood::likely : Likelihood::none;
+  return distinct && known == further && rows.size() >= 3 ? Likelihood::possible : Likelihood::none;
+}
+
+Parsed parse_adjacency_list(const Sample& sample, const ReadOptions& options) {
+  Table table{sample.body, sample.dialect};
+  std::vector<Offset> marks;
+  Parsed parsed;
+  parsed.entries = parse_names(sample, options, table, marks);
+  parsed.summary.names = name_vertices(table, options.names, parsed.entries);
+  drop_entries(parsed.entries, marks);
+  finish_table(table, parsed);
+  return parsed;
+}
+
+}  // namespace rig::detail::io

@@ -1,0 +1,218 @@
+// Without names that say otherwise, the vertices are the first two columns. That guess is given up for a question where
+// those hold times or labels of the rows, or where two others look more like the ends of edges.
+#include "graphblas/io/columns.hpp"
+
+#include "graphblas/io/attributes.hpp"
+#include "graphblas/io/dates.hpp"
+#include "graphblas/io/weight_column.hpp"
+
+namespace rig::detail::io {
+namespace {
+
+using experimental::ReadOptions;
+using Notes = std::vector<std::string>;
+
+constexpr ColumnPair kFirstTwo{0, 1};
+constexpr std::size_t kMostCandidates = 24;
+
+constexpr std::string_view kCounterWords = "id index idx row no nr edge link txn tx transaction record event trip";
+constexpr std::string_view kPlaceWords = "lat lon lng latitude longitude x y pos position port";
+
+bool share_values(const Sheet& sheet, ColumnPair pair) {
+  const auto sources = sheet.values(pair.source);
+  return std::ranges::any_of(sheet.edges, [&](const Row& row) {
+    return row.cell(pair.source) != row.cell(pair.target) && sources.contains(row.cell(pair.target));
+  });
+}
+
+/// As a vertex, a column is doubted even where it counts from the start of the data, and not from 1970.
+bool may_be_vertices(const Sheet& sheet, std::size_t column) {
+  const std::string_view heading = sheet.header.cell(column);
+  const bool counts_time = sheet.width() > 2 && sheet.holds_numbers(column) && ends_with_word(heading, "time t year");
+  return !counts_time && !sheet.holds_times(column);
+}
+
+bool may_be_ends(const Sheet& sheet, ColumnPair pair) {
+  return may_be_vertices(sheet, pair.source) && may_be_vertices(sheet, pair.target);
+}
+
+/// The pair that a message proposes.
+ColumnPair likeliest_ends(const Sheet& sheet) {
+  for (const ColumnPair pair : twin_pairs(sheet.header)) {
+    if (may_be_ends(sheet, pair)) return pair;
+  }
+  std::vector<std::size_t> open;
+  for (std::size_t k = 0; k < std::min(sheet.width(), kMostCandidates); ++k) {
+    if (may_be_vertices(sheet, k)) open.push_back(k);
+  }
+  for (std::size_t k = 1; k < open.size(); ++k) {
+    if (share_values(sheet, {open[k - 1], open[k]})) return {open[k - 1], open[k]};
+  }
+  return open.size() < 2 ? kFirstTwo : ColumnPair{open[0], open[1]};
+}
+
+[[noreturn]] void ask(const Sheet& sheet, std::string_view cause, ColumnPair likeliest) {
+  sheet.ask(cause, with_likeliest_weight(sheet, likeliest));
+}
+
+std::string option_for(const Sheet& sheet, ColumnPair pair) { return as_option(with_likeliest_weight(sheet, pair)); }
+
+std::optional<ColumnPair> ends_by_headings(const Sheet& sheet) {
+  const auto named = named_ends(sheet.header);
+  if (named && may_be_ends(sheet, *named)) return named;
+  std::vector<ColumnPair> pairs = directed_pairs(sheet.header);
+  std::erase_if(pairs, [&](ColumnPair pair) {
+    const std::string_view heading = sheet.header.cell(pair.source);
+    return !may_be_ends(sheet, pair) || has_word(heading, kPlaceWords);
+  });
+  if (pairs.empty()) return std::nullopt;
+  if (std::max(pairs[0].source, pairs[0].target) == 1) return pairs[0];
+  const auto twins = twin_pairs(sheet.header);
+  if (!twins.empty() && twins[0] == kFirstTwo) return std::nullopt;
+  if (may_be_ends(sheet, kFirstTwo) && share_values(sheet, kFirstTwo) && !share_values(sheet, pairs[0]))
+    return std::nullopt;
+  if (pairs.size() > 1) ask(sheet, "several pairs of columns may hold the vertices", pairs[0]);
+  return pairs[0];
+}
+
+/// Whether the first column has a new value in each row, and the next two are of one kind.
+bool may_be_labelled(const Sheet& sheet) {
+  return sheet.values(0).size() == sheet.edges.size() && std::ranges::all_of(sheet.edges, [](const Row& row) {
+           return !row.cell(2).empty() && row.has_number(1) == row.has_number(2) &&
+                  row.has_integer(1) == row.has_integer(2);
+         });
+}
+
+/// R and pandas put a label before each row. The header has no name for it, or one such as "id". A chain or a tree with
+/// weights looks much the same, so unless the labels are marked as such, or are no vertices, it gets a note.
+void check_row_labels(const Sheet& sheet, Notes& notes) {
+  const std::string_view heading = sheet.header.cell(0);
+  const bool by_pandas = lower_case(heading) == "unnamed: 0";
+  const bool unnamed = sheet.header.cells.size() + 1 == sheet.edges[0].cells.size();
+  const bool counter = (is_called(heading, kCounterWords) || lower_case(heading) == "id") &&
+                       !names_both_ends(sheet.header) && !tells_of_amount(sheet.header.cell(2));
+  if ((!unnamed && !counter && !by_pandas) || !may_be_labelled(sheet)) return;
+  const bool apart = sheet.edges.size() > 1 && !share_values(sheet, kFirstTwo);
+  const bool counts = sheet.edges[0].cell(0) == "0" || sheet.edges[0].cell(0) == "1";
+  const std::string advice = fmt::format("the first column may label the rows: pass {} if so, and otherwise {}",
+                                         option_for(sheet, {1, 2}), option_for(sheet, kFirstTwo));
+  if (by_pandas || (unnamed && sheet.has_row_labels()) || (counter && apart && (counts || share_values(sheet, {1, 2}))))
+    sheet.header.at.fail("{}", advice);
+  notes.push_back(advice);
+}
+
+/// `1 -> 2`, and `e 1 2` or `a 1 2 5` as DIMACS has them.
+void refuse_marks(const Sheet& sheet, experimental::Names names) {
+  const auto has_arrow = [](const Row& row) { return is_among(row.cell(1), "-> --> -- <-> =>"); };
+  if (most(sheet.edges, has_arrow)) {
+    std::ranges::find_if(sheet.edges, has_arrow)
+        ->at.fail("the second column is an arrow: pass {}", option_for(sheet, {0, 2}));
+  }
+  const auto has_tag = [](const Row& row) {
+    return is_among(row.cell(0), "a e") && row.has_integer(1) && row.has_integer(2);
+  };
+  const auto in_dimacs = [](const Row& row) { return is_among(row.cell(0), "a c e p"); };
+  if (names == experimental::Names::text || !most(sheet.edges, has_tag) || !std::ranges::all_of(sheet.edges, in_dimacs))
+    return;
+  const auto first = std::ranges::find_if(sheet.edges, has_tag);
+  first->at.fail("the first column may be a tag: pass --columns 2,3{}{} if so, and otherwise --names text",
+                 first->has_number(3) ? ",4" : "",
+                 first == sheet.edges.begin() ? "" : fmt::format(" --skip-lines {}", first->at.number() - 1));
+}
+
+/// Where the first two columns have no value in common, two others may be the better guess.
+void check_other_pairs(const Sheet& sheet, Notes& notes) {
+  const auto twins = twin_pairs(sheet.header);
+  if (sheet.width() < 3 || (!twins.empty() && twins[0] == kFirstTwo)) return;
+  const auto cause = [&](ColumnPair pair) {
+    return fmt::format("the vertices may be in columns {} and {}", pair.source + 1, pair.target + 1);
+  };
+  const auto note = [&](ColumnPair pair) {
+    notes.push_back(fmt::format("{}: pass {} if so", cause(pair), option_for(sheet, pair)));
+  };
+  const bool apart = !share_values(sheet, kFirstTwo);
+  if (!twins.empty() && may_be_ends(sheet, twins[0]) && !has_word(sheet.header.cell(twins[0].source), kPlaceWords)) {
+    // A first column that is left over beside the twins is no vertex.
+    if (twins[0].source == 1 || (apart && share_values(sheet, twins[0]))) ask(sheet, cause(twins[0]), twins[0]);
+    if (apart) return note(twins[0]);
+  }
+  if (!apart) return;
+  for (const ColumnPair pair : {ColumnPair{1, 2}, ColumnPair{0, 2}, ColumnPair{2, 3}}) {
+    if (!may_be_ends(sheet, pair) || !share_values(sheet, pair) || tells_of_amount(sheet.header.cell(pair.target)))
+      continue;
+    if (!sheet.holds_numbers(pair.target) && pair.source < 2) ask(sheet, cause(pair), pair);
+    // Numbers in two columns meet by chance, so something else must speak for it.
+    const bool odd_one_out = sheet.holds_numbers(0) != sheet.holds_numbers(1);
+    if (odd_one_out || !sheet.holds_numbers(pair.target) || (sheet.has_header() && may_be_labelled(sheet)))
+      return note(pair);
+  }
+  const auto has_epoch = [](std::size_t k) { return [k](const Row& row) { return is_epoch_time(row.cell(k)); }; };
+  if (std::ranges::all_of(sheet.edges, has_epoch(0)) && std::ranges::none_of(sheet.edges, has_epoch(1)))
+    notes.push_back(fmt::format("column 1 may hold times since 1970: pass {} if so", option_for(sheet, {1, 2})));
+}
+
+ColumnPair choose_ends(const Sheet& sheet, const ReadOptions& options, Notes& notes) {
+  const auto named = ends_by_headings(sheet);
+  if (!named && sheet.has_header() && sheet.header.cell(0).empty())
+    ask(sheet, "the first column has no name and may number the rows", {1, 2});
+  const std::size_t noted = notes.size();
+  if (sheet.has_header()) check_row_labels(sheet, notes);
+  else refuse_marks(sheet, options.names);
+  if (named) return *named;
+  for (const std::size_t column : {0, 1}) {
+    if (may_be_vertices(sheet, column)) continue;
+    ask(sheet, fmt::format("{} holds dates or times, which are not taken for vertices unasked", sheet.describe(column)),
+        likeliest_ends(sheet));
+  }
+  if (notes.size() == noted) check_other_pairs(sheet, notes);
+  return kFirstTwo;
+}
+
+/// What the user may not expect of a table that is read as it stands.
+void note_meanings(const Sheet& sheet, const Columns& columns, Notes& notes) {
+  const auto is_item = [&](std::size_t k) {
+    return has_word(sheet.header.cell(k), "item itemid movie movieid product book song artist paper business");
+  };
+  if (!is_item(columns.source) && is_item(columns.target) && sheet.holds_numbers(columns.source) &&
+      sheet.holds_numbers(columns.target)) {
+    notes.push_back(fmt::format("an id in {} and the same id in {} are one vertex; if they differ, give one a prefix",
+                                sheet.describe(columns.source), sheet.describe(columns.target)));
+  }
+  const auto type = column_called(sheet.header, "type");
+  if (type && most(sheet.edges, [&](const Row& row) { return lower_case(row.cell(*type)) == "undirected"; }))
+    notes.emplace_back("the edges are marked undirected, but each is read in one direction (see --undirected)");
+}
+
+std::size_t column_named(const Sheet& sheet, const std::string& name) {
+  const std::vector<std::size_t> found = columns_named(sheet.header, name);
+  if (found.size() == 1) return found[0] + (sheet.has_row_labels() ? 1 : 0);
+  if (found.size() > 1) ask(sheet, fmt::format("several columns are named {}", excerpt(name)), {found[0], found[1]});
+  if (const auto number = parse_whole<int>(name); number && *number >= 1) return *number - 1;
+  ask(sheet, fmt::format("no column is named {}", excerpt(name)),
+      named_ends(sheet.header).value_or(likeliest_ends(sheet)));
+}
+
+}  // namespace
+
+Columns given_columns(const Sheet& sheet, const ReadOptions& options) {
+  std::vector<std::size_t> given;
+  for (const int number : options.columns) given.push_back(number - 1);
+  const std::vector<std::string>& names = options.column_names;
+  const bool by_key = names.size() == 3 && is_dictionary(sheet.edges[0].cell(2)) && !sheet.has_header();
+  for (std::size_t k = 0; k < names.size(); ++k) given.push_back(k == 2 && by_key ? 2 : column_named(sheet, names[k]));
+  Columns columns{given[0], given[1]};
+  if (given.size() > 2) columns.weight = given[2];
+  if (columns.source == columns.target || columns.weight == columns.source || columns.weight == columns.target)
+    ask(sheet, "a column is given twice", likeliest_ends(sheet));
+  if (columns.weight && is_dictionary(sheet.edges[0].cell(*columns.weight)))
+    columns.weight_key = by_key ? names[2] : "weight";
+  return columns;
+}
+
+Columns guess_columns(const Sheet& sheet, const ReadOptions& options, Notes& notes) {
+  const Columns columns = guess_weight(sheet, choose_ends(sheet, options, notes), options.pattern, notes);
+  note_meanings(sheet, columns, notes);
+  return columns;
+}
+
+}  // namespace rig::detail::io

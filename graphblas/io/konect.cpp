@@ -1,0 +1,120 @@
+#include "graphblas/io/konect.hpp"
+
+#include "graphblas/io/edge_list.hpp"
+#include "graphblas/io/numbering.hpp"
+#include "graphblas/io/words.hpp"
+
+namespace rig::detail::io {
+namespace {
+
+using experimental::Names;
+using experimental::ReadOptions;
+
+struct Sizes {
+  Offset edges;
+  Index left;
+  Index right;
+};
+
+struct Header {
+  std::string_view kind;
+  std::string_view weights;
+  std::optional<Sizes> sizes = {};
+};
+
+/// What follows the % of the next line, if that is a comment.
+std::string_view next_comment(Lines& at) {
+  return at.next_row({}) && trimmed(at.line()).starts_with('%') ? trimmed(at.line()).substr(1) : "";
+}
+
+std::optional<Header> read_header(Lines at) {
+  std::string_view rest = next_comment(at);
+  Header header{take_word(rest), take_word(rest)};
+  if (!is_among(header.kind, "sym asym bip") || !trimmed(rest).empty()) return std::nullopt;
+  rest = next_comment(at);
+  const auto take = [&] { return parse_whole<Index>(take_word(rest)).value_or(-1); };
+  const Sizes sizes{take(), take(), take()};
+  if (std::min({sizes.edges, sizes.left, sizes.right}) >= 0 && std::max(sizes.left, sizes.right) <= kMaxSize / 2)
+    header.sizes = sizes;
+  return header;
+}
+
+/// Unless the options say otherwise, nothing is guessed: the columns are those of the format.
+Table table_of(const Text& text, ReadOptions options) {
+  const Sample sample = take_sample(text, options);
+  const std::size_t width = sample.rows.empty() ? 2 : sample.rows[0].cells.size();
+  const bool fixed = options.columns.empty() && options.column_names.empty();
+  if (fixed) {
+    options.columns = width > 2 ? std::vector{1, 2, 3} : std::vector{1, 2};
+    options.header = options.header.value_or(false);
+  }
+  Table table = find_table(sample, options);
+  if (fixed) table.most_cells = width > 2 ? std::max<std::size_t>(width, 4) : 2;
+  if (fixed && width > 3) table.notes.emplace_back("the times in column 4 were passed over");
+  return table;
+}
+
+bool lies_within(Ends& list, Index size) {
+  if (list.size() == 0) return true;
+  const auto [least, most] = bounds_of({&list});
+  return least >= 1 && most <= size;
+}
+
+void add_to_each(Ends& list, Index step, bool wide) {
+  Ends moved = wide == list.wide() ? Ends() : Ends(list.size(), wide);
+  Ends& result = wide == list.wide() ? list : moved;
+  for (Offset k = 0; k < list.size(); ++k) result.set(k, list[k] + step);
+  if (&result != &list) list = std::move(moved);
+}
+
+/// Both sides count from 1, so the second's ids are put after the first's.
+void separate_sides(const std::optional<Sizes>& sizes, Table& table, Entries& entries) {
+  if (!table.numeric || !lies_within(entries.rows, kMaxSize / 2) || !lies_within(entries.columns, kMaxSize / 2))
+    table.body.fail("the ids of a bipartite KONECT file must be numbers from 1; --format edge-list takes any");
+  const Index left = sizes ? sizes->left : bounds_of({&entries.rows}).second;
+  const bool wide = entries.rows.wide() || !Ends::fits_narrow(left + bounds_of({&entries.columns}).second);
+  add_to_each(entries.rows, 0, wide);
+  add_to_each(entries.columns, left, wide);
+  table.notes.push_back(fmt::format("the graph is bipartite: id k of the second side is vertex {} + k", left));
+}
+
+}  // namespace
+
+bool is_konect(Lines at) { return read_header(at).has_value(); }
+
+Parsed parse_konect(const Text& text, const ReadOptions& options, std::optional<TypeCode> type) {
+  const Lines start = after_lines(text, options.skip_lines);
+  const std::optional<Header> header = read_header(start);
+  if (!header) fail_at(text.file, start.number() + 1, "a KONECT file begins with '% sym', '% asym' or '% bip'");
+  Table table = table_of(text, options);
+  Parsed parsed;
+  Entries& entries = parsed.entries = parse_rows(table, options, type);
+  if (entries.count == 0) start.at_end().fail("the file has no edges");
+
+  const bool bipartite = header->kind == "bip";
+  std::optional<Sizes> sizes = table.numeric ? header->sizes : std::nullopt;
+  if (sizes && sizes->edges != entries.count)
+    table.notes.push_back(
+        fmt::format("the size line promises {} edges, but {} are listed", sizes->edges, entries.count));
+  if (sizes && !bipartite) sizes->left = sizes->right = std::max(sizes->left, sizes->right);
+  if (sizes && !(lies_within(entries.rows, sizes->left) && lies_within(entries.columns, sizes->right))) {
+    table.notes.emplace_back("some ids lie outside the range of the size line, so only those that appear are vertices");
+    sizes.reset();
+  }
+  if (header->weights == "dynamic")
+    table.notes.emplace_back("the rows add (1) and remove (-1) edges, but each was read as an edge of that weight");
+
+  if (bipartite) separate_sides(sizes, table, entries);
+  if (sizes && options.names != Names::indices) {
+    for (Ends* list : {&entries.rows, &entries.columns}) add_to_each(*list, -1, list->wide());
+    parsed.summary.names = {1, sizes->left + (bipartite ? sizes->right : 0)};
+  } else {
+    parsed.summary.names = name_vertices(table, options.names, entries);
+  }
+  parsed.symmetric = header->kind != "asym";
+  if (parsed.symmetric) mirror(entries);
+  finish_table(table, parsed);
+  return parsed;
+}
+
+}  // namespace rig::detail::io

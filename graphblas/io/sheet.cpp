@@ -1,0 +1,60 @@
+#include "graphblas/io/sheet.hpp"
+
+#include "graphblas/io/dates.hpp"
+
+namespace rig::detail::io {
+namespace {
+
+constexpr std::size_t kMostListed = 24;
+
+// The first words tell of a moment alone. The others may also mean a duration or a vertex, so the cells must agree.
+constexpr std::string_view kMomentWords = "timestamp datetime date epoch unixtime ts created updated";
+constexpr std::string_view kTimeWords = "time t when at since start end year month day hour";
+
+}  // namespace
+
+std::unordered_set<std::string_view> Sheet::values(std::size_t column) const {
+  std::unordered_set<std::string_view> found;
+  for (const Row& row : edges) found.insert(row.cell(column));
+  found.erase("");
+  return found;
+}
+
+std::string Sheet::describe(std::size_t column) const {
+  return fmt::format("column {}{}", column + 1, header.cell(column).empty() ? "" : " " + excerpt(header.cell(column)));
+}
+
+void Sheet::ask(std::string_view cause, const Columns& likeliest) const {
+  const Row& shown = has_header() ? header : edges[0];
+  std::string list;
+  for (std::size_t k = 0; k < std::min(shown.cells.size(), kMostListed); ++k)
+    list += fmt::format("{}{} {}", k == 0 ? "" : ", ", k + 1, excerpt(shown.cell(k)));
+  header.at.fail("{}. The columns are {}{}: say which to read, as in {}", cause, list,
+                 shown.cells.size() > kMostListed ? ", ..." : "", as_option(likeliest));
+}
+
+bool Sheet::has_row_labels() const {
+  return header.cells.size() + 1 == edges[0].cells.size() &&
+         (edges[0].at.line()[0] == '"' || is_blank(header.at.line()[0])) && values(0).size() == edges.size();
+}
+
+bool Sheet::holds_numbers(std::size_t column) const {
+  return edges[0].has_number(column) || most(edges, [&](const Row& row) { return row.has_number(column); });
+}
+
+bool Sheet::holds_times(std::size_t column) const {
+  if (most(edges, [&](const Row& row) { return is_date_or_time(row.cell(column)); })) return true;
+  const std::string_view heading = header.cell(column);
+  if (ends_with_word(heading, "id node vertex")) return false;
+  if (ends_with_word(heading, kMomentWords))
+    return most(edges, [&](const Row& row) { return std::ranges::any_of(row.cell(column), is_digit); });
+  const bool tells = has_word(heading, kMomentWords) || has_word(heading, kTimeWords);
+  return tells && most(edges, [&](const Row& row) { return is_epoch_time(row.cell(column)); });
+}
+
+std::string as_option(const Columns& columns) {
+  const std::string ends = fmt::format("--columns {},{}", columns.source + 1, columns.target + 1);
+  return columns.weight ? fmt::format("{},{}", ends, *columns.weight + 1) : ends;
+}
+
+}  // namespace rig::detail::io

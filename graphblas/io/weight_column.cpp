@@ -1,0 +1,133 @@
+#include "graphblas/io/weight_column.hpp"
+
+#include <set>
+
+#include "graphblas/io/attributes.hpp"
+#include "graphblas/io/dates.hpp"
+
+namespace rig::detail::io {
+namespace {
+
+using Notes = std::vector<std::string>;
+
+constexpr std::size_t kMostColumns = 200;
+constexpr std::string_view kLengthWords = "value cost distance length";
+constexpr std::string_view kAmountWords = "w amount rating score count strength sign similarity probability duration";
+constexpr std::string_view kKeyWords = "id key idx index";
+
+/// How strongly a column is marked as the weight, the weakest first.
+enum class Claim : std::uint8_t {
+  none,
+  possible,  // It holds numbers, but is not taken unasked.
+  capacity,
+  likely,  // It follows the vertices, or has a name such as length_km.
+  amount,  // It follows the vertices, and has a name such as rating.
+  length,
+  weight
+};
+
+Claim claim_by_name(std::string_view heading) {
+  if (is_called(heading, "weight weights")) return Claim::weight;
+  if (is_called(heading, kLengthWords)) return Claim::length;
+  return is_called(heading, "capacity") ? Claim::capacity : Claim::none;
+}
+
+Claim claim_of(const Sheet& sheet, std::size_t column, ColumnPair ends) {
+  if (column == ends.source || column == ends.target) return Claim::none;
+  const std::string_view heading = sheet.header.cell(column);
+  const bool next = column == std::max(ends.source, ends.target) + 1;
+  if (const Claim named = claim_by_name(heading); named != Claim::none) return named;
+  if ((heading.empty() && !next) || !sheet.holds_numbers(column) || ends_with_word(heading, kKeyWords) ||
+      sheet.holds_times(column))
+    return Claim::none;
+  if (next && has_word(heading, kAmountWords)) return Claim::amount;
+  if (next || has_word(heading, "weight") || has_word(heading, kLengthWords)) return Claim::likely;
+  return tells_of_amount(heading) || column > ends.target ? Claim::possible : Claim::none;
+}
+
+struct Candidate {
+  std::size_t column;
+  Claim claim;
+};
+
+/// The strongest first.
+std::vector<Candidate> candidates(const Sheet& sheet, ColumnPair ends) {
+  std::vector<Candidate> found;
+  for (std::size_t k = 0; k < std::min(sheet.width(), kMostColumns); ++k) {
+    if (const Claim claim = claim_of(sheet, k, ends); claim != Claim::none) found.push_back({k, claim});
+  }
+  // A column that is named as a weight but holds none is taken, and then refused, only if no other is so named.
+  const auto is_hollow = [&](const Candidate& each) { return !sheet.holds_numbers(each.column); };
+  const auto is_sound = [&](const Candidate& each) {
+    return !is_hollow(each) && claim_by_name(sheet.header.cell(each.column)) != Claim::none;
+  };
+  if (std::ranges::any_of(found, is_sound)) std::erase_if(found, is_hollow);
+  std::ranges::sort(found, [](const Candidate& one, const Candidate& other) {
+    return one.claim != other.claim ? one.claim > other.claim : one.column < other.column;
+  });
+  return found;
+}
+
+Columns with_weight(ColumnPair ends, const std::vector<Candidate>& found) {
+  if (found.empty() || found[0].claim == Claim::possible) return {ends.source, ends.target};
+  return {ends.source, ends.target, found[0].column};
+}
+
+/// NetworkX takes the attribute "weight", and 1 for an edge without it. The first to have it may lie anywhere.
+Columns with_attribute(const Sheet& sheet, Notes& notes) {
+  const std::string_view text = sheet.edges[0].at.text().bytes.view();
+  for (const char* spelling : {"'weight':", "\"weight\":", "\"weight\"\":"}) {
+    if (text.find(spelling) != std::string_view::npos) return {0, 1, 2, "weight"};
+  }
+  std::set<std::string_view> keys;
+  for (const Row& row : sheet.edges) {
+    std::string_view rest = row.cell(2);
+    while (const auto attribute = take_attribute(rest)) {
+      if (is_local_number(attribute->value)) keys.insert(attribute->key);
+    }
+  }
+  for (const std::string_view key : keys) {
+    notes.push_back(fmt::format("no edge has a 'weight', but the attribute {} may be one: pass --columns 1,2,{} if so",
+                                excerpt(key), experimental::printable(key)));
+  }
+  return {};
+}
+
+}  // namespace
+
+bool tells_of_amount(std::string_view heading) {
+  return has_word(heading, "weight weights capacity") || has_word(heading, kLengthWords) ||
+         has_word(heading, kAmountWords);
+}
+
+Columns with_likeliest_weight(const Sheet& sheet, ColumnPair ends) {
+  return with_weight(ends, candidates(sheet, ends));
+}
+
+Columns guess_weight(const Sheet& sheet, ColumnPair ends, bool pattern, Notes& notes) {
+  if (ends == ColumnPair{0, 1} && sheet.width() == 3 && is_dictionary(sheet.edges[0].cell(2)))
+    return with_attribute(sheet, notes);
+  const std::vector<Candidate> found = candidates(sheet, ends);
+  const Columns columns = with_weight(ends, found);
+  if (pattern) return columns;
+  if (columns.weight && found.size() > 1 && found[1].claim == found[0].claim) {
+    sheet.ask(
+        fmt::format("{} or {} may be the weight", sheet.describe(found[0].column), sheet.describe(found[1].column)),
+        columns);
+  }
+  const auto note = [&](std::string_view cause, std::optional<std::size_t> weight) {
+    notes.push_back(fmt::format("{}: pass {} if so", cause, as_option({ends.source, ends.target, weight})));
+  };
+  const std::size_t other = columns.weight ? 1 : 0;
+  if (found.size() > other && found[0].claim != Claim::weight)
+    note(fmt::format("the weight may be {}", sheet.describe(found[other].column)), found[other].column);
+  const auto has_epoch = [&](const Row& row) { return is_epoch_time(row.cell(*columns.weight)); };
+  if (columns.weight && found[0].claim == Claim::likely && std::ranges::all_of(sheet.edges, has_epoch))
+    note(fmt::format("the weights in {} may be times since 1970", sheet.describe(*columns.weight)), std::nullopt);
+  const std::size_t next = std::max(ends.source, ends.target) + 1;
+  if (found.empty() && sheet.holds_numbers(next))
+    note(fmt::format("{} is not taken for the weight, but may be meant as one", sheet.describe(next)), next);
+  return columns;
+}
+
+}  // namespace rig::detail::io
