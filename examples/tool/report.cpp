@@ -68,7 +68,8 @@ std::string describe(const Reading& reading) {
   const std::string title = kTitles.at(static_cast<std::size_t>(reading.format));
   if (!reading.columns) return title;
   const auto column = [](const FileColumn& each) {
-    return fmt::format("column {}{}", each.number, each.name.empty() ? "" : " '" + printable(each.name) + "'");
+    if (each.name.empty()) return fmt::format("column {}", each.number);
+    return fmt::format("column {} '{}'", each.number, printable(each.name));
   };
   const auto& [count, source, target, weight] = *reading.columns;
   return fmt::format("{}; source {}, target {}, {}", title, column(source), column(target),

@@ -157,7 +157,9 @@ Likelihood likeness_to_adjacency_matrix(const Sample& sample) {
   if (frame->top > 0 && frame->left > 0 && labels_agree(rows, frame->corner)) return Likelihood::sure;
   if (frame->size < 3 || names_both_ends(rows[0])) return Likelihood::none;
   const bool telling = traits.hollow || traits.binary;
-  if (frame->size >= kWiderThanEdges || (frame->size > 3 && telling && (traits.symmetric || traits.binary)))
+  const bool unnamed = frame->top == 0 || counts_up(labels_above(rows[0], *frame));
+  if ((frame->size >= kWiderThanEdges && (unnamed || telling)) ||
+      (frame->size > 3 && telling && (traits.symmetric || traits.binary)))
     return Likelihood::sure;
   if (traits.hollow && (traits.symmetric || traits.binary || frame->size > 3)) return Likelihood::likely;
   return telling || (frame->size > 3 && (traits.symmetric || frame->top == 0)) ? Likelihood::possible

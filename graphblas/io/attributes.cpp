@@ -1,5 +1,7 @@
 #include "graphblas/io/attributes.hpp"
 
+#include <array>
+
 #include "graphblas/io/text.hpp"
 
 namespace rig::detail::io {
@@ -34,6 +36,13 @@ std::string_view without_quotes(std::string_view text) {
 }
 
 }  // namespace
+
+bool has_attribute(std::string_view text, std::string_view key) {
+  // As Python, as JSON, and as JSON within a quoted cell.
+  return std::ranges::any_of(std::array{"'", "\"", "\"\""}, [&](const char* quote) {
+    return text.find(fmt::format("{0}{1}{0}:", quote, key)) != std::string_view::npos;
+  });
+}
 
 std::optional<Attribute> take_attribute(std::string_view& rest) {
   if (rest.size() < 2) return std::nullopt;

@@ -13,6 +13,9 @@ struct Attribute {
 
 inline bool is_dictionary(std::string_view cell) { return cell.starts_with('{') && cell.ends_with('}'); }
 
+/// Whether some dictionary in the text has this key.
+bool has_attribute(std::string_view text, std::string_view key);
+
 /// Takes the next attribute off `rest`, which begins as a whole dictionary.
 std::optional<Attribute> take_attribute(std::string_view& rest);
 

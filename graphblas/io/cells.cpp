@@ -43,8 +43,8 @@ std::string_view up_to_unbracketed(std::string_view line, const Separates& separ
   // A dictionary comes last, and its strings may hold anything.
   std::size_t k = line.starts_with('{') ? line.rfind('}') + 1 : 0;
   for (; k < line.size() && (depth > 0 || !separates(line[k])); ++k) {
-    if (line[k] == '(' || line[k] == '{') ++depth;
-    else if ((line[k] == ')' || line[k] == '}') && depth > 0) --depth;
+    if (line[k] == '(' || line[k] == '[' || line[k] == '{') ++depth;
+    else if ((line[k] == ')' || line[k] == ']' || line[k] == '}') && depth > 0) --depth;
   }
   return line.substr(0, k);
 }

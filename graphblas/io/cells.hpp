@@ -22,7 +22,7 @@ inline std::string plain_text(const Cell& cell) { return cell.escaped ? unescape
 struct Dialect {
   char delimiter = ' ';       // ' ' is any run of blanks.
   std::string comments = {};  // Between blanks, a third or later cell that begins with one of these ends the row.
-  bool brackets = false;      // Nothing separates within Python's (tuples) and {dictionaries}.
+  bool brackets = false;      // Nothing separates within Python's (tuples), [lists] and {dictionaries}.
 
   [[nodiscard]] bool is_comment(char first) const { return comments.find(first) != std::string::npos; }
 };

@@ -3,7 +3,6 @@
 #include "graphblas/io/columns.hpp"
 
 #include "graphblas/io/attributes.hpp"
-#include "graphblas/io/dates.hpp"
 #include "graphblas/io/weight_column.hpp"
 
 namespace rig::detail::io {
@@ -59,7 +58,13 @@ std::string option_for(const Sheet& sheet, ColumnPair pair) { return as_option(w
 
 std::optional<ColumnPair> ends_by_headings(const Sheet& sheet) {
   const auto named = named_ends(sheet.header);
-  if (named && may_be_ends(sheet, *named)) return named;
+  const auto twins = twin_pairs(sheet.header);
+  const bool twins_first = !twins.empty() && twins[0] == kFirstTwo;
+  if (named && may_be_ends(sheet, *named)) {
+    if (twins_first && is_called(sheet.header.cell(named->source), "start"))
+      ask(sheet, "several pairs of columns may hold the vertices", kFirstTwo);
+    return named;
+  }
   std::vector<ColumnPair> pairs = directed_pairs(sheet.header);
   std::erase_if(pairs, [&](ColumnPair pair) {
     const std::string_view heading = sheet.header.cell(pair.source);
@@ -67,8 +72,7 @@ std::optional<ColumnPair> ends_by_headings(const Sheet& sheet) {
   });
   if (pairs.empty()) return std::nullopt;
   if (std::max(pairs[0].source, pairs[0].target) == 1) return pairs[0];
-  const auto twins = twin_pairs(sheet.header);
-  if (!twins.empty() && twins[0] == kFirstTwo) return std::nullopt;
+  if (twins_first) return std::nullopt;
   if (may_be_ends(sheet, kFirstTwo) && share_values(sheet, kFirstTwo) && !share_values(sheet, pairs[0]))
     return std::nullopt;
   if (pairs.size() > 1) ask(sheet, "several pairs of columns may hold the vertices", pairs[0]);
@@ -101,8 +105,11 @@ void check_row_labels(const Sheet& sheet, Notes& notes) {
   notes.push_back(advice);
 }
 
-/// `1 -> 2`, and `e 1 2` or `a 1 2 5` as DIMACS has them.
+/// `(1, 2)`, `1 -> 2`, and `e 1 2` or `a 1 2 5` as DIMACS has them.
 void refuse_marks(const Sheet& sheet, experimental::Names names) {
+  const auto in_brackets = [](const Row& row) { return row.cell(0).find_first_of("([") == 0 && row.cells.size() == 1; };
+  if (most(sheet.edges, in_brackets))
+    sheet.header.at.fail("each row is one Python tuple or list: take away the brackets around it");
   const auto has_arrow = [](const Row& row) { return is_among(row.cell(1), "-> --> -- <-> =>"); };
   if (most(sheet.edges, has_arrow)) {
     std::ranges::find_if(sheet.edges, has_arrow)
@@ -146,9 +153,18 @@ void check_other_pairs(const Sheet& sheet, Notes& notes) {
     if (odd_one_out || !sheet.holds_numbers(pair.target) || (sheet.has_header() && may_be_labelled(sheet)))
       return note(pair);
   }
-  const auto has_epoch = [](std::size_t k) { return [k](const Row& row) { return is_epoch_time(row.cell(k)); }; };
-  if (std::ranges::all_of(sheet.edges, has_epoch(0)) && std::ranges::none_of(sheet.edges, has_epoch(1)))
-    notes.push_back(fmt::format("column 1 may hold times since 1970: pass {} if so", option_for(sheet, {1, 2})));
+}
+
+/// Times in digits may as well be ids, so it takes two other columns that share vertices to stop the reading.
+void check_timestamps(const Sheet& sheet, Notes& notes) {
+  const bool in_first = sheet.may_hold_timestamps(0);
+  if (sheet.width() < 3 || in_first == sheet.may_hold_timestamps(1) || share_values(sheet, kFirstTwo)) return;
+  const std::size_t column = in_first ? 0 : 1;
+  if (ends_with_word(sheet.header.cell(column), "id node vertex")) return;
+  const ColumnPair others{1 - column, 2};
+  const std::string cause = fmt::format("{} may hold times", sheet.describe(column));
+  if (share_values(sheet, others)) ask(sheet, cause, others);
+  notes.push_back(fmt::format("{}: pass {} if so", cause, option_for(sheet, others)));
 }
 
 ColumnPair choose_ends(const Sheet& sheet, const ReadOptions& options, Notes& notes) {
@@ -164,6 +180,7 @@ ColumnPair choose_ends(const Sheet& sheet, const ReadOptions& options, Notes& no
     ask(sheet, fmt::format("{} holds dates or times, which are not taken for vertices unasked", sheet.describe(column)),
         likeliest_ends(sheet));
   }
+  if (notes.size() == noted) check_timestamps(sheet, notes);
   if (notes.size() == noted) check_other_pairs(sheet, notes);
   return kFirstTwo;
 }
@@ -204,8 +221,12 @@ Columns given_columns(const Sheet& sheet, const ReadOptions& options) {
   if (given.size() > 2) columns.weight = given[2];
   if (columns.source == columns.target || columns.weight == columns.source || columns.weight == columns.target)
     ask(sheet, "a column is given twice", likeliest_ends(sheet));
-  if (columns.weight && is_dictionary(sheet.edges[0].cell(*columns.weight)))
-    columns.weight_key = by_key ? names[2] : "weight";
+  if (!columns.weight || !is_dictionary(sheet.edges[0].cell(*columns.weight))) return columns;
+  columns.weight_key = by_key ? names[2] : "weight";
+  if (!has_attribute(sheet.header.at.text().bytes.view(), columns.weight_key)) {
+    sheet.edges[0].at.fail("no edge has the attribute {}: name another, or pass {} to read no weights",
+                           excerpt(columns.weight_key), as_option({columns.source, columns.target}));
+  }
   return columns;
 }
 

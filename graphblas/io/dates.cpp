@@ -26,15 +26,19 @@ bool has_form(const std::string& text, const char* form, std::string_view follow
 }  // namespace
 
 bool is_date_or_time(std::string_view text) {
-  if (text.size() < 4 || text.size() > 60 || std::ranges::none_of(text, is_digit)) return false;
+  if (text.size() < 4 || text.size() > 60 || std::ranges::none_of(text, is_digit) || is_local_number(text))
+    return false;
   const std::string terminated(text);
   const std::size_t colon = text.find(':');
   const bool clock = colon <= 2 && is_digit(terminated[colon + 1]) && is_digit(terminated[colon + 2]);
   if (clock) return has_form(terminated, "%T", " .,Z+-") || has_form(terminated, "%R", " ");
-  return std::ranges::any_of(kDates, [&](const char* form) { return has_form(terminated, form, " T,:Z+"); });
+  const bool month = text.size() == 7 && (has_form(terminated, "%Y-%m", "") || has_form(terminated, "%m/%Y", ""));
+  return month || std::ranges::any_of(kDates, [&](const char* form) { return has_form(terminated, form, " T,:Z+"); });
 }
 
-bool is_epoch_time(std::string_view text) {
+bool may_be_timestamp(std::string_view text) {
+  const char* packed = text.size() == 8 ? "%Y%m%d" : text.size() == 14 ? "%Y%m%d%H%M%S" : nullptr;
+  if (packed != nullptr && has_form(std::string(text), packed, "")) return true;
   const Literal number = parse_literal(text);
   const double value = number.negative ? 0 : static_cast<double>(number.integer) + number.floating;
   return std::ranges::any_of(std::initializer_list<double>{1, 1e3, 1e6, 1e9},

@@ -6,7 +6,7 @@
 namespace rig::detail::io {
 
 /// Whether the first line that is no comment states a problem.
-bool is_dimacs(Lines at);
+bool is_dimacs(const Lines& start);
 
 Parsed parse_dimacs(Lines at, std::optional<TypeCode> type);
 

@@ -1,10 +1,13 @@
 #include "graphblas/io/foreign.hpp"
 
+#include <span>
+
 namespace rig::detail::io {
 namespace {
 
 using namespace std::string_view_literals;
 
+constexpr std::size_t kHeadBytes = 2000;
 constexpr const char* kUnpack = "unpack it first";
 constexpr const char* kExport = "save its edges as CSV, or as Matrix Market";
 
@@ -15,7 +18,7 @@ struct Signature {
   const char* advice;
 };
 
-// No text begins with any of these. PAR1 alone is also a gene.
+// No text begins with any of these.
 constexpr Signature kSignatures[] = {
     {0, "PK\3\4", "a zip archive, such as .zip, .xlsx, .ods or .npz", "unpack it, or save its edges as CSV"},
     {0, "PK\5\6", "an empty zip archive", kExport},
@@ -30,7 +33,6 @@ constexpr Signature kSignatures[] = {
     {0, "7z\xbc\xaf\x27\x1c", "a 7-Zip archive", kUnpack},
     {0, "Rar!\x1a\x07", "a RAR archive", kUnpack},
     {256, "\0ustar"sv, "a tar archive", "unpack it with tar -xf"},
-    {0, "PAR1\x15", "Parquet", kExport},
     {0, "ARROW1\0"sv, "Arrow or Feather", kExport},
     {0, "FEA1\0"sv, "Feather", kExport},
     {0, "\xff\xff\xff\xff", "an Arrow stream", kExport},
@@ -50,6 +52,11 @@ constexpr Signature kSignatures[] = {
     {0, "\xd0\xcf\x11\xe0", "an Office document, such as .xls", kExport},
     {0, "%PDF-1.", "a PDF document", kExport},
     {0, "version https://git-lfs", "a Git LFS pointer", "fetch the data with git lfs pull"}};
+
+// These are words too: PAR1 is a gene.
+constexpr Signature kWordSignatures[] = {{0, "PAR1", "Parquet", kExport},
+                                         {0, "ORC", "ORC", kExport},
+                                         {0, "BZh", "compressed with bzip2", "unpack it with bzip2 -d"}};
 
 bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 
@@ -101,14 +108,17 @@ const char* language_of(std::string_view head) {
 }  // namespace
 
 void refuse_binary_formats(std::string_view bytes, const std::string& file) {
-  for (const auto& [offset, magic, kind, advice] : kSignatures) {
-    if (bytes.size() > offset && bytes.substr(offset).starts_with(magic))
-      fail_at(file, 1, fmt::format("the file is {}, which is not read: {}", kind, advice));
-  }
+  const auto refuse = [&](std::span<const Signature> signatures) {
+    for (const auto& [offset, magic, kind, advice] : signatures) {
+      if (bytes.size() > offset && bytes.substr(offset).starts_with(magic))
+        fail_at(file, 1, fmt::format("the file is {}, which is not read: {}", kind, advice));
+    }
+  };
+  refuse(kSignatures);
+  if (bytes.substr(0, kHeadBytes).find('\0') != std::string_view::npos) refuse(kWordSignatures);
 }
 
 void refuse_text_formats(const Text& text) {
-  constexpr std::size_t kHeadBytes = 2000;
   // Not through Lines, as such a file may be one long line.
   const std::string_view all = text.bytes.view();
   std::string head;
@@ -123,11 +133,6 @@ void refuse_text_formats(const Text& text) {
   if (!at.next_row("%")) return;
   std::string_view rest = at.line();
   if (is_among(lower_case(take_word(rest)), "*vertices *network")) refuse_pajek(at);
-  if (!at.line().starts_with("<NUMBER OF ")) return;
-  for (Lines end = at; end.next();) {
-    if (!end.line().starts_with("<END OF METADATA>")) continue;
-    at.fail("the file is TNTP: pass --skip-lines {} to read its table of links", end.number());
-  }
 }
 
 }  // namespace rig::detail::io

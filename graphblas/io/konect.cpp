@@ -11,9 +11,9 @@ using experimental::Names;
 using experimental::ReadOptions;
 
 struct Sizes {
-  Offset edges;
-  Index left;
-  Index right;
+  Offset edges = 0;
+  Index left = 0;
+  Index right = 0;
 };
 
 struct Header {
@@ -55,9 +55,21 @@ Table table_of(const Text& text, ReadOptions options) {
 }
 
 bool lies_within(Ends& list, Index size) {
-  if (list.size() == 0) return true;
   const auto [least, most] = bounds_of({&list});
   return least >= 1 && most <= size;
+}
+
+/// Those of the size line, or 0 if there is none or the ids lie outside it.
+Sizes sound_sizes(const Header& header, Table& table, Entries& entries) {
+  if (!header.sizes || !table.numeric) return {};
+  Sizes sizes = *header.sizes;
+  if (sizes.edges != entries.count)
+    table.notes.push_back(
+        fmt::format("the size line promises {} edges, but {} are listed", sizes.edges, entries.count));
+  if (header.kind != "bip") sizes.left = sizes.right = std::max(sizes.left, sizes.right);
+  if (lies_within(entries.rows, sizes.left) && lies_within(entries.columns, sizes.right)) return sizes;
+  table.notes.emplace_back("some ids lie outside the range of the size line, so only those that appear are vertices");
+  return {};
 }
 
 void add_to_each(Ends& list, Index step, bool wide) {
@@ -68,10 +80,10 @@ void add_to_each(Ends& list, Index step, bool wide) {
 }
 
 /// Both sides count from 1, so the second's ids are put after the first's.
-void separate_sides(const std::optional<Sizes>& sizes, Table& table, Entries& entries) {
+void separate_sides(Index declared_left, Table& table, Entries& entries) {
   if (!table.numeric || !lies_within(entries.rows, kMaxSize / 2) || !lies_within(entries.columns, kMaxSize / 2))
     table.body.fail("the ids of a bipartite KONECT file must be numbers from 1; --format edge-list takes any");
-  const Index left = sizes ? sizes->left : bounds_of({&entries.rows}).second;
+  const Index left = std::max(declared_left, bounds_of({&entries.rows}).second);
   const bool wide = entries.rows.wide() || !Ends::fits_narrow(left + bounds_of({&entries.columns}).second);
   add_to_each(entries.rows, 0, wide);
   add_to_each(entries.columns, left, wide);
@@ -92,22 +104,14 @@ Parsed parse_konect(const Text& text, const ReadOptions& options, std::optional<
   if (entries.count == 0) start.at_end().fail("the file has no edges");
 
   const bool bipartite = header->kind == "bip";
-  std::optional<Sizes> sizes = table.numeric ? header->sizes : std::nullopt;
-  if (sizes && sizes->edges != entries.count)
-    table.notes.push_back(
-        fmt::format("the size line promises {} edges, but {} are listed", sizes->edges, entries.count));
-  if (sizes && !bipartite) sizes->left = sizes->right = std::max(sizes->left, sizes->right);
-  if (sizes && !(lies_within(entries.rows, sizes->left) && lies_within(entries.columns, sizes->right))) {
-    table.notes.emplace_back("some ids lie outside the range of the size line, so only those that appear are vertices");
-    sizes.reset();
-  }
+  const Sizes sizes = sound_sizes(*header, table, entries);
   if (header->weights == "dynamic")
     table.notes.emplace_back("the rows add (1) and remove (-1) edges, but each was read as an edge of that weight");
 
-  if (bipartite) separate_sides(sizes, table, entries);
-  if (sizes && options.names != Names::indices) {
+  if (bipartite) separate_sides(sizes.left, table, entries);
+  if (sizes.left > 0 && options.names != Names::indices) {
     for (Ends* list : {&entries.rows, &entries.columns}) add_to_each(*list, -1, list->wide());
-    parsed.summary.names = {1, sizes->left + (bipartite ? sizes->right : 0)};
+    parsed.summary.names = {1, sizes.left + (bipartite ? sizes.right : 0)};
   } else {
     parsed.summary.names = name_vertices(table, options.names, entries);
   }

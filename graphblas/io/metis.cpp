@@ -120,8 +120,9 @@ MetisSigns signs_of_metis(Lines at) {
   const auto fits = [&](Offset degree) {
     return 2 * header->edges % header->vertices == 0 && 2 * header->edges / header->vertices == degree;
   };
+  const bool goes_on = lines == header->vertices && at.next_row("%");
   return {.header = true,
-          .counts_fit = header->edges > 0 && (degrees.size() > 1 || std::ranges::any_of(degrees, fits)),
+          .counts_fit = header->edges > 0 && !goes_on && (degrees.size() > 1 || std::ranges::any_of(degrees, fits)),
           .mutual = 2 * returned > std::ssize(near)};
 }
 

@@ -21,49 +21,38 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// What a path leads to.
-struct Destination {
-  fs::path path;  // Behind any symbolic links. Unlike realpath's, it need not exist.
-  /// If the path stands for an open descriptor. Its file may hold other output, so it must not be replaced.
-  std::optional<int> descriptor = {};
-  bool of_other_process = false;
-};
-
-std::optional<Destination> as_descriptor(const fs::path& path) {
-  const auto number = detail::io::parse_whole<int>(path.filename().native());
-  if (!number) return std::nullopt;
-  if (path.parent_path() == "/dev/fd") return Destination{path, number};
-  std::error_code error;
-  const std::string folder = fs::canonical(path.has_parent_path() ? path.parent_path() : ".", error);
-  if (!folder.starts_with("/proc/") || !folder.ends_with("/fd")) return std::nullopt;
-  return Destination{path, number, !folder.starts_with(fs::canonical("/proc/self", error).native() + "/")};
+/// N, if the path is /dev/fd/N, /proc/self/fd/N or the like.
+std::optional<int> descriptor_called(const fs::path& path) {
+  if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
+  if (path == "/dev/stderr") return STDERR_FILENO;
+  std::error_code no_folder;
+  const std::string folder = fs::canonical(path.has_parent_path() ? path.parent_path() : ".", no_folder);
+  const bool listed = path.parent_path() == "/dev/fd" || (folder.starts_with("/proc/") && folder.ends_with("/fd"));
+  return listed ? detail::io::parse_whole<int>(path.filename().native()) : std::nullopt;
 }
 
-Destination destination_of(fs::path path) {
+/// Unlike realpath, it follows a link to a file that does not exist yet. It stops at an open descriptor, whose file may
+/// hold other output and so must not be replaced.
+fs::path behind_links(fs::path path) {
   constexpr int kMostLinks = 40;
-  if (path == "-") return {path, STDOUT_FILENO};
-  for (int links = 0; links < kMostLinks; ++links) {
-    if (path == "/dev/stdout") return {path, STDOUT_FILENO};
-    if (path == "/dev/stderr") return {path, STDERR_FILENO};
-    if (const auto descriptor = as_descriptor(path)) return *descriptor;
-    std::error_code no_link;
+  std::error_code no_link;
+  for (int links = 0; links < kMostLinks && !descriptor_called(path); ++links) {
     const fs::path next = fs::read_symlink(path, no_link);
     if (no_link) break;
     path = path.parent_path() / next;
   }
-  return {path};
+  return path;
 }
 
-/// The descriptor of this process that a destination stands for. Another's counts if it has the same file under the
-/// same number, as a shell has that started this program.
-std::optional<int> own_descriptor(const Destination& destination) {
-  if (!destination.of_other_process) return destination.descriptor;
-  struct stat theirs{};
+/// The same as descriptor_called, unless that is another process's and has another file than ours of that number.
+std::optional<int> own_descriptor(const fs::path& path) {
+  const std::optional<int> number = descriptor_called(path);
+  if (!number || path == "-" || path.native().starts_with("/dev/")) return number;
+  struct stat named{};
   struct stat ours{};
-  const bool same = stat(destination.path.c_str(), &theirs) == 0 &&
-                    fstat(destination.descriptor.value_or(-1), &ours) == 0 && theirs.st_dev == ours.st_dev &&
-                    theirs.st_ino == ours.st_ino;
-  return same ? destination.descriptor : std::nullopt;
+  const bool same = stat(path.c_str(), &named) == 0 && fstat(*number, &ours) == 0 && named.st_dev == ours.st_dev &&
+                    named.st_ino == ours.st_ino;
+  return same ? number : std::nullopt;
 }
 
 }  // namespace
@@ -107,10 +96,9 @@ OutputFile::OutputFile(const std::string& path) : state_(std::make_unique<State>
   struct stat old{};
   const bool exists = stat(path.c_str(), &old) == 0;
   state.require(exists || errno != ELOOP);
-  const Destination destination = destination_of(path);
-  state.target = destination.path;
-  if (const auto own = own_descriptor(destination)) state.descriptor = fcntl(*own, F_DUPFD_CLOEXEC, 0);
-  else if (destination.descriptor) state.descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+  state.target = behind_links(path);
+  if (const auto own = own_descriptor(state.target)) state.descriptor = fcntl(*own, F_DUPFD_CLOEXEC, 0);
+  else if (descriptor_called(state.target)) state.descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   else if (exists && !S_ISREG(old.st_mode)) state.descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   else state.open_beside(exists ? &old : nullptr);
   state.require(state.descriptor >= 0);
@@ -127,7 +115,7 @@ OutputFile::OutputFile(const std::string& path) : state_(std::make_unique<State>
 OutputFile::~OutputFile() = default;
 
 bool OutputFile::is_standard_output(const std::string& path) {
-  return own_descriptor(destination_of(path)) == STDOUT_FILENO;
+  return own_descriptor(behind_links(path)) == STDOUT_FILENO;
 }
 
 bool OutputFile::is_terminal() const { return isatty(state_->descriptor) != 0; }

@@ -29,13 +29,14 @@ void take_lines(Sample& sample) {
   sample.complete = at.rest().empty();
 }
 
+/// `(0, 1)`, `[0, 1]` or `{'weight': 2}`.
 bool has_python_brackets(const Row& row) {
   const std::string_view line = trimmed(row.at.line());
-  const std::size_t open = line.find('(');
-  const bool has_tuple = open != kNowhere && (open == 0 || is_blank(line[open - 1]) || line[open - 1] == ',') &&
-                         line.find(", ", open) < line.find(')', open) && line.find(')', open) != kNowhere;
-  return has_tuple || (line.starts_with('(') && line.find(')') != kNowhere) ||
-         (line.ends_with('}') && line.find('{') != kNowhere);
+  if (line.ends_with('}') && line.find('{') != kNowhere) return true;
+  const std::size_t open = line.find_first_of("([");
+  const std::size_t close = line.find_first_of(")]", open);
+  if (close == kNowhere) return false;
+  return open == 0 || ((is_blank(line[open - 1]) || line[open - 1] == ',') && line.find(", ", open) < close);
 }
 
 /// Cuts the lines into cells, and joins those that a quoted cell spans. Calls take(row, sound, lines) for each row.
@@ -86,6 +87,8 @@ Sample take_sample(const Text& text, const experimental::ReadOptions& options) {
   const std::vector<Row> lines = std::exchange(sample.rows, {});
   sample.dialect.brackets = most(lines, has_python_brackets);
   if (sample.dialect.delimiter == 0) sample.dialect.delimiter = choose_delimiter(lines, sample.dialect);
+  // Python puts no other delimiter within brackets, and a name may hold one that is never closed.
+  sample.dialect.brackets &= sample.dialect.delimiter == ' ' || sample.dialect.delimiter == ',';
   for_each_row(lines, sample.dialect,
                [&](Row& row, bool /*sound*/, int /*spanned*/) { sample.rows.push_back(std::move(row)); });
   return sample;

@@ -21,7 +21,8 @@ std::unordered_set<std::string_view> Sheet::values(std::size_t column) const {
 }
 
 std::string Sheet::describe(std::size_t column) const {
-  return fmt::format("column {}{}", column + 1, header.cell(column).empty() ? "" : " " + excerpt(header.cell(column)));
+  if (header.cell(column).empty()) return fmt::format("column {}", column + 1);
+  return fmt::format("column {} {}", column + 1, excerpt(header.cell(column)));
 }
 
 void Sheet::ask(std::string_view cause, const Columns& likeliest) const {
@@ -49,7 +50,11 @@ bool Sheet::holds_times(std::size_t column) const {
   if (ends_with_word(heading, kMomentWords))
     return most(edges, [&](const Row& row) { return std::ranges::any_of(row.cell(column), is_digit); });
   const bool tells = has_word(heading, kMomentWords) || has_word(heading, kTimeWords);
-  return tells && most(edges, [&](const Row& row) { return is_epoch_time(row.cell(column)); });
+  return tells && most(edges, [&](const Row& row) { return may_be_timestamp(row.cell(column)); });
+}
+
+bool Sheet::may_hold_timestamps(std::size_t column) const {
+  return std::ranges::all_of(edges, [&](const Row& row) { return may_be_timestamp(row.cell(column)); });
 }
 
 std::string as_option(const Columns& columns) {

@@ -33,6 +33,8 @@ struct Sheet {
   [[nodiscard]] bool holds_numbers(std::size_t column) const;
   /// Dates or clock times; or numbers, under a heading that tells of time.
   [[nodiscard]] bool holds_times(std::size_t column) const;
+  /// Whether all its numbers are in the range of times, whatever its heading.
+  [[nodiscard]] bool may_hold_timestamps(std::size_t column) const;
 };
 
 /// The option that would read these columns: `--columns 3,4,5`.

@@ -44,7 +44,7 @@ Row headings_in(const Lines& at, const Dialect& dialect, const Row& edge) {
 std::optional<Row> header_in_comment(const Sample& sample, const ReadOptions& options) {
   if (!sample.comment || options.header) return std::nullopt;
   Row header = headings_in(*sample.comment, sample.dialect, sample.rows[0]);
-  if (header.cells.size() != sample.rows[0].cells.size()) return std::nullopt;
+  if (header.cells.size() != sample.rows[0].cells.size() || header.cell(0).ends_with(':')) return std::nullopt;
   const auto is_there = [&](const std::string& name) { return !columns_named(header, name).empty(); };
   if (options.column_names.empty()) {
     const auto ends = named_ends(header);

@@ -24,7 +24,7 @@ std::string excerpt(std::string_view text) {
   while (size < text.size() && (text[size] & 0xc0) == 0x80) ++size;
   std::string shown(text.substr(0, size));
   std::ranges::replace_if(shown, [](char c) { return c == '\t' || c == '\r' || c == '\n'; }, ' ');
-  return "'" + experimental::printable(shown) + (size < text.size() ? "...'" : "'");
+  return fmt::format("'{}{}'", experimental::printable(shown), size < text.size() ? "..." : "");
 }
 
 std::string lower_case(std::string_view text) {

@@ -3,7 +3,6 @@
 #include <set>
 
 #include "graphblas/io/attributes.hpp"
-#include "graphblas/io/dates.hpp"
 
 namespace rig::detail::io {
 namespace {
@@ -13,6 +12,7 @@ using Notes = std::vector<std::string>;
 constexpr std::size_t kMostColumns = 200;
 constexpr std::string_view kLengthWords = "value cost distance length";
 constexpr std::string_view kAmountWords = "w amount rating score count strength sign similarity probability duration";
+constexpr std::string_view kSpanWords = "time duration delay latency hours minutes seconds dist len km miles price";
 constexpr std::string_view kKeyWords = "id key idx index";
 
 /// How strongly a column is marked as the weight, the weakest first.
@@ -75,10 +75,7 @@ Columns with_weight(ColumnPair ends, const std::vector<Candidate>& found) {
 
 /// NetworkX takes the attribute "weight", and 1 for an edge without it. The first to have it may lie anywhere.
 Columns with_attribute(const Sheet& sheet, Notes& notes) {
-  const std::string_view text = sheet.edges[0].at.text().bytes.view();
-  for (const char* spelling : {"'weight':", "\"weight\":", "\"weight\"\":"}) {
-    if (text.find(spelling) != std::string_view::npos) return {0, 1, 2, "weight"};
-  }
+  if (has_attribute(sheet.header.at.text().bytes.view(), "weight")) return {0, 1, 2, "weight"};
   std::set<std::string_view> keys;
   for (const Row& row : sheet.edges) {
     std::string_view rest = row.cell(2);
@@ -109,11 +106,22 @@ Columns guess_weight(const Sheet& sheet, ColumnPair ends, bool pattern, Notes& n
     return with_attribute(sheet, notes);
   const std::vector<Candidate> found = candidates(sheet, ends);
   const Columns columns = with_weight(ends, found);
+  // Without a need for weights, a gap in a column that was only guessed to hold them must not stop the reading.
+  const std::size_t next = std::max(ends.source, ends.target) + 1;
+  if (pattern && columns.weight && found[0].claim == Claim::likely && columns.weight != next)
+    return {ends.source, ends.target};
   if (pattern) return columns;
-  if (columns.weight && found.size() > 1 && found[1].claim == found[0].claim) {
-    sheet.ask(
-        fmt::format("{} or {} may be the weight", sheet.describe(found[0].column), sheet.describe(found[1].column)),
-        columns);
+  const auto rivals_first = [&](const Candidate& other) {
+    return other.claim == found[0].claim ||
+           (found[0].claim == Claim::capacity && has_word(sheet.header.cell(other.column), kSpanWords));
+  };
+  if (columns.weight) {
+    const auto rival = std::find_if(found.begin() + 1, found.end(), rivals_first);
+    if (rival != found.end()) {
+      sheet.ask(
+          fmt::format("{} or {} may be the weight", sheet.describe(found[0].column), sheet.describe(rival->column)),
+          columns);
+    }
   }
   const auto note = [&](std::string_view cause, std::optional<std::size_t> weight) {
     notes.push_back(fmt::format("{}: pass {} if so", cause, as_option({ends.source, ends.target, weight})));
@@ -121,10 +129,8 @@ Columns guess_weight(const Sheet& sheet, ColumnPair ends, bool pattern, Notes& n
   const std::size_t other = columns.weight ? 1 : 0;
   if (found.size() > other && found[0].claim != Claim::weight)
     note(fmt::format("the weight may be {}", sheet.describe(found[other].column)), found[other].column);
-  const auto has_epoch = [&](const Row& row) { return is_epoch_time(row.cell(*columns.weight)); };
-  if (columns.weight && found[0].claim == Claim::likely && std::ranges::all_of(sheet.edges, has_epoch))
-    note(fmt::format("the weights in {} may be times since 1970", sheet.describe(*columns.weight)), std::nullopt);
-  const std::size_t next = std::max(ends.source, ends.target) + 1;
+  if (columns.weight && found[0].claim == Claim::likely && sheet.may_hold_timestamps(*columns.weight))
+    note(fmt::format("the weights in {} may be times", sheet.describe(*columns.weight)), std::nullopt);
   if (found.empty() && sheet.holds_numbers(next))
     note(fmt::format("{} is not taken for the weight, but may be meant as one", sheet.describe(next)), next);
   return columns;

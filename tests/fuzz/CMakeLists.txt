@@ -7,9 +7,8 @@ find_package(fmt REQUIRED)
 find_package(ZLIB REQUIRED)
 
 set(root "${PROJECT_SOURCE_DIR}/../..")
-set(sources cells edge_list encoding entries matrix_market numbering numbers sorted_entries source table text
-            vertex_names)
-list(TRANSFORM sources REPLACE ".+" "${root}/graphblas/io/\\0.cpp")
+file(GLOB sources CONFIGURE_DEPENDS "${root}/graphblas/io/*.cpp")
+list(FILTER sources EXCLUDE REGEX "/(assemble|drawn_graph|generate|output_file|read|write)\\.cpp$")
 add_executable(fuzz_parsers parsers.cpp ${sources} "${root}/graphblas/runtime/parallel.cpp")
 
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)

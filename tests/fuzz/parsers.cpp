@@ -1,16 +1,16 @@
 // A libFuzzer target for the readers, from a file's bytes to its sorted entries. scripts/fuzz builds and runs it.
-// It starts from the samples of edge lists, or with --matrix_market from those of that format.
+// It starts from the samples of the corpus that an argument such as --metis names.
 #include <algorithm>
 #include <cstdio>
 #include <span>
 
 #include "graphblas/errors.hpp"
-#include "graphblas/io/edge_list.hpp"
 #include "graphblas/io/encoding.hpp"
-#include "graphblas/io/matrix_market.hpp"
+#include "graphblas/io/formats.hpp"
 #include "graphblas/io/numbering.hpp"
 #include "graphblas/io/sorted_entries.hpp"
 #include "graphblas/io/source.hpp"
+#include "graphblas/io/vertex_list.hpp"
 #include "kernels/views.hpp"
 #include "tests/fuzz/samples.hpp"
 
@@ -22,7 +22,7 @@ using namespace detail::io;
 using experimental::Names;
 using experimental::ReadOptions;
 
-bool fuzzing_matrix_market = false;
+Corpus corpus;
 
 void require(bool holds, const char* claim) {
   if (holds) return;
@@ -39,13 +39,17 @@ ReadOptions drawn_options(std::minstd_rand& random) {
   if (sometimes()) options.decimal = sometimes() ? '.' : ',';
   if (sometimes()) options.header = sometimes();
   if (sometimes()) options.skip_lines = static_cast<Index>(random() % 3);
+  if (sometimes()) options.format = corpus.format;
   if (sometimes()) options.columns = sometimes() ? std::vector{2, 1} : std::vector{1, 3, 2};
+  else if (options.header != false && sometimes())
+    options.column_names = sometimes() ? Samples{"source", "target"} : Samples{"1", "2", "weight"};
   if (sometimes()) options.comments = sometimes() ? "" : "\"-";
   return options;
 }
 
 void check_entries(Parsed parsed) {
   Entries& entries = parsed.entries;
+  require(std::ranges::all_of(parsed.summary.notes, is_printable), "notes are safe on a terminal");
   if (entries.count == 0) return;
   std::set<std::pair<Index, Index>> positions;
   for (Offset k = 0; k < entries.count; ++k) {
@@ -55,6 +59,9 @@ void check_entries(Parsed parsed) {
     require(parsed.summary.names.find(parsed.summary.names.name(row)) == row, "a name finds its vertex");
     positions.emplace(row, column);
   }
+  const auto has_mirror = [&](const auto& position) { return positions.contains({position.second, position.first}); };
+  if (parsed.symmetric || parsed.summary.format == experimental::Format::metis)
+    require(std::ranges::all_of(positions, has_mirror), "an undirected graph has each edge both ways");
   const Index rows = std::ssize(rank_ids({&entries.rows}));
   const Index columns = std::ssize(rank_ids({&entries.columns}));
   const SortedEntries sorted = sort_entries(std::move(entries), rows, columns, {});
@@ -62,20 +69,28 @@ void check_entries(Parsed parsed) {
   require(sorted.positions.back() == std::ssize(positions), "sorting keeps every position");
 }
 
-void check_reading(std::string_view contents, const ReadOptions& options, std::optional<TypeCode> type) try {
+Text text_of(std::string_view contents) {
   const std::string file = "input";
   Bytes bytes(contents.size());
   contents.copy(bytes.data(), contents.size());
-  const Text text = decode(file, unpacked(std::move(bytes), file));
-  const std::optional<MarketHeader> header = read_market_header(text);
-  if (header.has_value() != fuzzing_matrix_market) return;
-  Parsed parsed = header ? parse_matrix_market(*header, type) : parse_edge_list(text, options, type);
+  return decode(file, unpacked(std::move(bytes), file));
+}
+
+void check_reading(std::string_view contents, ReadOptions options, std::optional<TypeCode> type) try {
+  const auto [graph, vertices] = files_of(contents);
+  if (vertices) options.vertices = "input";
+  options.pattern = !type;
+  const Text text = text_of(graph);
+  const std::optional<MarketHeader> header = find_market_header(text, options);
+  Parsed parsed = header ? parse_matrix_market(*header, type) : parse_graph(text, options, type);
+  if (vertices) take_vertices(text_of(*vertices), options, parsed);
   require(accounts_for_rows(text.bytes.view(), parsed.entries.count + options.skip_lines, parsed.summary),
           "no row is dropped");
   check_entries(std::move(parsed));
 } catch (const ParseError& error) {
-  const std::string_view message = error.what();
+  const std::string message = error.what();
   require(message.starts_with("input:") && is_digit(message[6]), "an error names its line");
+  require(is_printable(message), "an error is safe on a terminal");
 }
 
 }  // namespace
@@ -87,17 +102,21 @@ extern "C" {
 std::size_t LLVMFuzzerMutate(char* data, std::size_t size, std::size_t most);
 
 int LLVMFuzzerInitialize(int* count, char*** arguments) {
-  rig::test::fuzzing_matrix_market = std::count(*arguments, *arguments + *count, std::string("--matrix_market")) > 0;
+  using namespace rig::test;
+  for (const Corpus& each : corpora()) {
+    if (std::count(*arguments, *arguments + *count, std::string("--") + each.name) > 0) corpus = each;
+  }
+  require(!corpus.samples.empty(), "an argument names a corpus");
   return 0;
 }
 
 std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std::size_t most, unsigned seed) {
   using namespace rig::test;
-  static const Samples kSamples = fuzzing_matrix_market ? matrix_market_samples() : edge_list_samples();
   std::mt19937 random(seed);
   if (random() % 2 == 0) return LLVMFuzzerMutate(data, size, most);
   const bool afresh = random() % 16 == 0;
-  return mutated(afresh ? kSamples[random() % kSamples.size()] : std::string(data, size), random).copy(data, most);
+  return mutated(afresh ? corpus.samples[random() % corpus.samples.size()] : std::string(data, size), random)
+      .copy(data, most);
 }
 
 int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
@@ -105,6 +124,7 @@ int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using rig::detail::TypeCode;
   const std::string_view contents(data, size);
   check_reading(contents, {}, TypeCode::float64);
+  check_reading(contents, {.format = corpus.format}, TypeCode::float64);
   // The contents choose the options and the type, so that a saved input fails again.
   std::minstd_rand random(std::hash<std::string_view>{}(contents));
   const auto type = static_cast<TypeCode>(random() % (static_cast<unsigned>(TypeCode::user) + 1));

@@ -5,31 +5,38 @@
 namespace rig::test {
 namespace {
 
-void check_mutations(const Samples& samples) {
-  constexpr unsigned kSeeds = 4000;
+void check_mutations(const Corpus& corpus) {
+  const unsigned seeds = 300 * corpus.samples.size();
   const Scratch scratch;
   unsigned loaded = 0;
-  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+  for (unsigned seed = 0; seed < seeds; ++seed) {
     std::mt19937 random(seed);
-    const std::string text = mutated(samples[seed % samples.size()], random);
-    INFO("seed ", seed, ":\n", text);
-    const std::string path = scratch.write(std::to_string(seed), text);
+    const std::string text = mutated(corpus.samples[seed % corpus.samples.size()], random);
+    INFO(std::string(corpus.name), ", seed ", seed, ":\n", text);
+    const auto [graph, vertices] = files_of(text);
+    const std::string path = scratch.write(std::to_string(seed), std::string(graph));
+    experimental::ReadOptions options;
+    if (random() % 2 == 0) options.format = corpus.format;
+    if (vertices) options.vertices = scratch.write(std::to_string(seed) + ".v", std::string(*vertices));
     try {
-      const auto [matrix, file] = experimental::read_exact(path, {}, Context::cpu());
+      const auto [matrix, file] = experimental::read_exact(path, options, Context::cpu());
       const Index entries = std::visit([](const auto& A) { return A.nvals(); }, matrix);
-      CHECK(accounts_for_rows(text, entries + file.duplicates, file));
+      CHECK(accounts_for_rows(graph, entries + file.duplicates, file));
+      CHECK(std::ranges::all_of(file.notes, is_printable));
       ++loaded;
     } catch (const ParseError& error) {
-      CHECK(std::string(error.what()).starts_with(path + ":"));
+      const std::string message = error.what();
+      CHECK((message.starts_with(path + ":") || message.starts_with(path + ".v:")));
+      CHECK(is_printable(message));
     }
   }
-  CHECK(loaded > kSeeds / 50);
-  CHECK(loaded < kSeeds);
+  CHECK(loaded > seeds / 50);
+  CHECK(loaded < seeds);
 }
 
-TEST_CASE("matrix market: seeded mutations" * cpu_only()) { check_mutations(matrix_market_samples()); }
-
-TEST_CASE("edge list: seeded mutations" * cpu_only()) { check_mutations(edge_list_samples()); }
+TEST_CASE("files: seeded mutations of every format" * cpu_only()) {
+  for (const Corpus& corpus : corpora()) check_mutations(corpus);
+}
 
 }  // namespace
 }  // namespace rig::test

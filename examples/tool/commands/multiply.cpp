@@ -77,10 +77,11 @@ struct Multiply : Command {
     const auto matching = [&](const std::string& input, const auto& loaded) {
       if (same_vertices(names, job.own_names(input, loaded.file))) return loaded.matrix;
       const bool both_lists = loaded.file.format == Format::edge_list && left.file.format == Format::edge_list;
-      throw InvalidValue(fmt::format("{} and {} number their vertices differently: {}", printable(left_input),
-                                     printable(input),
-                                     both_lists ? "pass --vertices with a file that lists all of them"
-                                                : "pass --vertices with a file that lists the rows from 1"));
+      const bool both_ids = both_lists && loaded.file.names.numeric() && left.file.names.numeric();
+      throw InvalidValue(
+          fmt::format("{} and {} number their vertices differently: pass --vertices with a file that lists {}{}",
+                      printable(left_input), printable(input), both_lists ? "all of them" : "the rows from 1",
+                      both_ids ? ", or --names indices to take ids as rows" : ""));
     };
 
     // An input that is named twice is read once, which standard input needs.

@@ -1,0 +1,117 @@
+// The readers and the writer, with one allocation after another failing.
+#include <dlfcn.h>
+
+#include "graphblas/io/read.hpp"
+#include "graphblas/io/write.hpp"
+#include "tests/faults/host_allocations.hpp"
+#include "tests/faults/injector.hpp"
+#include "tests/fuzz/samples.hpp"
+#include "tests/io/scratch.hpp"
+#include "tests/support/setting.hpp"
+
+namespace rig::test {
+namespace {
+
+/// The large buffers of files come from realloc. While one of these lives, it fails in turn with `new`; but only on the
+/// CPU, as the GPU's driver calls it too.
+struct FailingRealloc {
+  static inline thread_local bool active = false;
+
+  FailingRealloc() { active = backend() == BackendKind::cpu; }
+  FailingRealloc(const FailingRealloc&) = delete;
+  FailingRealloc& operator=(const FailingRealloc&) = delete;
+  ~FailingRealloc() { active = false; }
+};
+
+}  // namespace
+}  // namespace rig::test
+
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's names are reserved.
+extern "C" void* realloc(void* memory, std::size_t bytes) noexcept {
+  using namespace rig::test;
+  static const auto kNext = reinterpret_cast<void* (*)(void*, std::size_t)>(dlsym(RTLD_NEXT, "realloc"));
+  const bool fails =
+      FailingRealloc::active && host_allocations_left() != kNoHostFault && host_allocations_left()-- == 0;
+  return fails ? nullptr : kNext(memory, bytes);
+}
+
+namespace rig::test {
+namespace {
+
+Table as_table(std::size_t number) { return {.entries = {{{0, 0}, static_cast<Real>(number)}}}; }
+
+/// The GPU's driver opens some when it pleases.
+Table open_descriptors() {
+  if (backend() == BackendKind::gpu) return {};
+  return as_table(std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {}));
+}
+
+int fail_reading(const std::string& path, const experimental::ReadOptions& options, Fault fault) {
+  return fail_in_turn(context(), fault, [&](const Context& where) {
+    const auto loaded = std::make_shared<experimental::Loaded<experimental::ExactMatrix>>(Matrix<bool>(1, 1, where));
+    const auto read = [&, loaded, where] {
+      const FailingRealloc failing;
+      *loaded = experimental::read_exact(path, options, where);
+    };
+    const auto entries = [loaded] {
+      const auto table = []<class T>(const Matrix<T>& A) {
+        return detail::is_complex<T> ? as_table(A.nvals()) : checked_table(detail::Access::object(A));
+      };
+      return std::vector{std::visit(table, loaded->matrix), as_table(loaded->file.names.size()),
+                         as_table(loaded->file.notes.size()), open_descriptors()};
+    };
+    return Trial{read, entries};
+  });
+}
+
+int fail_writing(const std::string& name, Fault fault) {
+  const experimental::VertexNames names(Samples{"Ann, who has a long name", "Bo", "Cy"});
+  return fail_in_turn(context(), fault, [&](const Context& where) {
+    const auto scratch = std::make_shared<Scratch>();
+    const std::string path = scratch->write(name, "the old file");
+    const auto A = std::make_shared<Matrix<Index>>(Setting{where, Form::updated}.matrix<Index>(". 2 3; 4 . .; 1 . 9"));
+    const auto write = [&, path, A] {
+      const FailingRealloc failing;
+      experimental::write_matrix(path, *A, {.names = &names});
+    };
+    const auto entries = [&, scratch, A] {
+      return std::vector{as_table(std::hash<std::string>{}(scratch->read(name)) % 1000003),
+                         as_table(scratch->count_files()), checked_table(detail::Access::object(*A)),
+                         open_descriptors()};
+    };
+    return Trial{write, entries};
+  });
+}
+
+TEST_SUITE("faults") {
+  TEST_CASE("every reader survives faults") {
+    const Scratch scratch;
+    // The readers work on the host, so off the CPU one file of each is enough.
+    const std::size_t stride = backend() == BackendKind::cpu || sweep_width() > 1 ? 1 : 100;
+    for (const Corpus& corpus : corpora()) {
+      for (std::size_t k = 0; k < corpus.samples.size(); k += stride) {
+        INFO(corpus.samples[k]);
+        const auto [graph, vertices] = files_of(corpus.samples[k]);
+        experimental::ReadOptions options;
+        // The others are known by their contents.
+        if (corpus.format == experimental::Format::adjacency_list) options.format = corpus.format;
+        if (vertices) options.vertices = scratch.write("vertices", std::string(*vertices));
+        const std::string path = scratch.write("graph", std::string(graph));
+        int failures = 0;
+        for (const Fault fault : faults()) failures += fail_reading(path, options, fault);
+        CHECK(failures > 10);
+      }
+    }
+  }
+
+  TEST_CASE("a write that fails leaves the old file, and no other") {
+    for (const char* name : {"result.mtx", "result.mtx.gz"}) {
+      int failures = 0;
+      for (const Fault fault : faults()) failures += fail_writing(name, fault);
+      CHECK(failures > 10);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace rig::test
