@@ -18,12 +18,14 @@ bool has_colon(const Row& row) {
   return first.size() > 1 && first.ends_with(':');
 }
 
-/// A row's names, with the marks of `1: 2, 3` taken off.
+/// A row's names, with the marks of `1: 2, 3` or `1: [2, 3]` taken off.
 void split_names(Lines& at, const Dialect& dialect, bool colons, std::vector<Cell>& cells) {
   split_soundly(at, dialect, cells);
   for (std::size_t k = 0; colons && k < cells.size(); ++k) {
     std::string_view& name = cells[k].text;
     if (name.ends_with(k == 0 ? ':' : ',')) name.remove_suffix(1);
+    if (k == 1 && name.find_first_of("[{") == 0) name.remove_prefix(1);
+    if (k > 0 && k + 1 == cells.size() && (name.ends_with(']') || name.ends_with('}'))) name.remove_suffix(1);
     if (k > 0 && name.find(',') != std::string_view::npos)
       at.fail("the neighbours {} need blanks between them", excerpt(name));
   }
@@ -32,7 +34,7 @@ void split_names(Lines& at, const Dialect& dialect, bool colons, std::vector<Cel
 /// Each row's vertex gets an entry with itself, which makes it a vertex even without edges. `marks` has their places.
 Entries parse_names(const Sample& sample, const ReadOptions& options, Table& table, std::vector<Offset>& marks) {
   const bool colons = most(sample.rows, has_colon);
-  const Dialect dialect{colons ? ' ' : sample.dialect.delimiter, sample.dialect.comments, sample.dialect.brackets};
+  const Dialect dialect = colons ? Dialect{' ', sample.dialect.comments} : sample.dialect;
   Lines body = sample.body;
   if (options.header == true) body.next_row(dialect.comments);
   std::vector<Cell> cells;
@@ -91,7 +93,7 @@ void drop_entries(Entries& entries, const std::vector<Offset>& places) {
 
 Likelihood likeness_to_adjacency_list(const Sample& sample) {
   const Rows rows = sample.rows;
-  if (rows.size() < 2) return Likelihood::none;
+  if (rows.size() < 2 || names_both_ends(rows[0])) return Likelihood::none;
   const bool ragged =
       std::ranges::any_of(rows, [&](const Row& row) { return row.cells.size() != rows[0].cells.size(); });
   std::unordered_set<std::string_view> heads;
@@ -100,7 +102,7 @@ Likelihood likeness_to_adjacency_list(const Sample& sample) {
   if (std::ranges::all_of(rows, has_colon)) return Likelihood::sure;
 
   // Beyond the second column an edge list has weights and labels, and an adjacency list more vertices.
-  for (const Row& row : rows) heads.insert(row.cell(1));
+  for (std::size_t k = 0; ragged && k < rows.size(); ++k) heads.insert(rows[k].cell(1));
   Offset further = 0;
   Offset known = 0;
   bool integers = true;

@@ -27,7 +27,7 @@ bool share_values(const Sheet& sheet, ColumnPair pair) {
 /// As a vertex, a column is doubted even where it counts from the start of the data, and not from 1970.
 bool may_be_vertices(const Sheet& sheet, std::size_t column) {
   const std::string_view heading = sheet.header.cell(column);
-  const bool counts_time = sheet.width() > 2 && sheet.holds_numbers(column) && ends_with_word(heading, "time t year");
+  const bool counts_time = sheet.width() > 2 && sheet.holds_numbers(column) && ends_with_word(heading, "time t");
   return !counts_time && !sheet.holds_times(column);
 }
 
@@ -105,11 +105,17 @@ void check_row_labels(const Sheet& sheet, Notes& notes) {
   notes.push_back(advice);
 }
 
-/// `(1, 2)`, `1 -> 2`, and `e 1 2` or `a 1 2 5` as DIMACS has them.
+/// `(1, 2)`, `0 1 1 0`, `1 -> 2`, and `e 1 2` or `a 1 2 5` as DIMACS has them.
 void refuse_marks(const Sheet& sheet, experimental::Names names) {
   const auto in_brackets = [](const Row& row) { return row.cell(0).find_first_of("([") == 0 && row.cells.size() == 1; };
   if (most(sheet.edges, in_brackets))
     sheet.header.at.fail("each row is one Python tuple or list: take away the brackets around it");
+  const auto is_bits = [](const Row& row) {
+    const auto is_bit = [](const Cell& cell) { return cell.text == "0" || cell.text == "1"; };
+    return row.cells.size() > 3 && std::ranges::all_of(row.cells, is_bit);
+  };
+  if (sheet.edges.size() > 2 && std::ranges::all_of(sheet.edges, is_bits))
+    sheet.header.at.fail("the rows hold only 0 and 1, like a matrix's: pass --columns 1,2 if they are edges");
   const auto has_arrow = [](const Row& row) { return is_among(row.cell(1), "-> --> -- <-> =>"); };
   if (most(sheet.edges, has_arrow)) {
     std::ranges::find_if(sheet.edges, has_arrow)
@@ -195,6 +201,13 @@ void note_meanings(const Sheet& sheet, const Columns& columns, Notes& notes) {
     notes.push_back(fmt::format("an id in {} and the same id in {} are one vertex; if they differ, give one a prefix",
                                 sheet.describe(columns.source), sheet.describe(columns.target)));
   }
+  const auto has_list = [&](const Row& row) {
+    return row.cell(columns.target).find_first_of(",; ") != std::string::npos;
+  };
+  if (has_word(sheet.header.cell(columns.target), "neighbors neighbours targets children friends") &&
+      std::ranges::any_of(sheet.edges, has_list))
+    notes.push_back(
+        fmt::format("{} may list several vertices, but each cell is one name", sheet.describe(columns.target)));
   const auto type = column_called(sheet.header, "type");
   if (type && most(sheet.edges, [&](const Row& row) { return lower_case(row.cell(*type)) == "undirected"; }))
     notes.emplace_back("the edges are marked undirected, but each is read in one direction (see --undirected)");

@@ -7,7 +7,7 @@ namespace {
 
 struct Problem {
   std::string_view names;
-  std::string_view tag;  // Of its edges.
+  std::string_view tag;  // Of its edges, if they have one.
   int passed_over;       // Numbers between an edge's ends and its weight.
   const char* note;
 };
@@ -15,6 +15,7 @@ struct Problem {
 constexpr Problem kProblems[] = {
     {"sp", "a", 0, nullptr},
     {"edge edges col clq", "e", 0, nullptr},
+    {"tw td cep ds", "", 0, nullptr},  // As the PACE challenges write them.
     {"max", "a", 0, "the weights are the arcs' capacities; the source and the sink were passed over"},
     {"min", "a", 2, "the weights are the arcs' costs; bounds, capacities and supplies were passed over"},
     {"asn", "a", 0, "the weights are the arcs' costs"}};
@@ -40,7 +41,7 @@ bool has_weights(const Problem& problem, Lines at) {
   std::string_view rest;
   std::string_view tag = next_tag(at, rest);
   while (tag == "n") tag = next_tag(at, rest);
-  if (tag.empty()) return problem.tag == "a";
+  if (tag.empty() || problem.tag.empty()) return problem.tag == "a";
   take_word(rest);
   take_word(rest);
   return !trimmed(rest).empty();
@@ -50,7 +51,8 @@ void parse_lines(const Header& header, Lines at, Sink& sink) {
   std::string_view rest;
   for (std::string_view tag = next_tag(at, rest); !tag.empty(); tag = next_tag(at, rest)) {
     if (tag == "n") continue;
-    if (tag != header.problem.tag)
+    if (header.problem.tag.empty()) rest = at.line();
+    else if (tag != header.problem.tag)
       at.fail("this DIMACS file's lines begin with c, n or {}, but this one with {}", header.problem.tag, excerpt(tag));
     const Index source = take_index(at, rest, "source", header.vertices);
     const Index target = take_index(at, rest, "target", header.vertices);
@@ -82,7 +84,7 @@ Parsed parse_dimacs(Lines at, std::optional<TypeCode> type) {
   const Problem* problem =
       std::ranges::find_if(kProblems, [&](const Problem& each) { return is_among(name, each.names); });
   if (problem == std::end(kProblems))
-    at.fail("the DIMACS problem {} is not read: only sp, edge, col, max, min and asn are", excerpt(name));
+    at.fail("the DIMACS problem {} is not read: only sp, edge, col, tw, max, min and asn are", excerpt(name));
   const Header header{*problem, take_count(at, rest, "vertices"), has_weights(*problem, at)};
   const Offset declared = take_count(at, rest, "edges");
   require_end(at, rest, "the sizes");
@@ -91,7 +93,7 @@ Parsed parse_dimacs(Lines at, std::optional<TypeCode> type) {
   Parsed parsed;
   parsed.entries = parse_chunks(chunks, 1, header.weighted ? type : std::nullopt,
                                 [&](std::size_t k, Sink& sink) { parse_lines(header, chunks[k].lines, sink); });
-  const bool undirected = problem->tag == "e";
+  const bool undirected = problem->tag != "a";
   const Offset found = parsed.entries.count;
   if (found != declared) {
     const std::string cause =

@@ -84,7 +84,7 @@ class Dispatch {
     } catch (const ParseError& error) {
       if (!named && !signs.mutual) return as_table();
       if (named && signs.mutual)
-        throw ParseError(fmt::format("{} (--format edge-list reads an edge list)", error.what()));
+        throw ParseError(fmt::format("{} (if it is an edge list, pass --format edge-list)", error.what()));
       return as_table_despite(error, named);
     }
   }
@@ -110,7 +110,7 @@ class Dispatch {
     const char* sign = matrix >= list ? "it is square like an adjacency matrix"
                                       : "each row may list a vertex and its neighbours, as an adjacency list does";
     const char* format = matrix >= list ? "adjacency-matrix" : "adjacency-list";
-    if (std::max(matrix, list) == Likelihood::possible) return as_edges_or(sign, format);
+    if (std::max(matrix, list) == Likelihood::possible || options_.header == true) return as_edges_or(sign, format);
     rows.rows[0].at.fail("the file may be an edge list, but {}: pass --format {} or --format edge-list", sign, format);
   }
 

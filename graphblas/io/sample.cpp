@@ -14,7 +14,7 @@ void take_lines(Sample& sample) {
   Lines at = sample.body;
   while (rows.size() < kSampleLines && at.next()) {
     const std::string_view content = trimmed(at.line());
-    if (is_banner(content)) at.fail("a Matrix Market banner must come first in its file, and not be skipped");
+    if (is_banner(content)) at.fail("a Matrix Market banner must come first in its file, and allows no other --format");
     if (content.find_first_not_of(",;\t \"") == kNowhere) {
       if (!rows.empty()) rows.back().above_gap = true;
     } else if (rows.empty() && at.line().size() == 5 && at.line().starts_with("sep=")) {

@@ -8,8 +8,8 @@ namespace {
 constexpr std::size_t kMostListed = 24;
 
 // The first words tell of a moment alone. The others may also mean a duration or a vertex, so the cells must agree.
-constexpr std::string_view kMomentWords = "timestamp datetime date epoch unixtime ts created updated";
-constexpr std::string_view kTimeWords = "time t when at since start end year month day hour";
+constexpr std::string_view kMomentWords = "timestamp datetime date epoch unixtime ts year created updated";
+constexpr std::string_view kTimeWords = "time t when at since start end month day hour";
 
 }  // namespace
 

@@ -86,6 +86,8 @@ void choose_widths(Table& table, const Sheet& sheet, const ReadOptions& options)
     if (!by_header || gives_columns(options)) table.most_cells = std::numeric_limits<std::size_t>::max();
   } else if (ends_in_text && !columns.weight && !sheet.has_header() && !first.at.line().starts_with('"') &&
              !is_dictionary(first.cell(2))) {
+    if (is_dictionary(first.cell(width - 1)))
+      first.at.fail("spaces lie inside the names: quote them, or write the file with another delimiter");
     first.at.fail(
         "spaces may separate {} columns or lie inside names: quote the names, or pass --columns 1,2, "
         "or --skip-lines for a title",

@@ -120,7 +120,7 @@ Columns guess_weight(const Sheet& sheet, ColumnPair ends, bool pattern, Notes& n
     if (rival != found.end()) {
       sheet.ask(
           fmt::format("{} or {} may be the weight", sheet.describe(found[0].column), sheet.describe(rival->column)),
-          columns);
+          {ends.source, ends.target, rival->column});
     }
   }
   const auto note = [&](std::string_view cause, std::optional<std::size_t> weight) {

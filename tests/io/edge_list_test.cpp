@@ -6,13 +6,6 @@ namespace {
 using experimental::Duplicates;
 using experimental::Names;
 
-void check_all(const std::string& expected, std::initializer_list<std::string> variants) {
-  for (const std::string& variant : variants) {
-    INFO(variant);
-    CHECK(outcome(variant) == expected);
-  }
-}
-
 TEST_CASE("edge list: duplicates") {
   CHECK(outcome("1 2\n2 1\n1 2\n") == "1>2=1 2>1=1");
   const std::string weighted = "1 2 5\n2 1 1\n1 2 3\n";
@@ -115,7 +108,7 @@ TEST_CASE("edge list: columns that may not be what they seem" * cpu_only()) {
   CHECK(outcome("from to\n1 2 0.5\n2 3 4\n") == "1>2=0.5 2>3=4");
   CHECK(outcome("id,friend,weight\n1,2,3\n") == "1>2=3");
   check_refused("1 -> 2\n2 -> 3\n", 1, "--columns 1,3");
-  check_refused("p sp 3 2\na 1 2 5\na 2 3 6\n", 2, "--columns");
+  check_refused("a 1 2 5\na 2 3 6\n", 1, "--columns 2,3,4");
   CHECK(outcome("source,target\n1,2,5\n2,3,6\n") == "1>2=5 2>3=6");
   CHECK(outcome("id,parent,depth\n1,0,1\n2,1,2\n") == "1>0=1 2>1=2");
   CHECK(outcome("a 1 5\na 2 3\nb 1 4\n") == "a>1=5 a>2=3 b>1=4");
@@ -146,7 +139,7 @@ TEST_CASE("edge list: no bad row is passed over" * cpu_only()) {
   check_refused("1,2\n2,\"3\n4,5\n", 2, "quote");
   check_refused("1;2;0,5\n2;3;0.5\n", 2, "mix decimal marks");
   check_refused("Ann,Bo,1\nBo,Cy,2\n\nCy,Di\n", 4, "lacks its weight");
-  check_refused("\"Ann\nLee\",Bo\n", 1, "quote");
+  check_refused("Ann,\"Bo\nBo,Cy\"\n", 1, "quote");
   check_refused("#1,#2\n", 1, "--comments");
   check_refused("", 1, "no edges");
   check_refused("# nothing\nsource,target\n", 2, "no edges");

@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "graphblas/errors.hpp"
 #include "graphblas/io/read.hpp"
 #include "tests/io/scratch.hpp"
@@ -43,6 +45,24 @@ void check_refused(const std::string& contents, int line, const std::string& cau
   INFO(contents.substr(0, 200), "\ngave: ", message.substr(0, 300));
   CHECK(message.starts_with(fmt::format("{}: ", line)));
   CHECK(contains(message, cause));
+}
+
+inline void check_all(const std::string& expected, std::initializer_list<std::string> variants,
+                      const experimental::ReadOptions& options = {}) {
+  for (const std::string& variant : variants) {
+    INFO(variant);
+    CHECK(outcome(variant, options) == expected);
+  }
+}
+
+inline experimental::FileSummary summary_of(const std::string& contents, const experimental::ReadOptions& options = {},
+                                            const std::string& name = "input") {
+  const Scratch scratch;
+  return experimental::read_file<double>(scratch.write(name, contents), options, context()).file;
+}
+
+inline bool has_note(const experimental::FileSummary& file, const std::string& part) {
+  return std::ranges::any_of(file.notes, [&](const std::string& note) { return contains(note, part); });
 }
 
 /// A Matrix Market file, from the rest of its banner on, with '/' between its lines.

@@ -1,4 +1,4 @@
-// What lies below both formats: compression, encodings and limits.
+// What lies below every format: compression, encodings and limits.
 #include "graphblas/io/output_file.hpp"
 #include "tests/io/reading.hpp"
 
@@ -56,6 +56,28 @@ TEST_CASE("files: encodings" * cpu_only()) {
 TEST_CASE("files: dialects combine" * cpu_only()) {
   const std::u16string sheet = u"\ufeffUmfrage;;\r;;\rVon;Nach;Gewicht\r\"Jörg; Jr.\";Zoë;1.000,5\r# Rest\rZoë;7;2\r";
   CHECK(outcome(gzipped(utf16(sheet, true))) == "Jörg; Jr.>Zoë=1000.5 Zoë>7=2");
+}
+
+TEST_CASE("files: other formats are refused by name" * cpu_only()) {
+  for (const auto& [head, name] :
+       std::initializer_list<std::pair<std::string, const char*>>{{"BZh91AY&SY\x12\0\0"s, "bzip2"},
+                                                                  {"\xfd"
+                                                                   "7zXZ\0\0"s,
+                                                                   "xz"},
+                                                                  {"PAR1\x15\4\0PAR1"s, "Parquet"},
+                                                                  {"ARROW1\0\0"s, "Arrow"},
+                                                                  {"\x93NUMPY\1\0v\0"s, ".npy"},
+                                                                  {"\x89HDF\r\n\x1a\n", "HDF5"},
+                                                                  {"\x80\4\x95\0"s, "pickle"},
+                                                                  {"<?xml version='1.0'?>\n<graphml>\n", "GraphML"},
+                                                                  {"graph [\n  node [\n", "GML"},
+                                                                  {"{\"nodes\": [], \"links\": []}", "JSON"},
+                                                                  {"digraph G {\n a -> b;\n}\n", "Graphviz"},
+                                                                  {"*Vertices 2\n*Edges\n1 2\n", "Pajek"}}) {
+    check_refused(head, 1, name);
+    check_refused(gzipped(head), 1, name);
+  }
+  CHECK(outcome("PAR1 BZh\nBZh PAR1\n") == "PAR1>BZh=1 BZh>PAR1=1");
 }
 
 TEST_CASE("files: what is not text, or is beyond the limits" * cpu_only()) {

@@ -62,6 +62,17 @@ TEST_CASE("writer: a matrix that is skew off its diagonal is written as general"
         market("coordinate integer general/%%GraphBLAS type int32_t/2 2 4/1 1 5/1 2 -2/2 1 2/2 2 7"));
 }
 
+TEST_CASE("writer: an integer from 2^63 up is marked as unsigned, and no other" * cpu_only()) {
+  const Scratch scratch;
+  const auto written = [&](std::uint64_t value) {
+    experimental::write_matrix(scratch.path("A"),
+                               Matrix<std::uint64_t>::from_tuples(1, 1, {0}, {0}, {value}, context()));
+    return scratch.read("A");
+  };
+  CHECK(contains(written(std::uint64_t{1} << 63), "coordinate unsigned-integer general"));
+  CHECK(contains(written((std::uint64_t{1} << 63) - 1), "coordinate integer general"));
+}
+
 TEST_CASE("writer: a file is replaced only when complete" * cpu_only()) {
   namespace fs = std::filesystem;
   const Scratch scratch;

@@ -47,6 +47,8 @@ TEST_CASE("tool: multiply needs edge lists to have the same vertices" * on_real_
   const ToolRun refused = run_tool({"multiply", "-", other}, edges);
   CHECK((refused.status == 1 && contains(refused.errors, "--names indices")));
   CHECK(product_of({"-", other, "--names", "indices"}, edges) == "31 31 1\n11 31 1\n");
+  CHECK(contains(refused.errors, "--vertices"));
+  CHECK(product_of({"-", other, "--vertices", scratch.write("all", "5\n10\n20\n30\n")}, edges) == "4 4 1\n2 4 1\n");
 }
 
 }  // namespace

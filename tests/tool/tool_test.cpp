@@ -32,14 +32,108 @@ TEST_CASE("tool: -o has a line for each vertex with a value" * on_real_devices()
 TEST_CASE("tool: names come out of -o as they were" * cpu_only()) {
   CHECK(run_tool({"bfs", "-", "-o", "-"}, "\"a\tb\",\"\"\"c\"\n\"\"\"c\",Zo\xeb\nZo\xeb,007\n").out ==
         "\"a\tb\"\t0\n\"\"\"c\"\t1\nZoë\t2\n007\t3\n");
-  check_fails({"bfs", "-", "--source", "c"}, "a\x1b[2J b\n", 1, "'a [2J'");
+  check_fails({"bfs", "-", "--source", "c"}, "a\x1b[2J b\n", 1, "'a\\x1b[2J'");
 }
 
 TEST_CASE("tool: -o adds to a file that the shell has opened" * cpu_only()) {
   const Scratch scratch;
-  const std::string log = scratch.write("log", "old\n");
-  CHECK(run_tool({"bfs", "-", "-o", "/dev/fd/7"}, "1 2\n", "exec 7>>" + shell_word(log) + ";").status == 0);
-  CHECK(scratch.read("log") == "old\n1\t0\n2\t1\n");
+  std::filesystem::create_symlink("/proc/self/fd/7", scratch.path("link"));
+  for (const std::string& name : {scratch.path("link"), {"/dev/fd/7"}, {"/proc/self/fd/7"}, {"/dev//fd/./7"}}) {
+    const std::string log = scratch.write("log", "old\n");
+    CHECK(run_tool({"bfs", "-", "-o", name}, "1 2\n", "exec 7>>" + shell_word(log) + ";").status == 0);
+    CHECK_MESSAGE(scratch.read("log") == "old\n1\t0\n2\t1\n", name);
+  }
+  for (const char* name : {"/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"}) {
+    const ToolRun run = run_tool({"bfs", "-", "-o", name}, "1 2\n");
+    CHECK_MESSAGE((run.out == "1\t0\n2\t1\n" && contains(run.errors, "reached")), name);
+  }
+}
+
+TEST_CASE("tool: no text of a user's can steer the terminal" * cpu_only()) {
+  const Scratch scratch;
+  for (const std::string escape : {"\x1b[2J", "\u009b2J", "\u202e"}) {  // NOLINT(misc-misleading-bidirectional)
+    const std::string path =
+        scratch.write("g" + escape, "from,to,w" + escape + "\na" + escape + ",b,1\nb,b,2\nb,b,3\n");
+    for (const std::vector<std::string>& arguments : {std::vector<std::string>{"pagerank", path},
+                                                      {"bfs", path, "--source", "a" + escape, "--json"},
+                                                      {"bfs", path, "--source", escape},
+                                                      {"info", path + "x"},
+                                                      {"info", path, "--columns", "from," + escape},
+                                                      {"info", path, "--vertices", escape},
+                                                      {"info", path, "--" + escape},
+                                                      {"info", "kron:" + escape},
+                                                      {"convert", path, "-o", "-"},
+                                                      {"convert", path, "-o", path + "/x"},
+                                                      {escape}}) {
+      const ToolRun run = run_tool(arguments);
+      CHECK_MESSAGE((!contains(run.out + run.errors, escape) && contains(run.errors, "\\x")), run.out, run.errors);
+    }
+  }
+}
+
+TEST_CASE("tool: the summary names the format and the columns" * cpu_only()) {
+  const std::string calls = "no,caller,callee,minutes\n7,Ann,Bo,3\n8,Bo,Cy,4\n";
+  check_prints({"sssp", "-"}, calls, "source column 2 'caller', target column 3 'callee', weight column 4 'minutes'");
+  check_prints({"info", "-", "--json", "--columns", "callee,caller"}, calls,
+               R"("input":{"format":"edge-list","source":{"column":3,"name":"callee"},)"
+               R"("target":{"column":2,"name":"caller"},"weight":null})");
+  check_prints({"sssp", "-"}, "1 2 1100000000\n", "weight column 3");
+  check_prints({"sssp", "-", "--json"}, "1 2 1100000000\n", R"("weight":{"column":3,"name":null})");
+  check_prints({"info", "-", "--json"}, "p sp 2 0\n", R"("input":{"format":"dimacs"})");
+  CHECK(!contains(run_tool({"info", "-"}, "1 2\n").out, "input"));
+}
+
+TEST_CASE("tool: --undirected tells of two directions that differ" * on_real_devices()) {
+  const ToolRun run = run_tool({"sssp", "-", "--undirected", "--source", "3", "-o", "-"}, "1 2 7\n2 1 4\n2 3 1\n");
+  CHECK(run.out == "1\t5\n2\t1\n3\t0\n");
+  CHECK(contains(run.errors, "1 pair of vertices has a different weight"));
+  CHECK(!contains(run_tool({"sssp", "-", "--undirected"}, "1 2 7\n2 1 7\n2 3 1\n").errors, "different"));
+}
+
+/// The options that a message advises first, with their values.
+std::vector<std::string> advice_in(const std::string& message) {
+  const std::size_t last = std::min(message.rfind("pass --"), message.rfind("as in --"));
+  REQUIRE_MESSAGE(last != std::string::npos, message);
+  std::istringstream words(message.substr(message.find("--", last)));
+  std::vector<std::string> options;
+  for (std::string word; words >> word && (word.starts_with("--") || options.back().starts_with("--"));) {
+    if (word.ends_with(')')) word.pop_back();
+    if (word != "to") options.push_back(word);
+    else break;
+  }
+  return options;
+}
+
+TEST_CASE("tool: following a message's advice gives the graph that was meant" * cpu_only()) {
+  const std::string chain = "1\t0\n2\t1\n3\t2\n";
+  const std::string weighted = "1\t0\n2\t5\n3\t11\n";
+  for (const auto& [input, distances] : std::initializer_list<std::pair<const char*, const std::string&>>{
+           {"2024-01-01,1,2\n2024-01-02,2,3\n", chain},
+           {"Datum;Wer;Wem;Betrag\n01.02.2024;1;2;5,0\n02.02.2024;2;3;6,0\n", weighted},
+           {"1600000000 1 2\n1600000005 2 3\n", chain},
+           {"from,to,capacity,travel_time\n1,2,90,5\n2,3,80,6\n", weighted},
+           {",a,b,w\n0,1,2,5\n1,2,3,6\n", weighted},
+           {"\"a\" \"b\"\n\"1\" 1 2\n\"2\" 2 3\n", chain},
+           {"1 -> 2 5\n2 -> 3 6\n", weighted},
+           {"c no problem line\na 1 2 5\na 2 3 6\n", weighted},
+           {"1 2 {'km': 5}\n2 3 {'km': 6}\n", weighted},
+           {"1 2\n2 1 3\n3\n", chain},
+           {"*Vertices 3\n*Arcs\n1 2 5\n2 3 6\n", weighted},
+           {"0,0,0,0\n0,0,5,0\n0,0,0,6\n0,0,0,0\n", weighted}}) {
+    std::vector<std::string> arguments{"sssp", "-", "--source", "1", "-o", "-"};
+    const std::string message = run_tool(arguments, input).errors;
+    for (const std::string& word : advice_in(message)) arguments.push_back(word);
+    const ToolRun run = run_tool(arguments, input);
+    CHECK_MESSAGE(run.out == distances, input, message, run.errors);
+  }
+}
+
+TEST_CASE("tool: --vertices is advised beside a list, and keeps isolated vertices" * cpu_only()) {
+  const Scratch scratch;
+  const std::string list = scratch.write("g.v", "1\n2\n7\n");
+  const std::string edges = scratch.write("g.e", "1 2\n");
+  CHECK(contains(run_tool({"info", edges}).errors, "--vertices " + list));
+  check_prints({"components", edges, "--vertices", list, "--json"}, "", R"("count":2)");
 }
 
 TEST_CASE("tool: convert rounds no integer silently" * cpu_only()) {

@@ -1,0 +1,98 @@
+// Which columns of an edge list are read, and what is said about them.
+#include "tests/io/reading.hpp"
+
+namespace rig::test {
+namespace {
+
+const std::string kOrders =
+    "no,placed,Buyer Name,seller,total (EUR),remark\n"
+    "51,2023-05-06 10:11:12,Ann,Bo,2.5,\"one\n\n# two\n52,x,Cy,Di,9,\"\n"
+    "52,2023-05-07 09:00:00,Bo,Cy,4,\n";
+
+TEST_CASE("columns: by name" * cpu_only()) {
+  const std::string expected = "Ann>Bo=2.5 Bo>Cy=4";
+  CHECK(outcome(kOrders, {.column_names = {"Buyer Name", "seller", "total (EUR)"}}) == expected);
+  CHECK(outcome(kOrders, {.column_names = {"buyer_name", "4", "Total"}}) == expected);
+  CHECK(outcome("Orders\n\n" + kOrders, {.column_names = {"Buyer Name", "seller", "total"}}) == expected);
+  check_all("y>x=1", {"a,b\nx,y\n", "# a b\nx y\n", "\"a\" \"b\"\n\"1\" x y\n"}, {.column_names = {"b", "a"}});
+  check_refused(kOrders, 1, "no column is named 'payer'. The columns are 1 'no',",
+                {.column_names = {"payer", "seller"}});
+  check_refused("p,p,q\n1,2,3\n", 1, "several columns are named 'p'", {.column_names = {"p", "q"}});
+  CHECK_THROWS_AS(outcome(kOrders, {.header = false, .column_names = {"no", "seller"}}), InvalidValue);
+
+  const auto columns = summary_of(kOrders, {.column_names = {"seller", "Buyer Name"}}).columns.value();
+  CHECK((columns.count == 6 && columns.source.number == 4 && columns.target.name == "Buyer Name" && !columns.weight));
+}
+
+TEST_CASE("columns: pairs that the header names" * cpu_only()) {
+  check_all("1>2=5 2>3=6",
+            {"id,sender,receiver,amount\n8,1,2,5\n9,2,3,6\n", "block,from_address,to_address,value\n8,1,2,5\n8,2,3,6\n",
+             "since:LONG|:START_ID(P)|:END_ID(P)|weight:int\n1500000000001|1|2|5\n1500000000002|2|3|6\n",
+             "# time src dst w\n20 1 2 5\n40 2 3 6\n"});
+  check_refused("u,v,start,end\n1,2,10,20\n", 1, "--columns 1,2");
+}
+
+TEST_CASE("columns: dates and times are no vertices unless asked for" * cpu_only()) {
+  check_refused(kOrders, 1, "column 2 'placed' holds dates or times");
+  for (const char* time : {"2024-01-23", "2024-01-23T23:09:17.5+0000", "1/23/24", "23.01.2024", "23 Jan 2024",
+                           "2024-01", "23:09", "1700000000", "1700000000123", "20240123"}) {
+    const std::string first = fmt::format("{0},1,2\n{0},2,3\n", time);
+    check_refused(first, 1, "--columns 2,3");
+    check_refused("when,a,b\n" + first, 1, "--columns 2,3");
+    check_refused(fmt::format("1,{0},2\n2,{0},3\n", time), 1, "--columns 1,3");
+    CHECK(outcome(first, {.columns = {2, 3}}) == "1>2=1 2>3=1");
+    CHECK(summary_of(first, {.columns = {1, 2}}).names.find(time));
+  }
+  CHECK(outcome("1700000000 1700000001 5\n") == "1700000000>1700000001=5");
+  CHECK(outcome("10.1.1.1 1.2.3\n1.2.3 00:11:22:33:44:55\n") == "10.1.1.1>1.2.3=1 1.2.3>00:11:22:33:44:55=1");
+}
+
+TEST_CASE("columns: the weight" * cpu_only()) {
+  check_all("1>2=5", {"from,to,capacity,length\n1,2,900,5\n", "from,to,capacity,length_km\n1,2,900,5\n",
+                      "from,to,cost,weight\n1,2,9,5\n", "from,to,capacity\n1,2,5\n"});
+  for (const char* header : {"cost,distance", "capacity,travel_time", "lanes,length_km"}) {
+    const std::string rivals = fmt::format("from,to,{}\n1,2,3,4\n", header);
+    check_refused(rivals, 1, "may be the weight");
+    CHECK(outcome(rivals, {.pattern = true}) == "1>2=1");
+  }
+  for (const char* header : {"timestamp", "year", "edge_id"}) {
+    const std::string other = fmt::format("from,to,{}\n1,2,2004\n", header);
+    CHECK(outcome(other) == "1>2=1");
+    CHECK(has_note(summary_of(other), "--columns 1,2,3"));
+  }
+  CHECK(has_note(summary_of("1 2 1100000000\n"), "may be times"));
+}
+
+TEST_CASE("columns: line breaks in quoted cells" * cpu_only()) {
+  CHECK(outcome("from,to\r\n\"Ann\nLee\",Bo\r\n") == "Ann\nLee>Bo=1");
+  check_refused("from,to,note\n1,2,\"a\nb\"\n2,x,\n3,4,\n", 4, "'x'");
+  check_refused("from,to,note\n1,2,\"a\n2,3,b\n", 2, "never closed");
+
+  // Chunks begin within quotes, on lines that look like edges.
+  constexpr Index kEdges = 20000;
+  std::string text = "from,to,note\n";
+  for (Index k = 0; k < kEdges; ++k) text += fmt::format("{},{},\"\n7,7,\n7,7,\n7,7,\n7,7,\n\"\n", k, k + 1);
+  const auto file = summary_of(text);
+  CHECK((file.names.size() == kEdges + 1 && file.duplicates == 0 && has_note(file, "spans lines")));
+  check_refused(text + "1,?\n", 6 * kEdges + 2, "'?'");
+}
+
+TEST_CASE("columns: what NetworkX writes" * cpu_only()) {
+  check_all("1>2=0.5 2>3=1",
+            {"1 2 {'weight': 0.5}\n2 3 {}\n", "1,2,{'a': [1, 2], 'weight': np.float64(0.5)}\n2,3,{'a': 'b'}\n",
+             "1 2 {'tag': \"#'weight': 9, }\", 'weight': 0.5}\n2 3 {'of': {'weight': 9}}\n",
+             "1\t2\t{\"weight\": 0.5}\n2\t3\t{\"weight\": 1}\n"});
+  const std::string lengths = "a b {'km': 3}\nb c {'km': 4}\n";
+  CHECK(has_note(summary_of(lengths), "--columns 1,2,km"));
+  CHECK(outcome(lengths, {.column_names = {"1", "2", "km"}}) == "a>b=3 b>c=4");
+  check_refused(lengths, 1, "no edge has the attribute 'miles'", {.column_names = {"1", "2", "miles"}});
+  check_refused("1 2 {'weight': None}\n", 1, "not a number");
+  check_refused("Ann Lee Bo {}\nBo Cy {}\n", 1, "spaces lie inside");
+
+  check_all("(0, 0)>(0, 1)=2",
+            {"(0, 0) (0, 1) 2\n", "(0, 0),(0, 1),2\n", "(0, 0)\t(0, 1)\t2\n", "(0, 0) (0, 1) {'weight': 2}\n"});
+  check_refused("(1, 2)\n(2, 3)\n", 1, "tuple");
+}
+
+}  // namespace
+}  // namespace rig::test

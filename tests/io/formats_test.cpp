@@ -1,0 +1,130 @@
+// METIS, DIMACS, KONECT, adjacency tables and lists of vertices.
+#include "tests/io/reading.hpp"
+
+namespace rig::test {
+namespace {
+
+using experimental::Format;
+
+const std::string kPath = "1>2=1 2>1=1 2>3=1 3>2=1";
+const std::string kWeightedPath = "1>2=5 2>1=5 2>3=7 3>2=7";
+
+TEST_CASE("METIS: every form of the header" * cpu_only()) {
+  check_all(kPath, {"3 2\n2\n1 3\n2\n", "% a path\r\n 3 2 0\r\n2 \r\n% middle\r\n1\t3\r\n2\r\n\r\n",
+                    "3 2 10\n9 2\n9 1 3\n9 2\n", "3 2 010 2\n8 9 2\n8 9 1 3\n8 9 2\n", "3 2 100\n9 2\n9 1 3\n9 2\n"});
+  check_all(kWeightedPath, {"3 2 1\n2 5\n1 5 3 7\n2 7\n", "3 2 011\n9 2 5\n9 1 5 3 7\n9 2 7\n",
+                            "3 2 111 2\n1 8 9 2 5\n1 8 9 1 5 3 7\n1 8 9 2 7\n"});
+  CHECK(outcome("4 1\n\n4\n\n2\n") == "2>4=1 4>2=1");
+  CHECK(summary_of("5 2\n2\n1 3\n2\n").names.size() == 5);
+  CHECK(summary_of("2 0\n\n\n", {}, "empty.graph").names.size() == 2);
+}
+
+TEST_CASE("METIS: a file that is an edge list too" * cpu_only()) {
+  const std::string square = "4 4\n2 4\n1 3\n2 4\n1 3\n";
+  CHECK(outcome(square) == "1>2=1 1>4=1 2>1=1 2>3=1 3>2=1 3>4=1 4>1=1 4>3=1");
+  CHECK(outcome(square, {.format = Format::edge_list}) == "1>3=1 2>4=1 4>4=1");
+  CHECK(outcome("3 3\n1 2\n2 3\n3 1\n") == "1>2=1 2>3=1 3>1=1 3>3=1");
+  CHECK(has_note(summary_of("1 2\n2 3\n", {}, "edges.graph"), "not read as METIS"));
+  CHECK_THROWS_AS(summary_of("4 4\n2 4\n1 3\n2 4\n", {}, "cut.graph"), ParseError);
+}
+
+TEST_CASE("METIS: damage" * cpu_only()) {
+  const experimental::ReadOptions metis{.format = Format::metis};
+  check_refused("3 2\n2\n1 3\n1\n", 3, "vertex 2 lists 3", metis);
+  check_refused("3 3\n2\n1 3\n2\n", 1, "promises 3 edges", metis);
+  check_refused("3 2\n2\n1 3\n", 3, "fewer lines", metis);
+  check_refused("2 1\n2\n1\n1\n", 4, "more lines", metis);
+  check_refused("2 1\n1\n0\n", 3, "out of range", metis);
+  check_refused("2 1 1\n2\n1 5\n", 2, "lacks its weight", metis);
+  check_refused("2 1 2\n", 1, "begins with", metis);
+}
+
+TEST_CASE("METIS: a file of many chunks" * cpu_only()) {
+  // A ring of the odd vertices.
+  constexpr Index kVertices = 100000;
+  std::string text = fmt::format("{} {}\n", kVertices, kVertices / 2);
+  for (Index k = 0; k < kVertices; k += 2)
+    text += fmt::format("{} {}\n%\n\n", (k + 2) % kVertices + 1, (k + kVertices - 2) % kVertices + 1);
+  const Scratch scratch;
+  const Matrix<bool> A = read_matrix<bool>(scratch.write("ring", text), context());
+  CHECK((A.nrows() == kVertices && A.nvals() == kVertices && A.get(kVertices - 2, 0) && A.get(70000, 70002)));
+}
+
+TEST_CASE("DIMACS" * cpu_only()) {
+  check_all("1>2=5 2>3=7",
+            {"c roads\nc\np sp 4 2\nc arcs\na 1 2 5\n\na 2 3 7\n", "p max 3 2\nn 1 s\nn 3 t\na 1 2 5\na 2 3 7\n",
+             "p min 3 2\nn 1 4\na 1 2 0 9 5\na 2 3 0 9 7\n"});
+  check_all(kPath, {"p edge 3 2\ne 1 2\ne 3 2\n", "p col 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 2\n",
+                    "p edge 3 4\ne 1 2\ne 2 3\n", "c PACE\np tw 3 2\n1 2\n2 3\n"});
+  CHECK(outcome("p edge 3 2\ne 1 2 5\ne 2 3 7\n") == kWeightedPath);
+  CHECK(summary_of("p sp 9 1\na 1 2 5\n").names.size() == 9);
+  CHECK(outcome("p sp 3 1\na 1 2 5\n", {.skip_lines = 1, .columns = {3, 2}}) == "2>1=1");
+  check_refused("p sp 3 2\na 1 2 5\n", 2, "promises 2 edges");
+  check_refused("p sp 3 1\na 1 4 5\n", 2, "out of range");
+  check_refused("p sp 3 2\na 1 2 5\na 2 3\n", 3, "lacks its weight");
+  check_refused("p sp 3 1\ne 1 2\n", 2, "begin with");
+  check_refused("p cnf 3 1\n1 -2 0\n", 1, "'cnf' is not read");
+}
+
+TEST_CASE("KONECT" * cpu_only()) {
+  check_all(kPath,
+            {"% sym unweighted\n1 2\n2 3\n", "%sym positive\n% 2 3 3\n1\t2\t1\t900000000\n3\t2\t1\t900000001\n"});
+  CHECK(outcome("% sym posweighted\n1 2 5\n2 3 7\n") == kWeightedPath);
+  CHECK(outcome("% sym weighted\n1 1 5\n") == "1>1=5");
+  CHECK(outcome("% asym signed\n1 2 -1\n2 3 1\n") == "1>2=-1 2>3=1");
+  CHECK(outcome("% bip unweighted\n1 1\n2 1\n") == "1>3=1 2>3=1 3>1=1 3>2=1");
+  CHECK(outcome("% bip weighted\n% 1 4 2\n1 1 5\n") == "1>5=5 5>1=5");
+  CHECK(summary_of("% bip weighted\n% 1 4 2\n1 1 5\n").names.size() == 6);
+  CHECK(has_note(summary_of("% asym unweighted\n% 3 2 2\n1 2\n"), "promises 3 edges"));
+  CHECK(outcome("% sym unweighted\n1 2\n", {.format = Format::edge_list}) == "1>2=1");
+  CHECK(outcome("% sym is short for symmetric\n1 2\n") == "1>2=1");
+  check_refused("% bip unweighted\n0 1\n", 1, "numbers from 1");
+  check_refused("1 2\n", 1, "KONECT", {.format = Format::konect});
+}
+
+TEST_CASE("adjacency matrices" * cpu_only()) {
+  check_all("a>b=5 b>c=7", {",a,b,c\na,0,5,0\nb,0,0,7\nc,0,0,0\n", "who;a;b;c\na;;5,0;\nb;;;7\nc;;;\n",
+                            "\"a\" \"b\" \"c\"\n\"a\" 0 5 0\n\"b\" 0 0 7\n\"c\" 0 0 0\n"});
+  CHECK(outcome("0 1 0 0\n0 0 0 1\n0 0 0 0\n1 0 0 0\n") == "0>1=1 1>3=1 3>0=1");
+  const std::string small = "0,1,0\n1,0,1\n0,1,0\n";
+  check_refused(small, 1, "--format adjacency-matrix or --format edge-list");
+  CHECK(outcome(small, {.format = Format::adjacency_matrix}) == "0>1=1 1>0=1 1>2=1 2>1=1");
+  CHECK(outcome(small, {.format = Format::edge_list}) == "0>1=0 1>0=1");
+  CHECK(outcome(",b,a\na,5,0\nb,0,7\n", {.format = Format::adjacency_matrix}) == "a>b=5 b>a=7");
+  CHECK(outcome("0 1 4\n1 2 5\n2 0 6\n") == "0>1=4 1>2=5 2>0=6");
+  check_refused("0 1 1 0 1 0\n1 0 0 0 1 1\n0 0 1 1 0 0\n", 1, "like a matrix");
+  check_refused("0 1 1\n1 0\n1 1 0\n", 2, "does not fit", {.format = Format::adjacency_matrix});
+}
+
+TEST_CASE("adjacency lists" * cpu_only()) {
+  const std::string expected = "1>2=1 1>3=1 2>3=1";
+  const std::string plain = "# from NetworkX\n1 2 3\n2 3\n3\n9\n";
+  check_all(expected, {"1: 2 3\n2: 3\n", "1: 2, 3\n2: 3\n3:\n", "1: [2, 3]\n2: [3]\n3: []\n"});
+  check_all(expected, {plain, "1,2,3\n2,3,\n"}, {.format = Format::adjacency_list});
+  CHECK(summary_of(plain, {}, "g.adjlist").names.size() == 4);
+  check_refused(plain, 3, "--format adjacency-list");
+  check_refused("a,b,c\nb,c\nc,a\n", 1, "--format adjacency-list");
+  CHECK(has_note(summary_of("1 2 3\n2 1 3\n3 1 2\n"), "--format adjacency-list"));
+  CHECK(outcome("from,to,via\na,b,c\nb,c,\nc,a,b\n") == "a>b=1 b>c=1 c>a=1");
+}
+
+TEST_CASE("a list of vertices" * cpu_only()) {
+  const Scratch scratch;
+  const auto listing = [&](const std::string& list) {
+    return experimental::ReadOptions{.vertices = scratch.write("v", list)};
+  };
+  for (const char* list :
+       {"9\n2\n5\n1\n", "id\r\n1\r\n2\r\n5\r\n9", "label,id\nw,1\nx,2\ny,5\nz,9\n", "1 w\n2 x\n5 y\n9 z\n"}) {
+    INFO(std::string(list));
+    CHECK(outcome("9 2 4\n", listing(list)) == "9>2=4");
+    const experimental::VertexNames names = summary_of("9 2\n", listing(list)).names;
+    CHECK((names.size() == 4 && names.find("5") == 2));
+  }
+  CHECK(outcome("from,to\nAnn Lee,Bo\nBo,Ann Lee\n", listing("Cy\nBo\nAnn Lee\n")) == "Bo>Ann Lee=1 Ann Lee>Bo=1");
+  CHECK(summary_of("", listing("1\n2\n")).names.size() == 2);
+  CHECK(has_note(summary_of("p sp 2 0\n", listing("1\n")), "not used"));
+  CHECK_THROWS_WITH_AS(summary_of("1 3\n", listing("1\n2\n")), doctest::Contains("lacks '3'"), ParseError);
+}
+
+}  // namespace
+}  // namespace rig::test
