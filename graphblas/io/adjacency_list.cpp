@@ -11,11 +11,15 @@ namespace {
 using experimental::Names;
 using experimental::ReadOptions;
 
-/// `1: 2, 3` has both a colon and commas.
-bool has_colon(const Row& row) {
-  std::string_view line = row.at.line();
-  const std::string_view first = take_word(line);
-  return first.size() > 1 && first.ends_with(':');
+/// Whether the rows are like `1: 2, 3`, and not pairs of names with colons such as `Re: x,Re: y`.
+bool has_colons(Rows rows) {
+  std::unordered_set<std::string_view> heads;
+  return std::ranges::all_of(rows, [&](const Row& row) {
+    std::string_view rest = row.at.line();
+    const std::string_view head = take_word(rest);
+    const bool alone = head.size() > 1 && head.find_first_of(":,;|{") == head.size() - 1 && head.ends_with(':');
+    return alone && heads.insert(head).second && trimmed(rest).find_first_of(":;|\t") == std::string_view::npos;
+  });
 }
 
 /// A row's names, with the marks of `1: 2, 3` or `1: [2, 3]` taken off.
@@ -33,7 +37,7 @@ void split_names(Lines& at, const Dialect& dialect, bool colons, std::vector<Cel
 
 /// Each row's vertex gets an entry with itself, which makes it a vertex even without edges. `marks` has their places.
 Entries parse_names(const Sample& sample, const ReadOptions& options, Table& table, std::vector<Offset>& marks) {
-  const bool colons = most(sample.rows, has_colon);
+  const bool colons = has_colons(sample.rows);
   const Dialect dialect = colons ? Dialect{' ', sample.dialect.comments} : sample.dialect;
   Lines body = sample.body;
   if (options.header == true) body.next_row(dialect.comments);
@@ -99,7 +103,7 @@ Likelihood likeness_to_adjacency_list(const Sample& sample) {
   std::unordered_set<std::string_view> heads;
   for (const Row& row : rows) heads.insert(row.cell(0));
   if (heads.size() < rows.size()) return Likelihood::none;
-  if (std::ranges::all_of(rows, has_colon)) return Likelihood::sure;
+  if (has_colons(rows)) return Likelihood::sure;
 
   // Beyond the second column an edge list has weights and labels, and an adjacency list more vertices.
   for (std::size_t k = 0; ragged && k < rows.size(); ++k) heads.insert(rows[k].cell(1));

@@ -179,8 +179,8 @@ ColumnPair choose_ends(const Sheet& sheet, const ReadOptions& options, Notes& no
     ask(sheet, "the first column has no name and may number the rows", {1, 2});
   const std::size_t noted = notes.size();
   if (sheet.has_header()) check_row_labels(sheet, notes);
-  else refuse_marks(sheet, options.names);
   if (named) return *named;
+  refuse_marks(sheet, options.names);
   for (const std::size_t column : {0, 1}) {
     if (may_be_vertices(sheet, column)) continue;
     ask(sheet, fmt::format("{} holds dates or times, which are not taken for vertices unasked", sheet.describe(column)),

@@ -46,6 +46,7 @@ void for_each_row(Rows lines, const Dialect& dialect, const Take& take) {
     Row row = lines[k];
     const bool sound = split(row.at, dialect, row.cells) == Split::sound;
     if (!sound) row.at = lines[k].at;
+    row.above_gap &= !row.at.is_extended();
     const std::size_t first = k++;
     while (k < lines.size() && lines[k].at.line().data() < row.at.rest().data()) ++k;
     take(row, sound, static_cast<int>(k - first));

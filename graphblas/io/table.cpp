@@ -70,6 +70,14 @@ Sheet sheet_of(const Sample& sample, const Preamble& preamble, const ReadOptions
   return {header, edges};
 }
 
+/// NetworkX does not quote a name that holds its delimiter.
+void refuse_split_names(Rows edges) {
+  for (const Row& row : edges) {
+    if (row.cells.size() > 3 && is_dictionary(row.cells.back().text) && !row.has_ids() && !row.has_number(2))
+      row.at.fail("spaces lie inside the names: quote them, or write the file with another delimiter");
+  }
+}
+
 void choose_widths(Table& table, const Sheet& sheet, const ReadOptions& options) {
   const Columns& columns = table.columns;
   const Row& first = sheet.edges[0];
@@ -86,8 +94,6 @@ void choose_widths(Table& table, const Sheet& sheet, const ReadOptions& options)
     if (!by_header || gives_columns(options)) table.most_cells = std::numeric_limits<std::size_t>::max();
   } else if (ends_in_text && !columns.weight && !sheet.has_header() && !first.at.line().starts_with('"') &&
              !is_dictionary(first.cell(2))) {
-    if (is_dictionary(first.cell(width - 1)))
-      first.at.fail("spaces lie inside the names: quote them, or write the file with another delimiter");
     first.at.fail(
         "spaces may separate {} columns or lie inside names: quote the names, or pass --columns 1,2, "
         "or --skip-lines for a title",
@@ -146,6 +152,7 @@ Table find_table(const Sample& sample, const ReadOptions& options) {
   if (preamble.perhaps_header) table.perhaps_header = rows[preamble.rows].at.number();
 
   const Sheet sheet = sheet_of(sample, preamble, options);
+  if (table.dialect.delimiter == ' ' && !gives_columns(options)) refuse_split_names(sheet.edges);
   table.columns = gives_columns(options) ? given_columns(sheet, options) : guess_columns(sheet, options, table.notes);
   table.summary = summarise(sheet, table.columns);
   const std::size_t source = table.columns.source;

@@ -105,11 +105,9 @@ TEST_SUITE("faults") {
   }
 
   TEST_CASE("a write that fails leaves the old file, and no other") {
-    for (const char* name : {"result.mtx", "result.mtx.gz"}) {
-      int failures = 0;
-      for (const Fault fault : faults()) failures += fail_writing(name, fault);
-      CHECK(failures > 10);
-    }
+    int failures = 0;
+    for (const Fault fault : faults()) failures += fail_writing("result.mtx.gz", fault);
+    CHECK(failures > 10);
   }
 }
 

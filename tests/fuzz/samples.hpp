@@ -30,7 +30,7 @@ inline Samples edge_list_samples() {
           "source,target,note\n\"Ann \"\"A\"\"\",Bo,x\nBo,Zoë,\"y, z\"\nZoë,Bo,\n",
           "sep=|\r-5|9000000000000000000\r7.0|1e+05\r", "007 Zo\xeb\n010 007\n",
           "id,day,payer,payee,sum\n1,2024-01-23,a,b,5\n2,2024-01-24,b,\"c\nd\",7\n",
-          "# at src dst cost length\n1700000000 1 2 3 4\n1700000001 2 3 4 5\n",
+          "# at src dst capacity length\n1700000000 1 2 3 4\n1700000001 2 3 4 5\n",
           "(0, 1) (1, 1) {'weight': np.float64(0.5), 'tag': 'a, }'}\n(1, 1) (2, 1) {}\n",
           "\xff\xfe,\0 \0\n\0x\0,\0\x3d\xd8\0\xde\n\0"s,
           // "1 2\n" through gzip.

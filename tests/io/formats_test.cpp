@@ -105,6 +105,7 @@ TEST_CASE("adjacency lists" * cpu_only()) {
   check_refused(plain, 3, "--format adjacency-list");
   check_refused("a,b,c\nb,c\nc,a\n", 1, "--format adjacency-list");
   CHECK(has_note(summary_of("1 2 3\n2 1 3\n3 1 2\n"), "--format adjacency-list"));
+  CHECK(outcome("Re: a,Re: b\nRe: b,Re: a\n") == "Re: a>Re: b=1 Re: b>Re: a=1");
   CHECK(outcome("from,to,via\na,b,c\nb,c,\nc,a,b\n") == "a>b=1 b>c=1 c>a=1");
 }
 

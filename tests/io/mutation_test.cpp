@@ -6,7 +6,7 @@ namespace rig::test {
 namespace {
 
 void check_mutations(const Corpus& corpus) {
-  const unsigned seeds = 300 * corpus.samples.size();
+  const auto seeds = static_cast<unsigned>(300 * corpus.samples.size());
   const Scratch scratch;
   unsigned loaded = 0;
   for (unsigned seed = 0; seed < seeds; ++seed) {

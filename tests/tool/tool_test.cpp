@@ -124,7 +124,7 @@ TEST_CASE("tool: following a message's advice gives the graph that was meant" * 
     const std::string message = run_tool(arguments, input).errors;
     for (const std::string& word : advice_in(message)) arguments.push_back(word);
     const ToolRun run = run_tool(arguments, input);
-    CHECK_MESSAGE(run.out == distances, input, message, run.errors);
+    CHECK_MESSAGE(run.out == distances, message, run.errors);
   }
 }
 
