@@ -153,8 +153,9 @@ Likelihood likeness_to_adjacency_matrix(const Sample& sample) {
   const std::optional<Frame> frame = frame_of(sample);
   if (!frame) return Likelihood::none;
   const Traits traits(rows.subspan(frame->top), *frame);
+  const bool labelled = frame->top > 0 && frame->left > 0 && labels_agree(rows, frame->corner);
+  if (labelled && (traits.numbers || rows[0].cell(0).empty())) return Likelihood::sure;
   if (!traits.numbers) return Likelihood::none;
-  if (frame->top > 0 && frame->left > 0 && labels_agree(rows, frame->corner)) return Likelihood::sure;
   if (frame->size < 3 || names_both_ends(rows[0])) return Likelihood::none;
   const bool telling = traits.hollow || traits.binary;
   const bool unnamed = frame->top == 0 || counts_up(labels_above(rows[0], *frame));
@@ -162,8 +163,8 @@ Likelihood likeness_to_adjacency_matrix(const Sample& sample) {
       (frame->size > 3 && telling && (traits.symmetric || traits.binary)))
     return Likelihood::sure;
   if (traits.hollow && (traits.symmetric || traits.binary || frame->size > 3)) return Likelihood::likely;
-  return telling || (frame->size > 3 && (traits.symmetric || frame->top == 0)) ? Likelihood::possible
-                                                                               : Likelihood::none;
+  const bool wide = frame->size > 4 && frame->top == 0;
+  return telling || wide || (frame->size > 3 && traits.symmetric) ? Likelihood::possible : Likelihood::none;
 }
 
 Parsed parse_adjacency_matrix(const Sample& sample, const ReadOptions& options, std::optional<TypeCode> type) {

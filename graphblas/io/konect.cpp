@@ -72,11 +72,10 @@ Sizes sound_sizes(const Header& header, Table& table, Entries& entries) {
   return {};
 }
 
-void add_to_each(Ends& list, Index step, bool wide) {
-  Ends moved = wide == list.wide() ? Ends() : Ends(list.size(), wide);
-  Ends& result = wide == list.wide() ? list : moved;
-  for (Offset k = 0; k < list.size(); ++k) result.set(k, list[k] + step);
-  if (&result != &list) list = std::move(moved);
+void widen(Ends& list) {
+  Ends wide(list.size(), true);
+  for (Offset k = 0; k < list.size(); ++k) wide.set(k, list[k]);
+  list = std::move(wide);
 }
 
 /// Both sides count from 1, so the second's ids are put after the first's.
@@ -84,9 +83,11 @@ void separate_sides(Index declared_left, Table& table, Entries& entries) {
   if (!table.numeric || !lies_within(entries.rows, kMaxSize / 2) || !lies_within(entries.columns, kMaxSize / 2))
     table.body.fail("the ids of a bipartite KONECT file must be numbers from 1; --format edge-list takes any");
   const Index left = std::max(declared_left, bounds_of({&entries.rows}).second);
-  const bool wide = entries.rows.wide() || !Ends::fits_narrow(left + bounds_of({&entries.columns}).second);
-  add_to_each(entries.rows, 0, wide);
-  add_to_each(entries.columns, left, wide);
+  if (!Ends::fits_narrow(left + bounds_of({&entries.columns}).second)) {
+    widen(entries.rows);
+    widen(entries.columns);
+  }
+  add_to_each({&entries.columns}, left);
   table.notes.push_back(fmt::format("the graph is bipartite: id k of the second side is vertex {} + k", left));
 }
 
@@ -110,7 +111,7 @@ Parsed parse_konect(const Text& text, const ReadOptions& options, std::optional<
 
   if (bipartite) separate_sides(sizes.left, table, entries);
   if (sizes.left > 0 && options.names != Names::indices) {
-    for (Ends* list : {&entries.rows, &entries.columns}) add_to_each(*list, -1, list->wide());
+    add_to_each({&entries.rows, &entries.columns}, -1);
     parsed.summary.names = {1, sizes.left + (bipartite ? sizes.right : 0)};
   } else {
     parsed.summary.names = name_vertices(table, options.names, entries);

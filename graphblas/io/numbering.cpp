@@ -210,6 +210,10 @@ experimental::VertexNames number_ids(Entries& entries) {
   return unbroken ? experimental::VertexNames(ids.front(), size) : experimental::VertexNames(std::move(ids));
 }
 
+void add_to_each(Lists lists, Index step) {
+  replace_each(lists, [step](Index id) { return id + step; });
+}
+
 void renumber(Entries& entries, const std::vector<Index>& map) {
   replace_each({&entries.rows, &entries.columns}, [&](Index k) { return map[k]; });
 }

@@ -18,6 +18,9 @@ std::vector<Index> rank_ids(Lists lists);
 /// The same for the rows and columns together.
 experimental::VertexNames number_ids(Entries& entries);
 
+/// The sums must fit the lists.
+void add_to_each(Lists lists, Index step);
+
 /// Replaces each row and column k by map[k].
 void renumber(Entries& entries, const std::vector<Index>& map);
 

@@ -133,6 +133,8 @@ Columns guess_weight(const Sheet& sheet, ColumnPair ends, bool pattern, Notes& n
     note(fmt::format("the weights in {} may be times", sheet.describe(*columns.weight)), std::nullopt);
   if (found.empty() && sheet.holds_numbers(next))
     note(fmt::format("{} is not taken for the weight, but may be meant as one", sheet.describe(next)), next);
+  else if (found.empty() && tells_of_amount(sheet.header.cell(next)))
+    notes.push_back(fmt::format("{} is not taken for the weight, as it holds more than numbers", sheet.describe(next)));
   return columns;
 }
 

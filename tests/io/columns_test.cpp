@@ -60,6 +60,7 @@ TEST_CASE("columns: the weight" * cpu_only()) {
     CHECK(outcome(other) == "1>2=1");
     CHECK(has_note(summary_of(other), "--columns 1,2,3"));
   }
+  CHECK(has_note(summary_of("from,to,amount\n1,2,5 EUR\n"), "more than numbers"));
   CHECK(has_note(summary_of("1 2 1100000000\n"), "may be times"));
 }
 

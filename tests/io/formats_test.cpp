@@ -92,6 +92,7 @@ TEST_CASE("adjacency matrices" * cpu_only()) {
   CHECK(outcome(small, {.format = Format::edge_list}) == "0>1=0 1>0=1");
   CHECK(outcome(",b,a\na,5,0\nb,0,7\n", {.format = Format::adjacency_matrix}) == "a>b=5 b>a=7");
   CHECK(outcome("0 1 4\n1 2 5\n2 0 6\n") == "0>1=4 1>2=5 2>0=6");
+  check_refused(",a,b\na,0,n/a\nb,1,0\n", 2, "'n/a' is not a number");
   check_refused("0 1 1 0 1 0\n1 0 0 0 1 1\n0 0 1 1 0 0\n", 1, "like a matrix");
   check_refused("0 1 1\n1 0\n1 1 0\n", 2, "does not fit", {.format = Format::adjacency_matrix});
 }
