@@ -48,7 +48,7 @@ Fold fold_for(TypeCode code, Duplicates rule) {
 }
 
 /// The arrays of the matrix on the host, and how their values come about.
-struct Rows {
+struct RowArrays {
   Array<Offset> offsets;
   Array<Column> indices;
   Values values;
@@ -57,7 +57,7 @@ struct Rows {
 };
 
 /// Returns the first key whose values cannot be combined, if there is one.
-std::optional<Key> write_bucket(const SortedEntries& sorted, Offset bucket, const Rows& rows) {
+std::optional<Key> write_bucket(const SortedEntries& sorted, Offset bucket, const RowArrays& rows) {
   const Key* keys = sorted.keys.as<Key>();
   const int shift = sorted.shift;
   const std::size_t size = rows.values.type->size;
@@ -81,7 +81,7 @@ std::optional<Key> write_bucket(const SortedEntries& sorted, Offset bucket, cons
 }
 
 /// The same for all buckets.
-std::optional<Key> write_rows(const SortedEntries& sorted, const Rows& rows) {
+std::optional<Key> write_rows(const SortedEntries& sorted, const RowArrays& rows) {
   std::vector<std::optional<Key>> misfits(sorted.buckets());
   parallel_for(sorted.buckets(), 1, [&](Offset first, Offset last) {
     for (Offset bucket = first; bucket < last; ++bucket) misfits[bucket] = write_bucket(sorted, bucket, rows);
@@ -132,9 +132,9 @@ void Assembly::finish(Object& A, Duplicates rule, const std::string& file) && {
 
   const Offset count = sorted_.positions.back();
   const bool varied = sorted_.value_size > 0 || (parsed_.counts_repeats && sorted_.duplicates() > 0);
-  const Rows rows{host.allocate<Offset>(extent(parsed_.rows, row_keys_) + 1), host.allocate<Column>(count),
-                  varied ? allocate_values(host, A.type(), count) : iso_values(host, A.type(), &one),
-                  fold_for(type.code, rule), &one};
+  const RowArrays rows{host.allocate<Offset>(extent(parsed_.rows, row_keys_) + 1), host.allocate<Column>(count),
+                       varied ? allocate_values(host, A.type(), count) : iso_values(host, A.type(), &one),
+                       fold_for(type.code, rule), &one};
   if (const std::optional<Key> misfit = write_rows(sorted_, rows)) {
     const auto name = [&](Key stored, const std::vector<Index>& keys) {
       return experimental::printable(parsed_.summary.names.name(true_index(stored, keys)));

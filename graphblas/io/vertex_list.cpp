@@ -102,15 +102,15 @@ class Matcher {
   Names kind_;
 };
 
-struct Layout {
+struct ListLayout {
   char delimiter;
   std::size_t column;
   bool headed;
 };
 
 /// The likeliest first: by each delimiter that the first row has, by whole lines, and by blanks.
-std::vector<Layout> layouts_of(const Lines& first) {
-  std::vector<Layout> layouts;
+std::vector<ListLayout> layouts_of(const Lines& first) {
+  std::vector<ListLayout> layouts;
   for (const char delimiter : {'\t', ',', ';', '|', '\n', ' '}) {
     Row row{first};
     if (split(row.at, {delimiter}, row.cells) != Split::sound || (row.cells.size() < 2 && delimiter != '\n')) continue;
@@ -125,7 +125,7 @@ std::vector<Layout> layouts_of(const Lines& first) {
   return layouts;
 }
 
-std::vector<Listed> read_column(const Text& list, const Layout& layout, const std::string& comments) {
+std::vector<Listed> read_column(const Text& list, const ListLayout& layout, const std::string& comments) {
   const Dialect dialect{layout.delimiter};
   std::vector<Listed> listed;
   std::vector<Cell> cells;
@@ -150,7 +150,7 @@ void take_vertices(const Text& list, const ReadOptions& options, Parsed& parsed)
   if (!first.next_row(comments)) first.fail("the file lists no vertices");
   const Matcher matcher(parsed.summary.names, options.names);
   std::optional<Match> likeliest;
-  for (const Layout& layout : layouts_of(first)) {
+  for (const ListLayout& layout : layouts_of(first)) {
     Match match = matcher.match(read_column(list, layout, comments), layout.headed);
     if (match.misfit.empty()) {
       if (!match.places.empty()) renumber(parsed.entries, match.places);
