@@ -14,25 +14,45 @@
 
 #include "graphblas/errors.hpp"
 #include "graphblas/io/numbers.hpp"
+#include "graphblas/io/vertex_names.hpp"
 
 namespace rig::experimental {
 namespace {
 
-/// The open descriptor that a path stands for. Its file may hold other output, so it must not be replaced.
-std::optional<int> descriptor_called(std::string_view path) {
-  constexpr std::string_view kFolder = "/dev/fd/";
+namespace fs = std::filesystem;
+
+/// N, if the path is /dev/fd/N, /proc/self/fd/N or the like.
+std::optional<int> descriptor_called(const fs::path& path) {
   if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
   if (path == "/dev/stderr") return STDERR_FILENO;
-  return path.starts_with(kFolder) ? detail::io::parse_whole<int>(path.substr(kFolder.size())) : std::nullopt;
+  std::error_code no_folder;
+  const std::string folder = fs::canonical(path.has_parent_path() ? path.parent_path() : ".", no_folder);
+  const bool listed = path.parent_path() == "/dev/fd" || (folder.starts_with("/proc/") && folder.ends_with("/fd"));
+  return listed ? detail::io::parse_whole<int>(path.filename().native()) : std::nullopt;
 }
 
-/// Unlike realpath, it also follows a link to a file that does not exist yet.
-std::string behind_links(std::filesystem::path path) {
-  for (std::error_code no_link;;) {
-    const std::filesystem::path next = std::filesystem::read_symlink(path, no_link);
-    if (no_link) return path.string();
+/// Unlike realpath, it follows a link to a file that does not exist yet. It stops at an open descriptor, whose file may
+/// hold other output and so must not be replaced.
+fs::path behind_links(fs::path path) {
+  constexpr int kMostLinks = 40;
+  std::error_code no_link;
+  for (int links = 0; links < kMostLinks && !descriptor_called(path); ++links) {
+    const fs::path next = fs::read_symlink(path, no_link);
+    if (no_link) break;
     path = path.parent_path() / next;
   }
+  return path;
+}
+
+/// The same as descriptor_called, unless that is another process's and has another file than ours of that number.
+std::optional<int> own_descriptor(const fs::path& path) {
+  const std::optional<int> number = descriptor_called(path);
+  if (!number || path == "-" || path.native().starts_with("/dev/")) return number;
+  struct stat named{};
+  struct stat ours{};
+  const bool same = stat(path.c_str(), &named) == 0 && fstat(*number, &ours) == 0 && named.st_dev == ours.st_dev &&
+                    named.st_ino == ours.st_ino;
+  return same ? number : std::nullopt;
 }
 
 }  // namespace
@@ -51,11 +71,12 @@ struct OutputFile::State {
   }
 
   void require(bool succeeded) const {
-    if (!succeeded) throw Error(fmt::format("{}: cannot be written: {}", path, std::generic_category().message(errno)));
+    if (succeeded) return;
+    const std::string cause = std::generic_category().message(errno);
+    throw Error(fmt::format("{}: cannot be written: {}", printable(path), cause));
   }
 
   void open_beside(const struct stat* old) {
-    target = behind_links(path);
     require(old == nullptr || access(target.c_str(), W_OK) == 0);
     const std::string folder = target.substr(0, target.rfind('/') + 1);
     for (int attempt = 0; descriptor < 0; ++attempt) {
@@ -75,7 +96,9 @@ OutputFile::OutputFile(const std::string& path) : state_(std::make_unique<State>
   struct stat old{};
   const bool exists = stat(path.c_str(), &old) == 0;
   state.require(exists || errno != ELOOP);
-  if (const auto given = descriptor_called(path)) state.descriptor = dup(*given);
+  state.target = behind_links(path);
+  if (const auto own = own_descriptor(state.target)) state.descriptor = fcntl(*own, F_DUPFD_CLOEXEC, 0);
+  else if (descriptor_called(state.target)) state.descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   else if (exists && !S_ISREG(old.st_mode)) state.descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
   else state.open_beside(exists ? &old : nullptr);
   state.require(state.descriptor >= 0);
@@ -90,6 +113,12 @@ OutputFile::OutputFile(const std::string& path) : state_(std::make_unique<State>
 }
 
 OutputFile::~OutputFile() = default;
+
+bool OutputFile::is_standard_output(const std::string& path) {
+  return own_descriptor(behind_links(path)) == STDOUT_FILENO;
+}
+
+bool OutputFile::is_terminal() const { return isatty(state_->descriptor) != 0; }
 
 void OutputFile::write(std::string_view text) {
   state_->require(gzfwrite(text.data(), 1, text.size(), state_->stream) == text.size());
