@@ -78,7 +78,8 @@ std::string as_json(const Findings& findings) {
 }
 
 std::string row(const std::string& subject, const std::string& facts, const std::string& problem = "") {
-  return fmt::format("{:9}{}\n", subject, facts) + (problem.empty() ? "" : row("", "problem: " + problem));
+  return fmt::format("{:9}{}\n", subject, experimental::printable(facts)) +
+         (problem.empty() ? "" : row("", "problem: " + problem));
 }
 
 std::string as_summary(const Findings& findings) {

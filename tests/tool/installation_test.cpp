@@ -58,6 +58,12 @@ TEST_CASE("tool: doctor says why the cache is not used" * cpu_only()) {
   check_doctor("export RIG_CACHE_DIR=" + shell_word(scratch.path("")) + ";", {"others can write"});
 }
 
+TEST_CASE("tool: doctor escapes a folder's name" * cpu_only()) {
+  const std::string summary = run_tool({"doctor"}, "", "export RIG_CACHE_DIR='/dev/null/red\033[31m';").out;
+  CHECK(contains(summary, "/dev/null/red"));
+  CHECK_FALSE(contains(summary, "\033"));
+}
+
 TEST_CASE("tool: a relative XDG_CACHE_HOME is ignored" * cpu_only()) {
   check_doctor("unset RIG_CACHE_DIR; export XDG_CACHE_HOME=here HOME=/home;", {"/home/.cache/rigblas/kernels"});
   check_doctor("unset RIG_CACHE_DIR; export XDG_CACHE_HOME=/there;", {"/there/rigblas/kernels"});
