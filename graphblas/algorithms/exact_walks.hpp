@@ -131,6 +131,12 @@ RIG_STRUCT(Extend,
     return walk;
   });
 
+RIG_STRUCT(Priority,
+  using uses = rig::Uses<Units>;
+  Units units;
+  bool by_slack;
+  template <class Walk> double operator()(const Walk& walk) const { return by_slack ? walk.slack : units(walk); });
+
 // These give a walk's length without its slack, or the type's greatest value if it cannot hold that.
 RIG_STRUCT(RealLength,
   using uses = rig::Uses<Scaled, Units>;

@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <optional>
+#include <vector>
 
 #include "graphblas/algorithms/bfs.hpp"
 #include "graphblas/algorithms/checks.hpp"
@@ -20,37 +21,46 @@ using walks::Extend;
 using walks::Scaled;
 using walks::Units;
 
-/// Taking the nearest vertices first is best where negative edges matter little, but has no useful bound; Bellman-Ford
-/// has one, but may be quadratic where the other is linear. They take turns of growing length, at about equal cost.
+/// Which of the changed vertices a round sends. The first two have no useful bound, but are near linear where they
+/// suit.
+enum class Order : std::uint8_t {
+  least_slack,  // Where weights are differences of heights, all walks to a vertex are equal but for their slack.
+  nearest,      // Where negative edges matter little.
+  all,          // Bellman-Ford.
+};
+
+/// The orders take turns of growing length, at about equal cost.
 class Turns {
  public:
+  struct Turn {
+    Order order;
+    Index rounds;
+    double spent;       // In edges, by this order's earlier turns.
+    double favour = 1;  // How many times its share it may spend.
+  };
+
   template <class Weight>
-  explicit Turns(const Matrix<Weight>& A) : plain_{.rounds = 8, .spent = 2 * static_cast<double>(A.nvals())} {
-    const Context& context = A.context();
-    if (context.is_gpu()) round_cost_ = experimental::is_repeatable(context) ? static_cast<double>(A.nvals()) : 4096;
-    const Index negative = reduce(Matrix<bool>(apply(A, bind_second(less<double>, 0))), plus<Index>);
-    if (negative < A.nvals() / 64) favour_ = 8;
+  Turns(const Matrix<Weight>& A, bool has_slack) {
+    const auto edges = static_cast<double>(A.nvals());
+    if (A.context().is_gpu()) round_cost_ = experimental::is_repeatable(A.context()) ? edges : 4096;
+    const bool few_negative = reduce(Matrix<bool>(apply(A, bind_second(less<double>, 0))), plus<double>) < edges / 64;
+    if (has_slack && !few_negative) turns_.push_back({.order = Order::least_slack, .rounds = 1024, .spent = 0});
+    turns_.push_back({.order = Order::nearest, .rounds = 256, .spent = 0, .favour = few_negative ? 8.0 : 1.0});
+    turns_.push_back({.order = Order::all, .rounds = 8, .spent = 2 * edges});
   }
 
-  [[nodiscard]] bool nearest_first() const { return near_.spent <= favour_ * plain_.spent; }
-  [[nodiscard]] Index rounds() const { return (nearest_first() ? near_ : plain_).rounds; }
+  [[nodiscard]] Turn& next() {
+    return *std::ranges::min_element(turns_, {}, [](const Turn& turn) { return turn.spent / turn.favour; });
+  }
 
-  void end_turn(const PropagateReport& report) {
-    Method& method = nearest_first() ? near_ : plain_;
-    method.spent += static_cast<double>(report.edges) + round_cost_ * static_cast<double>(report.rounds);
-    method.rounds *= 4;
+  void end(Turn& turn, const PropagateReport& report) const {
+    turn.spent += static_cast<double>(report.edges) + round_cost_ * static_cast<double>(report.rounds);
+    turn.rounds *= 4;
   }
 
  private:
-  struct Method {
-    Index rounds;
-    double spent;  // In edges.
-  };
-
-  Method near_{.rounds = 256, .spent = 0};
-  Method plain_;
+  std::vector<Turn> turns_;
   double round_cost_ = 16;
-  double favour_ = 1;  // How much more the first method may spend.
 };
 
 /// Whether each vertex's chain of parents leads to the source. Parents form no cycle but a negative one.
@@ -70,7 +80,7 @@ template <class Weight>
 class Search {
  public:
   Search(const Matrix<Weight>& A, const ShortestPathsOptions& options, Units units, double total)
-      : graph_(A), options_(options), units_(units), width_(first_band_width(A, total)), turns_(A) {}
+      : graph_(A), options_(options), units_(units), width_(first_band_width(A, total)) {}
 
   /// `trusted_bits` is 0 for weights that are exact.
   template <class Walk, class Length>
@@ -95,11 +105,16 @@ class Search {
     const auto ring = semiring(monoid(walks::Better{}, Extend::worst<Walk>()), extend);
     const Walk empty{.limbs = {}, .legs = 0, .slack = 0, .from = source};
     auto best = Vector<Walk>::from_pattern(graph_.nrows(), {source}, empty, graph_.context());
-    PropagateReport report;
-    for (Turns turns = turns_;; turns.end_turn(report)) {
-      const auto order = turns.nearest_first() ? experimental::adaptive_near_far(units_, width_)
-                                               : near_far(units_, greatest<double>());
-      best = propagate(best, graph_, ring, order, {.rounds = turns.rounds(), .report = &report});
+    for (Turns turns(graph_, trusted_bits > 0);;) {
+      Turns::Turn& turn = turns.next();
+      const walks::Priority priority{units_, turn.order == Order::least_slack};
+      const auto band =
+          turn.order == Order::all
+              ? near_far(priority, greatest<double>())
+              : experimental::adaptive_near_far(priority, std::ldexp(width_, priority.by_slack ? -trusted_bits : 0));
+      PropagateReport report;
+      best = propagate(best, graph_, ring, band, {.rounds = turn.rounds, .report = &report});
+      turns.end(turn, report);
       relaxations_ += report.edges;
       const Vector<Index> legs = apply(best, walks::Legs{});
       if (reduce(legs, max<Index>) >= extend.most_legs) return std::nullopt;
@@ -112,7 +127,6 @@ class Search {
   ShortestPathsOptions options_;
   Units units_;
   double width_;
-  Turns turns_;
   Index relaxations_ = 0;
 };
 

@@ -226,7 +226,9 @@ void check_heights(Index side) {
   for (double& own : height) own = static_cast<double>(random.between(1, 1 << 30)) / 7 * random.pick({1.0, 1e-6});
   auto grid = grid_of<T>(side, [&](Index i, Index j) { return static_cast<T>(height[j] - height[i]); });
   const double error = std::numeric_limits<T>::epsilon() * 0x1p30 * static_cast<double>(side);
-  const auto distances = grid.distances();
+  const auto paths = grid.paths();
+  if (backend() == BackendKind::cpu) CHECK(paths.relaxations < 8 * std::ssize(grid.edges));
+  const auto distances = paths.distances.tuples().values;
   REQUIRE(std::ssize(distances) == grid.size);
   for (Index v = 0; v < grid.size; ++v) CHECK(std::abs(distances[v] - (height[v] - height[0])) <= error);
   T& last = grid.edges.rbegin()->second;
@@ -240,7 +242,7 @@ TEST_CASE("shortest paths: a cycle that is zero within its own rounding is not n
   const Roads<double> below{4, {{{0, 1}, 100}, {{1, 2}, -0.1}, {{2, 3}, -0.2}, {{3, 1}, 0.3}}};
   CHECK(below.distances() == std::vector<double>{0, 100, 99.9, 99.7});
   CHECK(text(below.paths().parents) == "0 0 1 2");
-  check_heights<double>(on_emulator() ? 3 : 30);
+  check_heights<double>(on_emulator() ? 3 : 60);
   if (!on_emulator()) check_heights<float>(30);
 }
 

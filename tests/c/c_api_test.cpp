@@ -39,6 +39,10 @@ TEST_CASE("C API: scalars, vectors and matrices" * on_real_devices()) { compare(
 
 TEST_CASE("C API: operations" * on_real_devices()) { CHECK_FALSE(contains(compare("operations"), "host_only")); }
 
+TEST_CASE("C API: long sums" * doctest::skip(backend() != BackendKind::cpu)) {
+  CHECK(contains(run_part("c_on_rigblas", "long_sums").out, "sums: 10000.0 10000.0 10000.0 10000.0 10000.0"));
+}
+
 TEST_CASE("C API: get and set" * on_real_devices()) { compare("properties"); }
 
 TEST_CASE("C API: user types of awkward sizes" * on_real_devices()) { compare("sizes"); }

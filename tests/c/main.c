@@ -13,6 +13,7 @@ static const struct {
     {"text", operators_by_text},
     {"sizes", sizes},
 #ifndef GxB_SUITESPARSE_GRAPHBLAS
+    {"long_sums", long_sums},
     {"own", only_rigblas},
     {"bad_text", bad_text},
 #endif

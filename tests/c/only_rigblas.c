@@ -52,3 +52,45 @@ void bad_text(void) {
   puts(message);
   MUST(GrB_free(&op));
 }
+
+static void print_sum(GrB_Matrix C) {
+  float sum = 0;
+  MUST(GrB_Matrix_extractElement(&sum, C, 0, 0));
+  printf(" %.1f", sum);
+  MUST(GrB_Matrix_clear(C));
+}
+
+/* 100,000 terms of 0.1, over a semiring that has no typed loops. One after another they would come to 9998.6. */
+void long_sums(void) {
+  enum { kTerms = 100000 };
+  static GrB_Index zeros[kTerms];
+  static GrB_Index places[kTerms];
+  static float terms[kTerms];
+  for (GrB_Index k = 0; k < kTerms; ++k) {
+    places[k] = k;
+    terms[k] = 0.1F;
+  }
+  GrB_Matrix A = NULL;
+  GrB_Vector u = NULL;
+  GrB_Vector w = vector(GrB_FP32, ". .");
+  GrB_Matrix C = matrix(GrB_FP32, ". .; . .");
+  GrB_Semiring ring = GrB_PLUS_MIN_SEMIRING_FP32;
+  float sum = 0;
+  MUST(GrB_Matrix_new(&A, GrB_FP32, 2, kTerms));
+  MUST(GrB_Matrix_build_FP32(A, zeros, places, terms, kTerms, NULL));
+  MUST(GrB_Vector_new(&u, GrB_FP32, kTerms));
+  MUST(GrB_Vector_build_FP32(u, places, terms, kTerms, NULL));
+  MUST(GrB_reduce(&sum, NULL, GrB_PLUS_MONOID_FP32, A, NULL));
+  printf("sums: %.1f", sum);
+  MUST(GrB_mxv(w, NULL, NULL, ring, A, u, NULL));
+  MUST(GrB_Vector_extractElement(&sum, w, 0));
+  printf(" %.1f", sum);
+  MUST(GrB_Matrix_build_FP32(C, zeros, zeros, terms, kTerms, GrB_PLUS_FP32));
+  print_sum(C);
+  MUST(GrB_mxm(C, NULL, NULL, ring, A, A, GrB_DESC_T1));
+  print_sum(C);
+  MUST(GrB_mxm(C, matrix(GrB_BOOL, "1 .; . ."), NULL, ring, A, A, GrB_DESC_T1));
+  print_sum(C);
+  MUST(GrB_free(&A));
+  MUST(GrB_free(&u));
+}

@@ -36,6 +36,7 @@ void predefined(void);
 void properties(void);
 void operators_by_pointer(void);
 void operators_by_text(void);
+void long_sums(void);
 void sizes(void);
 void only_rigblas(void);
 void bad_text(void);
