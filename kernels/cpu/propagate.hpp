@@ -24,15 +24,20 @@ class Shelf {
   }
   void remove(Column vertex) { holds_[word_of(vertex)] &= ~bit_of(vertex); }
 
-  [[nodiscard]] double lowest() {
-    while (!heap_.empty() && !has_bit(holds_, heap_.top().second)) heap_.pop();
-    return heap_.empty() ? std::numeric_limits<double>::infinity() : heap_.top().first;
+  /// A vertex may have been put back with a higher priority(vertex) than it had.
+  template <class Priority>
+  [[nodiscard]] double lowest(const Priority& priority) {
+    for (; !heap_.empty(); heap_.pop()) {
+      const auto [noted, vertex] = heap_.top();
+      if (has_bit(holds_, vertex) && priority(vertex) == noted) return noted;
+    }
+    return std::numeric_limits<double>::infinity();
   }
 
   /// Removes each vertex whose priority is not above the limit, and calls take(vertex).
-  template <class Take>
-  void take_until(double limit, const Take& take) {
-    while (!(lowest() > limit) && !heap_.empty()) {
+  template <class Priority, class Take>
+  void take_until(double limit, const Priority& priority, const Take& take) {
+    while (!(lowest(priority) > limit) && !heap_.empty()) {
       remove(heap_.top().second);
       take(heap_.top().second);
     }
@@ -99,11 +104,11 @@ void advance(Offset /*item*/, const Spread& spread, const AdvanceArgs& args) {
 
   double limit = 0;
   if constexpr (Spread::prioritised) {
-    double lowest = args.shelf->lowest();
+    double lowest = args.shelf->lowest(priority);
     for (Offset k = 0; k < *args.changed_count; ++k) lowest = std::min(lowest, priority(args.changed[k]));
     *args.lowest = lowest;
     limit = lowest + args.width;
-    args.shelf->take_until(limit, [&](Column vertex) { args.list(vertex); });
+    args.shelf->take_until(limit, priority, [&](Column vertex) { args.list(vertex); });
   }
 
   Offset held = 0;

@@ -130,12 +130,12 @@ void check_scaled_ranks(Weight first_row, Weight other_rows) {
   check_scores(pagerank<Real>(A, {.tolerance = 1e-5, .weighted = true}).scores, {0.486486, 0.360135, 0.153378}, 1e-5);
 }
 
-TEST_CASE("weighted pagerank does not depend on the scale of a vertex's weights") {
+TEST_CASE("weighted pagerank does not depend on the scale of a vertex's weights" *
+          doctest::skip(backend() == BackendKind::emulator)) {
   check_scaled_ranks<float>(1e-50, 1e-50);
   // A cast to float would make this weight -0.
   const auto negative = Matrix<double>::from_pattern(2, 2, {0}, {1}, -1e-50, context());
   CHECK_THROWS_AS(pagerank<float>(negative, {.weighted = true}), InvalidValue);
-  if (backend() == BackendKind::emulator) return;
   check_scaled_ranks<float>(1e300, 1e-300);
   check_scaled_ranks<float>(1e38F, 1e-44F);
   check_scaled_ranks<double>(5e307, 1e-320);

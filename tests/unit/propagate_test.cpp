@@ -86,6 +86,16 @@ TEST_CASE("propagate under any, from nothing, backwards, and with priorities of 
         text(by_loop(below, transposed(A), min_plus<Index>, {}, equal<Index>)));
 }
 
+TEST_CASE("a priority that rises as a waiting value improves does not end propagate early") {
+  // With the greatest value first, 1 waits among many others, is improved by way of 2, and waits again behind 3.
+  Matrix<Index> A(46, 46, context());
+  A.set({0, 0, 0, 2, 2, 1}, {1, 2, 3, 1, 4, 5}, {50, 90, 60, -88, -20, 1});
+  for (Index k = 6; k < 26; ++k) A.set({0, 2}, {k, k + 20}, {1, -89});
+  const auto start = Vector<Index>::from_pattern(46, {0}, 0, context());
+  CHECK(text(propagate(start, A, min_plus<Index>, near_far(negate<Index>, 0))) ==
+        text(propagate(start, A, min_plus<Index>)));
+}
+
 TEST_CASE("in propagate a NaN term yields to any number, and never keeps the rounds going") {
   constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
   // NaN reaches 1 before a number does and 2 after one has. Nothing else reaches the cycle of 3 and 4.
