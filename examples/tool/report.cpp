@@ -65,7 +65,7 @@ std::string describe(const Reading& reading) {
   constexpr std::array kTitles{"",      "Matrix Market", "edge list", "adjacency list", "adjacency matrix",
                                "METIS", "DIMACS",        "KONECT"};
   static_assert(kTitles.size() == kFormatNames.size());
-  const std::string title = kTitles.at(static_cast<std::size_t>(reading.format));
+  const char* title = kTitles.at(static_cast<std::size_t>(reading.format));
   if (!reading.columns) return title;
   const auto column = [](const FileColumn& each) {
     if (each.name.empty()) return fmt::format("column {}", each.number);

@@ -133,32 +133,30 @@ void refuse_marks(const Sheet& sheet, experimental::Names names) {
                  first == sheet.edges.begin() ? "" : fmt::format(" --skip-lines {}", first->at.number() - 1));
 }
 
-/// Where the first two columns have no value in common, two others may be the better guess.
-void check_other_pairs(const Sheet& sheet, Notes& notes) {
+std::string may_lie_in(ColumnPair pair) {
+  return fmt::format("the vertices may be in columns {} and {}", pair.source + 1, pair.target + 1);
+}
+
+/// Where the first two columns have no value in common, two others may be the better guess. Throws if they are.
+std::optional<ColumnPair> other_possible_ends(const Sheet& sheet) {
   const auto twins = twin_pairs(sheet.header);
-  if (sheet.width() < 3 || (!twins.empty() && twins[0] == kFirstTwo)) return;
-  const auto cause = [&](ColumnPair pair) {
-    return fmt::format("the vertices may be in columns {} and {}", pair.source + 1, pair.target + 1);
-  };
-  const auto note = [&](ColumnPair pair) {
-    notes.push_back(fmt::format("{}: pass {} if so", cause(pair), option_for(sheet, pair)));
-  };
+  if (sheet.width() < 3 || (!twins.empty() && twins[0] == kFirstTwo)) return std::nullopt;
   const bool apart = !share_values(sheet, kFirstTwo);
   if (!twins.empty() && may_be_ends(sheet, twins[0]) && !has_word(sheet.header.cell(twins[0].source), kPlaceWords)) {
     // A first column that is left over beside the twins is no vertex.
-    if (twins[0].source == 1 || (apart && share_values(sheet, twins[0]))) ask(sheet, cause(twins[0]), twins[0]);
-    if (apart) return note(twins[0]);
+    if (twins[0].source == 1 || (apart && share_values(sheet, twins[0]))) ask(sheet, may_lie_in(twins[0]), twins[0]);
+    if (apart) return twins[0];
   }
-  if (!apart) return;
+  if (!apart) return std::nullopt;
   for (const ColumnPair pair : {ColumnPair{1, 2}, ColumnPair{0, 2}, ColumnPair{2, 3}}) {
     if (!may_be_ends(sheet, pair) || !share_values(sheet, pair) || tells_of_amount(sheet.header.cell(pair.target)))
       continue;
-    if (!sheet.holds_numbers(pair.target) && pair.source < 2) ask(sheet, cause(pair), pair);
+    if (!sheet.holds_numbers(pair.target) && pair.source < 2) ask(sheet, may_lie_in(pair), pair);
     // Numbers in two columns meet by chance, so something else must speak for it.
     const bool odd_one_out = sheet.holds_numbers(0) != sheet.holds_numbers(1);
-    if (odd_one_out || !sheet.holds_numbers(pair.target) || (sheet.has_header() && may_be_labelled(sheet)))
-      return note(pair);
+    if (odd_one_out || !sheet.holds_numbers(pair.target) || (sheet.has_header() && may_be_labelled(sheet))) return pair;
   }
+  return std::nullopt;
 }
 
 /// Times in digits may as well be ids, so it takes two other columns that share vertices to stop the reading.
@@ -187,7 +185,8 @@ ColumnPair choose_ends(const Sheet& sheet, const ReadOptions& options, Notes& no
         likeliest_ends(sheet));
   }
   if (notes.size() == noted) check_timestamps(sheet, notes);
-  if (notes.size() == noted) check_other_pairs(sheet, notes);
+  if (const auto other = notes.size() == noted ? other_possible_ends(sheet) : std::nullopt)
+    notes.push_back(fmt::format("{}: pass {} if so", may_lie_in(*other), option_for(sheet, *other)));
   return kFirstTwo;
 }
 
@@ -226,6 +225,7 @@ std::size_t column_named(const Sheet& sheet, const std::string& name) {
 
 Columns given_columns(const Sheet& sheet, const ReadOptions& options) {
   std::vector<std::size_t> given;
+  given.reserve(3);
   for (const int number : options.columns) given.push_back(number - 1);
   const std::vector<std::string>& names = options.column_names;
   const bool by_key = names.size() == 3 && is_dictionary(sheet.edges[0].cell(2)) && !sheet.has_header();

@@ -50,8 +50,8 @@ Lines after_lines(const Text& text, Index count) {
 bool Lines::extend_to(const char* place) {
   const std::size_t end = std::min(rest_.find('\n', place - rest_.data()), rest_.size());
   if (static_cast<std::size_t>(rest_.data() + end - line_.data()) > kMaxLineBytes) return false;
-  joined_ += 1 + std::count(rest_.data(), place, '\n');
-  line_ = {line_.data(), rest_.data() + end};
+  joined_ += 1 + std::count(rest_.begin(), place, '\n');
+  line_ = {line_.begin(), rest_.begin() + end};
   if (line_.ends_with('\r')) line_.remove_suffix(1);
   rest_.remove_prefix(std::min(end + 1, rest_.size()));
   return true;

@@ -68,7 +68,7 @@ class Matcher {
     ids.reserve(listed.size());
     for (const Listed& each : listed) ids.push_back(id_in(each.cell.text).value_or(0));
     std::ranges::sort(ids);
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
     if (kind_ == Names::indices) {
       if (!ids.empty() && (ids.front() < 0 || ids.back() >= Index{1} << 60))
         return {.misfit = "an index must be from 0 to 2^60 - 1"};

@@ -105,7 +105,7 @@ Columns guess_weight(const Sheet& sheet, ColumnPair ends, bool pattern, Notes& n
   if (ends == ColumnPair{0, 1} && sheet.width() == 3 && is_dictionary(sheet.edges[0].cell(2)))
     return with_attribute(sheet, notes);
   const std::vector<Candidate> found = candidates(sheet, ends);
-  const Columns columns = with_weight(ends, found);
+  Columns columns = with_weight(ends, found);
   // Without a need for weights, a gap in a column that was only guessed to hold them must not stop the reading.
   const std::size_t next = std::max(ends.source, ends.target) + 1;
   if (pattern && columns.weight && found[0].claim == Claim::likely && columns.weight != next)
