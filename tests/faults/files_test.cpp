@@ -1,6 +1,4 @@
 // The readers and the writer, with one allocation after another failing.
-#include <dlfcn.h>
-
 #include "graphblas/io/read.hpp"
 #include "graphblas/io/write.hpp"
 #include "tests/faults/host_allocations.hpp"
@@ -15,28 +13,11 @@ namespace {
 /// The large buffers of files come from realloc. While one of these lives, it fails in turn with `new`; but only on the
 /// CPU, as the GPU's driver calls it too.
 struct FailingRealloc {
-  static inline thread_local bool active = false;
-
-  FailingRealloc() { active = backend() == BackendKind::cpu; }
+  FailingRealloc() { realloc_fails_too() = backend() == BackendKind::cpu; }
   FailingRealloc(const FailingRealloc&) = delete;
   FailingRealloc& operator=(const FailingRealloc&) = delete;
-  ~FailingRealloc() { active = false; }
+  ~FailingRealloc() { realloc_fails_too() = false; }
 };
-
-}  // namespace
-}  // namespace rig::test
-
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's names are reserved.
-extern "C" void* realloc(void* memory, std::size_t bytes) noexcept {
-  using namespace rig::test;
-  static const auto kNext = reinterpret_cast<void* (*)(void*, std::size_t)>(dlsym(RTLD_NEXT, "realloc"));
-  const bool fails =
-      FailingRealloc::active && host_allocations_left() != kNoHostFault && host_allocations_left()-- == 0;
-  return fails ? nullptr : kNext(memory, bytes);
-}
-
-namespace rig::test {
-namespace {
 
 Table as_table(std::size_t number) { return {.entries = {{{0, 0}, static_cast<Real>(number)}}}; }
 

@@ -71,7 +71,7 @@ TEST_CASE("files: other formats are refused by name" * cpu_only()) {
                                                                   {"\x80\4\x95\0"s, "pickle"},
                                                                   {"<?xml version='1.0'?>\n<graphml>\n", "GraphML"},
                                                                   {"graph [\n  node [\n", "GML"},
-                                                                  {"{\"nodes\": [], \"links\": []}", "JSON"},
+                                                                  {R"({"nodes": [], "links": []})", "JSON"},
                                                                   {"digraph G {\n a -> b;\n}\n", "Graphviz"},
                                                                   {"*Vertices 2\n*Edges\n1 2\n", "Pajek"}}) {
     check_refused(head, 1, name);

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "tests/tool/running.hpp"
 
 namespace rig::test {
@@ -52,8 +54,7 @@ TEST_CASE("tool: -o adds to a file that the shell has opened" * cpu_only()) {
 TEST_CASE("tool: no text of a user's can steer the terminal" * cpu_only()) {
   const Scratch scratch;
   for (const std::string escape : {"\x1b[2J", "\u009b2J", "\u202e"}) {  // NOLINT(misc-misleading-bidirectional)
-    const std::string path =
-        scratch.write("g" + escape, "from,to,w" + escape + "\na" + escape + ",b,1\nb,b,2\nb,b,3\n");
+    const std::string path = scratch.write("g" + escape, fmt::format("from,to,w{0}\na{0},b,1\nb,b,2\nb,b,3\n", escape));
     for (const std::vector<std::string>& arguments : {std::vector<std::string>{"pagerank", path},
                                                       {"bfs", path, "--source", "a" + escape, "--json"},
                                                       {"bfs", path, "--source", escape},
