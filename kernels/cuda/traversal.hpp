@@ -69,9 +69,7 @@ class Round {
       const bool held = Spread::prioritised && waits && priority > limit;
       const bool far = held && shelves && priority > horizon;
       if (held) {
-        args_.stamps[vertex] = far ? kShelved : number_ + 1;
-        if (far) shelved = std::max(shelved, RoundLists::key_of(priority));
-        else lowest_ = std::max(lowest_, RoundLists::key_of(priority));
+        hold(vertex, far, RoundLists::key_of(priority), shelved);
       } else if (waits) {
         static_cast<T*>(args_.sent)[vertex] = value_of(vertex);
         args_.sent_in[vertex] = number_;
@@ -82,9 +80,7 @@ class Round {
       if (is_repeat) repeated += edges;
     }
     if constexpr (Spread::prioritised) RoundLists::note_key(&next().tally().shelved, shelved);
-    if (!adapts() || ballot(repeated > 0) == 0) return;
-    repeated = warp_prefix(repeated).total;
-    if (lane() == 0) atomic_add(&args_.state->repeated, repeated);
+    note_repeated(repeated);
   }
 
   /// After the barrier that follows `select`. It is left to the thread that is last to get edges.
@@ -194,6 +190,20 @@ class Round {
 
   void note_priority(const T& value) {
     if constexpr (Spread::prioritised) lowest_ = std::max(lowest_, RoundLists::key_of(spread_.priority_of(value)));
+  }
+
+  /// Keeps a vertex waiting: for the next round, or if it is far on the shelf, whose key is `shelved`.
+  void hold(Column vertex, bool far, Key key, Key& shelved) {
+    args_.stamps[vertex] = far ? kShelved : number_ + 1;
+    if (far) shelved = std::max(shelved, key);
+    else lowest_ = std::max(lowest_, key);
+  }
+
+  /// For a whole warp.
+  void note_repeated(Offset edges) const {
+    if (!adapts() || ballot(edges > 0) == 0) return;
+    const Offset total = warp_prefix(edges).total;
+    if (lane() == 0) atomic_add(&args_.state->repeated, total);
   }
 
   void send(Column source, Offset slot, Offset end, int stride, bool look) {

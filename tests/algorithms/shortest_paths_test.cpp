@@ -119,7 +119,8 @@ bool check_real_paths(const ExactRoads& graph, Random& random) {
   const auto parents = by_vertex(paths.parents);
   REQUIRE(std::ssize(parents) == std::ssize(*forgiven));
   REQUIRE(paths.distances.nvals() == std::ssize(*forgiven));
-  const bool rounds = std::ranges::none_of(graph.edges, [](const auto& edge) { return edge.second < 0; });
+  bool rounds = true;  // Only negative weights bring exact sums.
+  for (const auto& edge : graph.edges) rounds = rounds && edge.second >= 0;
   for (const auto& [vertex, distance] : by_vertex(paths.distances)) {
     const TreePath path = path_to(vertex, graph, parents);
     const double reported = std::ldexp(distance, -kUnit);
