@@ -163,7 +163,7 @@ void check_whole_paths(int number) {
     graph.edges[ends] = Exact{given.edges[ends] = random.one_in(4) ? low : high};
   }
   const auto exact = exact_distances(graph);
-  const auto fits = [](const auto& entry) { return entry.second >= INT64_MIN && entry.second < INT64_MAX; };
+  const auto fits = [](const auto& entry) { return entry.second >= INT64_MIN && INT64_MAX > entry.second; };
   if (!exact || !std::ranges::all_of(*exact, fits)) {
     CHECK_THROWS_WITH_AS(std::ignore = given.paths(), doctest::Contains(exact ? "overflows" : "negative cycle"),
                          InvalidValue);
