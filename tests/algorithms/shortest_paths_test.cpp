@@ -119,7 +119,8 @@ bool check_real_paths(const ExactRoads& graph, Random& random) {
   const auto parents = by_vertex(paths.parents);
   REQUIRE(std::ssize(parents) == std::ssize(*forgiven));
   REQUIRE(paths.distances.nvals() == std::ssize(*forgiven));
-  const bool rounds = std::ranges::none_of(graph.edges, [](const auto& edge) { return edge.second < 0; });
+  bool rounds = true;  // Only negative weights bring exact sums.
+  for (const auto& edge : graph.edges) rounds = rounds && edge.second >= 0;
   for (const auto& [vertex, distance] : by_vertex(paths.distances)) {
     const TreePath path = path_to(vertex, graph, parents);
     const double reported = std::ldexp(distance, -kUnit);
@@ -162,7 +163,7 @@ void check_whole_paths(int number) {
     graph.edges[ends] = Exact{given.edges[ends] = random.one_in(4) ? low : high};
   }
   const auto exact = exact_distances(graph);
-  const auto fits = [](const auto& entry) { return entry.second >= INT64_MIN && entry.second < INT64_MAX; };
+  const auto fits = [](const auto& entry) { return entry.second >= INT64_MIN && INT64_MAX > entry.second; };
   if (!exact || !std::ranges::all_of(*exact, fits)) {
     CHECK_THROWS_WITH_AS(std::ignore = given.paths(), doctest::Contains(exact ? "overflows" : "negative cycle"),
                          InvalidValue);
