@@ -7,7 +7,6 @@
 #include <optional>
 #include <vector>
 
-#include "graphblas/algorithms/bfs.hpp"
 #include "graphblas/algorithms/checks.hpp"
 #include "graphblas/algorithms/exact_walks.hpp"
 #include "graphblas/indexing.hpp"
@@ -45,7 +44,8 @@ class Turns {
     if (A.context().is_gpu()) round_cost_ = experimental::is_repeatable(A.context()) ? edges : 4096;
     const bool few_negative = reduce(Matrix<bool>(apply(A, bind_second(less<double>, 0))), plus<double>) < edges / 64;
     if (has_slack && !few_negative) turns_.push_back({.order = Order::least_slack, .rounds = 1024, .spent = 0});
-    turns_.push_back({.order = Order::nearest, .rounds = 256, .spent = 0, .favour = few_negative ? 8.0 : 1.0});
+    turns_.push_back(
+        {.order = Order::nearest, .rounds = few_negative ? 256 : 16, .spent = 0, .favour = few_negative ? 8.0 : 1.0});
     turns_.push_back({.order = Order::all, .rounds = 8, .spent = 2 * edges});
   }
 
@@ -63,12 +63,15 @@ class Turns {
   double round_cost_ = 16;
 };
 
-/// Whether each vertex's chain of parents leads to the source. Parents form no cycle but a negative one.
-bool is_tree(const Matrix<bool>& A, const Vector<Index>& parents, Index source) {
+/// The edges from each vertex's parent. Parents form no cycle but a negative one.
+template <class Weight>
+Matrix<Weight> edges_from_parents(const Matrix<Weight>& A, const Vector<Index>& parents) {
   const auto ring = semiring(
       logical_or<bool>, RIG_LAMBDA((rig::experimental::Ignored, Index parent, Position at) { return parent == at.row; }));
-  const Matrix<bool> from_parent = mxm(A, Matrix<Index>(diagonal(parents)), ring);
-  return bfs(Matrix<bool>(select(from_parent, identity<bool>)), BfsOptions{source}).levels.nvals() == parents.nvals();
+  const Matrix<bool> from_parent = mxm(adjacency(A), Matrix<Index>(diagonal(parents)), ring);
+  Matrix<Weight> edges(A.nrows(), A.ncols(), A.context());
+  edges(values(from_parent)) = A;
+  return edges;
 }
 
 template <class Weight>
@@ -104,7 +107,8 @@ class Search {
     const Extend extend{.units = units_, .trusted_bits = trusted_bits, .most_legs = most_legs(graph_)};
     const auto ring = semiring(monoid(walks::Better{}, Extend::worst<Walk>()), extend);
     const Walk empty{.limbs = {}, .legs = 0, .slack = 0, .from = source};
-    auto best = Vector<Walk>::from_pattern(graph_.nrows(), {source}, empty, graph_.context());
+    const auto start = Vector<Walk>::from_pattern(graph_.nrows(), {source}, empty, graph_.context());
+    Vector<Walk> best = start;
     for (Turns turns(graph_, trusted_bits > 0);;) {
       Turns::Turn& turn = turns.next();
       const walks::Priority priority{units_, turn.order == Order::least_slack};
@@ -119,7 +123,13 @@ class Search {
       const Vector<Index> legs = apply(best, walks::Legs{});
       if (reduce(legs, max<Index>) >= extend.most_legs) return std::nullopt;
       if (report.converged) return best;
-      if (legs.get(source) != 0 || !is_tree(adjacency(graph_), apply(best, walks::From{}), source)) return std::nullopt;
+      if (legs.get(source) != 0) return std::nullopt;
+      // Walking down the tree of parents hands each gain on to all below it at once. What that misses is on a cycle.
+      const Index reached = best.nvals();
+      const Matrix<Weight> tree = edges_from_parents(graph_, apply(best, walks::From{}));
+      best = propagate(start, tree, ring, near_far(priority, greatest<double>()), {.report = &report});
+      relaxations_ += report.edges;
+      if (best.nvals() < reached) return std::nullopt;
     }
   }
 

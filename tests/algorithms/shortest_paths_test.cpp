@@ -304,6 +304,9 @@ TEST_CASE("shortest paths: the work on a chain with shortcuts stays near linear"
   if (backend() != BackendKind::cpu) return;
   chain.edges[{n - 2, n - 1}] = -1;
   CHECK(work_on(chain) < 24);
+  // With differences of heights added, the far end seems nearest.
+  for (auto& [ends, weight] : chain.edges) weight -= 3 * static_cast<double>(ends.second - ends.first);
+  CHECK(work_on(chain) < 24);
 }
 
 TEST_CASE("shortest paths: many vertices wait far off, and some of them are overtaken") {
