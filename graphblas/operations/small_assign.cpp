@@ -115,7 +115,9 @@ class SmallAssignment {
   [[nodiscard]] bool is_confined() const {
     if (object_ != nullptr && object_->shape() != region_shape()) return false;
     if (C_.mask.object == nullptr) return !C_.mask.complement;
-    return Operand{C_.mask.object, C_.mask.transposed}.shape() == mask_shape() && (mask_covers_region_ || !C_.replace);
+    const bool mask_ends_with_region = mask_covers_region_ || (mask_covers_line() && is_whole_line());
+    return Operand{C_.mask.object, C_.mask.transposed}.shape() == mask_shape() &&
+           (mask_ends_with_region || !C_.replace);
   }
 
   /// Whether the write-back would only store values in a dense output, which costs no more than the region either.
@@ -128,9 +130,10 @@ class SmallAssignment {
   bool list_spots(Offset most) {
     if (rows_.whole() && columns_.whole()) {
       if (!outlook_.merges || outlook_.rewrite_cost < few_ || replaces()) return false;
-      if (C_.mask.object != nullptr && !C_.mask.complement && list_mask_entries(most)) return true;
+      if (lists_changes_by_mask() && list_mask_entries(most)) return true;
       return C_.accumulator != nullptr && list_source_entries(most);
     }
+    if (!has_at_most(few_) && is_whole_line() && lists_changes_by_mask() && list_mask_entries(most)) return true;
     if (!has_at_most(few_) && list_old_entries(most) && list_source_entries(most)) return true;
     if (!has_at_most(most)) return false;
     spots_.clear();
@@ -168,6 +171,14 @@ class SmallAssignment {
 
  private:
   [[nodiscard]] bool replaces() const { return C_.replace && C_.mask.object != nullptr; }
+  [[nodiscard]] bool lists_changes_by_mask() const {
+    return C_.mask.object != nullptr && !C_.mask.complement && !C_.replace;
+  }
+  /// Whether the region is all of one row or column, under a mask of that line.
+  [[nodiscard]] bool is_whole_line() const {
+    const bool line_mask = C_.mask.object != nullptr && C_.mask.object->shape().rank != Rank::matrix;
+    return line_mask && one_row_ != one_column_ && (one_row_ ? columns_ : rows_).whole();
+  }
   [[nodiscard]] bool has_at_most(Offset cells) const {
     return std::max(rows_.size(), columns_.size()) <= cells && rows_.size() * columns_.size() <= cells;
   }
@@ -208,7 +219,7 @@ class SmallAssignment {
     return constant_->scalar != nullptr && constant_->scalar->nvals() == 0;
   }
 
-  /// For a region that is the whole output.
+  /// For a region that is the whole output, or a whole line.
   bool list_mask_entries(Offset most) {
     const bool is_line = C_.mask.object->shape().rank != Rank::matrix;
     return list_entries(*C_.mask.object, is_line ? one_column_ : C_.mask.transposed, most);

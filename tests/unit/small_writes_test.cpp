@@ -191,6 +191,10 @@ TEST_CASE("a large region is written through the log where the source or the mas
   compare([&](auto& C, const auto& i, const auto& j) { C(values(few)).at(i, j) = Scalar<Index>(where); });
   compare([&](auto& C, const auto& i, const auto& j) { C(structure(few), subtract).at(i, j) = C; });
   compare([&](auto& C, const auto& i, const auto& /*j*/) { C(subtract).at(i, 8) = column; });
+  compare([&](auto& C, const auto& i, const auto& /*j*/) { C(structure(column)).at(i, 0) = column; });
+  const auto row = Vector<Index>::from_tuples(9, {0, 2, 5}, {0, 6, 7}, where);
+  compare([&](auto& C, const auto& /*i*/, const auto& j) { C(values(row), replace).at(3, j) = row; });
+  compare([&](auto& C, const auto& /*i*/, const auto& j) { C(~values(row), subtract, replace).at(3, j) = row; });
   compare([&](auto& C, const auto& i, const auto& /*j*/) {
     C.resize(kRows, 10);
     C.at(i, 9) = column;
