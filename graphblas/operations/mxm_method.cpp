@@ -122,11 +122,12 @@ class Costs {
       const Offset in_turn = std::min(mask_.slots(), unit * divide_up(divide_up(mask_.slots(), unit), workers_));
       return dot_setup() + nanoseconds(in_turn, price);
     };
-    const double staged = time_at(work::kStagedUnit, dot_.price(Bucket::staged, left, right));
+    const double staged = time_at(work::kStagedUnit, dot_.price(Bucket::staged, left, right, 0));
     const bool may_stage = left >= dot_.limits.staged_length && mask_.slots() >= dot_.limits.staged_partners;
-    return {time_at(dot_unit_, machine_.prices.mask_entry),
-            std::max(time_at(dot_unit_, dot_.price(dot_.bucket(left, right, 0), left, right)), may_stage ? staged : 0),
-            time(machine_.counting, mask_.slots())};
+    return {
+        time_at(dot_unit_, machine_.prices.mask_entry),
+        std::max(time_at(dot_unit_, dot_.price(dot_.bucket(left, right, 0), left, right, 0)), may_stage ? staged : 0),
+        time(machine_.counting, mask_.slots())};
   }
 
   [[nodiscard]] Estimate bound_saxpy() const {
@@ -154,8 +155,10 @@ class Costs {
     const Storage columns =
         product_.right_columns.value_or(Storage{&device_, stored_.columns, stored_.rows, {}, {}, {}});
     const Counted loads = no_loads(divide_up(mask_.slots(), dot_unit_));
-    for_each_chunk<work::count_dot>(mask_, dot_unit_, mask_.view(), product_.left.view(),
-                                    work::Lengths{columns.view(), sample}, dot_, loads.view);
+    for_each_chunk<work::count_dot>(
+        mask_, dot_unit_, mask_.view(), product_.left.view(),
+        work::RightView{product_.right_columns.value_or(stored_).view(), product_.right_columns.has_value()},
+        work::Lengths{columns.view(), sample}, dot_, loads.view);
     return dot_setup() + greatest(loads);
   }
 
@@ -234,21 +237,21 @@ class Costs {
   }
 
   struct Counted {
-    Array<Offset> memory;
+    Array<Offset> memory;  // The loads, and then the greatest.
     work::Loads view;
   };
 
   [[nodiscard]] Counted no_loads(Offset units) const {
     const Offset workers = std::min(workers_, units);
     const Offset spacing = device_.runs_kernels() ? 1 : 16;  // The CPU's threads would fight over a cache line.
-    const auto memory = device_.zeros<Offset>(workers * spacing);
+    const auto memory = device_.zeros<Offset>(workers * spacing + 1);
     return {memory, {.of_worker = memory, .workers = workers, .spacing = spacing}};
   }
 
   [[nodiscard]] double greatest(const Counted& loads) const {
-    std::vector<Offset> on_host(loads.memory.size());
-    device_.download(on_host.data(), loads.memory, loads.memory.bytes());
-    return nanoseconds(1, std::ranges::max(on_host));
+    Offset* last = loads.memory + (loads.memory.size() - 1);
+    for_each<work::keep_greatest>(device_, divide_up(loads.view.workers, kWordBits), loads.view, last);
+    return nanoseconds(1, device_.read(last));
   }
 
   const MaskedProduct& product_;

@@ -17,7 +17,7 @@
 namespace rig::detail {
 namespace {
 
-constexpr std::size_t kInboxBytes = std::size_t{64} << 10;
+constexpr std::size_t kInboxBytes = 4096;
 constexpr std::size_t kOutboxBytes = std::size_t{4} << 20;
 constexpr std::size_t kLargestQueuedUpload = std::size_t{256} << 10;
 /// A block gets 48 KB of shared memory without asking. One that asks for more has at most this much fixed storage.

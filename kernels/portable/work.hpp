@@ -48,6 +48,16 @@ struct Loads {
   }
 };
 
+/// Raises `greatest` to the greatest of one group of loads.
+inline void keep_greatest(Offset group, Loads loads, Offset* greatest) {
+  Offset own = 0;
+  for (Offset worker = group * kWordBits; worker < std::min((group + 1) * kWordBits, loads.workers); ++worker)
+    own = std::max(own, loads.of_worker[worker * loads.spacing]);
+  const std::atomic_ref<Offset> shared(*greatest);
+  for (Offset seen = 0; seen < own && !shared.compare_exchange_weak(seen, own, std::memory_order_relaxed);) {
+  }
+}
+
 /// The lengths of B's rows or columns: exact, from a structure, or else estimated from a sample of its entries.
 struct Lengths {
   StructureView exact;
@@ -103,10 +113,15 @@ struct DotModel {
     return limits.bucket(left, right, partners, left_dense, right_dense);
   }
 
-  [[nodiscard]] Offset price(Bucket bucket, Offset left, Offset right) const {
+  /// The terms of a sum that stops early, if the two rows have their columns at random. Otherwise 0.
+  [[nodiscard]] Offset expected_terms(Offset left, Offset right) const {
+    return stops_early ? left * right / inner : 0;
+  }
+
+  /// A sum with more `terms` than lanes stops that much sooner.
+  [[nodiscard]] Offset price(Bucket bucket, Offset left, Offset right, Offset terms) const {
     const Offset lanes = Offset{1} << prices.lane_bits;
     const auto rounds = [&](Offset items) { return (items + lanes - 1) >> prices.lane_bits; };
-    const Offset terms = stops_early ? left * right / inner : 0;
     const auto until_final = [&](Offset whole, Offset side_by_side) {
       return terms > side_by_side ? whole / (terms / side_by_side) : whole;
     };
@@ -127,21 +142,52 @@ struct DotModel {
   }
 };
 
+/// B as it is at hand.
+struct RightView {
+  StructureView structure;
+  bool by_columns;
+};
+
+/// Whether a dot product meets a term about as soon as is expected. In a bipartite graph, say, it never does.
+inline bool has_early_term(const StructureView& left, const RightView& right, Cell cell, Offset expected_terms) {
+  constexpr Offset kPatience = 8;
+  constexpr Offset kMostSteps = 128;
+  const Offset first = left.begin(cell.row);
+  const Offset length = left.end(cell.row) - first;
+  const Offset steps = std::min(std::min(length, kMostSteps), kPatience * divide_up(length, expected_terms));
+  for (Offset slot = first; slot < first + steps; ++slot) {
+    const Offset k = left.column_of(slot, cell.row);
+    if (left.has(slot) &&
+        right.structure.find(right.by_columns ? Cell{cell.column, k} : Cell{k, cell.column}) != kAbsent)
+      return true;
+  }
+  return false;
+}
+
 /// The mask entries that one warp takes in the staged bucket.
 inline constexpr Offset kStagedUnit = kStagedEntries / (kStagedThreads / kWordBits);
 
-/// A unit is `unit_slots` entries of the mask, a multiple of `chunk_slots`.
+/// A unit is `unit_slots` entries of the mask, a multiple of `chunk_slots`. The first sum of a chunk that should stop
+/// early is tried, and speaks for the others.
 inline void count_dot(Offset chunk, Offset chunk_slots, Offset unit_slots, const StructureView& mask,
-                      const StructureView& left, const Lengths& columns, const DotModel& model, Loads loads) {
+                      const StructureView& left, const RightView& right, const Lengths& columns, const DotModel& model,
+                      Loads loads) {
   Offset staged = 0;
   Offset others = 0;
+  bool tried = false;
+  bool stops = false;
   for_each_piece(mask, chunk, chunk_slots, [&](Offset row, Offset first, Offset end) {
     const Offset length = left.end(row) - left.begin(row);
     const Offset partners = mask.end(row) - mask.begin(row);
     for (Offset slot = first; slot < end; ++slot) {
-      const Offset right = columns.of(mask.indices[slot]);
-      const Bucket bucket = model.bucket(length, right, partners);
-      (bucket == Bucket::staged ? staged : others) += model.price(bucket, length, right);
+      const Offset other = columns.of(mask.indices[slot]);
+      const Offset terms = model.expected_terms(length, other);
+      if (terms > 1 && !tried) {
+        tried = true;
+        stops = has_early_term(left, right, {row, mask.indices[slot]}, terms);
+      }
+      const Bucket bucket = model.bucket(length, other, partners);
+      (bucket == Bucket::staged ? staged : others) += model.price(bucket, length, other, stops ? terms : 0);
     }
   });
   loads.add(chunk * chunk_slots / kStagedUnit, staged);

@@ -70,5 +70,24 @@ TEST_CASE("masked mxm takes saxpy where long rows of A meet long columns of B in
                Blocks().add(kLength, 2 * kLength, 0, kSide), 2 * kLength, Method::saxpy);
 }
 
+TEST_CASE("masked mxm counts on an early end of its sums only where they do meet terms") {
+  constexpr Index kSide = 8;
+  constexpr Index kLength = 2000;
+  const Context where = make_context();
+  const auto on = [&](const Blocks& blocks) { return blocks.matrix(2 * kLength, where); };
+  const auto mask = on(Blocks().add(0, kSide, 0, kSide));
+  const auto A = on(Blocks().add(0, kSide, 0, kLength));
+  for (const Index first : {Index{0}, kLength}) {
+    const auto B = on(Blocks().add(first, first + kLength, 0, kSide));
+    std::ignore = Matrix<bool>(transposed(B));
+    const char* path = first == 0 ? "mxm.dot" : "mxm.saxpy";
+    const Index before = where.counters().kernels[path];
+    Matrix<bool> C(2 * kLength, 2 * kLength, where);
+    C(structure(mask)) = mxm(A, B, any_pair<bool>);
+    CHECK(C.nvals() == (first == 0 ? kSide * kSide : 0));
+    CHECK(where.counters().kernels[path] == before + 1);
+  }
+}
+
 }  // namespace
 }  // namespace rig::test
