@@ -164,8 +164,9 @@ inline bool has_early_term(const StructureView& left, const RightView& right, Ce
   return false;
 }
 
-/// The mask entries that one warp takes in the staged bucket.
-inline constexpr Offset kStagedUnit = kStagedEntries / (kStagedThreads / kWordBits);
+/// In the staged bucket the warps of a block share its mask entries evenly.
+inline constexpr Offset kStagedWarps = kStagedThreads / kWordBits;
+inline constexpr Offset kStagedUnit = kStagedEntries / kStagedWarps;
 
 /// A unit is `unit_slots` entries of the mask, a multiple of `chunk_slots`. The first sum of a chunk that should stop
 /// early is tried, and speaks for the others.
@@ -190,7 +191,8 @@ inline void count_dot(Offset chunk, Offset chunk_slots, Offset unit_slots, const
       (bucket == Bucket::staged ? staged : others) += model.price(bucket, length, other, stops ? terms : 0);
     }
   });
-  loads.add(chunk * chunk_slots / kStagedUnit, staged);
+  for (Offset warp = 0; warp < kStagedWarps && staged > 0; ++warp)
+    loads.add(chunk * chunk_slots / kStagedEntries * kStagedWarps + warp, staged / kStagedWarps);
   loads.add(chunk * chunk_slots / unit_slots, others);
 }
 
