@@ -41,7 +41,7 @@ std::optional<Frame> frame_of(const Sample& sample) {
   const std::size_t height = count_rows(sample);
   const bool text_above = !first.has_number(1) && !first.cell(1).empty();
   const bool text_before = !rows.back().has_number(0) && !rows.back().cell(0).empty();
-  const bool no_corner = first.cells.size() + 1 == height && (width == height || labels_agree(rows, 0));
+  const bool no_corner = first.cells.size() + 1 == height && width == height;
   if (no_corner && (text_above || labels_agree(rows, 0))) return Frame{height - 1, 1, 1, 0};
   const bool empty_corner = first.cell(0).empty() && !rows.back().cell(0).empty() && labels_agree(rows, 1);
   if (first.cells.size() == height && (text_above || empty_corner || (!first.has_number(0) && labels_agree(rows, 1))))

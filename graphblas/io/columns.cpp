@@ -3,6 +3,7 @@
 #include "graphblas/io/columns.hpp"
 
 #include "graphblas/io/attributes.hpp"
+#include "graphblas/io/dates.hpp"
 #include "graphblas/io/weight_column.hpp"
 
 namespace rig::detail::io {
@@ -16,6 +17,7 @@ constexpr std::size_t kMostCandidates = 24;
 
 constexpr std::string_view kCounterWords = "id index idx row no nr edge link txn tx transaction record event trip";
 constexpr std::string_view kPlaceWords = "lat lon lng latitude longitude x y pos position port";
+constexpr std::string_view kPeriodWords = "valid active effective time t s ms us ns sec seconds minute hour day month";
 
 bool share_values(const Sheet& sheet, ColumnPair pair) {
   const auto sources = sheet.values(pair.source);
@@ -56,25 +58,60 @@ ColumnPair likeliest_ends(const Sheet& sheet) {
 
 std::string option_for(const Sheet& sheet, ColumnPair pair) { return as_option(with_likeliest_weight(sheet, pair)); }
 
+/// Whether a pair such as start and end follows two possible vertices, and holds numbers that never run backwards.
+bool may_be_range(const Sheet& sheet, ColumnPair pair) {
+  const std::string_view heading = sheet.header.cell(pair.source);
+  const auto runs_forwards = [&](const Row& row) {
+    const Literal from = parse_literal(row.cell(pair.source));
+    const Literal to = parse_literal(row.cell(pair.target));
+    const bool open = to.kind == Literal::Kind::malformed || to.negative;
+    return open || static_cast<double>(from.integer) + from.floating <= static_cast<double>(to.integer) + to.floating;
+  };
+  return std::min(pair.source, pair.target) > 1 && has_word(heading, "from start") &&
+         !ends_with_word(heading, "id node vertex") && may_be_ends(sheet, kFirstTwo) &&
+         sheet.holds_numbers(pair.source) && std::ranges::all_of(sheet.edges, runs_forwards);
+}
+
+/// Such a range, if it is one of years or of other times.
+bool is_period(const Sheet& sheet, ColumnPair pair) {
+  const auto has_time = [&](const Row& row) {
+    const int year = parse_whole<int>(row.cell(pair.source)).value_or(0);
+    return (year >= 1500 && year <= 2100) || may_be_timestamp(row.cell(pair.source));
+  };
+  return may_be_range(sheet, pair) &&
+         (has_word(sheet.header.cell(pair.source), kPeriodWords) || most(sheet.edges, has_time));
+}
+
+bool begins_with_text(const Sheet& sheet) { return !sheet.holds_numbers(0) && !sheet.holds_numbers(1); }
+
+/// Whether the first two columns have as good a claim as the pair that is called from and to, or the like.
+bool first_two_rival(const Sheet& sheet, ColumnPair named, bool twins_first) {
+  if (twins_first && is_called(sheet.header.cell(named.source), "start")) return true;
+  const bool like_ends = twins_first || (begins_with_text(sheet) && share_values(sheet, kFirstTwo));
+  return is_period(sheet, named) || (like_ends && may_be_range(sheet, named));
+}
+
 std::optional<ColumnPair> ends_by_headings(const Sheet& sheet) {
   const auto named = named_ends(sheet.header);
   const auto twins = twin_pairs(sheet.header);
   const bool twins_first = !twins.empty() && twins[0] == kFirstTwo;
   if (named && may_be_ends(sheet, *named)) {
-    if (twins_first && is_called(sheet.header.cell(named->source), "start"))
+    if (first_two_rival(sheet, *named, twins_first))
       ask(sheet, "several pairs of columns may hold the vertices", kFirstTwo);
     return named;
   }
   std::vector<ColumnPair> pairs = directed_pairs(sheet.header);
   std::erase_if(pairs, [&](ColumnPair pair) {
     const std::string_view heading = sheet.header.cell(pair.source);
-    return !may_be_ends(sheet, pair) || has_word(heading, kPlaceWords);
+    return !may_be_ends(sheet, pair) || has_word(heading, kPlaceWords) || is_period(sheet, pair);
   });
   if (pairs.empty()) return std::nullopt;
   if (std::max(pairs[0].source, pairs[0].target) == 1) return pairs[0];
   if (twins_first) return std::nullopt;
   if (may_be_ends(sheet, kFirstTwo) && share_values(sheet, kFirstTwo) && !share_values(sheet, pairs[0]))
     return std::nullopt;
+  if (begins_with_text(sheet) && may_be_range(sheet, pairs[0]))
+    ask(sheet, "several pairs of columns may hold the vertices", kFirstTwo);
   if (pairs.size() > 1) ask(sheet, "several pairs of columns may hold the vertices", pairs[0]);
   return pairs[0];
 }
@@ -85,6 +122,20 @@ bool may_be_labelled(const Sheet& sheet) {
            return !row.cell(2).empty() && row.has_number(1) == row.has_number(2) &&
                   row.has_integer(1) == row.has_integer(2);
          });
+}
+
+/// A key such as payment_id, which has nothing in common with the second column.
+bool begins_with_key(const Sheet& sheet) {
+  const auto is_key = [&](std::size_t k) { return ends_with_word(sheet.header.cell(k), "id no nr number"); };
+  return is_key(0) && (!is_key(1) || is_key(2)) && !tells_of_amount(sheet.header.cell(2)) && sheet.edges.size() > 1 &&
+         may_be_labelled(sheet) && may_be_ends(sheet, {1, 2}) && !share_values(sheet, kFirstTwo);
+}
+
+std::string advice_on_labels(const Sheet& sheet) {
+  Sheet labelled = sheet;
+  if (sheet.has_row_labels()) labelled.header.cells.insert(labelled.header.cells.begin(), Cell{});
+  return fmt::format("the first column may label the rows: pass {} if so, and otherwise {}",
+                     option_for(labelled, {1, 2}), option_for(sheet, kFirstTwo));
 }
 
 /// R and pandas put a label before each row. The header has no name for it, or one such as "id". A chain or a tree with
@@ -98,8 +149,7 @@ void check_row_labels(const Sheet& sheet, Notes& notes) {
   if ((!unnamed && !counter && !by_pandas) || !may_be_labelled(sheet)) return;
   const bool apart = sheet.edges.size() > 1 && !share_values(sheet, kFirstTwo);
   const bool counts = sheet.edges[0].cell(0) == "0" || sheet.edges[0].cell(0) == "1";
-  const std::string advice = fmt::format("the first column may label the rows: pass {} if so, and otherwise {}",
-                                         option_for(sheet, {1, 2}), option_for(sheet, kFirstTwo));
+  const std::string advice = advice_on_labels(sheet);
   if (by_pandas || (unnamed && sheet.has_row_labels()) || (counter && apart && (counts || share_values(sheet, {1, 2}))))
     sheet.header.at.fail("{}", advice);
   notes.push_back(advice);
@@ -171,6 +221,18 @@ void check_timestamps(const Sheet& sheet, Notes& notes) {
   notes.push_back(fmt::format("{}: pass {} if so", cause, option_for(sheet, others)));
 }
 
+/// Names such as 3:16 or 2001-05 look like times, so a file that has no other vertices to offer is read with a note.
+void check_times(const Sheet& sheet, Notes& notes) {
+  if (may_be_ends(sheet, kFirstTwo)) return;
+  const std::string column = sheet.describe(may_be_vertices(sheet, 0) ? 1 : 0);
+  const bool only_weighted = sheet.width() == 3 && named_ends(sheet.header) == kFirstTwo && sheet.holds_numbers(2);
+  if (sheet.width() > 2 && !only_weighted) {
+    ask(sheet, fmt::format("{} holds dates or times, which are not taken for vertices unasked", column),
+        likeliest_ends(sheet));
+  }
+  notes.push_back(fmt::format("{} was read as vertices, but may hold dates or times", column));
+}
+
 ColumnPair choose_ends(const Sheet& sheet, const ReadOptions& options, Notes& notes) {
   const auto named = ends_by_headings(sheet);
   if (!named && sheet.has_header() && sheet.header.cell(0).empty())
@@ -179,11 +241,8 @@ ColumnPair choose_ends(const Sheet& sheet, const ReadOptions& options, Notes& no
   if (sheet.has_header()) check_row_labels(sheet, notes);
   if (named) return *named;
   refuse_marks(sheet, options.names);
-  for (const std::size_t column : {0, 1}) {
-    if (may_be_vertices(sheet, column)) continue;
-    ask(sheet, fmt::format("{} holds dates or times, which are not taken for vertices unasked", sheet.describe(column)),
-        likeliest_ends(sheet));
-  }
+  check_times(sheet, notes);
+  if (begins_with_key(sheet)) sheet.header.at.fail("{}", advice_on_labels(sheet));
   if (notes.size() == noted) check_timestamps(sheet, notes);
   if (const auto other = notes.size() == noted ? other_possible_ends(sheet) : std::nullopt)
     notes.push_back(fmt::format("{}: pass {} if so", may_lie_in(*other), option_for(sheet, *other)));
@@ -228,8 +287,10 @@ Columns given_columns(const Sheet& sheet, const ReadOptions& options) {
   given.reserve(3);
   for (const int number : options.columns) given.push_back(number - 1);
   const std::vector<std::string>& names = options.column_names;
-  const bool by_key = names.size() == 3 && is_dictionary(sheet.edges[0].cell(2)) && !sheet.has_header();
-  for (std::size_t k = 0; k < names.size(); ++k) given.push_back(k == 2 && by_key ? 2 : column_named(sheet, names[k]));
+  const std::size_t last = sheet.width() - 1;
+  const bool by_key = names.size() == 3 && is_dictionary(sheet.edges[0].cell(last)) && !sheet.has_header();
+  for (std::size_t k = 0; k < names.size(); ++k)
+    given.push_back(k == 2 && by_key ? last : column_named(sheet, names[k]));
   Columns columns{given[0], given[1]};
   if (given.size() > 2) columns.weight = given[2];
   if (columns.source == columns.target || columns.weight == columns.source || columns.weight == columns.target)

@@ -102,8 +102,7 @@ Parsed parse_dimacs(Lines at, std::optional<TypeCode> type) {
     if (!undirected || (2 * found != declared && found != 2 * declared)) at.at_end().fail("{}", cause);
     parsed.summary.notes.push_back(cause);
   }
-  if (undirected) mirror(parsed.entries);
-  parsed.symmetric = undirected;
+  parsed.symmetric = undirected && mirror(parsed.entries);
   parsed.rows = parsed.columns = header.vertices;
   parsed.summary.has_values = header.weighted;
   parsed.summary.names = {1, header.vertices};

@@ -75,6 +75,30 @@ Entries parse_into(bool wide, const std::vector<Chunk>& chunks, int per_row, std
   return entries;
 }
 
+/// For each entry off the diagonal, whether it has a value and its reverse is there too.
+std::vector<bool> listed_both_ways(const Entries& entries) {
+  std::vector<bool> found(entries.count);
+  if (!entries.type) return found;
+  std::vector<std::pair<Index, Index>> below;
+  for (Offset k = 0; k < entries.count; ++k) {
+    if (entries.rows[k] > entries.columns[k]) below.emplace_back(entries.rows[k], entries.columns[k]);
+  }
+  if (below.empty() || std::ssize(below) == entries.count) return found;
+  std::ranges::sort(below);
+  std::vector<bool> met(below.size());
+  const auto place = [&](Index row, Index column) -> std::optional<std::size_t> {
+    const auto equal = std::ranges::equal_range(below, std::pair(row, column));
+    return equal.empty() ? std::nullopt : std::optional<std::size_t>(equal.begin() - below.begin());
+  };
+  for (Offset k = 0; k < entries.count; ++k) {
+    if (const auto reverse = place(entries.columns[k], entries.rows[k])) found[k] = met[*reverse] = true;
+  }
+  for (Offset k = 0; k < entries.count; ++k) {
+    if (const auto own = place(entries.rows[k], entries.columns[k])) found[k] = met[*own];
+  }
+  return found;
+}
+
 }  // namespace
 
 std::vector<Chunk> cut_into_chunks(const Lines& body, std::string_view comments) {
@@ -136,9 +160,11 @@ Entries parse_chunks(const std::vector<Chunk>& chunks, int per_row, std::optiona
   return parse_into(true, chunks, per_row, type, parse);
 }
 
-void mirror(Entries& entries) {
+bool mirror(Entries& entries) {
+  const std::vector<bool> answered = listed_both_ways(entries);
+  const auto needs_image = [&](Offset k) { return entries.rows[k] != entries.columns[k] && !answered[k]; };
   Offset next = 0;
-  for (Offset k = 0; k < entries.count; ++k) next += entries.rows[k] == entries.columns[k] ? 1 : 2;
+  for (Offset k = 0; k < entries.count; ++k) next += needs_image(k) ? 2 : 1;
   const std::size_t size = entries.type ? entries.type->size : 0;
   for (Ends* list : {&entries.rows, &entries.columns}) list->bytes().resize(next * list->width());
   entries.values.resize(next * size);
@@ -151,9 +177,10 @@ void mirror(Entries& entries) {
     };
     const Index row = entries.rows[k];
     const Index column = entries.columns[k];
-    if (row != column) put(column, row);
+    if (needs_image(k)) put(column, row);
     put(row, column);
   }
+  return std::ranges::count(answered, true) == 0;
 }
 
 }  // namespace rig::detail::io

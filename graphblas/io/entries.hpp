@@ -120,7 +120,8 @@ class Sink {
 Entries parse_chunks(const std::vector<Chunk>& chunks, int per_row, std::optional<TypeCode> type,
                      const std::function<void(std::size_t, Sink&)>& parse);
 
-/// Puts after each entry that is off the diagonal its mirror image.
-void mirror(Entries& entries);
+/// Puts after each entry that is off the diagonal its mirror image; but one with a value gets none if its reverse is
+/// listed too. Returns whether the result is sure to be symmetric.
+[[nodiscard]] bool mirror(Entries& entries);
 
 }  // namespace rig::detail::io

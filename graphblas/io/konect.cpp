@@ -116,8 +116,7 @@ Parsed parse_konect(const Text& text, const ReadOptions& options, std::optional<
   } else {
     parsed.summary.names = name_vertices(table, options.names, entries);
   }
-  parsed.symmetric = header->kind != "asym";
-  if (parsed.symmetric) mirror(entries);
+  parsed.symmetric = header->kind != "asym" && mirror(entries);
   finish_table(table, parsed);
   return parsed;
 }

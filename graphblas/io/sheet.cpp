@@ -11,6 +11,15 @@ constexpr std::size_t kMostListed = 24;
 constexpr std::string_view kMomentWords = "timestamp datetime date epoch unixtime ts year created updated";
 constexpr std::string_view kTimeWords = "time t when at since start end month day hour";
 
+bool counts_from(Rows rows, std::size_t column, int next) {
+  for (const Row& row : rows) {
+    if (parse_whole<int>(row.cell(column)) != next++) return false;
+  }
+  return true;
+}
+
+bool has_like_ends(const Row& row) { return row.has_integer(1) == row.has_integer(2); }
+
 }  // namespace
 
 std::unordered_set<std::string_view> Sheet::values(std::size_t column) const {
@@ -35,8 +44,12 @@ void Sheet::ask(std::string_view cause, const Columns& likeliest) const {
 }
 
 bool Sheet::has_row_labels() const {
-  return header.cells.size() + 1 == edges[0].cells.size() &&
-         (edges[0].at.line()[0] == '"' || is_blank(header.at.line()[0])) && values(0).size() == edges.size();
+  if (header.cells.size() + 1 != edges[0].cells.size()) return false;
+  if (edges[0].at.line()[0] == '"' || is_blank(header.at.line()[0])) return values(0).size() == edges.size();
+  // Under two headings, a weighted path counts its rows too.
+  const bool weighted =
+      header.cells.size() == 2 && (counts_from(edges, 1, 2) || !std::ranges::all_of(edges, has_like_ends));
+  return edges.size() > 1 && counts_from(edges, 0, 1) && !weighted;
 }
 
 bool Sheet::holds_numbers(std::size_t column) const {

@@ -18,7 +18,7 @@ bool gives_columns(const ReadOptions& options) { return !options.columns.empty()
 bool names_attribute(const Sample& sample, const ReadOptions& options) {
   const std::vector<std::string>& names = options.column_names;
   return names.size() == 3 && parse_whole<int>(names[0]) && parse_whole<int>(names[1]) &&
-         is_dictionary(sample.rows[0].cell(2));
+         is_dictionary(sample.rows[0].cell(sample.rows[0].cells.size() - 1));
 }
 
 /// The line without the mark before it, as in `# from to` and TNTP's `~ from to`, and with a heading for each cell of
@@ -93,7 +93,7 @@ void choose_widths(Table& table, const Sheet& sheet, const ReadOptions& options)
     table.least_cells = used;
     if (!by_header || gives_columns(options)) table.most_cells = std::numeric_limits<std::size_t>::max();
   } else if (ends_in_text && !columns.weight && !sheet.has_header() && !first.at.line().starts_with('"') &&
-             !is_dictionary(first.cell(2))) {
+             !is_dictionary(first.cell(width - 1))) {
     first.at.fail(
         "spaces may separate {} columns or lie inside names: quote the names, or pass --columns 1,2, "
         "or --skip-lines for a title",

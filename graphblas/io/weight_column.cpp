@@ -40,8 +40,9 @@ Claim claim_of(const Sheet& sheet, std::size_t column, ColumnPair ends) {
   if ((heading.empty() && !next) || !sheet.holds_numbers(column) || ends_with_word(heading, kKeyWords) ||
       sheet.holds_times(column))
     return Claim::none;
+  if (next && has_word(heading, "capacity cap bandwidth")) return Claim::capacity;
   if (next && has_word(heading, kAmountWords)) return Claim::amount;
-  if (next || has_word(heading, "weight") || has_word(heading, kLengthWords)) return Claim::likely;
+  if (next || has_word(heading, "weight cost distance length")) return Claim::likely;
   return tells_of_amount(heading) || column > ends.target ? Claim::possible : Claim::none;
 }
 
@@ -73,12 +74,26 @@ Columns with_weight(ColumnPair ends, const std::vector<Candidate>& found) {
   return {ends.source, ends.target, found[0].column};
 }
 
+bool has_gaps(const Sheet& sheet, std::size_t column) {
+  return std::ranges::any_of(
+      sheet.edges, [&](const Row& row) { return !row.has_number(column) && row.at.line() != sheet.header.at.line(); });
+}
+
+/// Before its attributes, an edge of a multigraph has a key, which counts from 0 and is no weight.
+bool ends_in_attributes(const Sheet& sheet) {
+  if (sheet.width() < 3 || !is_dictionary(sheet.edges[0].cell(sheet.width() - 1))) return false;
+  if (sheet.width() == 3 || (!sheet.has_header() && sheet.edges[0].cell(2) == "0")) return true;
+  return (!sheet.has_header() || candidates(sheet, {0, 1}).empty()) &&
+         has_attribute(sheet.header.at.text().bytes.view(), "weight");
+}
+
 /// NetworkX takes the attribute "weight", and 1 for an edge without it. The first to have it may lie anywhere.
 Columns with_attribute(const Sheet& sheet, Notes& notes) {
-  if (has_attribute(sheet.header.at.text().bytes.view(), "weight")) return {0, 1, 2, "weight"};
+  const std::size_t last = sheet.width() - 1;
+  if (has_attribute(sheet.header.at.text().bytes.view(), "weight")) return {0, 1, last, "weight"};
   std::set<std::string_view> keys;
   for (const Row& row : sheet.edges) {
-    std::string_view rest = row.cell(2);
+    std::string_view rest = row.cell(last);
     while (const auto attribute = take_attribute(rest)) {
       if (is_local_number(attribute->value)) keys.insert(attribute->key);
     }
@@ -102,15 +117,18 @@ Columns with_likeliest_weight(const Sheet& sheet, ColumnPair ends) {
 }
 
 Columns guess_weight(const Sheet& sheet, ColumnPair ends, bool pattern, Notes& notes) {
-  if (ends == ColumnPair{0, 1} && sheet.width() == 3 && is_dictionary(sheet.edges[0].cell(2)))
-    return with_attribute(sheet, notes);
+  if (ends == ColumnPair{0, 1} && ends_in_attributes(sheet)) return pattern ? Columns{} : with_attribute(sheet, notes);
   const std::vector<Candidate> found = candidates(sheet, ends);
   Columns columns = with_weight(ends, found);
-  // Without a need for weights, a gap in a column that was only guessed to hold them must not stop the reading.
+  // A gap in a column that was only guessed to hold weights must not stop the reading.
   const std::size_t next = std::max(ends.source, ends.target) + 1;
-  if (pattern && columns.weight && found[0].claim == Claim::likely && columns.weight != next)
+  const bool far_guess = columns.weight && found[0].claim == Claim::likely && columns.weight != next;
+  if (pattern) return far_guess ? Columns{ends.source, ends.target} : columns;
+  if (far_guess && has_gaps(sheet, found[0].column)) {
+    notes.push_back(
+        fmt::format("{} is not taken for the weight, as some rows have no number", sheet.describe(found[0].column)));
     return {ends.source, ends.target};
-  if (pattern) return columns;
+  }
   const auto rivals_first = [&](const Candidate& other) {
     return other.claim == found[0].claim ||
            (found[0].claim == Claim::capacity && has_word(sheet.header.cell(other.column), kSpanWords));

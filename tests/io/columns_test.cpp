@@ -50,7 +50,8 @@ TEST_CASE("columns: dates and times are no vertices unless asked for" * cpu_only
 TEST_CASE("columns: the weight" * cpu_only()) {
   check_all("1>2=5", {"from,to,capacity,length\n1,2,900,5\n", "from,to,capacity,length_km\n1,2,900,5\n",
                       "from,to,cost,weight\n1,2,9,5\n", "from,to,capacity\n1,2,5\n"});
-  for (const char* header : {"cost,distance", "capacity,travel_time", "lanes,length_km"}) {
+  for (const char* header : {"cost,distance", "capacity,travel_time", "capacity_vph,travel_time", "max_capacity,dist",
+                             "cap,len", "lanes,length_km"}) {
     const std::string rivals = fmt::format("from,to,{}\n1,2,3,4\n", header);
     check_refused(rivals, 1, "may be the weight");
     CHECK(outcome(rivals, {.pattern = true}) == "1>2=1");
@@ -93,6 +94,48 @@ TEST_CASE("columns: what NetworkX writes" * cpu_only()) {
   check_all("(0, 0)>(0, 1)=2",
             {"(0, 0) (0, 1) 2\n", "(0, 0),(0, 1),2\n", "(0, 0)\t(0, 1)\t2\n", "(0, 0) (0, 1) {'weight': 2}\n"});
   check_refused("(1, 2)\n(2, 3)\n", 1, "tuple");
+}
+
+TEST_CASE("columns: a period is no pair of vertices" * cpu_only()) {
+  check_all("a>x=1 b>x=1",
+            {"person,firm,valid_from,valid_to\na,x,20100101,20120101\nb,x,20110101,20150101\n",
+             "person,firm,member_from,member_to\na,x,2010,2012\nb,x,2012,\n"},
+            {.pattern = true});
+  CHECK(outcome("user,host,start_ms,end_ms\na,x,10,25\n", {.pattern = true}) == "a>x=1");
+  for (const char* header : {"node1,node2,from,to", "parent,child,start,end"})
+    check_refused(fmt::format("{}\n1,2,2010,2012\n2,3,2011,2015\n", header), 1, "--columns 1,2");
+  check_refused("gene,protein,start_bp,end_bp\na,x,10,25\n", 1, "--columns 1,2");
+  check_all("1>2=1 2>1=1", {"road,kind,from,to\na,x,1,2\nb,x,2,1\n", "ref,kind,from_stop,to_stop\na,x,1,2\nb,x,2,1\n"});
+}
+
+TEST_CASE("columns: a key before the vertices" * cpu_only()) {
+  for (const char* key : {"payment_id", "order_no", "txn_id", "Invoice Number"})
+    check_refused(fmt::format("{},customer,shop,amount\n71,c,m,5.5\n72,d,m,6\n", key), 1, "--columns 2,3,4 if so");
+  CHECK(outcome("user_id,group_id,visits\n1,7,3\n2,7,4\n") == "1>7=3 2>7=4");
+}
+
+TEST_CASE("columns: doubts that do not stop the reading" * cpu_only()) {
+  CHECK(outcome("source,target\n1:12,2:30\n2:30,1:15\n") == "1:12>2:30=1 2:30>1:15=1");
+  CHECK(outcome("source,target,weight\n2001-05,2001-06,3\n") == "2001-05>2001-06=3");
+  CHECK(has_note(summary_of("3:16 5:8\n3:16 4:9\n"), "may hold dates or times"));
+  CHECK(outcome("gene1,gene2,correlation,p_value\nA,B,0.5,0.01\n") == "A>B=0.5");
+  const std::string gap = "source,target,type,length_m\n1,2,x,5\n2,3,y,\n";
+  CHECK((outcome(gap) == "1>2=1 2>3=1" && has_note(summary_of(gap), "some rows have no number")));
+  CHECK(outcome("1 2 {'weight': None}\n2 3 {'weight': 1}\n", {.pattern = true}) == "1>2=1 2>3=1");
+}
+
+TEST_CASE("columns: a multigraph's key is no weight" * cpu_only()) {
+  CHECK(outcome("1 2 0 {'weight': 2}\n2 3 0 {'weight': 3}\n") == "1>2=2 2>3=3");
+  CHECK(outcome("a b 0 {}\nb c 0 {}\n") == "a>b=1 b>c=1");
+  CHECK(outcome("1 2 0 {'km': 2}\n", {.column_names = {"1", "2", "km"}}) == "1>2=2");
+  CHECK(outcome("1 2 5 {'colour': 'red'}\n") == "1>2=5");
+}
+
+TEST_CASE("columns: row numbers that R writes without quotes" * cpu_only()) {
+  const std::string table = "from\tto\tkind\tweight\n1\ta\tb\tx\t0.5\n2\tb\tc\tx\t2\n";
+  check_refused(table, 1, "--columns 2,3,5 if so");
+  CHECK(outcome(table, {.column_names = {"from", "to", "weight"}}) == "a>b=0.5 b>c=2");
+  check_all("5>6=1 6>7=1", {"from to\n1 5 6\n2 6 7\n"}, {.column_names = {"from", "to"}});
 }
 
 }  // namespace

@@ -128,5 +128,17 @@ TEST_CASE("a list of vertices" * cpu_only()) {
   CHECK_THROWS_WITH_AS(summary_of("1 3\n", listing("1\n2\n")), doctest::Contains("lacks '3'"), ParseError);
 }
 
+TEST_CASE("a sorted edge list is no labelled matrix" * cpu_only()) {
+  check_all("1>2=1 1>3=1 2>3=1", {"1 2\n1 3\n2 3\n", "1,2\n1,3\n2,3\n"});
+  CHECK(outcome("0 1\n0 2\n1 2\n") == "0>1=1 0>2=1 1>2=1");
+  CHECK(outcome("1 2 3\n1 3 9\n2 3 1\n3 4 2\n") == "1>2=3 1>3=9 2>3=1 3>4=2");
+}
+
+TEST_CASE("an undirected edge that is listed in both directions" * cpu_only()) {
+  check_all(kWeightedPath,
+            {"p edge 3 4\ne 1 2 5\ne 2 1 5\ne 2 3 7\ne 3 2 7\n", "% sym weighted\n2 1 5\n3 2 7\n1 2 5\n"});
+  CHECK(outcome("% sym weighted\n1 2 5\n2 1 6\n2 2 1\n") == "1>2=5 2>1=6 2>2=1");
+}
+
 }  // namespace
 }  // namespace rig::test
