@@ -33,7 +33,7 @@ RIG_EXPORT PageRankResult<Real> weighted_pagerank(const Matrix<Weight>& A, const
 
 /// PageRank in float or double, along the edges i -> j that the entries A(i,j) stand for.
 /// Loops count, and the rank of vertices without out-edges (if weighted, without one above 0) restarts the walk.
-/// In float the change seldom falls below about 1e-7.
+/// In float the change seldom falls below about 1e-7, or 1e-5 where one vertex holds much of the rank.
 ///
 /// Throws DimensionMismatch unless A is square and a personalization has its size. Throws InvalidValue for options out
 /// of range, for weights or a personalization that are negative or not finite, and for a personalization that sums to
