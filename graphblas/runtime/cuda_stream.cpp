@@ -5,6 +5,8 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
+#include <set>
+
 #include "graphblas/errors.hpp"
 #include "graphblas/runtime/cuda_driver.hpp"
 #include "graphblas/runtime/trace.hpp"
@@ -77,6 +79,42 @@ bool captures(cudaStream_t stream) {
          status != cudaStreamCaptureStatusNone;
 }
 
+/// The contexts of the living Streams that stand for cudaStreamPerThread. Never destroyed, since threads may end late.
+struct PerThreadUsers {
+  std::mutex mutex;
+  std::multiset<CUcontext> contexts;
+};
+
+PerThreadUsers& per_thread_users() {
+  static auto& users = *new PerThreadUsers;
+  return users;
+}
+
+/// The driver can hang in ending a thread whose stream still has turns queued, as it often has on a busy GPU. So a
+/// thread that has had a turn waits for its stream before it ends.
+struct Farewell {
+  Farewell() = default;
+  Farewell(const Farewell&) = delete;
+  Farewell(Farewell&&) = delete;
+  Farewell& operator=(const Farewell&) = delete;
+  Farewell& operator=(Farewell&&) = delete;
+  ~Farewell() {
+    said() = true;
+    if (is_forked()) return;
+    const std::scoped_lock lock(per_thread_users().mutex);
+    for (CUcontext context : per_thread_users().contexts) {
+      const Stream::Scope scope(context);
+      cudaStreamSynchronize(cudaStreamPerThread);
+    }
+  }
+
+  /// The destructor of another thread_local may take a turn after this one's.
+  static bool& said() {
+    thread_local bool said = false;
+    return said;
+  }
+};
+
 }  // namespace
 
 Stream::Scope::Scope(CUcontext context) noexcept : context_(context) {
@@ -97,7 +135,10 @@ Stream::Turn::Turn(const Stream& stream) noexcept : stream_(stream), scope_(stre
 }
 
 Stream::Turn::~Turn() {
-  if (chained_) cudaEventRecord(stream_.last_turn_.get(), stream_.handle_);
+  if (!chained_) return;
+  cudaEventRecord(stream_.last_turn_.get(), stream_.handle_);
+  if (Farewell::said()) cudaStreamSynchronize(stream_.handle_);
+  else thread_local const Farewell farewell;
 }
 
 Stream::Stream(int device, cudaStream_t given) : context_(context_for(device, given)), handle_(given) {
@@ -109,10 +150,16 @@ Stream::Stream(int device, cudaStream_t given) : context_(context_for(device, gi
     cudaEvent_t event = nullptr;
     check_cuda(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "cudaEventCreate");
     last_turn_.reset(event);
+    const std::scoped_lock lock(per_thread_users().mutex);
+    per_thread_users().contexts.insert(context_);
   }
 }
 
 Stream::~Stream() {
+  if (last_turn_) {
+    const std::scoped_lock lock(per_thread_users().mutex);
+    per_thread_users().contexts.erase(per_thread_users().contexts.find(context_));
+  }
   const Scope scope(*this);
   own_.reset();
   last_turn_.reset();

@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <latch>
 #include <optional>
 #include <thread>
 
@@ -109,8 +110,25 @@ TEST_CASE_FIXTURE(Machine, "kernels are sized for the share of the GPU that the 
 TEST_CASE_FIXTURE(Machine, "on cudaStreamPerThread, one thread's work follows another's") {
   const auto context = Context::create({.device = 1, .stream = cudaStreamPerThread});
   Array<Offset> array;
-  std::thread([&] { array = put(context, {42}); }).join();
+  std::latch queued(1);
+  std::latch read(1);
+  std::thread other([&] {
+    array = put(context, {42});
+    queued.count_down();
+    read.wait();
+  });
+  queued.wait();
   CHECK(get(context, array) == std::vector<Offset>{42});
+  read.count_down();
+  other.join();
+}
+
+TEST_CASE_FIXTURE(Machine, "on cudaStreamPerThread, a thread leaves no work queued when it ends") {
+  const auto context = Context::create({.device = 1, .stream = cudaStreamPerThread});
+  Array<Offset> array;
+  std::thread([&] { array = put(context, {42}); }).join();
+  CHECK(*array.data() == 42);
+  CHECK_FALSE(facts().has_context[0]);
 }
 
 TEST_CASE_FIXTURE(Machine, "many small uploads keep their sources until they have run") {
