@@ -65,7 +65,7 @@ cudaDeviceProp properties_of(int device) {
   return gpu;
 }
 
-std::string describe(const cudaDeviceProp& gpu) {
+std::string capability_of(const cudaDeviceProp& gpu) {
   return fmt::format("{} has compute capability {}.{}", static_cast<const char*>(gpu.name), gpu.major, gpu.minor);
 }
 
@@ -81,12 +81,12 @@ cudaDeviceProp detail::require_device(int device) {
   if (device >= count) throw DeviceError(fmt::format("there is no GPU {}: this machine has {}", device, count));
   const cudaDeviceProp gpu = properties_of(device);
   if (architecture_of(gpu) < kOldestArchitecture) {
-    throw DeviceError(fmt::format("{}, but rigblas needs {}.{} or later: use another GPU, or the CPU", describe(gpu),
-                                  kOldestArchitecture / 10, kOldestArchitecture % 10));
+    throw DeviceError(fmt::format("{}, but rigblas needs {}.{} or later: use another GPU, or the CPU",
+                                  capability_of(gpu), kOldestArchitecture / 10, kOldestArchitecture % 10));
   }
   if (std::ranges::count(nvrtc_architectures(), architecture_of(gpu)) == 0) {
     throw DeviceError(fmt::format("{}, which NVRTC {} does not know: build rigblas with a newer CUDA Toolkit",
-                                  describe(gpu), nvrtc_version()));
+                                  capability_of(gpu), nvrtc_version()));
   }
   return gpu;
 }
@@ -97,7 +97,7 @@ void detail::require_built_code(const cudaDeviceProp& gpu, cudaError_t found) {
   throw DeviceError(
       fmt::format("{}, and this rigblas has no code that its driver can run on it ({}): build rigblas with "
                   "-DCMAKE_CUDA_ARCHITECTURES={}{}",
-                  describe(gpu), cudaGetErrorString(found), architecture_of(gpu),
+                  capability_of(gpu), cudaGetErrorString(found), architecture_of(gpu),
                   found == cudaErrorUnsupportedPtxVersion ? ", or update the driver" : ""));
 }
 

@@ -154,7 +154,8 @@ inline bool has_early_term(const StructureView& left, const RightView& right, Ce
   constexpr Offset kMostSteps = 128;
   const Offset first = left.begin(cell.row);
   const Offset length = left.end(cell.row) - first;
-  const Offset steps = std::min(std::min(length, kMostSteps), kPatience * divide_up(length, expected_terms));
+  const Offset patience = std::min(kPatience * divide_up(length, expected_terms), kMostSteps);
+  const Offset steps = std::min(length, patience);
   for (Offset slot = first; slot < first + steps; ++slot) {
     const Offset k = left.column_of(slot, cell.row);
     if (left.has(slot) &&
