@@ -39,7 +39,7 @@ struct Machine {
   Machine() { mock::reset(); }
   Machine(const Machine&) = delete;
   Machine& operator=(const Machine&) = delete;
-  ~Machine() {
+  ~Machine() {  // NOLINT(bugprone-exception-escape): FAIL_CHECK reports without throwing.
     for (const std::string& mistake : facts().mistakes) FAIL_CHECK(mistake);
   }
 };
@@ -134,6 +134,7 @@ TEST_CASE_FIXTURE(Machine, "on cudaStreamPerThread, a thread leaves no work queu
 TEST_CASE_FIXTURE(Machine, "many small uploads keep their sources until they have run") {
   const auto context = Context::create({});
   std::vector<Array<Offset>> arrays;
+  arrays.reserve(100);
   for (Offset k = 0; k < 100; ++k) arrays.push_back(put(context, std::vector<Offset>(20'000, k)));
   for (Offset k = 0; k < 100; ++k) CHECK(get(context, arrays[k]) == std::vector<Offset>(20'000, k));
 }
