@@ -4,14 +4,14 @@
 #include <string.h>
 #include <threads.h>
 
-#include "graphblas/c/include/GraphBLAS.h"
+#include <GraphBLAS.h>
 
 enum { kRounds = 20, kSize = 200000 };
 
 // The library's own NAME, as a pointer of the type that the header gives it.
 #define FOUND(name)                      \
   __typeof__(name)* found_##name = NULL; \
-  memcpy(&found_##name, &(void*){dlsym(library, #name)}, sizeof found_##name)
+  memcpy((void*)&found_##name, (const void*)&(void*){dlsym(library, #name)}, sizeof found_##name)
 
 static double use(void* library) {
   FOUND(GrB_init);
