@@ -22,6 +22,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(cmake/warnings.cmake)
 include(cmake/sanitize.cmake)
+include(cmake/unity.cmake)
 include(cmake/cuda.cmake)
 add_subdirectory(graphblas)
 

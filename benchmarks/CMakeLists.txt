@@ -9,6 +9,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rigblas_benchmark ${sources})
 target_link_libraries(rigblas_benchmark PRIVATE rigblas_objects CUDA::cusparse GraphBLAS::GraphBLAS)
 rig_warnings(rigblas_benchmark)
+rig_unity_by_folder(rigblas_benchmark)
 
 # It times the tool's start-up, and looks for the tool in its own folder.
 if(TARGET rigblas_tool)

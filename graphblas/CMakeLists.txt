@@ -44,6 +44,7 @@ if(RIG_HAS_CUDA)
 else()
   target_sources(rigblas_objects PRIVATE runtime/cuda_absent.cpp)
 endif()
+rig_unity_by_folder(rigblas_objects)
 
 add_library(rigblas SHARED)
 add_library(rigblas::rigblas ALIAS rigblas)

@@ -9,6 +9,7 @@ set_target_properties(rigblas_tool PROPERTIES OUTPUT_NAME rigblas BUILD_RPATH_US
 target_link_libraries(rigblas_tool PRIVATE
   rigblas::rigblas CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt Threads::Threads)
 rig_warnings(rigblas_tool)
+rig_unity_by_folder(rigblas_tool)
 
 # Only these files include CLI11 or nlohmann-json. They run once, so optimising them would only slow the build.
 set_source_files_properties(command_line.cpp doctor.cpp report.cpp PROPERTIES COMPILE_OPTIONS -O0)

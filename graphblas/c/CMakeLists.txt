@@ -10,10 +10,12 @@ target_compile_definitions(rigblas_c_objects PRIVATE RIG_VERSION_MAJOR=${PROJECT
   RIG_VERSION_MINOR=${PROJECT_VERSION_MINOR} RIG_VERSION_PATCH=${PROJECT_VERSION_PATCH})
 target_link_libraries(rigblas_c_objects PUBLIC fmt::fmt ZLIB::ZLIB)
 rig_warnings(rigblas_c_objects)
+rig_unity_by_folder(rigblas_c_objects)
 
 # Only the loops are worth optimising fully. The rest is hundreds of functions that pass their arguments on.
-list(FILTER sources EXCLUDE REGEX "_loops\\.cpp$")
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-Og>")
+target_compile_options(rigblas_c_objects PRIVATE "$<$<NOT:$<CONFIG:Debug>>:-Og>")
+list(FILTER sources INCLUDE REGEX "_loops\\.cpp$")
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-O3>")
 
 add_library(rigblas_c SHARED)
 add_library(rigblas::c ALIAS rigblas_c)

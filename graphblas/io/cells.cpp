@@ -5,8 +5,6 @@
 namespace rig::detail::io {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 /// Web pages and spreadsheets also pad with no-break and zero-width spaces.
 std::string_view without_padding(std::string_view text) {
   for (;;) {
@@ -26,11 +24,11 @@ bool take_quoted(Lines& at, bool may_span_lines, std::string_view& rest, Cell& c
   const std::string_view reach =
       may_span_lines ? std::string_view(rest.begin(), at.rest().end()).substr(0, kMaxLineBytes + 1) : rest;
   std::size_t end = reach.find('"', 1);
-  while (end != kNowhere && reach.substr(end).starts_with("\"\"")) {
+  while (end != std::string_view::npos && reach.substr(end).starts_with("\"\"")) {
     cell.escaped = true;
     end = reach.find('"', end + 2);
   }
-  if (end == kNowhere || (end >= rest.size() && !at.extend_to(&reach[end]))) return false;
+  if (end == std::string_view::npos || (end >= rest.size() && !at.extend_to(&reach[end]))) return false;
   cell.text = without_padding(reach.substr(1, end - 1));
   rest = {reach.begin() + end + 1, at.line().end()};
   return true;

@@ -20,7 +20,7 @@ constexpr Problem kProblems[] = {
     {"min", "a", 2, "the weights are the arcs' costs; bounds, capacities and supplies were passed over"},
     {"asn", "a", 0, "the weights are the arcs' costs"}};
 
-struct Header {
+struct DimacsHeader {
   const Problem& problem;
   Index vertices;
   bool weighted;
@@ -47,7 +47,7 @@ bool has_weights(const Problem& problem, Lines at) {
   return !trimmed(rest).empty();
 }
 
-void parse_lines(const Header& header, Lines at, Sink& sink) {
+void parse_dimacs_lines(const DimacsHeader& header, Lines at, Sink& sink) {
   std::string_view rest;
   for (std::string_view tag = next_tag(at, rest); !tag.empty(); tag = next_tag(at, rest)) {
     if (tag == "n") continue;
@@ -85,14 +85,14 @@ Parsed parse_dimacs(Lines at, std::optional<TypeCode> type) {
       std::ranges::find_if(kProblems, [&](const Problem& each) { return is_among(name, each.names); });
   if (problem == std::end(kProblems))
     at.fail("the DIMACS problem {} is not read: only sp, edge, col, tw, max, min and asn are", excerpt(name));
-  const Header header{*problem, take_count(at, rest, "vertices"), has_weights(*problem, at)};
+  const DimacsHeader header{*problem, take_count(at, rest, "vertices"), has_weights(*problem, at)};
   const Offset declared = take_count(at, rest, "edges");
   require_end(at, rest, "the sizes");
 
   const std::vector<Chunk> chunks = cut_into_chunks(at, "%#");
   Parsed parsed;
   parsed.entries = parse_chunks(chunks, 1, header.weighted ? type : std::nullopt,
-                                [&](std::size_t k, Sink& sink) { parse_lines(header, chunks[k].lines, sink); });
+                                [&](std::size_t k, Sink& sink) { parse_dimacs_lines(header, chunks[k].lines, sink); });
   const bool undirected = problem->tag != "a";
   const Offset found = parsed.entries.count;
   if (found != declared) {

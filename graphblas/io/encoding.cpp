@@ -12,7 +12,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-constexpr Offset kGrain = 1 << 20;
+constexpr Offset kBytesPerTask = 1 << 20;
 
 char* put_utf8(char* out, char32_t code) {
   const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
@@ -140,7 +140,7 @@ struct Survey {
   std::atomic<bool> lone_cr = false;
 
   explicit Survey(std::string_view bytes) {
-    parallel_for(std::ssize(bytes), kGrain, [&](Offset begin, Offset end) {
+    parallel_for(std::ssize(bytes), kBytesPerTask, [&](Offset begin, Offset end) {
       const std::string_view part = bytes.substr(begin, end - begin);
       unsigned char bits = 0;
 #pragma omp simd reduction(| : bits)

@@ -16,7 +16,7 @@ struct Sizes {
   Index right = 0;
 };
 
-struct Header {
+struct KonectHeader {
   std::string_view kind;
   std::string_view weights;
   std::optional<Sizes> sizes = {};
@@ -27,9 +27,9 @@ std::string_view next_comment(Lines& at) {
   return at.next_row({}) && trimmed(at.line()).starts_with('%') ? trimmed(at.line()).substr(1) : "";
 }
 
-std::optional<Header> read_header(Lines at) {
+std::optional<KonectHeader> konect_header(Lines at) {
   std::string_view rest = next_comment(at);
-  Header header{take_word(rest), take_word(rest)};
+  KonectHeader header{take_word(rest), take_word(rest)};
   if (!is_among(header.kind, "sym asym bip") || !trimmed(rest).empty()) return std::nullopt;
   rest = next_comment(at);
   const auto take = [&] { return parse_whole<Index>(take_word(rest)).value_or(-1); };
@@ -60,7 +60,7 @@ bool lies_within(Ends& list, Index size) {
 }
 
 /// Those of the size line, or 0 if there is none or the ids lie outside it.
-Sizes sound_sizes(const Header& header, Table& table, Entries& entries) {
+Sizes sound_sizes(const KonectHeader& header, Table& table, Entries& entries) {
   if (!header.sizes || !table.numeric) return {};
   Sizes sizes = *header.sizes;
   if (sizes.edges != entries.count)
@@ -93,11 +93,11 @@ void separate_sides(Index declared_left, Table& table, Entries& entries) {
 
 }  // namespace
 
-bool is_konect(Lines at) { return read_header(at).has_value(); }
+bool is_konect(Lines at) { return konect_header(at).has_value(); }
 
 Parsed parse_konect(const Text& text, const ReadOptions& options, std::optional<TypeCode> type) {
   const Lines start = after_lines(text, options.skip_lines);
-  const std::optional<Header> header = read_header(start);
+  const std::optional<KonectHeader> header = konect_header(start);
   if (!header) fail_at(text.file, start.number() + 1, "a KONECT file begins with '% sym', '% asym' or '% bip'");
   Table table = table_of(text, options);
   Parsed parsed;

@@ -8,7 +8,7 @@
 namespace rig::detail::io {
 namespace {
 
-struct Header {
+struct MetisHeader {
   Index vertices = 0;
   Offset edges = 0;
   Index leading = 0;  // The words before a line's neighbours: the vertex's size and weights.
@@ -25,7 +25,7 @@ Offset count_words(std::string_view line) {
 }
 
 /// Moves the cursor to the header. None if that line is not one.
-std::optional<Header> read_header(Lines& at) {
+std::optional<MetisHeader> metis_header(Lines& at) {
   constexpr Index kMostWeights = 1 << 20;
   if (!at.next_row("%")) return std::nullopt;
   std::string_view rest = at.line().substr(0, at.line().find('%'));
@@ -40,7 +40,7 @@ std::optional<Header> read_header(Lines& at) {
   const auto flag = [&](std::size_t from_end) {
     return flags.size() >= from_end && flags[flags.size() - from_end] == '1';
   };
-  return Header{vertices, edges, (flag(3) ? 1 : 0) + (flag(2) ? std::max<Index>(weights, 1) : 0), flag(1)};
+  return MetisHeader{vertices, edges, (flag(3) ? 1 : 0) + (flag(2) ? std::max<Index>(weights, 1) : 0), flag(1)};
 }
 
 /// Stands for an entry in a sum that does not depend on their order.
@@ -56,7 +56,7 @@ struct Tally {
   Offset loops = 0;
 };
 
-Tally parse_lines(const Header& header, Lines at, Index vertex, Sink& sink) {
+Tally parse_metis_lines(const MetisHeader& header, Lines at, Index vertex, Sink& sink) {
   Tally tally;
   while (at.next()) {
     if (is_comment(at.line())) continue;
@@ -97,7 +97,7 @@ Tally parse_lines(const Header& header, Lines at, Index vertex, Sink& sink) {
 
 MetisSigns signs_of_metis(Lines at) {
   constexpr Index kSampleLines = 200;
-  const std::optional<Header> header = read_header(at);
+  const std::optional<MetisHeader> header = metis_header(at);
   if (!header) return {};
   const Offset stride = header->weighted ? 2 : 1;
   std::set<Offset> degrees;
@@ -127,9 +127,9 @@ MetisSigns signs_of_metis(Lines at) {
 }
 
 Parsed parse_metis(Lines at, std::optional<TypeCode> type) {
-  const std::optional<Header> found = read_header(at);
+  const std::optional<MetisHeader> found = metis_header(at);
   if (!found) at.fail("a METIS file begins with its numbers of vertices and edges, and perhaps fmt and ncon");
-  const Header& header = *found;
+  const MetisHeader& header = *found;
   const std::vector<Chunk> by_vertices =
       recounted(cut_into_chunks(at, "%"), [](std::string_view line) { return is_comment(line) ? 0 : 1; });
   const std::vector<Chunk> by_words = recounted(by_vertices, [&](std::string_view line) {
@@ -138,7 +138,7 @@ Parsed parse_metis(Lines at, std::optional<TypeCode> type) {
   std::vector<Tally> tallies(by_words.size());
   Parsed parsed;
   parsed.entries = parse_chunks(by_words, 1, header.weighted ? type : std::nullopt, [&](std::size_t k, Sink& sink) {
-    tallies[k] = parse_lines(header, by_words[k].lines, by_vertices[k].first_row, sink);
+    tallies[k] = parse_metis_lines(header, by_words[k].lines, by_vertices[k].first_row, sink);
   });
   const Tally total = std::accumulate(tallies.begin(), tallies.end(), Tally{}, [](Tally one, Tally other) {
     return Tally{one.imbalance + other.imbalance, one.loops + other.loops};

@@ -12,7 +12,7 @@
 namespace rig::detail::io {
 namespace {
 
-constexpr Offset kGrain = 1 << 16;
+constexpr Offset kIdsPerTask = 1 << 16;
 constexpr int kLengthBits = 21;
 static_assert(kMaxLineBytes < std::size_t{1} << kLengthBits);
 
@@ -20,7 +20,7 @@ static_assert(kMaxLineBytes < std::size_t{1} << kLengthBits);
 template <class Visit>
 void for_each_part(Lists lists, const Visit& visit) {
   for (Ends* list : lists)
-    parallel_for(list->size(), kGrain, [&](Offset begin, Offset end) { visit(*list, begin, end); });
+    parallel_for(list->size(), kIdsPerTask, [&](Offset begin, Offset end) { visit(*list, begin, end); });
 }
 
 template <class Map>
@@ -226,7 +226,7 @@ std::vector<std::string> number_texts(const Text& text, Entries& entries) {
   const std::vector<Index> places =
       rank_by_hashing({&entries.rows, &entries.columns}, [&](Index place) { return Name(text, place); });
   std::vector<std::string> names(places.size());
-  parallel_for(std::ssize(places), kGrain, [&](Offset begin, Offset end) {
+  parallel_for(std::ssize(places), kIdsPerTask, [&](Offset begin, Offset end) {
     std::string room;
     for (Offset k = begin; k < end; ++k) names[k] = name_at(text, places[k], room);
   });

@@ -10,7 +10,6 @@ namespace rig::detail::io {
 namespace {
 
 using Kind = Literal::Kind;
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 /// Whether a number that is out of range is too small, and not too large.
 bool is_tiny(std::string_view text) {
@@ -24,7 +23,7 @@ bool is_tiny(std::string_view text) {
 
 /// The number in C's form, if `exponent` is Fortran's.
 std::optional<std::string> from_fortran(std::string_view digits, std::string_view exponent) {
-  if ((exponent[0] != 'D' && exponent[0] != 'd') || digits.find_first_of("eEnN") != kNowhere) return {};
+  if ((exponent[0] != 'D' && exponent[0] != 'd') || digits.find_first_of("eEnN") != std::string_view::npos) return {};
   return std::string(digits).append(1, 'e').append(exponent.substr(1));
 }
 
@@ -116,10 +115,11 @@ Literal parse_literal(std::string_view text, bool single) {
 std::optional<Index> parse_whole_float(std::string_view text) {
   // Without a sign in its exponent, 1e5 is as likely a hexadecimal name.
   const std::size_t exponent = text.find('+', 1);
-  const bool has_point = text.find('.') != kNowhere;
+  const bool has_point = text.find('.') != std::string_view::npos;
   const Literal number = parse_literal(text);
   Index value = 0;
-  if ((!has_point && exponent == kNowhere) || number.kind != Kind::floating || !convert(number, value)) return {};
+  if ((!has_point && exponent == std::string_view::npos) || number.kind != Kind::floating || !convert(number, value))
+    return {};
   // Spreadsheets round long ids to forms like 1.23457E+11, and different vertices would become one.
   const auto digits = static_cast<double>(std::ranges::count_if(text.substr(0, exponent), is_digit));
   if (has_point && number.floating >= 1e11 && number.floating >= std::pow(10.0, digits)) return {};
@@ -145,7 +145,7 @@ ValueType value_type(TypeCode code) {
 
 Mark decimal_mark(std::string_view text) {
   text = without_sign(text);
-  std::size_t last = kNowhere;
+  std::size_t last = std::string_view::npos;
   int marks = 0;
   for (std::size_t k = 0; k < text.size(); ++k) {
     if (text[k] != '.' && text[k] != ',') continue;
@@ -170,19 +170,19 @@ Literal parse_local(std::string_view text, char decimal, bool single) {
   std::string plain(text);
   if (plain.starts_with(kMinusSign)) plain.replace(0, kMinusSign.size(), 1, '-');
   for (const std::string_view space : {"\u00a0", "\u202f"}) {
-    for (std::size_t k = plain.find(space); k != kNowhere; k = plain.find(space, k))
+    for (std::size_t k = plain.find(space); k != std::string_view::npos; k = plain.find(space, k))
       plain.replace(k, space.size(), 1, ' ');
   }
   const char grouping = decimal == '.' ? ',' : '.';
   const std::string_view digits = without_sign(plain);
   const std::size_t point = std::min(digits.find(decimal), digits.size());
-  if (digits.find(grouping, point) != kNowhere) return {Kind::malformed};
+  if (digits.find(grouping, point) != std::string_view::npos) return {Kind::malformed};
   for (const char mark : {grouping, ' ', '\''}) {
     if (!is_grouped(digits.substr(0, point), mark)) continue;
-    if (digits.find(mark, point) == kNowhere) std::erase(plain, mark);
+    if (digits.find(mark, point) == std::string_view::npos) std::erase(plain, mark);
     break;
   }
-  if (plain.find(grouping) != kNowhere) return {Kind::malformed};
+  if (plain.find(grouping) != std::string_view::npos) return {Kind::malformed};
   std::ranges::replace(plain, decimal, '.');
   return parse_literal(plain, single);
 }

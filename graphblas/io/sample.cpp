@@ -6,7 +6,6 @@ namespace rig::detail::io {
 namespace {
 
 constexpr std::size_t kSampleLines = 200;
-constexpr std::size_t kNowhere = std::string_view::npos;
 
 /// Gives the sample a row, as yet without cells, for each line.
 void take_lines(Sample& sample) {
@@ -15,7 +14,7 @@ void take_lines(Sample& sample) {
   while (rows.size() < kSampleLines && at.next()) {
     const std::string_view content = trimmed(at.line());
     if (is_banner(content)) at.fail("a Matrix Market banner must come first in its file, and allows no other --format");
-    if (content.find_first_not_of(",;\t \"") == kNowhere) {
+    if (content.find_first_not_of(",;\t \"") == std::string_view::npos) {
       if (!rows.empty()) rows.back().above_gap = true;
     } else if (rows.empty() && at.line().size() == 5 && at.line().starts_with("sep=")) {
       if (sample.dialect.delimiter == 0) sample.dialect.delimiter = at.line().back();
@@ -32,10 +31,10 @@ void take_lines(Sample& sample) {
 /// `(0, 1)`, `[0, 1]` or `{'weight': 2}`.
 bool has_python_brackets(const Row& row) {
   const std::string_view line = trimmed(row.at.line());
-  if (line.ends_with('}') && line.find('{') != kNowhere) return true;
+  if (line.ends_with('}') && line.find('{') != std::string_view::npos) return true;
   const std::size_t open = line.find_first_of("([");
   const std::size_t close = line.find_first_of(")]", open);
-  if (close == kNowhere) return false;
+  if (close == std::string_view::npos) return false;
   return open == 0 || ((is_blank(line[open - 1]) || line[open - 1] == ',') && line.find(", ", open) < close);
 }
 
@@ -57,9 +56,10 @@ int likeness_to_edge(const Row& row, const Dialect& dialect) {
   if (row.cells.size() < 2) return 0;
   if (row.has_number(0) && row.has_number(1)) return 4;
   // Spaces also lie inside names, so they count only where nothing else separates.
-  const bool has_tab = trimmed(row.at.line()).find('\t') != kNowhere;
+  const bool has_tab = trimmed(row.at.line()).find('\t') != std::string_view::npos;
   const std::string_view names(row.at.line().begin(), row.cell(1).end());
-  if (dialect.delimiter == ' ' && !names.starts_with('"') && (has_tab || names.find_first_of(",;|") != kNowhere))
+  if (dialect.delimiter == ' ' && !names.starts_with('"') &&
+      (has_tab || names.find_first_of(",;|") != std::string_view::npos))
     return 0;
   return row.has_number(2) ? 3 : 2;
 }

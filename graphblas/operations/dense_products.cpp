@@ -17,8 +17,8 @@ Kernel tiles_kernel(bool small_sums) {
   return {.name = "spmm::tiles", .threads = 128, .resident_blocks = small_sums ? 8 : 4};
 }
 Kernel groups_kernel(bool small_sums) { return {.name = "sddmm::groups", .resident_blocks = small_sums ? 4 : 2}; }
-constexpr Kernel kCarries{.name = "spmm::carries"};
-constexpr Kernel kThreads{.name = "sddmm::threads"};
+constexpr Kernel kSpmmCarries{.name = "spmm::carries"};
+constexpr Kernel kSddmmThreads{.name = "sddmm::threads"};
 
 constexpr Offset kWarpLanes = 32;
 constexpr Offset kLongestRun = Offset{1} << 30;
@@ -127,12 +127,12 @@ void launch_tiles(const Storage& A, const Kernel& kernel, const TypeList& types,
   args.carry_fan = device.tuning().carry_fan;
   const Offset most_carries = divide_up(longest, tile);
   if (most_carries > args.carry_fan) device.chose("spmm.refold", "a row has up to {} carries", most_carries);
-  load_for_launch(device, kCarries,
+  load_for_launch(device, kSpmmCarries,
                   {ring.type});  // The output may be the caller's: nothing may fail once it is written.
 
   launch_groups(device, kernel, types, slabs, tiles, ring, args);
   for (args.carry_step = 1;; args.carry_step *= args.carry_fan) {
-    launch_groups(device, kCarries, {ring.type}, {args.width, kWarpLanes}, tiles, ring, args);
+    launch_groups(device, kSpmmCarries, {ring.type}, {args.width, kWarpLanes}, tiles, ring, args);
     if (args.carry_step * args.carry_fan >= most_carries) return;
   }
 }
@@ -207,7 +207,7 @@ Values sddmm(const Storage& pattern, const StridedMatrix& U, const StridedMatrix
   args.lane_bits = floor_log2(std::min(packs, kWarpLanes));
   device.chose(pack > 1 ? "sddmm.packed" : "sddmm.strided", "{} of {} columns a lane", pack, args.inner);
   device.chose(shared ? "sddmm.groups" : "sddmm.threads", "{} dot products of {} packs", slots, packs);
-  const Kernel kernel = shared ? groups_kernel(ring.result->size <= 4) : kThreads;
+  const Kernel kernel = shared ? groups_kernel(ring.result->size <= 4) : kSddmmThreads;
   launch(device, kernel, {ring.type, u.stored(), v.stored(), form_of(pack)}, divide_up(slots, kernel.threads), ring,
          args);
   return values;

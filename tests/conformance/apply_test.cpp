@@ -29,7 +29,7 @@ GrB_Info refer_select(const Reference& r, GrB_IndexUnaryOp op, Index k) {
 
 constexpr auto kCopy = [](auto& in, auto... how) { in.C(how...) = in.A; };
 
-const bool kEnlisted = enlist({
+const bool kApplyEnlisted = enlist({
     operation<IntMatrix, IntMatrix>("copy or transpose of a matrix", draw_matrix, kCopy,
                                     [](const Reference& r) { return refer_apply(r, GrB_IDENTITY_INT64); }),
     operation<Matrix<std::int8_t>, Matrix<double>>(

@@ -81,7 +81,7 @@ GrB_Info refer_column(const Reference& r) {
                  r.descriptor);
 }
 
-const bool kEnlisted = enlist({
+const bool kAssignEnlisted = enlist({
     operation<IntMatrix, IntMatrix>(
         "assign of a matrix", draw_matrix<Covers::output, Source::object>,
         [](auto& in, auto... how) { in.C(how...).at(in.objects.rows(), in.objects.columns()) = in.A; },

@@ -31,7 +31,7 @@ GrB_Info refer_union(const Reference& r) {
 constexpr auto kAdd = [](auto& in, auto... how) { in.C(how...) = ewise_add(in.A, in.B, minus<Int>); };
 constexpr auto kMult = [](auto& in, auto... how) { in.C(how...) = ewise_mult(in.A, in.B, minus<Int>); };
 
-const bool kEnlisted = enlist({
+const bool kElementwiseEnlisted = enlist({
     operation<IntMatrix, IntMatrix, IntMatrix>("ewise_add of matrices", draw_matrices, kAdd,
                                                [](const Reference& r) { return refer_add(r, GrB_MINUS_INT64); }),
     operation<IntVector, IntVector, IntVector>("ewise_add of vectors", draw_vectors, kAdd,

@@ -4,7 +4,7 @@
 namespace rig::test {
 namespace {
 
-void draw_matrix(Draft& draft) {
+void draw_matrix_extract(Draft& draft) {
   Case& drawn = draft.drawn();
   const Dimension rows = draft.dimension();
   const Dimension columns = draft.dimension();
@@ -25,7 +25,7 @@ void draw_line(Draft& draft) {
   draft.vector(kC, draft.drawn().columns.positions);
 }
 
-void draw_vector(Draft& draft) {
+void draw_vector_extract(Draft& draft) {
   const Dimension size = draft.dimension(300);
   draft.drawn().columns = draft.selection(size);
   draft.vector(kA, size);
@@ -37,9 +37,9 @@ GrB_Info refer_column(const Reference& r, const Foreign& source) {
                          r.drawn.rows.first, r.descriptor);
 }
 
-const bool kEnlisted = enlist({
+const bool kExtractEnlisted = enlist({
     operation<IntMatrix, IntMatrix>(
-        "extract of a matrix", draw_matrix,
+        "extract of a matrix", draw_matrix_extract,
         [](auto& in, auto... how) { in.C(how...) = extract(in.A, in.objects.rows(), in.objects.columns()); },
         [](const Reference& r) {
           return GrB_Matrix_extract(r.C, r.matrix_mask(), r.accumulator, r.A, r.rows.data(), r.rows.count,
@@ -54,7 +54,7 @@ const bool kEnlisted = enlist({
         [](auto& in, auto... how) { in.C(how...) = extract(in.A, in.objects.columns(), in.drawn.rows.first); },
         [](const Reference& r) { return refer_column(r, r.A); }),
     operation<IntVector, IntVector>(
-        "extract of a vector", draw_vector,
+        "extract of a vector", draw_vector_extract,
         [](auto& in, auto... how) { in.C(how...) = extract(in.A, in.objects.columns()); },
         [](const Reference& r) {
           return GrB_Vector_extract(r.C, r.vector_mask(), r.accumulator, r.A, r.columns.data(), r.columns.count,

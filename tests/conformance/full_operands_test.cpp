@@ -84,7 +84,7 @@ Operation with_full_operand(const char* name, void (*draw)(Draft&), std::vector<
       {std::move(paths)});
 }
 
-const bool kEnlisted = enlist({
+const bool kFullOperandsEnlisted = enlist({
     with_full_operand("mxm of sparse and full", draw_sparse_times_full,
                       {"spmm.packed", "spmm.strided", "full_operand.empty_rows", "full_operand.few_rows"}),
     with_full_operand(

@@ -8,7 +8,7 @@ GrB_Info refer_mxm(const Reference& r, GrB_Semiring ring) {
   return GrB_mxm(r.C, r.matrix_mask(), r.accumulator, ring, r.A, r.B, r.descriptor);
 }
 
-const bool kEnlisted = enlist({
+const bool kMxmEnlisted = enlist({
     operation<IntMatrix, IntMatrix, IntMatrix>(
         "mxm with a multiply that does not commute", draw_mxm,
         [](auto& in, auto... how) {

@@ -12,7 +12,7 @@ GrB_Info refer_vxm(const Reference& r, GrB_Semiring ring) {
   return GrB_vxm(r.C, r.vector_mask(), r.accumulator, ring, r.A, r.B, r.descriptor);
 }
 
-const bool kEnlisted = enlist({
+const bool kMxvEnlisted = enlist({
     operation<IntVector, IntMatrix, IntVector>(
         "mxv with a multiply that does not commute", draw_mxv,
         [](auto& in, auto... how) {

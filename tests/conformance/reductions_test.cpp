@@ -61,7 +61,7 @@ GrB_Info refer_order(const Reference& r) {
 
 constexpr auto kOrder = [](auto& in, auto... how) { in.C(how...) = sort_order(in.A); };
 
-const bool kEnlisted = enlist({
+const bool kReductionsEnlisted = enlist({
     operation<IntVector, IntMatrix>(
         "reduce_rows", draw_rows, [](auto& in, auto... how) { in.C(how...) = reduce_rows(in.A, plus<Int>); },
         [](const Reference& r) {

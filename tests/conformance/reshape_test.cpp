@@ -81,7 +81,7 @@ void draw_resize(Draft& draft) {
   draft.matrix(kC, sides[1], sides[3]);
 }
 
-const bool kEnlisted = enlist({
+const bool kReshapeEnlisted = enlist({
     operation<IntMatrix, IntMatrix, IntMatrix>(
         "kronecker", draw_kronecker, [](auto& in, auto... how) { in.C(how...) = kronecker(in.A, in.B, minus<Int>); },
         [](const Reference& r) { return refer_kronecker(r, GrB_MINUS_INT64); }),

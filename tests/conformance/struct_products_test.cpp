@@ -99,7 +99,7 @@ Operation struct_mxm(const char* name) {
       refer_by_loop<Sum>, every_bucket());
 }
 
-const bool kEnlisted = enlist({
+const bool kStructProductsEnlisted = enlist({
     struct_mxv<Narrow, kNarrowRing>("mxv on a struct of 8 bytes", "push.atomic"),
     struct_vxm<Wide, kWideRing>("vxm on a struct of 12 bytes", "push.regroup"),
     struct_mxm<Narrow, kNarrowRing>("mxm on a struct of 8 bytes"),

@@ -8,7 +8,7 @@
 namespace rig::test {
 namespace {
 
-constexpr Index kSize = 8;
+constexpr Index kCsrSize = 8;
 
 Table table_from(const std::vector<double>& numbers) {
   Table table{{Rank::vector, 1, std::ssize(numbers)}};
@@ -19,14 +19,14 @@ Table table_from(const std::vector<double>& numbers) {
 struct Arrays {
   Context where;
   Random random{seed_for("blas faults", 0)};
-  Csr<double> A{where, random_rows(random, kSize, kSize, Lengths::skewed)};
-  Dense<double> X{where, kSize, kSize, random_numbers(random, kSize* kSize)};
-  Dense<double> Y{where, kSize, kSize, random_numbers(random, kSize* kSize)};
+  Csr<double> A{where, random_rows(random, kCsrSize, kCsrSize, Lengths::skewed)};
+  Dense<double> X{where, kCsrSize, kCsrSize, random_numbers(random, kCsrSize* kCsrSize)};
+  Dense<double> Y{where, kCsrSize, kCsrSize, random_numbers(random, kCsrSize* kCsrSize)};
   Matrix<double> M = blas::to_matrix(where, A.view);
   blas::LinearOperator<double> op{M};
 
-  [[nodiscard]] std::span<double> x() const { return X.buffer.span().first(kSize); }
-  [[nodiscard]] std::span<double> y() const { return Y.buffer.span().first(kSize); }
+  [[nodiscard]] std::span<double> x() const { return X.buffer.span().first(kCsrSize); }
+  [[nodiscard]] std::span<double> y() const { return Y.buffer.span().first(kCsrSize); }
   [[nodiscard]] std::vector<Table> entries() const {
     return {table_from(A.values.read()), table_from(X.buffer.read()), table_from(Y.buffer.read()),
             checked_table(detail::Access::object(M))};

@@ -6,7 +6,6 @@ namespace rig::test {
 namespace {
 
 constexpr Index kLimit = 1 << 20;
-constexpr auto kRing = semiring(plus<Index>, minus<Index>);
 constexpr Descriptor kPush{.direction = Direction::push};
 constexpr Descriptor kPull{.direction = Direction::pull};
 
@@ -39,7 +38,8 @@ TEST_SUITE("faults") {
     A.set(1, 200, 5);
     const auto B = s.matrix();
     const auto products = [&] {
-      return text(mxv(A, s.u, kRing, kPush)) + text(mxv(B, s.u, kRing, kPull)) + text(vxm(s.u, B, kRing, kPull));
+      return text(mxv(A, s.u, kPlusMinus, kPush)) + text(mxv(B, s.u, kPlusMinus, kPull)) +
+             text(vxm(s.u, B, kPlusMinus, kPull));
     };
     const std::string expected = products();
     const std::size_t cached = A.memory_bytes() + B.memory_bytes();
@@ -93,7 +93,7 @@ TEST_SUITE("faults") {
     };
     const std::size_t with_transposes = bytes_of_others();
     const auto ballast = s.fill(-plan_bytes / 2);
-    const Vector<Index> product = mxv(A, s.u, kRing, kPull);
+    const Vector<Index> product = mxv(A, s.u, kPlusMinus, kPull);
     CHECK(s.where.counters().kernels["no_plan"] == 1);
     CHECK(bytes_of_others() == with_transposes);
     CHECK(experimental::plan_mxv(A));

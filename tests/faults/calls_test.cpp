@@ -5,8 +5,6 @@
 namespace rig::test {
 namespace {
 
-constexpr auto kRing = semiring(plus<Index>, minus<Index>);
-
 struct Scene {
   explicit Scene(const Setting& s)
       : A(s.matrix<Index>(". 2 3 . . 1; 4 . . 6 . .; 1 . . . 9 2; . 5 . . 7 .; . . 8 3 . 4; 2 . 1 . . .")),
@@ -88,11 +86,11 @@ TEST_SUITE("faults") {
   }
 
   TEST_CASE("products and traversals survive faults") {
-    fail_calls({{"push", [](Scene& s) { s.w = mxv(s.A, s.u, kRing, {.direction = Direction::push}); }},
-                {"pull", [](Scene& s) { s.w = vxm(s.u, s.A, kRing, {.direction = Direction::pull}); }},
-                {"masked mxm", [](Scene& s) { s.C(structure(s.A)) = mxm(s.C, s.A, kRing); }},
-                {"two phases", [](Scene& s) { s.C = mxm_numeric(mxm_symbolic(s.A, s.C), s.A, s.C, kRing); }},
-                {"reduce_product", [](Scene& s) { s.number = reduce_product(structure(s.A), s.A, s.C, kRing); }},
+    fail_calls({{"push", [](Scene& s) { s.w = mxv(s.A, s.u, kPlusMinus, {.direction = Direction::push}); }},
+                {"pull", [](Scene& s) { s.w = vxm(s.u, s.A, kPlusMinus, {.direction = Direction::pull}); }},
+                {"masked mxm", [](Scene& s) { s.C(structure(s.A)) = mxm(s.C, s.A, kPlusMinus); }},
+                {"two phases", [](Scene& s) { s.C = mxm_numeric(mxm_symbolic(s.A, s.C), s.A, s.C, kPlusMinus); }},
+                {"reduce_product", [](Scene& s) { s.number = reduce_product(structure(s.A), s.A, s.C, kPlusMinus); }},
                 {"propagate", [](Scene& s) { s.w = propagate(s.u, s.A, min_plus<Index>); }},
                 {"propagate by pulls, accumulated", [](Scene& s) {
                    s.w(accum(minus<Index>)) = propagate(s.u, s.A, min_plus<Index>, {}, {.direction = Direction::pull});

@@ -5,8 +5,6 @@
 namespace rig::test {
 namespace {
 
-constexpr auto kRing = semiring(plus<Index>, minus<Index>);
-
 struct Planned {
   /// A's columns are scattered, so that it gets a plan for mxv.
   explicit Planned(const Context& where) : A(0, 0, where), C(A), w(0, where) {
@@ -21,7 +19,7 @@ struct Planned {
     w = apply(Vector<Index>::full(kSize, 1, where), row_index());
   }
 
-  void pull() { w = mxv(A, w, kRing, {.direction = Direction::pull}); }
+  void pull() { w = mxv(A, w, kPlusMinus, {.direction = Direction::pull}); }
 
   Matrix<Index> A;
   Matrix<Index> C;
@@ -53,7 +51,7 @@ TEST_SUITE("faults") {
   TEST_CASE("a plan for mxm survives faults") {
     fail_call([](Planned& s) {
       const Matrix<Index> few = extract(s.A, slice(0, 6), all);
-      s.C = mxm_numeric(mxm_symbolic(few, s.A), few, s.A, kRing);
+      s.C = mxm_numeric(mxm_symbolic(few, s.A), few, s.A, kPlusMinus);
     });
   }
 }

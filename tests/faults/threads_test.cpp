@@ -8,32 +8,32 @@
 namespace rig::test {
 namespace {
 
-constexpr Index kSize = 64;
-constexpr auto kRing = semiring(plus<Index>, minus<Index>);
+constexpr Index kSharedSize = 64;
 
 /// It has a cached transpose, zombies, pending entries, and more changes in its log.
 Matrix<Index> updated_matrix(const Context& where) {
   Matrix<Index>::Tuples tuples;
-  for (Index k = 0; k < 5 * kSize; ++k) {
-    tuples.rows.push_back(k % kSize);
+  for (Index k = 0; k < 5 * kSharedSize; ++k) {
+    tuples.rows.push_back(k % kSharedSize);
     tuples.columns.push_back(k * k % 61);
     tuples.values.push_back(k);
   }
-  auto A = Matrix<Index>::from_tuples(kSize, kSize, tuples.rows, tuples.columns, tuples.values, minus<Index>, where);
+  auto A = Matrix<Index>::from_tuples(kSharedSize, kSharedSize, tuples.rows, tuples.columns, tuples.values,
+                                      minus<Index>, where);
   const Matrix<Index> flipped = transposed(A);
   for (Index k = 0; k < 8; ++k) {
     if (k == 4) std::ignore = A.nvals();
     A.erase(tuples.rows[k], tuples.columns[k]);
-    A.set(k, kSize - 1, k);
+    A.set(k, kSharedSize - 1, k);
   }
   return A;
 }
 
 template <Direction kDirection, bool kTransposed>
 std::string product(const Matrix<Index>& A) {
-  const auto u = Vector<Index>::from_tuples(kSize, {1, 2, 9, kSize - 1}, {3, 4, 5, 6}, A.context());
+  const auto u = Vector<Index>::from_tuples(kSharedSize, {1, 2, 9, kSharedSize - 1}, {3, 4, 5, 6}, A.context());
   const Descriptor descriptor{.direction = kDirection};
-  return kTransposed ? text(vxm(u, A, kRing, descriptor)) : text(mxv(A, u, kRing, descriptor));
+  return kTransposed ? text(vxm(u, A, kPlusMinus, descriptor)) : text(mxv(A, u, kPlusMinus, descriptor));
 }
 
 using Reader = std::string (*)(const Matrix<Index>&);
@@ -43,12 +43,12 @@ constexpr std::array<Reader, 10> kReaders{
     product<Direction::pull, false>,
     product<Direction::automatic, true>,
     product<Direction::pull, true>,
-    [](const Matrix<Index>& A) { return std::to_string(A.nvals() * 10 + A.get(7, kSize - 1).value_or(0)); },
+    [](const Matrix<Index>& A) { return std::to_string(A.nvals() * 10 + A.get(7, kSharedSize - 1).value_or(0)); },
     [](const Matrix<Index>& A) { return std::to_string(reduce(A, plus<Index>)); },
     [](const Matrix<Index>& A) { return text(Matrix<Index>(transposed(A))); },
     [](const Matrix<Index>& A) {
-      Matrix<Index> C(kSize, kSize, A.context());
-      C(structure(A)) = mxm(A, A, kRing);
+      Matrix<Index> C(kSharedSize, kSharedSize, A.context());
+      C(structure(A)) = mxm(A, A, kPlusMinus);
       return text(C);
     },
     [](const Matrix<Index>& A) {
@@ -124,7 +124,7 @@ TEST_SUITE("faults") {
 
   TEST_CASE("one thread changes a vector in place just after another has let go of its copy") {
     for (std::size_t round = 0; round < rounds(); ++round) {
-      Vector<Index> u = apply(Vector<Index>::full(kSize, 1, context()), row_index());
+      Vector<Index> u = apply(Vector<Index>::full(kSharedSize, 1, context()), row_index());
       std::atomic<Index> fifth = 0;  // Relaxed, so that the library alone orders the two threads.
       const std::jthread reader([&fifth, copy = u]() mutable {
         const Index seen = copy.get(5).value_or(-1);

@@ -11,6 +11,9 @@
 
 namespace rig::test {
 
+/// Exact, and its multiply does not commute.
+inline constexpr auto kPlusMinus = semiring(plus<Index>, minus<Index>);
+
 /// Makes objects from the notation of parse_table.
 struct Setting {
   Context context = test::context();

@@ -4,8 +4,6 @@
 namespace rig::test {
 namespace {
 
-constexpr auto kPlusMinus = semiring(plus<Index>, minus<Index>);
-
 /// The counters' growth during the work.
 Counters cost_of(const std::function<void()>& work) {
   const Counters before = untuned_context().counters();

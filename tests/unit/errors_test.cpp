@@ -127,8 +127,8 @@ TEST_CASE("running out of memory leaves the output as it was and leaks nothing")
     failures += starve(s, entries, [&](auto& C) { C(structure(A)) = transposed(A); });
     failures += starve(s, entries, [&](auto& C) { C(structure(A), accum(minus<Index>)) = A; });
     failures += starve(s, entries, [&](auto& C) { C(~values(A), accum(minus<Index>), replace) = 1; });
-    failures += starve(s, entries, [&](auto& C) { C(structure(A)) = mxm(C, A, semiring(plus<Index>, minus<Index>)); });
-    failures += starve(s, entries, [&](auto& C) { C = mxm(C, A, semiring(plus<Index>, minus<Index>)); });
+    failures += starve(s, entries, [&](auto& C) { C(structure(A)) = mxm(C, A, kPlusMinus); });
+    failures += starve(s, entries, [&](auto& C) { C = mxm(C, A, kPlusMinus); });
     failures += starve(s, entries, [&](auto& C) { C.set(list, list, list); });
     failures += starve(s, entries, [&](auto& C) { C.erase(list, list); });
     failures += starve(s, entries, [&](auto& C) { C.erase_if(tril()); });

@@ -5,9 +5,8 @@
 namespace rig::test {
 namespace {
 
-constexpr auto kPlusMinus = semiring(plus<Index>, minus<Index>);
-/// The indices in use are 0 to kSide - 1, times the walk's spread.
-constexpr Index kSide = 18;
+/// The indices in use are 0 to kIndicesInUse - 1, times the walk's spread.
+constexpr Index kIndicesInUse = 18;
 
 template <class Typed>
 class Walk {
@@ -16,8 +15,8 @@ class Walk {
  public:
   Walk(std::uint64_t seed, const Context& context, Index spread) : random_(seed), context_(context), spread_(spread) {
     for (int k = 0; k < 2; ++k) {
-      if constexpr (kMatrix) pairs_.push_back({Typed(kSide * spread, kSide * spread, context), {}});
-      else pairs_.push_back({Typed(kSide * kSide * spread, context), {}});
+      if constexpr (kMatrix) pairs_.push_back({Typed(kIndicesInUse * spread, kIndicesInUse * spread, context), {}});
+      else pairs_.push_back({Typed(kIndicesInUse * kIndicesInUse * spread, context), {}});
       pairs_.back().model = table_of(pairs_.back().object);
     }
   }
@@ -130,9 +129,9 @@ class Walk {
   }
 
   void resize(Pair& pair) {
-    const auto side = [&] { return (random_.one_in(2) ? kSide : random_.between(1, kSide)) * spread_; };
+    const auto side = [&] { return (random_.one_in(2) ? kIndicesInUse : random_.between(1, kIndicesInUse)) * spread_; };
     Shape& shape = pair.model.shape;
-    shape = {shape.rank, kMatrix ? side() : 1, side() * (kMatrix ? 1 : kSide)};
+    shape = {shape.rank, kMatrix ? side() : 1, side() * (kMatrix ? 1 : kIndicesInUse)};
     at(shape.rows, shape.columns, [&](auto... sizes) { pair.object.resize(sizes...); });
     std::erase_if(pair.model.entries, [&](const auto& entry) {
       return entry.first.row >= shape.rows || entry.first.column >= shape.columns;

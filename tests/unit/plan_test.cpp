@@ -7,7 +7,6 @@
 namespace rig::test {
 namespace {
 
-constexpr auto kPlusMinus = semiring(plus<Index>, minus<Index>);
 constexpr Descriptor kUnplanned{.direction = Direction::pull, .repeatable = true};
 constexpr Descriptor kPull{.direction = Direction::pull};
 

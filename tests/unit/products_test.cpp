@@ -4,8 +4,6 @@
 namespace rig::test {
 namespace {
 
-constexpr auto kPlusMinus = semiring(plus<Index>, minus<Index>);
-
 TEST_CASE("in vxm the vector is the first operand") {
   in_every_setting([](const Setting& s) {
     const auto A = s.matrix<Index>("1 2; . 4");

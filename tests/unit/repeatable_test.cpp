@@ -10,8 +10,8 @@
 namespace rig::test {
 namespace {
 
-constexpr Index kSize = 160;
-constexpr auto kRing = plus_times<double>;
+constexpr Index kRepeatedSize = 160;
+constexpr auto kRounding = plus_times<double>;
 
 using Bits = std::vector<std::uint64_t>;
 using Results = std::map<std::string, Bits>;
@@ -41,16 +41,16 @@ struct Inputs {
   Matrix<double> B;
 
   /// Odd runs find the updates merged in, and the transposes cached.
-  Inputs(const Context& context, int run) : A(kSize, kSize, context), B(A) {
+  Inputs(const Context& context, int run) : A(kRepeatedSize, kRepeatedSize, context), B(A) {
     Random random(seed_for("repeatable", 0));
-    for (Index k = 0; k < 12 * kSize; ++k) {
-      rows.push_back(random.between(0, random.one_in(6) ? 1 : kSize - 1));
-      columns.push_back(random.between(0, random.one_in(6) ? 1 : kSize - 1));
+    for (Index k = 0; k < 12 * kRepeatedSize; ++k) {
+      rows.push_back(random.between(0, random.one_in(6) ? 1 : kRepeatedSize - 1));
+      columns.push_back(random.between(0, random.one_in(6) ? 1 : kRepeatedSize - 1));
       values.push_back(std::ldexp(random.one_in(2) ? 1.0 : -1.0, static_cast<int>(random.between(0, 6))) /
                        static_cast<double>(random.between(3, 999)));
     }
-    A = Matrix<double>::from_tuples(kSize, kSize, rows, columns, values, plus<double>, context);
-    B = Matrix<double>::from_tuples(kSize, kSize, columns, rows, values, plus<double>, context);
+    A = Matrix<double>::from_tuples(kRepeatedSize, kRepeatedSize, rows, columns, values, plus<double>, context);
+    B = Matrix<double>::from_tuples(kRepeatedSize, kRepeatedSize, columns, rows, values, plus<double>, context);
     for (Index k = 0; k < 40; ++k) A.set(k % 3, columns.at(k), values.at(k));
     if (run % 2 == 0) return;
     for (const Matrix<double>* matrix : {&A, &B}) std::ignore = Vector<double>(reduce_columns(*matrix, plus<double>));
@@ -58,7 +58,7 @@ struct Inputs {
 
   [[nodiscard]] Vector<double> vector(Index entries) const {
     const std::vector<double> some(values.begin(), values.begin() + entries);
-    return Vector<double>::from_tuples(kSize, slice(0, entries), some, A.context());
+    return Vector<double>::from_tuples(kRepeatedSize, slice(0, entries), some, A.context());
   }
 };
 
@@ -87,11 +87,11 @@ TEST_CASE("repeatable products with a vector give the same bits") {
     check_repeats(context(), [&](const Inputs& in) {
       const Descriptor descriptor{.direction = direction, .repeatable = true};
       Results results;
-      for (const Index entries : {Index{3}, Index{14}, Index{40}, kSize}) {
+      for (const Index entries : {Index{3}, Index{14}, Index{40}, kRepeatedSize}) {
         const std::string size = std::to_string(entries);
         const Vector<double> u = in.vector(entries);
-        results["mxv " + size] = bits_of<double>(mxv(in.A, u, kRing, descriptor));
-        results["vxm " + size] = bits_of<double>(vxm(u, in.A, kRing, descriptor));
+        results["mxv " + size] = bits_of<double>(mxv(in.A, u, kRounding, descriptor));
+        results["vxm " + size] = bits_of<double>(vxm(u, in.A, kRounding, descriptor));
         results["any " + size] = bits_of<double>(vxm(u, in.A, any_first<double>, descriptor));
       }
       return results;
@@ -102,9 +102,9 @@ TEST_CASE("repeatable products with a vector give the same bits") {
 TEST_CASE("a repeatable sum does not depend on how its terms are stored") {
   check_repeats(context(), [](const Inputs& in) {
     constexpr Descriptor kRepeatable{.repeatable = true};
-    Vector<double> pushed(kSize, context());
+    Vector<double> pushed(kRepeatedSize, context());
     experimental::pin_layout(pushed, experimental::Layout::sparse);
-    pushed = vxm(in.vector(2), in.B, kRing, {.direction = Direction::push, .repeatable = true});
+    pushed = vxm(in.vector(2), in.B, kRounding, {.direction = Direction::push, .repeatable = true});
     Vector<double> bitmap = pushed;
     experimental::pin_layout(bitmap, experimental::Layout::bitmap);
     CHECK(reduce(pushed, plus<double>, kRepeatable) == reduce(bitmap, plus<double>, kRepeatable));
@@ -120,20 +120,20 @@ TEST_CASE("a repeatable sum does not depend on how its terms are stored") {
 
 TEST_CASE("in a repeatable context the other operations give the same bits") {
   check_repeats(repeatable_context(), [](const Inputs& in) {
-    const Vector<double> u = in.vector(kSize);
-    const std::vector<Index> targets(in.rows.begin(), in.rows.begin() + kSize);
-    Matrix<double> masked(kSize, kSize, in.A.context());
-    masked(structure(in.A)) = mxm(in.A, in.B, kRing);
+    const Vector<double> u = in.vector(kRepeatedSize);
+    const std::vector<Index> targets(in.rows.begin(), in.rows.begin() + kRepeatedSize);
+    Matrix<double> masked(kRepeatedSize, kRepeatedSize, in.A.context());
+    masked(structure(in.A)) = mxm(in.A, in.B, kRounding);
     Vector<double> assigned = u;
     assigned.at(targets) = u;
-    const auto full = Matrix<double>::full(kSize, 3, 0.1, in.A.context());
+    const auto full = Matrix<double>::full(kRepeatedSize, 3, 0.1, in.A.context());
     return Results{{"build", bits_of(in.B)},
                    {"masked mxm", bits_of(masked)},
-                   {"mxm", bits_of(Matrix<double>(mxm(in.A, in.B, kRing)))},
-                   {"mxm with a full matrix", bits_of(Matrix<double>(mxm(in.A, full, kRing)))},
-                   {"reduce_product", bits_of(std::vector{reduce_product(structure(in.A), in.A, in.B, kRing)})},
+                   {"mxm", bits_of(Matrix<double>(mxm(in.A, in.B, kRounding)))},
+                   {"mxm with a full matrix", bits_of(Matrix<double>(mxm(in.A, full, kRounding)))},
+                   {"reduce_product", bits_of(std::vector{reduce_product(structure(in.A), in.A, in.B, kRounding)})},
                    {"reduce_rows", bits_of<double>(reduce_rows(in.A, plus<double>))},
-                   {"scatter", bits_of<double>(scatter(u, targets, kSize, plus<double>))},
+                   {"scatter", bits_of<double>(scatter(u, targets, kRepeatedSize, plus<double>))},
                    {"assign", bits_of(assigned)}};
   });
 }
@@ -163,9 +163,10 @@ TEST_CASE("in a repeatable context the algorithms give the same bits") {
 
 TEST_CASE("in a repeatable context products on the caller's arrays give the same bits") {
   check_repeats(repeatable_context(), [](const Inputs& in) {
-    const Vector<double> x = in.vector(kSize);
-    const Vector<double> y = in.vector(kSize);
-    const std::span out(const_cast<double*>(blas::dense_view(y).data()), kSize);  // Nothing shares these values.
+    const Vector<double> x = in.vector(kRepeatedSize);
+    const Vector<double> y = in.vector(kRepeatedSize);
+    const std::span out(const_cast<double*>(blas::dense_view(y).data()),
+                        kRepeatedSize);  // Nothing shares these values.
     blas::spmv(in.A.context(), 0.3, blas::csr_view(in.A), blas::dense_view(x), 0.7, out);
     return Results{{"spmv", bits_of(y)}};
   });
@@ -175,13 +176,13 @@ TEST_CASE("a repeatable product with short rows does not depend on the vector's 
   const Inputs inputs(context(), 0);
   const Matrix<bool> mesh = experimental::generate_graph("mesh:4", context());
   const auto pattern = mesh.tuples();
-  const auto A = Matrix<double>::from_tuples(64, kSize, pattern.rows, pattern.columns,
+  const auto A = Matrix<double>::from_tuples(64, kRepeatedSize, pattern.rows, pattern.columns,
                                              std::span(inputs.values).first(pattern.rows.size()), context());
-  const Vector<double> full = inputs.vector(kSize);
+  const Vector<double> full = inputs.vector(kRepeatedSize);
   Vector<double> bitmap = full;
   experimental::pin_layout(bitmap, experimental::Layout::bitmap);
-  CHECK(bits_of(Vector<double>(mxv(A, full, kRing, {.repeatable = true}))) ==
-        bits_of(Vector<double>(mxv(A, bitmap, kRing, {.repeatable = true}))));
+  CHECK(bits_of(Vector<double>(mxv(A, full, kRounding, {.repeatable = true}))) ==
+        bits_of(Vector<double>(mxv(A, bitmap, kRounding, {.repeatable = true}))));
 }
 
 }  // namespace

@@ -5,14 +5,12 @@
 #include <random>
 
 #include "graphblas/graphblas.hpp"
-#include "tests/support/backend.hpp"
+#include "tests/support/setting.hpp"
 
 namespace rig::test {
 namespace {
 
 using Entries = std::map<std::pair<Index, Index>, Index>;
-
-constexpr auto kRing = semiring(plus<Index>, minus<Index>);
 
 /// Row i gets about lengths[i % lengths.size()] entries.
 Matrix<Index> with_row_lengths(Index rows, Index columns, const std::vector<Index>& lengths, const Context& context) {
@@ -61,12 +59,12 @@ TEST_CASE("saxpy is right in every bin, with narrow and wide rows" * doctest::te
     const auto A = with_row_lengths(12, 300, {0, 2, 1, 12, 60, 0, 0, 400}, context);
     const auto B = with_row_lengths(300, columns, {3, 0, 20, 150}, context);
     const Entries expected = product_by_loop(A, B);
-    Matrix<Index> C = mxm(A, B, kRing);
+    Matrix<Index> C = mxm(A, B, kPlusMinus);
     CHECK((entries_of(C) == expected));
     const Matrix<Index> upper = select(C, column_gt(columns / 2));
     Matrix<Index> lower(12, columns, context);
-    lower(~structure(upper)) = mxm(A, B, kRing);
-    C(structure(upper), replace) = mxm(A, B, kRing, {.method = Method::saxpy});
+    lower(~structure(upper)) = mxm(A, B, kPlusMinus);
+    C(structure(upper), replace) = mxm(A, B, kPlusMinus, {.method = Method::saxpy});
     CHECK((entries_of(C) == entries_of(upper)));
     CHECK((entries_of(ewise_add(lower, upper, plus<Index>)) == expected));
   }
@@ -80,7 +78,7 @@ TEST_CASE("rows of every length that a warp sorts come out in order" * doctest::
   const Context context = make_context();
   const auto A = with_row_lengths(14, 400, {2, 9, 12, 30, 60, 110, 180}, context);
   const auto B = with_row_lengths(400, 1 << 20, {12, 0, 3, 1}, context);
-  CHECK((entries_of(mxm(A, B, kRing)) == product_by_loop(A, B)));
+  CHECK((entries_of(mxm(A, B, kPlusMinus)) == product_by_loop(A, B)));
 }
 
 TEST_CASE("a few long rows are multiplied by sorting, with the bits of the two phases" *
@@ -90,11 +88,11 @@ TEST_CASE("a few long rows are multiplied by sorting, with the bits of the two p
   for (const Index columns : {Index{5}, Index{1} << 20}) {
     const auto A = with_row_lengths(3, 2000, {500, 0, 90}, context);
     const auto B = with_row_lengths(2000, columns, {3, 0, 1}, context);
-    const Matrix<Index> C = mxm(A, B, kRing);
+    const Matrix<Index> C = mxm(A, B, kPlusMinus);
     CHECK((entries_of(C) == product_by_loop(A, B)));
     const Matrix<Index> upper = select(C, column_gt(columns / 2));
     Matrix<Index> lower(3, columns, context);
-    lower(~structure(upper)) = mxm(A, B, kRing);
+    lower(~structure(upper)) = mxm(A, B, kPlusMinus);
     CHECK((entries_of(lower) == entries_of(select(C, column_le(columns / 2)))));
 
     const Matrix<float> sevenths = apply(A, bind_second(times<float>, 1.0F / 7));
@@ -110,11 +108,11 @@ TEST_CASE("a plan serves operands of its structure, and no others") {
   const MxmPlan plan = mxm_symbolic(A, transposed(B));
   const Entries expected = product_by_loop(A, transposed(B));
   CHECK(plan.nvals() == std::ssize(expected));
-  CHECK(plan.structure().tuples().columns == Matrix<Index>(mxm(A, transposed(B), kRing)).tuples().columns);
+  CHECK(plan.structure().tuples().columns == Matrix<Index>(mxm(A, transposed(B), kPlusMinus)).tuples().columns);
 
   const Matrix<Index> negated = apply(A, negate<Index>);
   const std::int64_t read_backs = context().counters().read_backs;
-  Matrix<Index> C = mxm_numeric(plan, negated, transposed(B), kRing);
+  Matrix<Index> C = mxm_numeric(plan, negated, transposed(B), kPlusMinus);
   CHECK(context().counters().read_backs == read_backs);
   CHECK((entries_of(C) == product_by_loop(negated, transposed(B))));
 
@@ -122,12 +120,12 @@ TEST_CASE("a plan serves operands of its structure, and no others") {
   const auto rebuilt = [&] {
     return Matrix<Index>::from_tuples(20, 30, tuples.rows, tuples.columns, tuples.values, context());
   };
-  C = mxm_numeric(plan, rebuilt(), transposed(B), kRing);
+  C = mxm_numeric(plan, rebuilt(), transposed(B), kPlusMinus);
   CHECK((entries_of(C) == expected));
   tuples.rows[0] = 1;  // As many entries, one of them elsewhere.
-  CHECK_THROWS_WITH_AS(C = mxm_numeric(plan, rebuilt(), transposed(B), kRing),
+  CHECK_THROWS_WITH_AS(C = mxm_numeric(plan, rebuilt(), transposed(B), kPlusMinus),
                        "mxm_numeric: A has another structure than the plan was made for", InvalidValue);
-  CHECK_THROWS_AS(C = mxm_numeric(plan, B, transposed(B), kRing), DimensionMismatch);
+  CHECK_THROWS_AS(C = mxm_numeric(plan, B, transposed(B), kPlusMinus), DimensionMismatch);
   CHECK((entries_of(C) == expected));
 }
 
@@ -135,10 +133,10 @@ TEST_CASE("the square of a 2^60 x 2^60 matrix, whole and by a plan") {
   constexpr Index kSize = Index{1} << 60;
   const auto A = Matrix<Index>::from_tuples(kSize, kSize, {0, kSize - 1}, {kSize - 1, 5}, {2, 3}, context());
   const Entries expected{{{0, 5}, -1}};
-  CHECK((entries_of(mxm(A, A, kRing)) == expected));
-  CHECK((entries_of(mxm_numeric(mxm_symbolic(A, A), A, A, kRing)) == expected));
+  CHECK((entries_of(mxm(A, A, kPlusMinus)) == expected));
+  CHECK((entries_of(mxm_numeric(mxm_symbolic(A, A), A, A, kPlusMinus)) == expected));
   Matrix<Index> C(kSize, kSize, context());
-  C(~structure(A)) = mxm(A, A, kRing);
+  C(~structure(A)) = mxm(A, A, kPlusMinus);
   CHECK((entries_of(C) == expected));
 }
 
