@@ -150,6 +150,12 @@ struct BucketLimits {
   /// The shared memory of staged::shared_rows: both bitmaps, and a 16-bit position for each word of the window.
   [[nodiscard]] constexpr int staged_bytes() const { return (window_bits + filter_bits) / 8 + window_bits / 16; }
 
+  /// The window lies at the end of a staged row that has more of its entries: in a graph ordered by degree, that is
+  /// where the hubs are.
+  [[nodiscard]] bool window_at_top(const Column* columns, Offset length) const {
+    return columns[length - 1] - columns[length / 2] < window_bits;
+  }
+
   /// From the lengths of the two rows, and of the mask's.
   [[nodiscard]] Bucket bucket(Offset left, Offset right, Offset partners, bool left_dense, bool right_dense) const {
     if (left == 0 || right == 0) return Bucket::empty;

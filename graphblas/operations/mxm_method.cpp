@@ -36,7 +36,7 @@ constexpr Machine kGpu{.prices = {.lane_bits = 5,
                                   .staged_step = 55,
                                   .look_up = 3200,
                                   .probe = 1400,
-                                  .filter_probe = 85,
+                                  .filter_probe = 170,
                                   .mask_row = 9000,
                                   .slot = 300,
                                   .left_entry = 90,
@@ -70,6 +70,7 @@ constexpr Machine kCpu{.prices = {.lane_bits = 0,
                        .regrouping = {},
                        .counting = {5e3, 10}};
 constexpr Offset kWarpsPerMultiprocessor = 32;
+constexpr Offset kCountingThreads = 1 << 16;
 constexpr double kNanosecondsPerPrice = 0.1;
 
 /// A method's time, in nanoseconds.
@@ -101,7 +102,8 @@ class Costs {
              .left_dense = product.left.dense(),
              .right_dense = stored_.dense(),
              .stops_early = product.stops_early,
-             .inner = product.left.columns.extent()},
+             .inner = product.left.columns.extent(),
+             .meeting = 1 / static_cast<float>(product.left.columns.extent())},
         saxpy_{.prices = machine_.prices, .part_slots = 0, .unit_rows = 0} {
     const Offset rows = mask_.rows.extent();
     if (device_.runs_kernels()) {
@@ -122,12 +124,13 @@ class Costs {
       const Offset in_turn = std::min(mask_.slots(), unit * divide_up(divide_up(mask_.slots(), unit), workers_));
       return dot_setup() + nanoseconds(in_turn, price);
     };
-    const double staged = time_at(work::kStagedUnit, dot_.price(Bucket::staged, left, right, 0));
-    const bool may_stage = left >= dot_.limits.staged_length && mask_.slots() >= dot_.limits.staged_partners;
-    return {
-        time_at(dot_unit_, machine_.prices.mask_entry),
-        std::max(time_at(dot_unit_, dot_.price(dot_.bucket(left, right, 0), left, right, 0)), may_stage ? staged : 0),
-        time(machine_.counting, mask_.slots())};
+    // Only a count looks at where a row's entries lie. Here the longest is taken to be spread evenly.
+    const Offset outside = left - left * std::min<Offset>(dot_.limits.window_bits, dot_.inner) / dot_.inner;
+    const double staged =
+        may_stage() ? time_at(work::kStagedUnit, dot_.price(Bucket::staged, left, right, 0, outside)) : 0;
+    return {time_at(dot_unit_, machine_.prices.mask_entry),
+            std::max(time_at(dot_unit_, dot_.price(dot_.bucket(left, right, 0), left, right)), staged),
+            time(machine_.counting, mask_.slots())};
   }
 
   [[nodiscard]] Estimate bound_saxpy() const {
@@ -154,21 +157,24 @@ class Costs {
     const auto sample = product_.right_columns || stored_.dense() ? Array<Word>{} : sample_columns(stored_);
     const Storage columns =
         product_.right_columns.value_or(Storage{&device_, stored_.columns, stored_.rows, {}, {}, {}});
+    work::DotModel model = dot_;
+    if (may_stage() && !model.left_dense && !model.right_dense && model.inner > model.limits.window_bits) {
+      model.meeting = static_cast<float>(products_in(product_.left, right_rows())) /
+                      static_cast<float>(product_.left.slots()) / static_cast<float>(stored_.slots());
+    }
     const Counted loads = no_loads(divide_up(mask_.slots(), dot_unit_));
     for_each_chunk<work::count_dot>(
         mask_, dot_unit_, mask_.view(), product_.left.view(),
         work::RightView{product_.right_columns.value_or(stored_).view(), product_.right_columns.has_value()},
-        work::Lengths{columns.view(), sample}, dot_, loads.view);
+        work::Lengths{columns.view(), sample}, model, loads.view);
     return dot_setup() + greatest(loads);
   }
 
   [[nodiscard]] double count_saxpy() const {
     const Storage left = to_sparse(product_.left);
-    const Storage right = to_sparse(stored_);
-    const auto sample = product_.right_rows ? Array<Word>{} : sample_columns(right);
-    const work::Lengths lengths{right.view(), sample};
+    const RightRows right = right_rows();
     if (may_regroup(left, product_.workspace_limit)) {
-      const Offset products = tally<work::products_of>(device_, left.slots(), left.view().indices, lengths);
+      const Offset products = products_in(left, right);
       const double density = static_cast<double>(mask_.slots()) / static_cast<double>(mask_.rows.extent()) /
                              static_cast<double>(mask_.columns.extent());
       if (expects_to_regroup(left, products, density)) return saxpy_setup() + time(machine_.regrouping, products);
@@ -176,7 +182,7 @@ class Costs {
     const Offset units = device_.runs_kernels() ? divide_up(mask_.slots(), saxpy_.part_slots)
                                                 : divide_up(mask_.rows.extent(), saxpy_.unit_rows);
     const Counted loads = no_loads(units);
-    for_each_chunk<work::count_saxpy>(left, mask_.view(), left.view(), lengths, saxpy_, loads.view);
+    for_each_chunk<work::count_saxpy>(left, mask_.view(), left.view(), right.lengths(), saxpy_, loads.view);
     return saxpy_setup() + greatest(loads);
   }
 
@@ -211,12 +217,33 @@ class Costs {
     return matrix.pattern->profile(device_).longest_row;
   }
 
+  [[nodiscard]] bool may_stage() const {
+    return mask_.slots() >= dot_.limits.staged_partners && longest_row(product_.left) >= dot_.limits.staged_length;
+  }
+
+  struct RightRows {
+    Storage stored;
+    Array<Word> sample;  // If B is stored by columns.
+
+    [[nodiscard]] work::Lengths lengths() const { return {stored.view(), sample}; }
+  };
+
+  [[nodiscard]] RightRows right_rows() const {
+    const Storage right = to_sparse(stored_);
+    return {right, product_.right_rows ? Array<Word>{} : sample_columns(right)};
+  }
+
+  /// Without the mask, and from a sample of a large A.
+  [[nodiscard]] Offset products_in(const Storage& left, const RightRows& right) const {
+    const Offset size = divide_up(left.slots(), kCountingThreads);
+    return tally<work::products_of>(device_, left.slots() / size, size, left.view().indices, right.lengths());
+  }
+
   /// Runs a count over a matrix's slots. No chunk of them is split between units.
   template <auto kCount, class... Given>
   void for_each_chunk(const Storage& matrix, const Given&... given) const {
     if (device_.runs_kernels()) {
-      constexpr Offset kThreads = 1 << 16;
-      const auto slots = std::bit_floor<Key>(std::clamp<Offset>(matrix.slots() / kThreads, 1, kWordBits));
+      const auto slots = std::bit_floor<Key>(std::clamp<Offset>(matrix.slots() / kCountingThreads, 1, kWordBits));
       const auto chunk = static_cast<Offset>(slots);
       for_each<kCount>(device_, divide_up(matrix.slots(), chunk), chunk, given...);
       return;

@@ -14,9 +14,8 @@ namespace rig::detail::staged {
 inline constexpr int kTeam = 8;
 inline constexpr int kWords = kStagedEntries / kWordBits;
 
-/// A row as two bitmaps. The window is exact, and lies at the end of the row that has more of its entries: in a graph
-/// ordered by degree, that is where the hubs are. The other columns are hashed into the filter, and a hit there is
-/// confirmed by bisecting the row.
+/// A row as two bitmaps. The window is exact, and lies at one end of the row. The other columns are hashed into the
+/// filter, and a hit there is confirmed by bisecting the row.
 class StagedRow {
  public:
   StagedRow(const BucketLimits& limits, const dot::Row& row)
@@ -28,7 +27,7 @@ class StagedRow {
         length_(row.length) {
     const Column highest = columns_[length_ - 1];
     lowest_ = columns_[0];
-    const bool at_top = highest - columns_[length_ / 2] < limits.window_bits;
+    const bool at_top = limits.window_at_top(columns_, length_);
     low_ = at_top ? highest - (limits.window_bits - 1) : lowest_;
     anchor_ = at_top ? std::max(length_ - limits.window_bits, 0) : 0;
   }

@@ -69,10 +69,15 @@ struct Lengths {
   }
 };
 
-/// Counts one of each kSample entries for its column. Which one varies, so as not to fall in step with the rows.
-inline void sample_column(Offset group, const Column* columns, Offset slots, Word* counts) {
+/// One slot of a group of `size`. Which one varies, so as not to fall in step with the rows.
+inline Offset sampled_slot(Offset group, Offset size) {
   const Word scrambled = static_cast<Word>(group) * 0x9e3779b1U;
-  const Offset slot = group * Lengths::kSample + (((scrambled ^ scrambled >> 15U) * 0x85ebca6bU) >> 28U);
+  return group * size + (static_cast<Offset>((scrambled ^ scrambled >> 15U) * 0x85ebca6bU) * size >> kWordBits);
+}
+
+/// Counts one of each kSample entries for its column.
+inline void sample_column(Offset group, const Column* columns, Offset slots, Word* counts) {
+  const Offset slot = sampled_slot(group, Lengths::kSample);
   if (slot < slots) std::atomic_ref<Word>(counts[columns[slot]]).fetch_add(1, std::memory_order_relaxed);
 }
 
@@ -98,15 +103,27 @@ struct DotModel {
   bool right_dense;
   bool stops_early;  // A sum is likely to be final at its first term.
   Offset inner;      // The dimension that a sum runs over.
+  float meeting;     // The chance that an entry of A and one of B have the same place in it. Hubs raise it.
 
-  /// Of streaming a row past a staged one. Outside the window, the longer that is, the more columns pass its filter.
-  [[nodiscard]] Offset streaming(Offset staged, Offset streamed) const {
-    const auto share = [](Offset part, Offset whole) {
-      return static_cast<float>(std::min(part, whole)) / static_cast<float>(whole);
+  /// The entries of a staged row that go to its filter.
+  [[nodiscard]] Offset outside_window(const Column* columns, Offset length) const {
+    const auto before = [&](Offset limit) {
+      return partition_point(0, length, [&](Offset k) { return columns[k] < limit; });
     };
-    const float passing = (1 - share(limits.window_bits, inner)) * share(staged, limits.filter_bits);
+    return limits.window_at_top(columns, length) ? before(Offset{columns[length - 1]} - limits.window_bits + 1)
+                                                 : length - before(Offset{columns[0]} + limits.window_bits);
+  }
+
+  /// The share of a streamed row's entries that cost a bisection of the staged one. They lie outside the window as
+  /// often as its own do, and there they pass the filter by accident or because they match.
+  [[nodiscard]] float bisected(Offset staged, Offset outside) const {
+    const float passing = static_cast<float>(outside) * (1 / static_cast<float>(limits.filter_bits) + meeting);
+    return static_cast<float>(outside) / static_cast<float>(staged) * std::min(passing, 1.0F);
+  }
+
+  [[nodiscard]] Offset streaming(Offset staged, Offset outside, Offset streamed) const {
     const auto bisecting = static_cast<float>(streamed * log_of(staged) * prices.filter_probe);
-    return streamed * prices.staged_step + static_cast<Offset>(passing * bisecting);
+    return streamed * prices.staged_step + static_cast<Offset>(bisected(staged, outside) * bisecting);
   }
 
   [[nodiscard]] Bucket bucket(Offset left, Offset right, Offset partners) const {
@@ -118,8 +135,8 @@ struct DotModel {
     return stops_early ? left * right / inner : 0;
   }
 
-  /// A sum with more `terms` than lanes stops that much sooner.
-  [[nodiscard]] Offset price(Bucket bucket, Offset left, Offset right, Offset terms) const {
+  /// A sum with more `terms` than lanes stops that much sooner. `outside` is outside_window, for a staged row.
+  [[nodiscard]] Offset price(Bucket bucket, Offset left, Offset right, Offset terms = 0, Offset outside = 0) const {
     const Offset lanes = Offset{1} << prices.lane_bits;
     const auto rounds = [&](Offset items) { return (items + lanes - 1) >> prices.lane_bits; };
     const auto until_final = [&](Offset whole, Offset side_by_side) {
@@ -134,7 +151,7 @@ struct DotModel {
         price = shared(rounds(std::min(left, right)) * log_of(std::max(left, right)) * prices.probe);
         break;
       case Bucket::long_pair: price = shared(rounds(left + right) * prices.long_step); break;
-      case Bucket::staged: price = prices.staged_entry + until_final(streaming(left, right), lanes); break;
+      case Bucket::staged: price = prices.staged_entry + until_final(streaming(left, outside, right), lanes); break;
       case Bucket::dense_right: price = shared(rounds(left) * prices.look_up); break;
       case Bucket::dense_left: price = shared(rounds(right) * prices.look_up); break;
     }
@@ -181,6 +198,7 @@ inline void count_dot(Offset chunk, Offset chunk_slots, Offset unit_slots, const
   for_each_piece(mask, chunk, chunk_slots, [&](Offset row, Offset first, Offset end) {
     const Offset length = left.end(row) - left.begin(row);
     const Offset partners = mask.end(row) - mask.begin(row);
+    Offset outside = kAbsent;
     for (Offset slot = first; slot < end; ++slot) {
       const Offset other = columns.of(mask.indices[slot]);
       const Offset terms = model.expected_terms(length, other);
@@ -189,7 +207,9 @@ inline void count_dot(Offset chunk, Offset chunk_slots, Offset unit_slots, const
         stops = has_early_term(left, right, {row, mask.indices[slot]}, terms);
       }
       const Bucket bucket = model.bucket(length, other, partners);
-      (bucket == Bucket::staged ? staged : others) += model.price(bucket, length, other, stops ? terms : 0);
+      if (bucket == Bucket::staged && outside == kAbsent)
+        outside = model.outside_window(left.indices + left.begin(row), length);
+      (bucket == Bucket::staged ? staged : others) += model.price(bucket, length, other, stops ? terms : 0, outside);
     }
   });
   for (Offset warp = 0; warp < kStagedWarps && staged > 0; ++warp)
@@ -245,6 +265,9 @@ inline void count_saxpy(Offset chunk, Offset chunk_slots, const StructureView& m
   loads.add(last_unit, of_last_unit);
 }
 
-inline Offset products_of(Offset slot, const Column* inner, Lengths rows) { return rows.of(inner[slot]); }
+/// Of one entry of A, which stands for a group of `size`.
+inline Offset products_of(Offset group, Offset size, const Column* inner, Lengths rows) {
+  return size * rows.of(inner[sampled_slot(group, size)]);
+}
 
 }  // namespace rig::detail::work

@@ -1,4 +1,5 @@
 // The choice between dot products and saxpy under a mask, where one of them does many times the work of the other.
+#include "kernels/portable/work.hpp"
 #include "tests/support/setting.hpp"
 
 namespace rig::test {
@@ -52,6 +53,7 @@ void check_choice(const Blocks& mask, const Blocks& left, const Blocks& right, I
       if (cached || better == Method::dot) check(transposed(Bt));  // Otherwise the transpose may decide.
       for (const auto* each : {&B, &Bt}) std::ignore = Matrix<bool>(transposed(*each));
     }
+    CHECK(where.counters().kernels["mxm.count_dot"] + where.counters().kernels["mxm.count_saxpy"] > 0);
   }
 }
 
@@ -87,6 +89,27 @@ TEST_CASE("masked mxm counts on an early end of its sums only where they do meet
     CHECK(C.nvals() == (first == 0 ? kSide * kSide : 0));
     CHECK(where.counters().kernels[path] == before + 1);
   }
+}
+
+TEST_CASE("masked mxm prices a staged row by what lies outside its window, and by the matches there") {
+  detail::work::DotModel model{};
+  model.limits.window_bits = 32;
+  model.limits.filter_bits = 64;
+  const auto outside = [&](const std::vector<detail::Column>& row) {
+    return model.outside_window(row.data(), std::ssize(row));
+  };
+  constexpr detail::Column kHighest = std::numeric_limits<detail::Column>::max();
+  CHECK(outside({5}) == 0);
+  CHECK(outside({0, 9, 31}) == 0);
+  CHECK(outside({0, 1, 31, 32, 1000}) == 2);
+  CHECK(outside({0, 968, 969, 999, 1000}) == 2);
+  CHECK(outside({kHighest - 40, kHighest - 39, kHighest - 38, kHighest}) == 1);
+
+  CHECK(model.bisected(32, 0) == 0);
+  CHECK(model.bisected(32, 16) == 0.125F);
+  model.meeting = 1.0F / 64;
+  CHECK(model.bisected(32, 16) == 0.25F);
+  CHECK(model.bisected(1000, 1000) == 1);
 }
 
 }  // namespace
