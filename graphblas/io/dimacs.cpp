@@ -68,7 +68,7 @@ void parse_dimacs_lines(const DimacsHeader& header, Lines at, Sink& sink) {
 
 bool is_dimacs(const Lines& start) {
   // Every row of an edge list may look like a comment, as `c1 p7` does.
-  Lines at(start.text(), start.rest().substr(0, kMaxLineBytes), start.number());
+  Lines at = start.over(start.rest().substr(0, kMaxLineBytes), start.number());
   std::string_view rest;
   if (next_tag(at, rest) != "p") return false;
   const std::string_view name = take_word(rest);

@@ -114,7 +114,7 @@ std::vector<Chunk> cut_into_chunks(const Lines& body, std::string_view comments)
       // Only a chunk's last line can be too long. That is reported while parsing, once line numbers are known.
       const bool too_long = parts[k].size() > kMaxLineBytes;
       const std::size_t safe = too_long ? parts[k].rfind('\n', kChunkBytes) + 1 : parts[k].size();
-      Lines cursor(body.text(), parts[k].substr(0, safe), 0);
+      Lines cursor = body.over(parts[k].substr(0, safe), 0);
       Offset count = 0;
       while (cursor.next_row(comments)) ++count;
       const std::string_view last = trimmed(parts[k].substr(safe));
@@ -128,7 +128,7 @@ std::vector<Chunk> cut_into_chunks(const Lines& body, std::string_view comments)
   Index line = body.number();
   Offset row = 0;
   for (std::size_t k = 0; k < parts.size(); ++k) {
-    chunks.push_back({Lines(body.text(), parts[k], line), row, rows[k]});
+    chunks.push_back({body.over(parts[k], line), row, rows[k]});
     line += lines[k];
     row += rows[k];
   }
@@ -137,7 +137,7 @@ std::vector<Chunk> cut_into_chunks(const Lines& body, std::string_view comments)
 
 Chunk joined(const std::vector<Chunk>& chunks) {
   const Lines& first = chunks.front().lines;
-  return {Lines(first.text(), {first.rest().begin(), chunks.back().lines.rest().end()}, first.number()), 0,
+  return {first.over({first.rest().begin(), chunks.back().lines.rest().end()}, first.number()), 0,
           chunks.back().first_row + chunks.back().rows};
 }
 

@@ -28,6 +28,7 @@ Offset count_words(std::string_view line) {
 std::optional<MetisHeader> metis_header(Lines& at) {
   constexpr Index kMostWeights = 1 << 20;
   if (!at.next_row("%")) return std::nullopt;
+  at.allow_lines_of(kMaxMetisLineBytes);
   std::string_view rest = at.line().substr(0, at.line().find('%'));
   const Index vertices = parse_whole<Index>(take_word(rest)).value_or(-1);
   const Offset edges = parse_whole<Index>(take_word(rest)).value_or(-1);
@@ -106,9 +107,9 @@ MetisSigns signs_of_metis(Lines at) {
   while (lines < std::min(header->vertices, kSampleLines) && at.next()) {
     if (is_comment(at.line())) continue;
     ++lines;
-    std::string_view rest = at.line();
+    std::string_view rest = trimmed(at.line());
     degrees.insert((count_words(rest) - header->leading) / stride);
-    for (Offset k = -header->leading; !trimmed(rest).empty(); ++k) {
+    for (Offset k = -header->leading; !rest.empty(); ++k) {
       const Index neighbour = parse_whole<Index>(take_word(rest)).value_or(0);
       if (k >= 0 && k % stride == 0 && neighbour != lines && neighbour >= 1 && neighbour <= kSampleLines)
         near.emplace(lines, neighbour);

@@ -41,10 +41,11 @@ class Collector {
     size_ += added;
     const std::size_t last = view().substr(size_ - added).find_last_of("\r\n");
     unbroken_ = last == std::string_view::npos ? unbroken_ + added : added - last;
-    // The text may still be UTF-32, so the exact limit is left to Lines.
-    if (unbroken_ > 4 * kMaxLineBytes + 4 && !is_gzip(view())) {
+    // The format is not known yet and the text may be UTF-32, so the exact limit is left to Lines.
+    const bool is_first = unbroken_ == size_;
+    if (unbroken_ > (is_first ? 4 * kMaxLineBytes : kMaxMetisLineBytes) + 4 && !is_gzip(view())) {
       refuse_binary_formats(view(), file_);
-      fail_long_line(file_, std::ranges::count(view(), '\n') + 1);
+      fail_long_line(file_, std::ranges::count(view(), '\n') + 1, is_first ? kMaxLineBytes : kMaxMetisLineBytes);
     }
   }
 

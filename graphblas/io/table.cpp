@@ -29,7 +29,7 @@ Row headings_in(const Lines& at, const Dialect& dialect, const Row& edge) {
     line = trimmed(trimmed(line).substr(1));
   const auto cut = [&](char delimiter) {
     Row row{at};
-    Lines rest(at.text(), line, at.number() - 1);
+    Lines rest = at.over(line, at.number() - 1);
     if (rest.next()) split(rest, {delimiter}, row.cells);
     return row;
   };
@@ -126,7 +126,7 @@ bool may_be_edge(const Table& table, const Lines& comment) {
     if (content.starts_with(error)) return true;
   }
   if (table.numeric || content.size() < 2 || is_blank(content[1])) return false;
-  Row row{Lines(comment.text(), content, 0)};
+  Row row{comment.over(content, 0)};
   row.at.next();
   const std::optional<std::size_t> weight = table.columns.weight;
   return split(row.at, {table.dialect.delimiter, "", table.dialect.brackets}, row.cells) == Split::sound &&

@@ -11,8 +11,8 @@ void fail_at(const std::string& file, Index line, std::string_view cause) {
   throw ParseError(fmt::format("{}:{}: {}", file, std::max<Index>(line, 1), cause));
 }
 
-void fail_long_line(const std::string& file, Index line) {
-  fail_at(file, line, fmt::format("the line is longer than the limit of {} bytes", kMaxLineBytes));
+void fail_long_line(const std::string& file, Index line, std::size_t limit) {
+  fail_at(file, line, fmt::format("the line is longer than the limit of {} bytes", limit));
 }
 
 void fail_after(const std::string& file, std::string_view before, std::string_view cause) {

@@ -17,10 +17,12 @@
 namespace rig::detail::io {
 
 inline constexpr std::size_t kMaxLineBytes = std::size_t{1} << 20;
+/// A line of METIS lists all neighbours of a vertex, which may be a hub.
+inline constexpr std::size_t kMaxMetisLineBytes = std::size_t{1} << 28;
 
 /// Throws ParseError.
 [[noreturn]] void fail_at(const std::string& file, Index line, std::string_view cause);
-[[noreturn]] void fail_long_line(const std::string& file, Index line);
+[[noreturn]] void fail_long_line(const std::string& file, Index line, std::size_t limit);
 /// The same, at the line that the end of `before` lies in.
 [[noreturn]] void fail_after(const std::string& file, std::string_view before, std::string_view cause);
 
@@ -83,9 +85,18 @@ struct Text {
 /// A cursor over lines. It refers to its Text.
 class Lines {
  public:
-  explicit Lines(const Text& text) : Lines(text, text.bytes.view(), 0) {}
-  /// Over `part`, which begins after line number `before`.
-  Lines(const Text& text, std::string_view part, Index before) : text_(&text), rest_(part), number_(before) {}
+  explicit Lines(const Text& text) : text_(&text), rest_(text.bytes.view()) {}
+
+  /// A cursor like this one over `part`, which begins after line number `before`.
+  [[nodiscard]] Lines over(std::string_view part, Index before) const {
+    Lines other(*text_);
+    other.rest_ = part;
+    other.number_ = before;
+    other.limit_ = limit_;
+    return other;
+  }
+
+  void allow_lines_of(std::size_t bytes) { limit_ = bytes; }
 
   /// Moves to the next line, or returns false.
   bool next() {
@@ -95,7 +106,7 @@ class Lines {
     rest_.remove_prefix(end == std::string_view::npos ? rest_.size() : end + 1);
     if (line_.ends_with('\r')) line_.remove_suffix(1);
     number_ += 1 + std::exchange(joined_, 0);
-    if (line_.size() > kMaxLineBytes) fail_long_line(text_->file, number_);
+    if (line_.size() > limit_) fail_long_line(text_->file, number_, limit_);
     return true;
   }
 
@@ -134,7 +145,8 @@ class Lines {
   const Text* text_;
   std::string_view rest_;
   std::string_view line_;
-  Index number_;
+  std::size_t limit_ = kMaxLineBytes;
+  Index number_ = 0;
   Index joined_ = 0;  // The further lines that the current one takes in.
 };
 

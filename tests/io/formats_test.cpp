@@ -39,6 +39,27 @@ TEST_CASE("METIS: damage" * cpu_only()) {
   check_refused("2 1 2\n", 1, "begins with", metis);
 }
 
+TEST_CASE("METIS: a hub whose line is longer than other formats allow" * cpu_only()) {
+  constexpr Index kLeaves = 700'000;
+  const Scratch scratch;
+  for (const Index hub : {Index{1}, kLeaves + 1}) {
+    std::string centre;
+    std::string leaves;
+    for (Index k = 1; k <= kLeaves + 1; ++k) {
+      if (k == hub) continue;
+      centre += std::to_string(k) + ' ';
+      leaves += std::to_string(hub) + '\n';
+    }
+    centre += '\n';
+    const std::string text =
+        fmt::format("{} {}\n{}", kLeaves + 1, kLeaves, hub == 1 ? centre + leaves : leaves + centre);
+    for (const std::string& contents : {text, gzipped(text)}) {
+      const Matrix<bool> A = read_matrix<bool>(scratch.write("star.graph", contents), context());
+      CHECK((A.nvals() == 2 * kLeaves && A.get(hub - 1, 5) && A.get(5, hub - 1)));
+    }
+  }
+}
+
 TEST_CASE("METIS: a file of many chunks" * cpu_only()) {
   // A ring of the odd vertices.
   constexpr Index kVertices = 100000;

@@ -6,10 +6,19 @@
 #include <algorithm>
 
 #include "graphblas/errors.hpp"
+#include "graphblas/io/output_file.hpp"
 #include "graphblas/io/read.hpp"
 #include "tests/io/scratch.hpp"
 
 namespace rig::test {
+
+inline std::string gzipped(const std::string& text) {
+  const Scratch scratch;
+  experimental::OutputFile file(scratch.path("packed.gz"));
+  file.write(text);
+  file.commit();
+  return scratch.read("packed.gz");
+}
 
 template <class T>
 std::string spelled(T value) {

@@ -7,14 +7,6 @@ namespace {
 
 using namespace std::string_literals;
 
-std::string gzipped(const std::string& text) {
-  const Scratch scratch;
-  experimental::OutputFile file(scratch.path("packed.gz"));
-  file.write(text);
-  file.commit();
-  return scratch.read("packed.gz");
-}
-
 std::string utf16(std::u16string_view text, bool big_endian) {
   std::string bytes;
   for (const char16_t unit : text) {
