@@ -26,7 +26,7 @@ struct Machine {
   Step counting;     // For each slot.
 };
 
-// Fitted to the benchmark's group `masked`, on an H100 and on its host. What decides is the ratios within a machine.
+// Fitted to the benchmark's group `masked`, on an H100 and on an x86 host. What decides is the ratios within a machine.
 constexpr Machine kGpu{.prices = {.lane_bits = 5,
                                   .mask_entry = 900,
                                   .shared_entry = 6000,
@@ -35,6 +35,7 @@ constexpr Machine kGpu{.prices = {.lane_bits = 5,
                                   .long_step = 2500,
                                   .staged_step = 55,
                                   .look_up = 3200,
+                                  .cache_line = 0,
                                   .probe = 1400,
                                   .filter_probe = 170,
                                   .mask_row = 9000,
@@ -56,11 +57,12 @@ constexpr Machine kCpu{.prices = {.lane_bits = 0,
                                   .long_step = 40,
                                   .staged_step = 0,
                                   .look_up = 45,
+                                  .cache_line = 150,
                                   .probe = 45,
                                   .filter_probe = 0,
                                   .mask_row = 120,
-                                  .slot = 120,
-                                  .left_entry = 130,
+                                  .slot = 50,
+                                  .left_entry = 80,
                                   .cut_probe = 0,
                                   .product = 42},
                        .dot = {15e3, 0},
@@ -77,7 +79,8 @@ constexpr double kNanosecondsPerPrice = 0.1;
 struct Estimate {
   double low;
   double high;
-  double counting;  // What it would take to know. Zero once that is done.
+  double counting;    // What it would take to know. Zero once that is done.
+  Offset stride = 1;  // That count reads one chunk in so many.
 
   /// Whether counting the other could save little, at best.
   [[nodiscard]] bool surely_serves(const Estimate& other) const {
@@ -128,9 +131,9 @@ class Costs {
     const Offset outside = left - left * std::min<Offset>(dot_.limits.window_bits, dot_.inner) / dot_.inner;
     const double staged =
         may_stage() ? time_at(work::kStagedUnit, dot_.price(Bucket::staged, left, right, 0, outside)) : 0;
-    return {time_at(dot_unit_, machine_.prices.mask_entry),
-            std::max(time_at(dot_unit_, dot_.price(dot_.bucket(left, right, 0), left, right)), staged),
-            time(machine_.counting, mask_.slots())};
+    const Offset dearest = dot_.price(dot_.bucket(left, right, 0), left, right);
+    return estimate(time_at(dot_unit_, machine_.prices.mask_entry), std::max(time_at(dot_unit_, dearest), staged),
+                    mask_.slots(), dearest);
   }
 
   [[nodiscard]] Estimate bound_saxpy() const {
@@ -147,13 +150,13 @@ class Costs {
     const Offset most_rows = std::min(rows, mask_.slots());
     // A count reads the rows of A that the mask has, and steps over the others.
     const Offset counted = std::min(product_.left.slots(), most_rows * longest_row(product_.left));
-    return {saxpy_setup() + shared(nanoseconds(fewest_rows, machine_.prices.mask_row)),
-            saxpy_setup() + std::max(shared(high_for(most_rows)),
-                                     high_for(std::min(most_rows, saxpy_.part_slots + saxpy_.unit_rows))),
-            time(machine_.counting, counted + product_.left.slots() / 4 + rows)};
+    const double high =
+        std::max(shared(high_for(most_rows)), high_for(std::min(most_rows, saxpy_.part_slots + saxpy_.unit_rows)));
+    return estimate(saxpy_setup() + shared(nanoseconds(fewest_rows, machine_.prices.mask_row)), saxpy_setup() + high,
+                    counted + product_.left.slots() / 4 + rows, price + machine_.prices.mask_row);
   }
 
-  [[nodiscard]] double count_dot() const {
+  [[nodiscard]] double count_dot(Offset stride) const {
     const auto sample = product_.right_columns || stored_.dense() ? Array<Word>{} : sample_columns(stored_);
     const Storage columns =
         product_.right_columns.value_or(Storage{&device_, stored_.columns, stored_.rows, {}, {}, {}});
@@ -162,15 +165,15 @@ class Costs {
       model.meeting = static_cast<float>(products_in(product_.left, right_rows())) /
                       static_cast<float>(product_.left.slots()) / static_cast<float>(stored_.slots());
     }
-    const Counted loads = no_loads(divide_up(mask_.slots(), dot_unit_));
+    const Counted loads = no_loads(divide_up(mask_.slots(), dot_unit_), stride);
     for_each_chunk<work::count_dot>(
-        mask_, dot_unit_, mask_.view(), product_.left.view(),
+        mask_, stride, dot_unit_, mask_.view(), product_.left.view(),
         work::RightView{product_.right_columns.value_or(stored_).view(), product_.right_columns.has_value()},
         work::Lengths{columns.view(), sample}, model, loads.view);
     return dot_setup() + greatest(loads);
   }
 
-  [[nodiscard]] double count_saxpy() const {
+  [[nodiscard]] double count_saxpy(Offset stride) const {
     const Storage left = to_sparse(product_.left);
     const RightRows right = right_rows();
     if (may_regroup(left, product_.workspace_limit)) {
@@ -181,8 +184,8 @@ class Costs {
     }
     const Offset units = device_.runs_kernels() ? divide_up(mask_.slots(), saxpy_.part_slots)
                                                 : divide_up(mask_.rows.extent(), saxpy_.unit_rows);
-    const Counted loads = no_loads(units);
-    for_each_chunk<work::count_saxpy>(left, mask_.view(), left.view(), right.lengths(), saxpy_, loads.view);
+    const Counted loads = no_loads(units, stride);
+    for_each_chunk<work::count_saxpy>(left, stride, mask_.view(), left.view(), right.lengths(), saxpy_, loads.view);
     return saxpy_setup() + greatest(loads);
   }
 
@@ -195,6 +198,16 @@ class Costs {
     const Offset busy =
         device_.runs_kernels() ? workers_ : std::clamp<Offset>(items / device_.tuning().grain, 1, workers_);
     return step.fixed + step.each * static_cast<double>(items) / static_cast<double>(busy);
+  }
+
+  /// On the CPU a count of all `items` can take longer than the product. So it samples, as thinly as keeps what one
+  /// chunk stands for small beside the whole, even if each of its items has the `dearest` price.
+  [[nodiscard]] Estimate estimate(double low, double high, Offset items, Offset dearest) const {
+    constexpr double kMostStride = 16;
+    constexpr double kLeastParts = 4;
+    const double safe = device_.runs_kernels() ? 1 : low / (kLeastParts * nanoseconds(kWordBits, dearest));
+    const auto stride = static_cast<Offset>(std::clamp(safe, 1.0, kMostStride));
+    return {.low = low, .high = high, .counting = time(machine_.counting, items / stride), .stride = stride};
   }
 
   [[nodiscard]] double dot_setup() const {
@@ -210,10 +223,13 @@ class Costs {
            (product_.right_rows ? 0 : time(machine_.transposing, stored_.slots()));
   }
 
-  /// A bound. Finding the true length may wait, which only a large product repays.
+  /// A bound. Finding the true length reads every row, and on a GPU waits, which only a large product repays.
   [[nodiscard]] Offset longest_row(const Storage& matrix) const {
-    if (matrix.dense() || mask_.slots() < device_.tuning().profiled_mask)
-      return std::min(matrix.slots(), matrix.columns.extent());
+    constexpr Offset kRowsPerMaskEntry = 32;
+    // Without B's columns, either method reads every row too.
+    const bool cheap = !product_.right_columns || kRowsPerMaskEntry * mask_.slots() >= matrix.rows.extent();
+    const bool repays = mask_.slots() >= device_.tuning().profiled_mask || (cheap && !device_.runs_kernels());
+    if (matrix.dense() || !repays) return std::min(matrix.slots(), matrix.columns.extent());
     return matrix.pattern->profile(device_).longest_row;
   }
 
@@ -241,7 +257,7 @@ class Costs {
 
   /// Runs a count over a matrix's slots. No chunk of them is split between units.
   template <auto kCount, class... Given>
-  void for_each_chunk(const Storage& matrix, const Given&... given) const {
+  void for_each_chunk(const Storage& matrix, Offset stride, const Given&... given) const {
     if (device_.runs_kernels()) {
       const auto slots = std::bit_floor<Key>(std::clamp<Offset>(matrix.slots() / kCountingThreads, 1, kWordBits));
       const auto chunk = static_cast<Offset>(slots);
@@ -250,10 +266,12 @@ class Costs {
     }
     // Unlike for_each's items, a few chunks are worth a thread.
     device_.count(&Counters::launches);
-    parallel_for(divide_up(matrix.slots(), kWordBits), grain_for(device_, kWordBits) / 4,
-                 [&](Offset begin, Offset end) {
-                   for (Offset chunk = begin; chunk < end; ++chunk) kCount(chunk, kWordBits, given...);
-                 });
+    const Offset chunks = divide_up(matrix.slots(), kWordBits);
+    parallel_for(divide_up(chunks, stride), grain_for(device_, kWordBits) / 4, [&](Offset begin, Offset end) {
+      for (Offset group = begin; group < end; ++group) {
+        if (const Offset chunk = work::one_of_group(group, stride); chunk < chunks) kCount(chunk, kWordBits, given...);
+      }
+    });
   }
 
   [[nodiscard]] Array<Word> sample_columns(const Storage& sparse) const {
@@ -268,11 +286,11 @@ class Costs {
     work::Loads view;
   };
 
-  [[nodiscard]] Counted no_loads(Offset units) const {
+  [[nodiscard]] Counted no_loads(Offset units, Offset stride) const {
     const Offset workers = std::min(workers_, units);
     const Offset spacing = device_.runs_kernels() ? 1 : 16;  // The CPU's threads would fight over a cache line.
     const auto memory = device_.zeros<Offset>(workers * spacing + 1);
-    return {memory, {.of_worker = memory, .workers = workers, .spacing = spacing}};
+    return {memory, {.of_worker = memory, .workers = workers, .spacing = spacing, .weight = stride}};
   }
 
   [[nodiscard]] double greatest(const Counted& loads) const {
@@ -308,7 +326,7 @@ Method cheaper_method(const MaskedProduct& product) {
     // The one that may be done sooner comes first, and may spare the other its count.
     const bool counts_dot =
         dot.counting > 0 && (saxpy.counting == 0 || dot.low + dot.counting <= saxpy.low + saxpy.counting);
-    const double time = counts_dot ? costs.count_dot() : costs.count_saxpy();
+    const double time = counts_dot ? costs.count_dot(dot.stride) : costs.count_saxpy(saxpy.stride);
     device.chose(counts_dot ? "mxm.count_dot" : "mxm.count_saxpy", "{:.3f} ms", time / 1e6);
     (counts_dot ? dot : saxpy) = {time, time, 0};
   }

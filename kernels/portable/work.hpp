@@ -22,6 +22,7 @@ struct Prices {
   Offset long_step;     // merged by all, for each of them,
   Offset staged_step;   // streamed past a staged row,
   Offset look_up;       // or looked up in a dense row, for each lane.
+  Offset cache_line;    // Of a dense row, which each mask entry has another of.
   Offset probe;         // One step of a bisection: for each lane,
   Offset filter_probe;  // or for a streamed entry that passes the filter.
 
@@ -41,10 +42,11 @@ struct Loads {
   Offset* of_worker;
   Offset workers;
   Offset spacing;
+  Offset weight;  // The chunks that each counted one stands for.
 
   void add(Offset unit, Offset price) const {
     if (price > 0)
-      std::atomic_ref<Offset>(of_worker[unit % workers * spacing]).fetch_add(price, std::memory_order_relaxed);
+      std::atomic_ref<Offset>(of_worker[unit % workers * spacing]).fetch_add(weight * price, std::memory_order_relaxed);
   }
 };
 
@@ -69,15 +71,15 @@ struct Lengths {
   }
 };
 
-/// One slot of a group of `size`. Which one varies, so as not to fall in step with the rows.
-inline Offset sampled_slot(Offset group, Offset size) {
+/// One member of a group of `size`. Which one varies, so as not to fall in step with the rows.
+inline Offset one_of_group(Offset group, Offset size) {
   const Word scrambled = static_cast<Word>(group) * 0x9e3779b1U;
   return group * size + (static_cast<Offset>((scrambled ^ scrambled >> 15U) * 0x85ebca6bU) * size >> kWordBits);
 }
 
 /// Counts one of each kSample entries for its column.
 inline void sample_column(Offset group, const Column* columns, Offset slots, Word* counts) {
-  const Offset slot = sampled_slot(group, Lengths::kSample);
+  const Offset slot = one_of_group(group, Lengths::kSample);
   if (slot < slots) std::atomic_ref<Word>(counts[columns[slot]]).fetch_add(1, std::memory_order_relaxed);
 }
 
@@ -143,6 +145,7 @@ struct DotModel {
       return terms > side_by_side ? whole / (terms / side_by_side) : whole;
     };
     const auto shared = [&](Offset whole) { return prices.shared_entry + until_final(whole, lanes); };
+    const auto lines_met = [&](Offset items) { return std::min(items, inner / 16); };
     Offset price = 0;
     switch (bucket) {
       case Bucket::empty: break;
@@ -152,7 +155,9 @@ struct DotModel {
         break;
       case Bucket::long_pair: price = shared(rounds(left + right) * prices.long_step); break;
       case Bucket::staged: price = prices.staged_entry + until_final(streaming(left, outside, right), lanes); break;
-      case Bucket::dense_right: price = shared(rounds(left) * prices.look_up); break;
+      case Bucket::dense_right:
+        price = shared(rounds(left) * prices.look_up + lines_met(left) * prices.cache_line);
+        break;
       case Bucket::dense_left: price = shared(rounds(right) * prices.look_up); break;
     }
     return std::min(prices.mask_entry + price, kDearest);
@@ -267,7 +272,7 @@ inline void count_saxpy(Offset chunk, Offset chunk_slots, const StructureView& m
 
 /// Of one entry of A, which stands for a group of `size`.
 inline Offset products_of(Offset group, Offset size, const Column* inner, Lengths rows) {
-  return size * rows.of(inner[sampled_slot(group, size)]);
+  return size * rows.of(inner[one_of_group(group, size)]);
 }
 
 }  // namespace rig::detail::work

@@ -72,6 +72,16 @@ TEST_CASE("masked mxm takes saxpy where long rows of A meet long columns of B in
                Blocks().add(kLength, 2 * kLength, 0, kSide), 2 * kLength, Method::saxpy);
 }
 
+TEST_CASE("masked mxm does not sample past a few dear sums among many cheap ones" * cpu_only()) {
+  constexpr Index kSide = 16;
+  constexpr Index kLength = 20'000;
+  constexpr Index kHub = 2 * kLength;
+  Blocks mask = Blocks().add(0, kSide, 0, kSide);
+  for (Index i = kSide; i < kLength; ++i) mask.add(i, i + 1, i, i + 1);
+  check_choice(mask, Blocks().add(0, kSide, 0, kLength + 1).add(kSide, kLength, kHub, kHub + 1),
+               Blocks().add(kLength, kHub, 0, kSide).add(kHub, kHub + 1, kSide, 4 * kSide), kHub + 1, Method::saxpy);
+}
+
 TEST_CASE("masked mxm counts on an early end of its sums only where they do meet terms") {
   constexpr Index kSide = 8;
   constexpr Index kLength = 2000;
