@@ -119,8 +119,9 @@ void fill_on_cpu(Device& device, const NumericArgs& args, const Operator& ring, 
   parallel_for_workers(C.rows.extent, grain, [&](Offset begin, Offset end, int worker) {
     Offset longest = 0;
     for (Offset row = begin; row < end; ++row) longest = std::max(longest, C.offsets[row + 1] - C.offsets[row]);
-    const auto started = std::make_unique_for_overwrite<bool[]>(longest);
-    const cpu::SaxpyArgs own{args, places + table * worker, static_cast<Column>(table - 1), started.get()};
+    constexpr Offset kMargin = 128;  // Keeps other threads' data out of its cache lines.
+    const auto started = std::make_unique_for_overwrite<bool[]>(longest + 2 * kMargin);
+    const cpu::SaxpyArgs own{args, places + table * worker, static_cast<Column>(table - 1), started.get() + kMargin};
     ring.push_loop(ring.state, &own, begin, end, nullptr);
   });
 }

@@ -11,7 +11,7 @@ namespace rig::detail::cpu {
 /// With one thread's scratch memory.
 struct SaxpyArgs {
   NumericArgs product;
-  Column* places;  // By the low bits of a column, its place in the row. Any content that is not negative will do.
+  Column* places;  // By the low bits of a column, its place in the row plus one. Any content will do.
   Column low_bits;
   bool* started;  // By place, for the longest row: whether it has a term.
 };
@@ -21,12 +21,17 @@ class RowPlaces {
  public:
   RowPlaces(const Column* columns, Column length, const SaxpyArgs& args)
       : columns_(columns), length_(length), places_(args.places), low_bits_(args.low_bits) {
-    for (Column place = 0; place < length; ++place) args.places[columns[place] & low_bits_] = place;
+    for (Column place = 0; place < length; ++place) args.places[columns[place] & low_bits_] = place + 1;
+  }
+
+  /// Under a mask most columns are absent, and places left over from earlier rows make that branch hard to predict.
+  void forget() const {
+    for (Column place = 0; place < length_; ++place) places_[columns_[place] & low_bits_] = 0;
   }
 
   [[nodiscard]] Offset of(Column column) const {
-    const Column place = places_[column & low_bits_];
-    if (place >= length_) return kAbsent;
+    const Column place = places_[column & low_bits_] - 1;
+    if (static_cast<Word>(place) >= static_cast<Word>(length_)) return kAbsent;
     if (columns_[place] == column) return place;
     // Either another column of the row has these low bits, or the place is left over from an earlier row.
     return ((columns_[place] ^ column) & low_bits_) == 0 ? find_sorted(columns_, 0, length_, column) : kAbsent;
@@ -35,7 +40,7 @@ class RowPlaces {
  private:
   const Column* columns_;
   Column length_;
-  const Column* places_;
+  Column* places_;
   Column low_bits_;
 };
 
@@ -74,7 +79,9 @@ void place_products(Offset row, const SaxpyArgs& own, const Join& join, const Te
   } else {
     scatter([&](Offset place) { return started[place]; });
   }
-  for (Column place = 0; args.alive != nullptr && place < length; ++place) {
+  if (args.alive == nullptr) return;
+  places.forget();
+  for (Column place = 0; place < length; ++place) {
     if (started[place]) set_bit(args.alive, begin + place);  // Neighbouring rows share words.
   }
 }
