@@ -72,7 +72,8 @@ TEST_CASE("masked mxm takes saxpy where long rows of A meet long columns of B in
                Blocks().add(kLength, 2 * kLength, 0, kSide), 2 * kLength, Method::saxpy);
 }
 
-TEST_CASE("masked mxm does not sample past a few dear sums among many cheap ones" * cpu_only()) {
+TEST_CASE("masked mxm does not sample past a few dear sums among many cheap ones" *
+          doctest::skip(backend() != BackendKind::cpu)) {
   constexpr Index kSide = 16;
   constexpr Index kLength = 20'000;
   constexpr Index kHub = 2 * kLength;
