@@ -92,6 +92,12 @@ TEST_CASE("guest: after a fork, both processes go on with the CPU, and the child
   CHECK(square.is_right());
 }
 
+// In a program of its own, since SuiteSparse may bring LLVM's OpenMP into this one, which survives a fork unaided.
+TEST_CASE("guest: a forked child does not wait for the threads of its parent" * cpu_only()) {
+  const ToolRun run = run_beside("unload_library", {"fork"}, "", "export OMP_NUM_THREADS=2 RIG_DEVICE=cpu;");
+  CHECK_MESSAGE(run.status == 0, run.errors);
+}
+
 TEST_CASE("guest: the library may be unloaded and loaded again" * on_real_devices()) {
   const ToolRun run = run_beside("unload_library", {}, "", "export OMP_NUM_THREADS=2 OMP_WAIT_POLICY=active;");
   std::string sums;

@@ -1,8 +1,11 @@
 // Loads the C library, makes it start its threads, and unloads it, again and again. It prints each round's sum.
+// With an argument, a forked child takes each round too.
 #include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <threads.h>
+#include <unistd.h>
 
 #include <GraphBLAS.h>
 
@@ -37,11 +40,26 @@ static double use(void* library) {
   return sum;
 }
 
-int main(void) {
+static bool child_agrees(void* library, double sum) {
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(60);
+    _exit(use(library) == sum ? 0 : 1);
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  if (status != 0) fprintf(stderr, "the child ended with status %d\n", status);
+  return status == 0;
+}
+
+int main(int count, char** arguments) {
+  (void)arguments;
   for (int round = 0; round < kRounds; ++round) {
     void* library = dlopen("librigblas_c.so", RTLD_NOW);
     if (library == NULL) return fputs(dlerror(), stderr), 1;
-    printf("%.0f\n", use(library));
+    const double sum = use(library);
+    printf("%.0f\n", sum);
+    if (count > 1 && !child_agrees(library, sum)) return 1;
     dlclose(library);
     thrd_sleep(&(struct timespec){.tv_nsec = 2000000}, NULL);  // Threads that were left run into the gap.
   }
