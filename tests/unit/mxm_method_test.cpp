@@ -1,5 +1,6 @@
 // The choice between dot products and saxpy under a mask, where one of them does many times the work of the other.
 #include "kernels/portable/work.hpp"
+#include "tests/io/scratch.hpp"
 #include "tests/support/setting.hpp"
 
 namespace rig::test {
@@ -72,8 +73,7 @@ TEST_CASE("masked mxm takes saxpy where long rows of A meet long columns of B in
                Blocks().add(kLength, 2 * kLength, 0, kSide), 2 * kLength, Method::saxpy);
 }
 
-TEST_CASE("masked mxm does not sample past a few dear sums among many cheap ones" *
-          doctest::skip(backend() != BackendKind::cpu)) {
+TEST_CASE("masked mxm does not sample past a few dear sums among many cheap ones" * cpu_only()) {
   constexpr Index kSide = 16;
   constexpr Index kLength = 20'000;
   constexpr Index kHub = 2 * kLength;

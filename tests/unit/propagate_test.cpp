@@ -148,7 +148,7 @@ TEST_CASE("propagate waits for the device only to report") {
 }
 
 TEST_CASE("reduce_product is the sum of the masked product" * doctest::test_suite("kernels")) {
-  const auto ring = semiring(plus<Index>, minus<Index>);
+  const auto ring = kPlusMinus;
   for (const Index spread : {Index{1}, Index{1} << 40}) {
     const Matrix<Index> directed = graph_with_hub(90, spread, context());
     const Matrix<Index> A = ewise_add(directed, transposed(directed), minus<Index>);

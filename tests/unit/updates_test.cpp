@@ -131,7 +131,7 @@ TEST_CASE("a push sees a pending edge while another reader compacts") {
     A.set(row, 9, 3);
     const auto source = Vector<Index>::from_pattern(200, {row}, 5, context());
     const std::jthread compacts([&] { A.wait(); });
-    CHECK(Vector<Index>(vxm(source, A, semiring(plus<Index>, minus<Index>))).get(9) == 2);
+    CHECK(Vector<Index>(vxm(source, A, kPlusMinus)).get(9) == 2);
   }
 }
 
@@ -142,7 +142,7 @@ TEST_CASE("several threads may read an object that has updates waiting") {
     A.set(round, round, 1);
     const Index entries = Matrix<Index>(A).nvals() + 1;
     A.set(round + 50, round + 50, 1);
-    const auto ring = semiring(plus<Index>, minus<Index>);
+    const auto ring = kPlusMinus;
     std::array<Index, 4> seen{};
     {
       const std::jthread counts([&] { seen[0] = A.nvals(); });
