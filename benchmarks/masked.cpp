@@ -82,12 +82,22 @@ std::vector<Product> products_of(const Matrix<bool>& graph) {
   const Matrix<float> U = select(A, triu(1));
   const Matrix<float> few = select(A, OneIn{.rows = 1, .entries = 101});
   const Matrix<float> rows = select(A, OneIn{.rows = 101, .entries = 1});
-  return {{"A: A A", A, A, A},        {"A: L U", A, L, U},
-          {"A: U L", A, U, L},        {"L: L L", L, L, L},
-          {"U: U U", U, U, U},        {"L: L U'", L, L, U, true},
-          {"L: L L'", L, L, L, true}, {"U: U U'", U, U, U, true},
-          {"few: A A", few, A, A},    {"rows: A A'", rows, A, A, true},
-          {"A: few A", A, few, A},    {"A: A few'", A, A, few, true}};
+  Matrix<float> narrow(A.nrows(), 4);
+  narrow = 1.0F;
+  const Matrix<float> fifth = select(narrow, OneIn{.rows = 1, .entries = 5});
+  return {{"fifth: A narrow", fifth, A, narrow},
+          {"A: A A", A, A, A},
+          {"A: L U", A, L, U},
+          {"A: U L", A, U, L},
+          {"L: L L", L, L, L},
+          {"U: U U", U, U, U},
+          {"L: L U'", L, L, U, true},
+          {"L: L L'", L, L, L, true},
+          {"U: U U'", U, U, U, true},
+          {"few: A A", few, A, A},
+          {"rows: A A'", rows, A, A, true},
+          {"A: few A", A, few, A},
+          {"A: A few'", A, A, few, true}};
 }
 
 /// A slow method is run once.

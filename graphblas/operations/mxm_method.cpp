@@ -73,6 +73,7 @@ constexpr Machine kCpu{.prices = {.lane_bits = 0,
                        .counting = {5e3, 10}};
 constexpr Offset kWarpsPerMultiprocessor = 32;
 constexpr Offset kCountingThreads = 1 << 16;
+constexpr Offset kCachedSlots = 1 << 17;  // A dense B of no more stays in a core's own cache.
 constexpr double kNanosecondsPerPrice = 0.1;
 
 /// A method's time, in nanoseconds.
@@ -116,6 +117,7 @@ class Costs {
     // The CPU stages nothing, and bisects a lopsided pair however short.
     dot_.limits.staged_partners = std::numeric_limits<Offset>::max();
     dot_.limits.short_total = 0;
+    if (stored_.slots() <= kCachedSlots) dot_.prices.cache_line = 0;
     saxpy_.unit_rows = range_width(rows, fill_grain(device_, mask_.slots(), rows));
     dot_unit_ = range_width(mask_.slots(), dot_grain(product.left));
   }

@@ -83,6 +83,25 @@ TEST_CASE("masked mxm does not sample past a few dear sums among many cheap ones
                Blocks().add(kLength, kHub, 0, kSide).add(kHub, kHub + 1, kSide, 4 * kSide), kHub + 1, Method::saxpy);
 }
 
+TEST_CASE("masked mxm takes dot products with a dense B that fits in the cache" * cpu_only()) {
+  constexpr Index kRows = 4000;
+  constexpr Index kInner = 1000;
+  Blocks left;
+  for (Index i = 0; i < kRows; ++i) left.add(i, i + 1, i % 950, i % 950 + 50);
+  const Blocks mask = Blocks().add(0, kRows, 0, 1);
+  const Context where = make_context();
+  const auto A = Matrix<bool>::from_pattern(kRows, kInner, left.rows, left.columns, true, where);
+  const auto M = Matrix<bool>::from_pattern(kRows, 4, mask.rows, mask.columns, true, where);
+  Matrix<bool> B(kInner, 4, where);
+  B = true;
+  B.erase(0, 3);
+  std::ignore = Matrix<bool>(transposed(B));
+  Matrix<Index> C(kRows, 4, where);
+  C(structure(M)) = mxm(A, B, kCount);
+  CHECK(reduce(C, plus<Index>) == 50 * kRows);
+  CHECK(where.counters().kernels["mxm.dot"] == 1);
+}
+
 TEST_CASE("masked mxm counts on an early end of its sums only where they do meet terms") {
   constexpr Index kSide = 8;
   constexpr Index kLength = 2000;
