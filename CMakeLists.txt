@@ -27,6 +27,7 @@ include(cmake/cuda.cmake)
 add_subdirectory(graphblas)
 
 if(RIG_EXAMPLES)
+  add_subdirectory(tool)
   add_subdirectory(examples)
 endif()
 if(RIG_TESTS)

@@ -1,5 +1,3 @@
-add_subdirectory(tool)
-
 # Each exits with 0 if its result is right, and scripts/test runs them.
 file(GLOB examples CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS examples)

@@ -3,16 +3,11 @@
 
 #include <tuple>
 
-#include "graphblas/export.hpp"
+#include "graphblas/core/operations.hpp"
 #include "graphblas/typed/adapt.hpp"
 
 namespace rig {
 namespace detail {
-
-// Each compiles one of the kernels that would run this adapted operator.
-RIG_EXPORT void check_product(const Type& product, const Type& left, const Type& right);
-RIG_EXPORT void check_monoid(const Type& monoid, const Type& value);
-RIG_EXPORT void check_call(const Type& call);
 
 template <class Op>
 concept Checkable =
@@ -21,7 +16,7 @@ concept Checkable =
 template <class X, class Y, class Ring>
 void check_semiring(const Ring& ring) {
   using Adapted = decltype(adapt_semiring<X, Y, InOrder>(ring));
-  check_product(type_of<Adapted>, type_of<typename Adapted::Left>, type_of<typename Adapted::Right>);
+  core::check_product(type_of<Adapted>, type_of<typename Adapted::Left>, type_of<typename Adapted::Right>);
 }
 
 /// A row and a column may pass for operands, but a Position cannot.
@@ -29,9 +24,9 @@ template <class Op, class... Parameters>
 void check_declared(const Op& op, const std::tuple<Parameters...>* /*parameters*/) {
   if constexpr ((std::is_base_of_v<Position, Parameters> || ...)) {
     using Types = std::tuple<Parameters...>;
-    check_call(type_of<decltype(adapt<std::tuple_element_t<0, Types>, std::tuple_element_t<1, Types>>(op))>);
+    core::check_call(type_of<decltype(adapt<std::tuple_element_t<0, Types>, std::tuple_element_t<1, Types>>(op))>);
   } else {
-    check_call(type_of<decltype(adapt<Parameters...>(op))>);
+    core::check_call(type_of<decltype(adapt<Parameters...>(op))>);
   }
 }
 
@@ -46,7 +41,7 @@ template <class... Stored, detail::Checkable Op>
 void check(const Op& op) {
   using namespace detail;
   if constexpr (is_monoid<Op>) {
-    check_monoid(type_of<Op>, type_of<typename Op::Value>);
+    core::check_monoid(type_of<Op>, type_of<typename Op::Value>);
   } else if constexpr (is_semiring<Op> && sizeof...(Stored) > 0) {
     static_assert(sizeof...(Stored) == 2, "a semiring has two operands: write check<X, Y>(ring)");
     check_semiring<Stored...>(op);
@@ -55,7 +50,7 @@ void check(const Op& op) {
     using Sum = typename decltype(op.add)::Value;
     check_semiring<typename OperandFor<Multiply, 0, Sum>::type, typename OperandFor<Multiply, 1, Sum>::type>(op);
   } else if constexpr (sizeof...(Stored) > 0) {
-    check_call(type_of<decltype(adapt<Stored...>(op))>);
+    core::check_call(type_of<decltype(adapt<Stored...>(op))>);
   } else {
     static_assert(
         requires { typename Declared<Op>::Parameters; }, "name a generic operator's operands, as in check<float>(op)");

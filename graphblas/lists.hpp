@@ -7,7 +7,7 @@
 #include <iterator>
 #include <memory>
 
-#include "graphblas/typed/object.hpp"
+#include "graphblas/core/object.hpp"
 
 namespace rig {
 

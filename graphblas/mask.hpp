@@ -1,7 +1,7 @@
 // Masks: which positions of the output an operation may write.
 #pragma once
 
-#include "graphblas/typed/object.hpp"
+#include "graphblas/core/object.hpp"
 
 namespace rig {
 namespace detail {

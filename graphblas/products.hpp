@@ -15,12 +15,10 @@ const auto& multiply_of(const Op& op) {
   else return op;
 }
 
+/// A product's monoid, as the binary operator that joins partial results.
 template <class Ring>
-auto request_mxv(const char* name, Operand A, const Object* u, const Ring& ring, const Descriptor& descriptor) {
-  using Z = typename Ring::Result;
-  return request<Z, Rank::vector>([=](const Output& w) {
-    core::mxv(name, w, A, u, for_mxv(ring), for_combine(adapt<Z, Z>(ring.add)), descriptor);
-  });
+auto addition_of(const Ring& ring) {
+  return adapt<typename Ring::Result, typename Ring::Result>(ring.add);
 }
 
 }  // namespace detail
@@ -33,16 +31,22 @@ auto request_mxv(const char* name, Operand A, const Object* u, const Ring& ring,
 template <detail::AnyMatrix M, detail::AnyVector V, class Ring>
 auto mxv(const M& A, const V& u, const Ring& ring, const Descriptor& descriptor = {}) {
   using namespace detail;
-  return request_mxv("mxv", operand_of(A), &Access::object(u), adapt_semiring<ValueOf<M>, ValueOf<V>, InOrder>(ring),
-                     descriptor);
+  const auto product = adapt_semiring<ValueOf<M>, ValueOf<V>, InOrder>(ring);
+  return request<typename decltype(product)::Result, Rank::vector>(
+      [product, descriptor, matrix = operand_of(A), vector = &Access::object(u)](const Output& w) {
+        core::mxv(w, matrix, *vector, for_mxv(product), for_combine(addition_of(product)), descriptor);
+      });
 }
 
 /// w(j) = the sum over k of multiply(u(k), A(k,j)). As mxv, but here it is the pull that uses the cached transpose.
 template <detail::AnyVector V, detail::AnyMatrix M, class Ring>
 auto vxm(const V& u, const M& A, const Ring& ring, const Descriptor& descriptor = {}) {
   using namespace detail;
-  return request_mxv("vxm", flipped(operand_of(A)), &Access::object(u),
-                     adapt_semiring<ValueOf<V>, ValueOf<M>, Swapped>(ring), descriptor);
+  const auto product = adapt_semiring<ValueOf<V>, ValueOf<M>, Swapped>(ring);
+  return request<typename decltype(product)::Result, Rank::vector>(
+      [product, descriptor, matrix = operand_of(A), vector = &Access::object(u)](const Output& w) {
+        core::vxm(w, *vector, matrix, for_mxv(product), for_combine(addition_of(product)), descriptor);
+      });
 }
 
 namespace experimental {

@@ -2,39 +2,13 @@
 #pragma once
 
 #include <bit>
-#include <limits>
 
 #include "graphblas/products.hpp"
 #include "kernels/cpu/propagate.hpp"
 
 namespace rig {
 
-/// What a vertex keeps of the values that reach it.
-enum class Keep : std::uint8_t {
-  sum,    ///< All of them, folded with the monoid.
-  first,  ///< Those of the first round that brings any.
-};
-
-struct PropagateReport {
-  Index rounds = 0;
-  Index edges = 0;         ///< The terms that were computed; on the CPU, the edges that left the entries sent.
-  bool converged = false;  ///< False if the limit on rounds ended it.
-};
-
-struct PropagateOptions {
-  Keep keep = Keep::sum;
-  Index rounds = std::numeric_limits<Index>::max();  ///< The most to run.
-  PropagateReport* report = nullptr;                 ///< Filling it waits for the device.
-};
-
 namespace detail {
-
-/// Which changed entries wait.
-struct Holding {
-  bool prioritised = false;
-  bool adapts = false;
-  double width = 0;
-};
 
 template <class Priority>
 struct NearFar {
@@ -58,12 +32,6 @@ template <class Op>
 inline constexpr bool is_float_extremum = std::is_same_v<Op, Min<float>> || std::is_same_v<Op, Max<float>> ||
                                           std::is_same_v<Op, Min<double>> || std::is_same_v<Op, Max<double>>;
 
-namespace core {
-/// `spread` describes a Spread, and `ring` its Product for_mxv.
-RIG_EXPORT void propagate(const Output& w, const Object& start, Operand A, const Operator& spread, const Operator& ring,
-                          const PropagateOptions& options, const Holding& holding, const Descriptor& descriptor);
-}  // namespace core
-
 template <class Start, class M, class Ring, class Priority>
 auto request_propagate(const Start& start, const M& A, const Ring& ring, const Priority& priority,
                        const Holding& holding, const PropagateOptions& options, const Descriptor& descriptor) {
@@ -80,8 +48,13 @@ auto request_propagate(const Start& start, const M& A, const Ring& ring, const P
   using Typed = Spread<decltype(adapt_semiring<T, ValueOf<M>, Swapped>(ring)), Priority>;
   const Typed spread{{}, adapt_semiring<T, ValueOf<M>, Swapped>(ring), priority};
   return request<T, Rank::vector>([=, from = &Access::object(start), matrix = operand_of(A)](const Output& w) {
-    Operator described{&type_of<Typed>, &spread, &type_of<T>, loop<Typed, cpu::AdvanceArgs, cpu::advance<Typed>>};
-    described.order_matters = order_matters<typename Typed::Ring::Add> && !is_float_extremum<Add>;
+    const Operator described{.job = Job::propagate,
+                             .type = &type_of<Typed>,
+                             .state = &spread,
+                             .host_state = &spread,
+                             .result = &type_of<T>,
+                             .order_matters = order_matters<typename Typed::Ring::Add> && !is_float_extremum<Add>,
+                             .loops = {.advance = loop<Typed, cpu::AdvanceArgs, cpu::advance<Typed>>}};
     core::propagate(w, *from, matrix, described, for_mxv(spread.ring), options, holding, descriptor);
   });
 }

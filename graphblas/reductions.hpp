@@ -53,17 +53,20 @@ template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Ring>
 
 /// w(i) = the sum of row i. An empty row gives no entry. It costs, and waits, as mxv with a full vector does.
 template <detail::AnyMatrix Operand, class Add>
-auto reduce_rows(const Operand& A, const Add& add, const Descriptor& descriptor = {}) {
+auto reduce_rows(const Operand& A, const Add& add, const Descriptor& /*descriptor*/ = {}) {
   using namespace detail;
-  return request_mxv("reduce_rows", operand_of(A), nullptr, summing<First, ValueOf<Operand>>(add), descriptor);
+  const auto ring = summing<First, ValueOf<Operand>>(add);
+  return request<typename decltype(ring)::Result, Rank::vector>(
+      [ring, matrix = operand_of(A)](const Output& w) { core::reduce_rows(w, matrix, for_mxv(ring)); });
 }
 
 /// w(j) = the sum of column j, through the cached transpose.
 template <detail::AnyMatrix Operand, class Add>
-auto reduce_columns(const Operand& A, const Add& add, const Descriptor& descriptor = {}) {
+auto reduce_columns(const Operand& A, const Add& add, const Descriptor& /*descriptor*/ = {}) {
   using namespace detail;
-  return request_mxv("reduce_columns", flipped(operand_of(A)), nullptr, summing<First, ValueOf<Operand>>(add),
-                     descriptor);
+  const auto ring = summing<First, ValueOf<Operand>>(add);
+  return request<typename decltype(ring)::Result, Rank::vector>(
+      [ring, matrix = operand_of(A)](const Output& w) { core::reduce_columns(w, matrix, for_mxv(ring)); });
 }
 
 /// A vector of the given size, with w(t) = the sum of the entries u(k) for which targets[k] is t.

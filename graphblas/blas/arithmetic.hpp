@@ -6,6 +6,7 @@
 #include "graphblas/blas/arrays.hpp"
 #include "graphblas/operators.hpp"
 #include "graphblas/typed/adapt.hpp"
+#include "graphblas/typed/describe.hpp"
 
 namespace rig::detail {
 

@@ -8,15 +8,6 @@
 namespace rig {
 namespace detail {
 
-namespace core {
-
-RIG_EXPORT Object copy_csr(const Context& context, Rank rank, const RawCsr& A);
-RIG_EXPORT Object copy_dense(const Context& context, Rank rank, const RawDense& A);
-RIG_EXPORT RawCsr lend_csr(const Object& object);
-RIG_EXPORT const void* lend_dense(const Object& object);
-
-}  // namespace core
-
 template <class T>
 Matrix<T> matrix_of(Object object) {
   Matrix<T> A(0, 0, object.context());

@@ -9,19 +9,9 @@
 #pragma once
 
 #include "graphblas/blas/views.hpp"
-#include "graphblas/context.hpp"
+#include "graphblas/core/operations.hpp"
 
 namespace rig {
-namespace detail::core {
-
-RIG_EXPORT void spmv(const Context& context, double alpha, const RawCsr& A, RawVector x, double beta, RawVector y);
-RIG_EXPORT void spmm(const Context& context, double alpha, const RawCsr& A, const RawDense& X, double beta,
-                     const RawDense& Y);
-RIG_EXPORT void sddmm(const Context& context, double alpha, const RawDense& A, const RawDense& B, double beta,
-                      const RawCsr& C, RawVector result);
-
-}  // namespace detail::core
-
 namespace blas {
 
 /// y = alpha A x + beta y. The two vectors may overlap. A transposed A costs a sort of its entries.

@@ -10,7 +10,7 @@ namespace {
 
 template <class Ring>
 Operator for_pull(const Ring& ring) {
-  return describe_product(ring, cpu::pull<Ring>, nullptr);
+  return describe_product(Job::mxv, ring, {.pull = cpu::pull<Ring>});
 }
 
 Values values_of(const StridedMatrix& column) { return borrow({column.data, column.type}, column.rows); }

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <span>
 
-#include "graphblas/typed/type.hpp"
+#include "graphblas/core/type.hpp"
 
 namespace rig::blas {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "graphblas/typed/operator.hpp"
+#include "graphblas/typed/describe.hpp"
 
 namespace rig::detail::c {
 
@@ -70,6 +70,7 @@ struct Function {
   GxB_index_unary_function index_unary = nullptr;
 
   const Type* call = nullptr;  // As a Call, for the GPU.
+  const Type* builtin = nullptr;
   unsigned operands_read = 3;
   bool positional = false;
   /// For a Call that holds its thunk, instead of taking it as an operand.

@@ -5,7 +5,7 @@
 
 #include "graphblas/c/describe.hpp"
 #include "graphblas/c/handles.hpp"
-#include "graphblas/typed/core.hpp"
+#include "graphblas/core/operations.hpp"
 
 namespace rig::detail::c {
 

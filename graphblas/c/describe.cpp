@@ -54,9 +54,17 @@ std::byte* Described::begin(Job job, const Type* type, const Erased& erased) {
   bytes_ = Bytes(kErasedBytes + type->size);
   new (bytes_.data()) Erased(erased);
   std::byte* state = bytes_.data() + kErasedBytes;
-  const auto [loop, push_loop] = generic_loops(job);
   const Function& function = *erased.function;
-  operator_ = {type, state, function.z->type, loop, push_loop, function.positional, function.operands_read};
+  operator_ = {.job = job,
+               .type = type,
+               .state = state,
+               .host_state = state,
+               .result = function.z->type,
+               .operands = {(function.operands_read & 1U) != 0 ? function.x->type : nullptr,
+                            (function.operands_read & 2U) != 0 ? function.y->type : nullptr},
+               .builtin = function.builtin,
+               .positional = function.positional,
+               .loops = generic_loops(job)};
   return state;
 }
 
@@ -68,22 +76,18 @@ Described::Described(Job job, const Function& function, const void* thunk) {
 Described::Described(Job job, const Addition& add) {
   const bool as_call = job == Job::combine;
   std::byte* state = begin(job, as_call ? monoid_call(add.op) : monoid_type(add.op), {&add.op, &add.op});
-  operator_.operands_read = 3;
+  operator_.operands = {add.op.z->type, add.op.z->type};
   set_monoid(operator_, state, as_call, add.op);
 }
 
-Described::Described(Job job, const Addition& add, const Function& multiply) {
-  const bool swapped = job == Job::vxm;
+Described::Described(Job job, const Addition& add, const Function& multiply, bool swapped) {
   std::byte* state = begin(job, product_type(add.op, multiply, swapped), {&multiply, &add.op, swapped});
   set_monoid(operator_, state, true, add.op);
-  if (swapped) operator_.operands_read = (multiply.operands_read & 1U) << 1U | multiply.operands_read >> 1U;
-  if (job == Job::mxm) {
-    dense_.swapped_type = product_type(add.op, multiply, true);
-    operator_.dense = &dense_;
-  }
-  if (const Operator* typed = typed_product(job, monoid_type(add.op), multiply.call)) {
+  if (swapped) std::swap(operator_.operands[0], operator_.operands[1]);
+  operator_.swapped_type = product_type(add.op, multiply, !swapped);
+  if (const Operator* typed = typed_product(job, swapped, monoid_type(add.op), multiply.call)) {
     operator_ = *typed;
-    operator_.state = state;
+    operator_.state = operator_.host_state = state;
   }
 }
 

@@ -1,4 +1,4 @@
-// Describes a run-time operator to the core, as graphblas/typed/operator.hpp describes a C++ one.
+// Describes a run-time operator to the core, as graphblas/core/operator.hpp describes a C++ one.
 #pragma once
 
 #include "graphblas/c/algebra.hpp"
@@ -16,8 +16,6 @@ struct Erased {
   static const Erased& of(const void* state);
 };
 
-enum class Job : std::uint8_t { map, test, combine, fold, reduce, mxv, vxm, mxm };
-
 /// It refers to the functions that it is made from.
 class Described {
  public:
@@ -26,7 +24,7 @@ class Described {
   /// For combine or reduce.
   Described(Job job, const Addition& add);
   /// For a product.
-  Described(Job job, const Addition& add, const Function& multiply);
+  Described(Job job, const Addition& add, const Function& multiply, bool swapped = false);
   Described(const Described&) = delete;
   Described(Described&&) = delete;
   Described& operator=(const Described&) = delete;
@@ -41,13 +39,12 @@ class Described {
 
   Bytes bytes_;
   Operator operator_{};
-  DenseLoops dense_{};
 };
 
-/// The CPU's loops for any operator, which call through its function pointer: `loop` and `push_loop`.
-std::pair<Loop, Loop> generic_loops(Job job);
+/// The CPU's loops for any operator, which call through its function pointer.
+Loops generic_loops(Job job);
 
 /// The compiled description of a common semiring, without a state; null for any other.
-const Operator* typed_product(Job job, const Type* monoid, const Type* multiply);
+const Operator* typed_product(Job job, bool swapped, const Type* monoid, const Type* multiply);
 
 }  // namespace rig::detail::c

@@ -213,15 +213,15 @@ void generic_loop(const void* state, const void* erased, Offset begin, Offset en
 
 }  // namespace
 
-std::pair<Loop, Loop> generic_loops(Job job) {
+Loops generic_loops(Job job) {
   switch (job) {
-    case Job::map: return {generic_loop<operate::MapArgs, map>, nullptr};
-    case Job::test: return {generic_loop<operate::MapArgs, test>, nullptr};
-    case Job::combine: return {generic_loop<operate::CombineArgs, combine>, nullptr};
-    case Job::fold: return {generic_loop<operate::FoldArgs, fold>, nullptr};
-    case Job::reduce: return {generic_loop<ReduceArgs, reduce>, nullptr};
-    case Job::mxm: return {generic_loop<DotArgs, dot>, generic_loop<cpu::SaxpyArgs, saxpy>};
-    default: return {generic_loop<PullArgs, pull>, generic_loop<PushArgs, push>};
+    case Job::map: return {.map = generic_loop<operate::MapArgs, map>};
+    case Job::test: return {.test = generic_loop<operate::MapArgs, test>};
+    case Job::combine: return {.combine = generic_loop<operate::CombineArgs, combine>};
+    case Job::fold: return {.fold = generic_loop<operate::FoldArgs, fold>};
+    case Job::reduce: return {.reduce = generic_loop<ReduceArgs, reduce>};
+    case Job::mxm: return {.dot = generic_loop<DotArgs, dot>, .saxpy = generic_loop<cpu::SaxpyArgs, saxpy>};
+    default: return {.pull = generic_loop<PullArgs, pull>, .push = generic_loop<PushArgs, push>};
   }
 }
 

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "graphblas/c/algebra.hpp"
-#include "graphblas/typed/object.hpp"
+#include "graphblas/core/object.hpp"
 
 namespace rig::detail::c {
 

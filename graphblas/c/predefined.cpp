@@ -17,7 +17,8 @@ Function function_of(const Operator& described, TypeCode x, TypeCode y) {
           .x = domain(x),
           .y = domain(y),
           .call = described.type,
-          .operands_read = described.operands_read,
+          .builtin = described.builtin,
+          .operands_read = (described.reads(0) ? 1U : 0U) | (described.reads(1) ? 2U : 0U),
           .positional = described.positional};
 }
 
@@ -42,7 +43,7 @@ const BuiltinMonoid* monoid_of() {
 
 template <template <class> class Op, class T>
 Function unary() {
-  Function function = function_of(describe_call(adapt<T>(Op<T>{}), nullptr), code_of<T>(), TypeCode::user);
+  Function function = function_of(describe_call(Job::map, adapt<T>(Op<T>{}), {}), code_of<T>(), TypeCode::user);
   function.unary = [](void* z, const void* x) { *static_cast<T*>(z) = static_cast<T>(Op<T>{}(value_at<T>(x))); };
   return function;
 }
@@ -55,7 +56,7 @@ void call_binary(void* z, const void* x, const void* y) {
 
 template <template <class> class Op, class T>
 Function binary() {
-  Function function = function_of(describe_call(adapt<T, T>(Op<T>{}), nullptr), code_of<T>(), code_of<T>());
+  Function function = function_of(describe_call(Job::map, adapt<T, T>(Op<T>{}), {}), code_of<T>(), code_of<T>());
   function.binary = call_binary<Op, T>;
   using Given = Op<T>;
   if constexpr (std::is_same_v<Given, Equal<bool>>) function.monoid = monoid_of<LogicalXnor<bool>>();
@@ -68,7 +69,7 @@ Function binary() {
 template <class Z, class Thunk, class Measure, template <class> class Op>
 Function by_position() {
   using Typed = ByPosition<Z, Measure, Op<Index>>;
-  Function function = function_of(describe_call(adapt<bool>(Typed{}), nullptr), TypeCode::user, code_of<Thunk>());
+  Function function = function_of(describe_call(Job::map, adapt<bool>(Typed{}), {}), TypeCode::user, code_of<Thunk>());
   function.index_unary = [](void* z, const void* /*x*/, GrB_Index i, GrB_Index j, const void* y) {
     *static_cast<Z*>(z) = Typed{{}, value_at<Thunk>(y)}({}, static_cast<Index>(i), static_cast<Index>(j));
   };

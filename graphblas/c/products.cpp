@@ -1,7 +1,6 @@
 // Products and reductions.
 #include "graphblas/c/arguments.hpp"
 #include "graphblas/c/compose.hpp"
-#include "graphblas/typed/request.hpp"
 
 namespace rig::detail::c {
 namespace {
@@ -18,13 +17,13 @@ void mxm(const Writing& out, const Ring& ring, const Container& A, const Contain
 }
 
 void mxv(const Writing& out, const Ring& ring, const Container& A, const Container& u) {
-  core::mxv("mxv", product_output(out, ring, A, u), out.first(A), &u.object,
-            Described(Job::mxv, ring.add, ring.multiply), Described(Job::combine, ring.add), {});
+  core::mxv(product_output(out, ring, A, u), out.first(A), u.object, Described(Job::mxv, ring.add, ring.multiply),
+            Described(Job::combine, ring.add), {});
 }
 
 void vxm(const Writing& out, const Ring& ring, const Container& u, const Container& A) {
-  core::mxv("vxm", product_output(out, ring, u, A), flipped(out.second(A)), &u.object,
-            Described(Job::vxm, ring.add, ring.multiply), Described(Job::combine, ring.add), {});
+  core::vxm(product_output(out, ring, u, A), u.object, out.second(A),
+            Described(Job::mxv, ring.add, ring.multiply, true), Described(Job::combine, ring.add), {});
 }
 
 /// Only an operator that is known to be a monoid may stand for one.
@@ -37,8 +36,7 @@ Addition as_addition(const Function& op) {
 void reduce_rows(const Writing& out, const Addition& add, const Container& A) {
   require_cast(*A.domain, *add.op.z, "the operand");
   const Function first = first_operand(add.op.z);
-  core::mxv("reduce_rows", out.taking(*add.op.z), out.first(A), nullptr, Described(Job::mxv, add, first),
-            Described(Job::combine, add), {});
+  core::reduce_rows(out.taking(*add.op.z), out.first(A), Described(Job::mxv, add, first));
 }
 
 void reduce_to_scalar(Container& sum, const Function* accum, const Addition& add, const Container& A) {

@@ -30,7 +30,7 @@ Common common(const Given& ring) {
 
 }  // namespace
 
-const Operator* typed_product(Job job, const Type* monoid, const Type* multiply) {
+const Operator* typed_product(Job job, bool swapped, const Type* monoid, const Type* multiply) {
   static const std::array rings{common(plus_times<float>),
                                 common(plus_times<double>),
                                 common(plus_second<float>),
@@ -42,7 +42,7 @@ const Operator* typed_product(Job job, const Type* monoid, const Type* multiply)
                                 common(semiring(logical_or<bool>, pair<bool>))};
   for (const Common& ring : rings) {
     if (ring.monoid != monoid || ring.multiply != multiply) continue;
-    return job == Job::mxv ? &ring.mxv : job == Job::vxm ? &ring.vxm : &ring.mxm;
+    return job == Job::mxm ? &ring.mxm : swapped ? &ring.vxm : &ring.mxv;
   }
   return nullptr;
 }

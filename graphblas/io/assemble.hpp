@@ -1,8 +1,8 @@
 // From parsed entries to a matrix. It is built on the host, so that only the finished arrays go to a GPU.
 #pragma once
 
+#include "graphblas/core/object.hpp"
 #include "graphblas/io/sorted_entries.hpp"
-#include "graphblas/typed/object.hpp"
 
 namespace rig::detail::io {
 

@@ -89,9 +89,8 @@ class Operands {
 bool is_plain(const Storage& leader, const Operator& op, const operate::MapArgs& args) {
   const Device& device = *leader.device;
   if (!device.runs_kernels() || leader.slots() < device.tuning().plain_map_slots) return false;
-  const auto types = op.type->parts.front()->parts.subspan(1);
-  for (std::size_t k = 0; k < types.size(); ++k) {
-    if (op.reads(k) && types[k]->code != std::span(args.operands)[k].code) return false;
+  for (std::size_t k = 0; k < op.operands.size(); ++k) {
+    if (op.reads(k) && op.operands.at(k)->code != std::span(args.operands)[k].code) return false;
   }
   return !leader.presence && !op.positional && op.result->code != TypeCode::user;
 }
@@ -117,7 +116,7 @@ void core::apply(const Output& C, std::span<const Operand> operands, const Opera
   } else {
     if (!device.runs_kernels()) device.chose("map.cpu", "{} slots", count);
     device.chose(iso ? "apply.iso" : "apply.each", "{} slots", leader.slots());
-    for_each_value(device, "operate::map", count, op, args);
+    for_each_value(device, count, op, args);
   }
   values.iso = iso;
   operation.write(leader.with(values));

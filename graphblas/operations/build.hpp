@@ -1,10 +1,10 @@
 // Storage from cells that may repeat.
 #pragma once
 
+#include "graphblas/core/object.hpp"
+#include "graphblas/core/operator.hpp"
 #include "graphblas/storage/indices.hpp"
 #include "graphblas/storage/storage.hpp"
-#include "graphblas/typed/object.hpp"
-#include "graphblas/typed/operator.hpp"
 
 namespace rig::detail {
 

@@ -5,6 +5,7 @@
 #include "graphblas/operations/pull.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/layout.hpp"
+#include "kernels/cpu/dense_products.hpp"
 #include "kernels/portable/full_rows.hpp"
 
 namespace rig::detail {
@@ -182,7 +183,7 @@ void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, cons
   }
   const Offset rows = A.rows.extent();
   device.chose("spmm.cpu", "{} rows of {} columns", rows, X.columns);
-  run_loop(device, ring.dense->spmm, ring, &args, rows * divide_up(X.columns, cpu::kItemColumns),
+  run_loop(device, ring.loops.spmm, ring, &args, rows * divide_up(X.columns, cpu::kItemColumns),
            grain_for(device, divide_up(A.slots(), rows) * std::min(X.columns, cpu::kItemColumns)));
 }
 
@@ -198,7 +199,7 @@ Values sddmm(const Storage& pattern, const StridedMatrix& U, const StridedMatrix
   SddmmArgs args{walk, slots, u.matrix().view(), v.matrix().view(), U.columns, values.bytes, 0};
   if (!device.runs_kernels()) {
     device.chose("sddmm.cpu", "{} dot products of {} terms", slots, args.inner);
-    run_loop(device, ring.dense->sddmm, ring, &args, slots, grain_for(device, args.inner));
+    run_loop(device, ring.loops.sddmm, ring, &args, slots, grain_for(device, args.inner));
     return values;
   }
   const Offset pack = pack_items(device.tuning(), {&u, &v});

@@ -4,8 +4,8 @@
 // more alignment than their items'. The ring is described by for_mxm, and the results have its result type.
 #pragma once
 
+#include "graphblas/core/operator.hpp"
 #include "graphblas/storage/storage.hpp"
-#include "graphblas/typed/operator.hpp"
 #include "kernels/dense_products.hpp"
 
 namespace rig::detail {

@@ -67,7 +67,7 @@ Array<Word> run_dot(const Storage& mask, const Storage& A, const Storage& Bt, co
     run_buckets(device, args, ring, {ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, Bt.values)});
   } else {
     device.chose("dot3.cpu", "{} mask entries", slots);
-    run_loop(device, ring.loop, ring, &args, slots, dot_grain(A), summed ? allocate_marks(device, slots) : alive);
+    run_loop(device, ring.loops.dot, ring, &args, slots, dot_grain(A), summed ? allocate_marks(device, slots) : alive);
   }
   return alive;
 }

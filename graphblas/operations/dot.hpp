@@ -1,8 +1,8 @@
 // The masked product as dot products (dot3).
 #pragma once
 
+#include "graphblas/core/operator.hpp"
 #include "graphblas/storage/storage.hpp"
-#include "graphblas/typed/operator.hpp"
 
 namespace rig::detail {
 

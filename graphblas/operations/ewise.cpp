@@ -32,7 +32,7 @@ void ewise(Operation& operation, Operand A, Operand B, const Operator& op, Lone 
     return iso ? operate::Side{operand.values, nullptr, nullptr} : side_of(operand, slots);
   };
   device.chose(structure.dense() ? "ewise.dense" : "ewise.sparse", "{} slots{}", structure.slots(), iso ? ", iso" : "");
-  for_each_value(device, "operate::combine", count, op,
+  for_each_value(device, count, op,
                  operate::CombineArgs{side(left, aligned.left),
                                       side(right, aligned.right),
                                       lone,

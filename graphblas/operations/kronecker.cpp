@@ -47,7 +47,7 @@ void core::kronecker(const Output& C, Operand A, Operand B, const Operator& op) 
   const auto found = mark<factors::find_pair>(device, slots, walk, left.search_view(), right.search_view(), block,
                                               left_slots, right_slots);
   const Values values = allocate_values(device, *op.result, slots);
-  for_each_value(device, "operate::combine", slots, op,
+  for_each_value(device, slots, op,
                  operate::CombineArgs{side_of(left, left_slots),
                                       side_of(right, right_slots),
                                       operate::Lone::dropped,

@@ -8,7 +8,6 @@
 #include "graphblas/storage/align.hpp"
 #include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/layout.hpp"
-#include "graphblas/typed/request.hpp"
 
 namespace rig::detail {
 namespace {

@@ -20,8 +20,6 @@ Kind kind_of(Operand operand) {
   return storage.full() && !storage.keyed() ? Kind::full : Kind::other;
 }
 
-Operand transpose_of(Operand operand) { return {operand.object, !operand.transposed}; }
-
 StridedMatrix strided(const Storage& full) {
   const Offset step = full.values.iso ? 0 : 1;
   const Offset columns = full.columns.extent();
@@ -92,19 +90,13 @@ Storage product(const Operation& operation, Operand A, Operand X, const Operator
 /// X B runs as B' X', with the operands exchanged again just before the multiply.
 Storage full_times_sparse(const Operation& operation, Operand X, Operand B, const Operator& ring) {
   operation.device().chose("full_operand.swapped", "the right operand is the sparse one");
-  DenseLoops loops = *ring.dense;
-  loops.spmm = loops.swapped_spmm;
-  Operator swapped = ring;
-  swapped.type = loops.swapped_type;
-  swapped.dense = &loops;
-  swapped.operands_read = (ring.reads(1) ? 1U : 0U) | (ring.reads(0) ? 2U : 0U);
-  return product(operation, transpose_of(B), transpose_of(X), swapped, true);
+  return product(operation, flipped(B), flipped(X), ring.swapped_for_spmm(), true);
 }
 
 /// A B at the entries of a mask that selects.
 Storage sampled(Operation& operation, Operand A, Operand B, const Operator& ring) {
   const FullOperand left(operation, A, ring.reads(0));
-  const FullOperand right(operation, transpose_of(B), ring.reads(1));
+  const FullOperand right(operation, flipped(B), ring.reads(1));
   const Storage mask = to_sparse(*operation.mask().structure);
   const Storage pattern = relabel(mask, {left.matrix.rows}, {right.matrix.rows});
   return pattern.with(sddmm(pattern, left.matrix, right.matrix, ring));
@@ -113,7 +105,7 @@ Storage sampled(Operation& operation, Operand A, Operand B, const Operator& ring
 }  // namespace
 
 bool mxm_with_full_operand(Operation& operation, Operand A, Operand B, const Operator& ring) {
-  if (!operation.device().runs_kernels() && ring.dense->spmm == nullptr) return false;
+  if (!operation.device().runs_kernels() && ring.loops.spmm == nullptr) return false;
   const Kind left = kind_of(A);
   const Kind right = kind_of(B);
   if (left == Kind::other || right == Kind::other || (left == Kind::sparse && right == Kind::sparse)) return false;

@@ -8,7 +8,6 @@
 #include "graphblas/storage/align.hpp"
 #include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/layout.hpp"
-#include "graphblas/typed/request.hpp"
 #include "kernels/portable/frontier.hpp"
 
 namespace rig::detail {
@@ -91,15 +90,6 @@ Storage add_pending(Storage result, const Pending::Side& pending, const Storage&
   return merge(std::move(result), std::move(more), &add, *ring.result);
 }
 
-/// Whether the accumulator is the semiring's own addition: one operator without state, on the same type.
-bool accumulates_by(const Operator& accumulator, const Operator& add) {
-  const Type& monoid = *add.type->parts.back();
-  const Type& op = *monoid.parts[1];
-  const Type& given = *accumulator.type->parts.back();
-  return *accumulator.type->parts.front()->id == *add.type->parts.front()->id && !accumulator.positional &&
-         (*given.id == *op.id || *given.id == *monoid.id) && op.size == 1 && !has_user_code(op);
-}
-
 /// The output's values, if a pull may add its product to them.
 Values values_to_add_onto(Operation& operation, const Output& w, const Operator& add) {
   if (w.accumulator == nullptr || operation.mask().structure || !accumulates_by(*w.accumulator, add)) return {};
@@ -108,41 +98,15 @@ Values values_to_add_onto(Operation& operation, const Output& w, const Operator&
   return old.full() && !old.keyed() ? old.values : Values{};
 }
 
-}  // namespace
-
-bool core::plan_mxv(Operand A, int sum_bytes, bool with_values) {
-  const Output nothing{nullptr, true};
-  const Operation operation("plan_mxv", nothing, {A.object});
-  const Device& device = operation.device();
-  if (!device.runs_kernels() || device.repeatable() || A.object->nvals() < device.tuning().plan_slots) return false;
-  const Storage matrix = operation.read(A, {with_values});
-  if (matrix.keyed() || !suits_panels(matrix, sum_bytes)) return false;
-  return matrix.pattern->panels().find(matrix, sum_bytes, true) != nullptr;
-}
-
-void core::mxv(const char* name, const Output& w, Operand A, const Object* u, const Operator& ring, const Operator& add,
-               const Descriptor& descriptor) {
-  Operation operation(name, w, {A.object, u}, &ring);
+void multiply_by_vector(Operation& operation, const Output& w, Operand A, const Object& u, const Operator& ring,
+                        const Operator& add, const Descriptor& descriptor) {
   Device& device = operation.device();
-  if (u != nullptr) {
-    // vxm hands its matrix over transposed.
-    const Shape written = Operand{A.object, A.transposed != (std::string_view(name) == "vxm")}.shape();
-    operation.require(A.shape().columns == u->shape().columns, "the matrix", written, "the vector", u->shape());
-  }
   operation.expect(vector_shape(A.shape().rows));
-  Filter& mask = operation.mask();
-  if (u == nullptr) {
-    Storage matrix = operation.read(A);
-    matrix = relabel(matrix, common_axis(device, {&matrix.rows, mask.columns()}), matrix.columns);
-    mask.relabel({1}, matrix.rows);
-    operation.write(pull(matrix, {&device, {1}, matrix.columns, nullptr, nullptr, {}}, mask, ring), {.masked = true});
-    return;
-  }
-
+  const Filter& mask = operation.mask();
   // When pending entries were merged in, which any read may do, decides the order of a sum.
   const bool repeatable = operation.repeatable(descriptor);
   if (repeatable && ring.order_matters) std::ignore = operation.read({A.object});
-  const Storage given = operation.read({u}, {.values = ring.reads(1), .sorted = false});
+  const Storage given = operation.read({&u}, {.values = ring.reads(1), .sorted = false});
   const Choice choice = choose_direction(operation, A, given, ring, descriptor);
   const bool pushed = choice.direction == Direction::push;
   device.chose(pushed ? "mxv.push" : "mxv.pull", "{}", choice.reason);
@@ -166,6 +130,50 @@ void core::mxv(const char* name, const Output& w, Operand A, const Object* u, co
   if (pending && !pushed_together)
     product.result = add_pending(std::move(product.result), side, given, mask, ring, add, repeatable);
   operation.write(std::move(product.result), {.masked = true, .accumulated = product.added_onto});
+}
+
+/// A pull with a full vector that is never read.
+void sum_rows(const char* name, const Output& w, Operand A, const Operator& ring) {
+  Operation operation(name, w, {A.object}, &ring);
+  Device& device = operation.device();
+  operation.expect(vector_shape(A.shape().rows));
+  Filter& mask = operation.mask();
+  Storage matrix = operation.read(A);
+  matrix = relabel(matrix, common_axis(device, {&matrix.rows, mask.columns()}), matrix.columns);
+  mask.relabel({1}, matrix.rows);
+  operation.write(pull(matrix, {&device, {1}, matrix.columns, nullptr, nullptr, {}}, mask, ring), {.masked = true});
+}
+
+}  // namespace
+
+bool core::plan_mxv(Operand A, int sum_bytes, bool with_values) {
+  const Output nothing{nullptr, true};
+  const Operation operation("plan_mxv", nothing, {A.object});
+  const Device& device = operation.device();
+  if (!device.runs_kernels() || device.repeatable() || A.object->nvals() < device.tuning().plan_slots) return false;
+  const Storage matrix = operation.read(A, {with_values});
+  if (matrix.keyed() || !suits_panels(matrix, sum_bytes)) return false;
+  return matrix.pattern->panels().find(matrix, sum_bytes, true) != nullptr;
+}
+
+void core::mxv(const Output& w, Operand A, const Object& u, const Operator& ring, const Operator& add,
+               const Descriptor& descriptor) {
+  Operation operation("mxv", w, {A.object, &u}, &ring);
+  operation.require(A.shape().columns == u.shape().columns, "the matrix", A.shape(), "the vector", u.shape());
+  multiply_by_vector(operation, w, A, u, ring, add, descriptor);
+}
+
+void core::vxm(const Output& w, const Object& u, Operand A, const Operator& ring, const Operator& add,
+               const Descriptor& descriptor) {
+  Operation operation("vxm", w, {A.object, &u}, &ring);
+  operation.require(A.shape().rows == u.shape().columns, "the matrix", A.shape(), "the vector", u.shape());
+  multiply_by_vector(operation, w, flipped(A), u, ring, add, descriptor);
+}
+
+void core::reduce_rows(const Output& w, Operand A, const Operator& ring) { sum_rows("reduce_rows", w, A, ring); }
+
+void core::reduce_columns(const Output& w, Operand A, const Operator& ring) {
+  sum_rows("reduce_columns", w, flipped(A), ring);
 }
 
 }  // namespace rig::detail

@@ -4,10 +4,10 @@
 
 #include <optional>
 
+#include "graphblas/core/operations.hpp"
 #include "graphblas/operations/write_back.hpp"
 #include "graphblas/storage/contents.hpp"
 #include "graphblas/storage/shape.hpp"
-#include "graphblas/typed/core.hpp"
 
 namespace rig::detail {
 

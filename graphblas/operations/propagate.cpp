@@ -1,5 +1,5 @@
 // propagate: one cooperative kernel on a GPU, and a loop of pushes and pulls on the CPU.
-#include "graphblas/propagate.hpp"
+#include "kernels/cpu/propagate.hpp"
 
 #include "graphblas/operations/operation.hpp"
 #include "graphblas/operations/pull.hpp"
@@ -129,7 +129,7 @@ class HostState {
                                 .frontier = frontier_,
                                 .frontier_values = frontier_values_.bytes,
                                 .frontier_count = offsets + 1};
-    run_loop(device_, traversal_.spread.loop, traversal_.spread, &args, 1, 1);
+    run_loop(device_, traversal_.spread.loops.advance, traversal_.spread, &args, 1, 1);
     const Array<Column> indices = frontier_.first(offsets[1]);
     if (traversal_.holding.adapts) adapt_band(indices, lowest);
     return {
@@ -221,7 +221,7 @@ void core::propagate(const Output& w, const Object& start, Operand A, const Oper
                       .repeatable = operation.repeatable(descriptor)};
   allow_pulls(traversal, descriptor.direction);
   if (traversal.pull_edges != kNever) {
-    traversal.in = relabel(to_sparse(operation.read({A.object, !A.transposed}, {ring.reads(0)})), axis, axis);
+    traversal.in = relabel(to_sparse(operation.read(flipped(A), {ring.reads(0)})), axis, axis);
   }
   operation.write(device.runs_kernels() ? run_on_gpu(traversal) : run_on_cpu(traversal));
 }

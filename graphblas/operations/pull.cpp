@@ -139,7 +139,8 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
                       vectors.onto};
   if (!device.runs_kernels()) {
     device.chose("spmv.cpu", "{} rows", A.rows.extent());
-    run_loop(device, ring.loop, ring, &args, A.rows.extent(), grain_for(device, plan.lengths.mean), vectors.y_present);
+    run_loop(device, ring.loops.pull, ring, &args, A.rows.extent(), grain_for(device, plan.lengths.mean),
+             vectors.y_present);
     return;
   }
   const bool plain = !A.dense() && !A.presence && vectors.x_present == nullptr && !(ring.reads(0) && A.values.iso) &&

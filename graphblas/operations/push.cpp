@@ -92,7 +92,7 @@ Storage push_on_cpu(Device& device, const Edges& edges, PushArgs args, const Ope
   PushWorkspace space = equip(device, args, *ring.result, ring.result->size + 1, parts);
   args.sums.size = ring.result->size;
   args.terms = reinterpret_cast<TermCount*>(args.sums.bytes(args.outer.extent));
-  run_loop(device, ring.push_loop, ring, &args, parts, 1);
+  run_loop(device, ring.loops.push, ring, &args, parts, 1);
   Offset count = 0;
   for (Offset part = 0; part < parts; ++part) {
     const Offset found = std::exchange(args.found_count[part], 0);

@@ -20,7 +20,7 @@ Sums sum_chunks(Device& device, const Operator& add, const Values& values, const
   Sums sums{allocate_values(device, *add.result, parts), device.allocate<Word>(parts)};
   const ReduceArgs args{values, present, exists, count, chunk, sums.values.bytes, sums.exist};
   if (device.runs_kernels()) launch(device, kReduce, {add.type, values.type}, parts, add, args);
-  else run_loop(device, add.loop, add, &args, parts, divide_up(device.tuning().grain, chunk));
+  else run_loop(device, add.loops.reduce, add, &args, parts, divide_up(device.tuning().grain, chunk));
   return sums;
 }
 

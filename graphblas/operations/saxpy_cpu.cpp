@@ -122,7 +122,7 @@ void fill_on_cpu(Device& device, const NumericArgs& args, const Operator& ring, 
     constexpr Offset kMargin = 128;  // Keeps other threads' data out of its cache lines.
     const auto started = std::make_unique_for_overwrite<bool[]>(longest + 2 * kMargin);
     const cpu::SaxpyArgs own{args, places + table * worker, static_cast<Column>(table - 1), started.get() + kMargin};
-    ring.push_loop(ring.state, &own, begin, end, nullptr);
+    ring.loops.saxpy(ring.host_state, &own, begin, end, nullptr);
   });
 }
 

@@ -1,8 +1,9 @@
 // The passes of SpGEMM by rows on the CPU. Each thread takes whole rows.
 #pragma once
 
+#include "graphblas/core/operator.hpp"
 #include "graphblas/runtime/device.hpp"
-#include "graphblas/typed/operator.hpp"
+#include "kernels/cpu/saxpy.hpp"
 
 namespace rig::detail {
 

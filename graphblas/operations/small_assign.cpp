@@ -89,7 +89,7 @@ HostEntries accumulate(Device& device, const Operator& accumulator, const HostEn
                                   .out = out,
                                   .in_place = false,
                                   .result = {}};
-  for_each_value(device, "operate::combine", count, accumulator, args);
+  for_each_value(device, count, accumulator, args);
   HostEntries sums(old.type(), count);
   device.download(sums.values().data, out.bytes, count * old.type().size);
   return sums;

@@ -81,6 +81,12 @@ Storage apply_mask(Storage storage, Filter mask) {
   return keep_entries(storage, Erasing{mask, everywhere, false, true}.survivors(storage));
 }
 
+bool accumulates_by(const Operator& accumulator, const Operator& add) {
+  const auto same = [](const Type* x, const Type* y) { return x != nullptr && y != nullptr && *x->id == *y->id; };
+  return same(accumulator.builtin, add.builtin) && same(accumulator.result, add.result) &&
+         same(accumulator.operands[0], add.result) && same(accumulator.operands[1], add.result);
+}
+
 void write_back(const Output& output, Shape shape, const Context& home, Storage result, Filter& mask,
                 const Coverage& coverage) {
   Object& object = *output.object;

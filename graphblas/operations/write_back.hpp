@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "graphblas/core/operations.hpp"
 #include "graphblas/operations/region.hpp"
-#include "graphblas/typed/core.hpp"
 
 namespace rig::detail {
 
@@ -39,5 +39,8 @@ struct Coverage {
 /// A dense output, and any ordinary vector that keeps entries, is changed in place.
 void write_back(const Output& output, Shape shape, const Context& home, Storage result, Filter& mask,
                 const Coverage& coverage);
+
+/// Whether an accumulator is a monoid's own addition, so that a kernel may add onto the output in its stead.
+bool accumulates_by(const Operator& accumulator, const Operator& add);
 
 }  // namespace rig::detail

@@ -4,8 +4,8 @@
 #include <array>
 #include <string_view>
 
+#include "graphblas/core/type.hpp"
 #include "graphblas/runtime/backend.hpp"
-#include "graphblas/typed/type.hpp"
 
 namespace rig::detail {
 

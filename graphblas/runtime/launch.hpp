@@ -6,11 +6,12 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 #include <tuple>
 
+#include "graphblas/core/operator.hpp"
 #include "graphblas/runtime/device.hpp"
 #include "graphblas/runtime/parallel.hpp"
-#include "graphblas/typed/operator.hpp"
 
 namespace rig::detail {
 
@@ -122,8 +123,9 @@ Offset tally(Device& device, Offset count, const Given&... given) {
 /// Runs one of an operator's CPU loops over `count` items, `grain` of which are worth a thread.
 inline void run_loop(Device& device, Loop loop, const Operator& op, const void* args, Offset count, Offset grain,
                      Word* bits = nullptr) {
+  assert(loop != nullptr && "the operator was described for another job");
   device.count(&Counters::launches);
-  parallel_for(count, grain, [&](Offset begin, Offset end) { loop(op.state, args, begin, end, bits); });
+  parallel_for(count, grain, [&](Offset begin, Offset end) { loop(op.host_state, args, begin, end, bits); });
 }
 
 /// The grain for items that each cost as much as `weight` simple ones.
@@ -131,14 +133,28 @@ inline Offset grain_for(const Device& device, Offset weight) {
   return divide_up(device.tuning().grain, std::max<Offset>(weight, 1) * kWordBits) * kWordBits;
 }
 
-/// Runs a body of kernels/portable/operate.hpp. `op` must have been described for that body.
+/// One of the value kernels of kernels/portable/operate.hpp.
+struct ValueBody {
+  std::string_view name;
+  Job job;
+  Loop Loops::* loop;
+};
+constexpr ValueBody body_for(const operate::MapArgs& /*args*/) { return {"operate::map", Job::map, &Loops::map}; }
+constexpr ValueBody body_for(const operate::CombineArgs& /*args*/) {
+  return {"operate::combine", Job::combine, &Loops::combine};
+}
+constexpr ValueBody body_for(const operate::FoldArgs& /*args*/) { return {"operate::fold", Job::fold, &Loops::fold}; }
+
+/// Runs the value kernel that takes these arguments.
 template <class Args>
-void for_each_value(Device& device, std::string_view body, Offset count, const Operator& op, const Args& args) {
+void for_each_value(Device& device, Offset count, const Operator& op, const Args& args) {
+  const ValueBody body = body_for(args);
+  assert(op.job == body.job);
   if (device.runs_kernels()) {
-    device.launch({body, Kernel::Driver::for_each}, {op.type}, grid_over(device, count),
+    device.launch({body.name, Kernel::Driver::for_each}, {op.type}, grid_over(device, count),
                   std::initializer_list<const void*>{&count, op.state, &args});
   } else {
-    run_loop(device, op.loop, op, &args, count, device.tuning().grain);
+    run_loop(device, op.loops.*body.loop, op, &args, count, device.tuning().grain);
   }
 }
 
@@ -149,7 +165,7 @@ inline Array<Word> mark_values(Device& device, Offset count, const Operator& pre
     device.launch({"operate::test", Kernel::Driver::mark}, {predicate.type}, grid_over(device, count + 1),
                   std::initializer_list<const void*>{&count, predicate.state, &args, static_cast<const void*>(&marks)});
   } else {
-    run_loop(device, predicate.loop, predicate, &args, count, device.tuning().grain, bits);
+    run_loop(device, predicate.loops.test, predicate, &args, count, device.tuning().grain, bits);
   }
   return bits;
 }

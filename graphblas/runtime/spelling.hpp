@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "graphblas/typed/type.hpp"
+#include "graphblas/core/type.hpp"
 
 namespace rig::detail {
 

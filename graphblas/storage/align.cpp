@@ -100,7 +100,7 @@ Storage merge(Storage left, Storage right, const Operator* combiner, const Type&
   if (combiner == nullptr) {
     for_each<align::prefer_right>(device, slots, x, y, values);
   } else {
-    for_each_value(device, "operate::combine", slots, *combiner,
+    for_each_value(device, slots, *combiner,
                    operate::CombineArgs{x, y, operate::Lone::copied, {}, {}, values, false, {}});
   }
   return aligned.structure.with(values);
@@ -125,7 +125,7 @@ void merge_in_place(Storage& dense, const Storage& from, const Operator* combine
     const auto targets = from.dense() ? Array<Offset>{} : device.allocate<Offset>(from.slots());
     for_each<layout::list_dense_slot>(device, targets.size(), walk, targets);
     for_each_value(
-        device, "operate::combine", from.slots(), *combiner,
+        device, from.slots(), *combiner,
         operate::CombineArgs{
             side_of(dense, targets), side_of(from, {}), operate::Lone::copied, {}, {}, dense.values, true, {}});
     if (set_one_by_one != nullptr)

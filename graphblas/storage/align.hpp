@@ -1,8 +1,8 @@
 // Lines up the entries of two objects that are on the same axes. No value is touched here.
 #pragma once
 
+#include "graphblas/core/operator.hpp"
 #include "graphblas/storage/storage.hpp"
-#include "graphblas/typed/operator.hpp"
 
 namespace rig::detail {
 

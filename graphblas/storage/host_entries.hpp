@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "graphblas/typed/type.hpp"
+#include "graphblas/core/type.hpp"
 #include "kernels/views.hpp"
 
 namespace rig::detail {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "graphblas/core/object.hpp"
 #include "graphblas/storage/storage.hpp"
-#include "graphblas/typed/object.hpp"
 
 namespace rig::detail {
 

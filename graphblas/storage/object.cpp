@@ -1,4 +1,4 @@
-#include "graphblas/typed/object.hpp"
+#include "graphblas/core/object.hpp"
 
 #include <algorithm>
 #include <cstring>

@@ -4,9 +4,9 @@
 #include <mutex>
 #include <optional>
 
+#include "graphblas/core/object.hpp"
 #include "graphblas/storage/indices.hpp"
 #include "graphblas/storage/storage.hpp"
-#include "graphblas/typed/object.hpp"
 
 namespace rig::detail {
 

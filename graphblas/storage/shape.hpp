@@ -3,9 +3,9 @@
 
 #include <fmt/core.h>
 
+#include "graphblas/core/object.hpp"
 #include "graphblas/errors.hpp"
 #include "graphblas/storage/storage.hpp"
-#include "graphblas/typed/object.hpp"
 
 namespace rig::detail {
 

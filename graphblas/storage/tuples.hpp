@@ -1,9 +1,9 @@
 // Between storage and lists of cells.
 #pragma once
 
+#include "graphblas/core/object.hpp"
 #include "graphblas/storage/indices.hpp"
 #include "graphblas/storage/storage.hpp"
-#include "graphblas/typed/object.hpp"
 
 namespace rig::detail {
 

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "graphblas/typed/type.hpp"
+#include "graphblas/core/type.hpp"
 #include "semirings/binary.hpp"
 #include "semirings/call.hpp"
 

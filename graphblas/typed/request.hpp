@@ -4,8 +4,9 @@
 #include <array>
 #include <utility>
 
+#include "graphblas/core/operations.hpp"
 #include "graphblas/typed/adapt.hpp"
-#include "graphblas/typed/core.hpp"
+#include "graphblas/typed/describe.hpp"
 
 namespace rig {
 
@@ -65,8 +66,6 @@ Operand operand_of(const Typed& typed) {
   if constexpr (std::is_same_v<Typed, Transposed<ValueOf<Typed>>>) return typed.operand;
   else return {&Access::object(typed)};
 }
-
-inline Operand flipped(Operand operand) { return {operand.object, !operand.transposed}; }
 
 template <Value T>
 Constant constant_of(const T& value) {

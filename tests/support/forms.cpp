@@ -4,8 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "graphblas/core/operations.hpp"
 #include "graphblas/storage/contents.hpp"
-#include "graphblas/typed/core.hpp"
 
 namespace rig::test {
 namespace {

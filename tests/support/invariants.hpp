@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "graphblas/typed/object.hpp"
+#include "graphblas/core/object.hpp"
 
 namespace rig::test {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "graphblas/typed/object.hpp"
+#include "graphblas/core/object.hpp"
 #include "kernels/views.hpp"
 
 namespace rig::test {

@@ -1,4 +1,4 @@
-#include "examples/tool/stage.hpp"
+#include "tool/stage.hpp"
 
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
 // From the arguments to a command and its settings.
 #pragma once
 
-#include "examples/tool/command.hpp"
 #include "graphblas/io/read_options.hpp"
+#include "tool/command.hpp"
 
 namespace rig::tool {
 

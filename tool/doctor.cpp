@@ -1,4 +1,4 @@
-#include "examples/tool/doctor.hpp"
+#include "tool/doctor.hpp"
 
 #include <fmt/core.h>
 

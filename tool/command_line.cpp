@@ -1,4 +1,4 @@
-#include "examples/tool/command_line.hpp"
+#include "tool/command_line.hpp"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,7 @@
 #include <charconv>
 #include <cstdlib>
 
-#include "examples/tool/report.hpp"
+#include "tool/report.hpp"
 
 namespace rig::tool {
 namespace {

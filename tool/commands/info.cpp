@@ -1,4 +1,4 @@
-#include "examples/tool/job.hpp"
+#include "tool/job.hpp"
 
 namespace rig::tool {
 namespace {

@@ -1,7 +1,7 @@
-#include "examples/tool/job.hpp"
 #include "graphblas/algorithms/shortest_paths.hpp"
 #include "graphblas/elementwise.hpp"
 #include "graphblas/reductions.hpp"
+#include "tool/job.hpp"
 
 namespace rig::tool {
 namespace {

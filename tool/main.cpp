@@ -4,10 +4,10 @@
 #include <cstdio>
 #include <exception>
 
-#include "examples/tool/doctor.hpp"
-#include "examples/tool/job.hpp"
 #include "graphblas/errors.hpp"
 #include "graphblas/io/output_file.hpp"
+#include "tool/doctor.hpp"
+#include "tool/job.hpp"
 
 namespace {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "examples/tool/job.hpp"
 #include "graphblas/reductions.hpp"
+#include "tool/job.hpp"
 
 namespace rig::tool {
 namespace {

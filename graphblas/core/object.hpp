@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "graphblas/context.hpp"
+#include "graphblas/core/type.hpp"
 #include "graphblas/descriptor.hpp"
-#include "graphblas/typed/type.hpp"
 
 namespace rig::detail {
 
@@ -86,6 +86,8 @@ struct Operand {
     return transposed ? Shape{shape.rank, shape.columns, shape.rows} : shape;
   }
 };
+
+inline Operand flipped(Operand operand) { return {operand.object, !operand.transposed}; }
 
 /// The way from a typed object to its Object.
 struct Access {

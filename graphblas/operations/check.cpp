@@ -1,5 +1,5 @@
-#include "graphblas/check.hpp"
-
+// rig::check: compiles a kernel for an operator, and runs nothing.
+#include "graphblas/core/operations.hpp"
 #include "graphblas/errors.hpp"
 #include "graphblas/runtime/device.hpp"
 #include "graphblas/runtime/nvrtc.hpp"
@@ -19,12 +19,14 @@ void compile_only(const Kernel& kernel, const TypeList& types, std::size_t argum
 
 }  // namespace
 
-void check_product(const Type& product, const Type& left, const Type& right) {
+void core::check_product(const Type& product, const Type& left, const Type& right) {
   compile_only({"dot::short_pairs"}, {&product, &left, &right}, 2);
 }
 
-void check_monoid(const Type& monoid, const Type& value) { compile_only({"reduce::chunks"}, {&monoid, &value}, 2); }
+void core::check_monoid(const Type& monoid, const Type& value) {
+  compile_only({"reduce::chunks"}, {&monoid, &value}, 2);
+}
 
-void check_call(const Type& call) { compile_only({"operate::map", Kernel::Driver::for_each}, {&call}, 3); }
+void core::check_call(const Type& call) { compile_only({"operate::map", Kernel::Driver::for_each}, {&call}, 3); }
 
 }  // namespace rig::detail

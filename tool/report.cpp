@@ -1,4 +1,4 @@
-#include "examples/tool/report.hpp"
+#include "tool/report.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "graphblas/algorithms/bfs.hpp"
 
-#include "examples/tool/job.hpp"
 #include "graphblas/reductions.hpp"
+#include "tool/job.hpp"
 
 namespace rig::tool {
 namespace {

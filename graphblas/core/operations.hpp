@@ -1,12 +1,14 @@
-// The operations as the compiled library offers them to the typed headers.
+// The operations as the compiled library offers them to every front end.
 #pragma once
 
 #include <span>
 
+#include "graphblas/blas/views.hpp"
+#include "graphblas/core/object.hpp"
+#include "graphblas/core/operator.hpp"
+#include "graphblas/core/propagate_options.hpp"
 #include "graphblas/lists.hpp"
 #include "graphblas/mask.hpp"
-#include "graphblas/typed/object.hpp"
-#include "graphblas/typed/operator.hpp"
 
 namespace rig::detail {
 
@@ -15,7 +17,7 @@ struct Output {
   Object* object;
   bool adopts = false;  // A plain `=`: the object takes the result's shape and context.
   MaskOperand mask = {};
-  const Operator* accumulator = nullptr;  // Described for_combine.
+  const Operator* accumulator = nullptr;  // Described for Job::combine.
   bool replace = false;
 };
 
@@ -42,9 +44,20 @@ struct Planned {
 
 namespace core {
 
-/// w = A u. `add` is the semiring's monoid described for_combine. A null `u` is a full vector that is never read.
-RIG_EXPORT void mxv(const char* name, const Output& w, Operand A, const Object* u, const Operator& ring,
-                    const Operator& add, const Descriptor& descriptor);
+// In these four `ring` is described for Job::mxv, and `add` is its monoid described for Job::combine.
+
+RIG_EXPORT void mxv(const Output& w, Operand A, const Object& u, const Operator& ring, const Operator& add,
+                    const Descriptor& descriptor);
+/// It runs as A' u, so the ring has its operands swapped.
+RIG_EXPORT void vxm(const Output& w, const Object& u, Operand A, const Operator& ring, const Operator& add,
+                    const Descriptor& descriptor);
+/// The ring's multiply returns its first operand.
+RIG_EXPORT void reduce_rows(const Output& w, Operand A, const Operator& ring);
+RIG_EXPORT void reduce_columns(const Output& w, Operand A, const Operator& ring);
+
+/// `spread` describes a Spread, and `ring` its Product for Job::mxv.
+RIG_EXPORT void propagate(const Output& w, const Object& start, Operand A, const Operator& spread, const Operator& ring,
+                          const PropagateOptions& options, const Holding& holding, const Descriptor& descriptor);
 RIG_EXPORT bool plan_mxv(Operand A, int sum_bytes, bool with_values);
 RIG_EXPORT void mxm(const Output& C, Operand A, Operand B, const Operator& ring, const Descriptor& descriptor);
 RIG_EXPORT void mxm_symbolic(const Output& C, Operand A, Operand B, const Descriptor& descriptor);
@@ -78,12 +91,30 @@ RIG_EXPORT void resize(Object& C, Shape shape);
 
 // For a vector, `rows` is ignored in the calls below.
 
-/// Without `duplicates`, described for_fold, a position that is listed twice is an error.
+/// Without `duplicates`, described for Job::fold, a position that is listed twice is an error.
 RIG_EXPORT void build(Object& C, const IndexList& rows, const IndexList& columns, const List& values,
                       const Operator* duplicates);
 RIG_EXPORT void build_pattern(Object& C, const IndexList& rows, const IndexList& columns, const void* value);
 /// Sets the listed entries or, without values, erases them. Of two at one position the later wins.
 RIG_EXPORT void update(Object& C, const IndexList& rows, const IndexList& columns, const List* values);
+
+// Sparse BLAS: products on views, and the ways between views and objects.
+
+RIG_EXPORT void spmv(const Context& context, double alpha, const RawCsr& A, RawVector x, double beta, RawVector y);
+RIG_EXPORT void spmm(const Context& context, double alpha, const RawCsr& A, const RawDense& X, double beta,
+                     const RawDense& Y);
+RIG_EXPORT void sddmm(const Context& context, double alpha, const RawDense& A, const RawDense& B, double beta,
+                      const RawCsr& C, RawVector result);
+
+RIG_EXPORT Object copy_csr(const Context& context, Rank rank, const RawCsr& A);
+RIG_EXPORT Object copy_dense(const Context& context, Rank rank, const RawDense& A);
+RIG_EXPORT RawCsr lend_csr(const Object& object);
+RIG_EXPORT const void* lend_dense(const Object& object);
+
+// Each compiles one of the kernels that would run this adapted operator.
+RIG_EXPORT void check_product(const Type& product, const Type& left, const Type& right);
+RIG_EXPORT void check_monoid(const Type& monoid, const Type& value);
+RIG_EXPORT void check_call(const Type& call);
 
 }  // namespace core
 }  // namespace rig::detail

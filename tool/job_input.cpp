@@ -5,12 +5,12 @@
 #include <cerrno>
 #include <system_error>
 
-#include "examples/tool/device.hpp"
-#include "examples/tool/job.hpp"
 #include "graphblas/elementwise.hpp"
 #include "graphblas/errors.hpp"
 #include "graphblas/io/generate.hpp"
 #include "graphblas/reductions.hpp"
+#include "tool/device.hpp"
+#include "tool/job.hpp"
 
 namespace rig::tool {
 namespace {

@@ -4,10 +4,10 @@
 #include <array>
 #include <string_view>
 
-#include "examples/tool/job.hpp"
 #include "graphblas/errors.hpp"
 #include "graphblas/io/write.hpp"
 #include "graphblas/products.hpp"
+#include "tool/job.hpp"
 
 namespace rig::tool {
 namespace {

@@ -1,5 +1,5 @@
-#include "examples/tool/job.hpp"
 #include "graphblas/algorithms/triangle_count.hpp"
+#include "tool/job.hpp"
 
 namespace rig::tool {
 namespace {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "examples/tool/job.hpp"
 #include "graphblas/io/output_file.hpp"
+#include "tool/job.hpp"
 
 namespace rig::tool {
 namespace {

@@ -1,4 +1,4 @@
-#include "examples/tool/device.hpp"
+#include "tool/device.hpp"
 
 #include <fmt/core.h>
 

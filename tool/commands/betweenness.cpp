@@ -1,6 +1,6 @@
 #include "graphblas/algorithms/betweenness.hpp"
 
-#include "examples/tool/job.hpp"
+#include "tool/job.hpp"
 
 namespace rig::tool {
 namespace {

@@ -1,6 +1,6 @@
 #include "graphblas/algorithms/pagerank.hpp"
 
-#include "examples/tool/job.hpp"
+#include "tool/job.hpp"
 
 namespace rig::tool {
 namespace {

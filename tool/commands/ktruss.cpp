@@ -1,5 +1,5 @@
-#include "examples/tool/job.hpp"
 #include "graphblas/algorithms/k_truss.hpp"
+#include "tool/job.hpp"
 
 namespace rig::tool {
 namespace {

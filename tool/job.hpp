@@ -3,11 +3,11 @@
 
 #include <functional>
 
-#include "examples/tool/command_line.hpp"
-#include "examples/tool/report.hpp"
-#include "examples/tool/stage.hpp"
 #include "graphblas/io/read.hpp"
 #include "graphblas/vector.hpp"
+#include "tool/command_line.hpp"
+#include "tool/report.hpp"
+#include "tool/stage.hpp"
 
 namespace rig::tool {
 

@@ -1,0 +1,103 @@
+// Describes an adapted operator to the compiled library, for one job. Only that job's loops are compiled.
+#pragma once
+
+#include "graphblas/core/operator.hpp"
+#include "kernels/cpu/dense_products.hpp"
+#include "kernels/cpu/products.hpp"
+#include "kernels/cpu/saxpy.hpp"
+
+namespace rig::detail {
+
+/// Only the built-in monoids on integers, `any` aside, are known to give the same bits in every order.
+template <class Add>
+inline constexpr bool order_matters = !std::is_integral_v<typename Add::Value> || Add::stop == Stop::at_once ||
+                                      !std::is_base_of_v<Builtin, typename Add::Operator>;
+
+/// For Operator::operands.
+template <class X>
+inline constexpr const Type* type_if_read = std::is_same_v<X, Ignored> ? nullptr : &type_of<X>;
+
+/// For Operator::builtin.
+template <class Op>
+inline constexpr const Type* builtin_in =
+    std::is_base_of_v<Builtin, Op> && std::is_empty_v<Op> ? &type_of<Op> : nullptr;
+template <class T, class Op, class Finished>
+inline constexpr const Type* builtin_in<Monoid<T, Op, Finished>> = builtin_in<Op>;
+
+template <class Z, class... X, class Extra, class Op>
+Operator describe_call(Job job, const Call<Signature<Z, X...>, Extra, Op>& call, const Loops& loops) {
+  using Typed = Call<Signature<Z, X...>, Extra, Op>;
+  return {.job = job,
+          .type = &type_of<Typed>,
+          .state = &call,
+          .host_state = &call,
+          .result = &type_of<Z>,
+          .operands = {type_if_read<X>...},
+          .builtin = builtin_in<Op>,
+          .positional = Typed::positional,
+          .loops = loops};
+}
+
+template <class Ring>
+Operator describe_product(Job job, const Ring& ring, const Loops& loops) {
+  return {.job = job,
+          .type = &type_of<Ring>,
+          .state = &ring,
+          .host_state = &ring,
+          .result = &type_of<typename Ring::Result>,
+          .operands = {type_if_read<typename Ring::Left>, type_if_read<typename Ring::Right>},
+          .swapped_type = &type_of<typename Ring::Mirrored>,
+          .positional = Ring::positional,
+          .stop = Ring::Add::stop,
+          .order_matters = order_matters<typename Ring::Add>,
+          .loops = loops};
+}
+
+template <class Op>
+Operator for_map(const Op& op) {
+  return describe_call(Job::map, op, {.map = loop<Op, operate::MapArgs, operate::map<Op>>});
+}
+
+template <class Op>
+Operator for_test(const Op& op) {
+  static_assert(is_number<typename Op::Result>, "a predicate must return bool, or something that casts to it");
+  return describe_call(Job::test, op, {.test = loop<Op, operate::MapArgs, operate::test<Op>>});
+}
+
+template <class Op>
+Operator for_combine(const Op& op) {
+  return describe_call(Job::combine, op, {.combine = loop<Op, operate::CombineArgs, operate::combine<Op>>});
+}
+
+template <class Op>
+Operator for_fold(const Op& op) {
+  return describe_call(Job::fold, op, {.fold = loop<Op, operate::FoldArgs, operate::fold<Op>>});
+}
+
+template <class Add>
+Operator for_reduce(const Add& add) {
+  return {.job = Job::reduce,
+          .type = &type_of<Add>,
+          .state = &add,
+          .host_state = &add,
+          .result = &type_of<typename Add::Value>,
+          .order_matters = order_matters<Add>,
+          .loops = {.reduce = loop<Add, ReduceArgs, cpu::reduce<Add>>}};
+}
+
+template <class Ring>
+Operator for_mxv(const Ring& ring) {
+  return describe_product(Job::mxv, ring, {.pull = cpu::pull<Ring>, .push = loop<Ring, PushArgs, cpu::push<Ring>>});
+}
+
+template <class Ring>
+Operator for_mxm(const Ring& ring) {
+  return describe_product(Job::mxm, ring,
+                          {.dot = loop<Ring, DotArgs, cpu::dot<Ring>>,
+                           .saxpy = loop<Ring, cpu::SaxpyArgs, cpu::saxpy<Ring>>,
+                           .spmm = loop<Ring, SpmmArgs, cpu::spmm<Ring, false>>,
+                           .swapped_spmm = loop<Ring, SpmmArgs, cpu::spmm<Ring, true>>,
+                           .sddmm = loop<Ring, SddmmArgs, cpu::sddmm<Ring>>});
+}
+
+}  // namespace rig::detail
