@@ -9,6 +9,6 @@ namespace rig::detail {
 Object merged_copy(const Context& context, Rank rank, const RawCsr& A);
 
 /// The same entries as compressed rows on axes without keys.
-Storage plain_rows(const Storage& settled);
+Storage to_csr(const Storage& materialised);
 
 }  // namespace rig::detail

@@ -21,8 +21,8 @@ Storage with_every_value(const Storage& storage) {
 
 }  // namespace
 
-Storage plain_rows(const Storage& settled) {
-  return to_sparse(relabel(settled, {settled.rows.size}, {settled.columns.size}));
+Storage to_csr(const Storage& materialised) {
+  return to_sparse(relabel(materialised, {materialised.rows.size}, {materialised.columns.size}));
 }
 
 Object merged_copy(const Context& context, Rank rank, const RawCsr& A) {
@@ -68,18 +68,18 @@ RawCsr core::lend_csr(const Object& object) {
   const Trace trace("csr_view", device);
   const Shape shape = object.shape();
   check_extents("the object", shape);
-  RawCsr lent{shape.rows, shape.columns, 0, {}, {}, {}, 0, false};
+  RawCsr view{shape.rows, shape.columns, 0, {}, {}, {}, 0, false};
   if (object.contents() == nullptr) {
-    lent.offsets.data = device.lasting_zeros(shape.rows + 1);
-    return lent;
+    view.offsets.data = device.lasting_zeros(shape.rows + 1);
+    return view;
   }
-  const Storage rows = object.contents()->lend(
-      Layout::sparse, [](const Storage& settled) { return with_every_value(plain_rows(settled)); });
-  lent.entries = rows.slots();
-  lent.offsets.data = rows.pattern->offsets();
-  lent.indices.data = rows.pattern->indices();
-  lent.values.data = rows.values.bytes;
-  return lent;
+  const Storage rows = object.contents()->exported(
+      Layout::sparse, [](const Storage& materialised) { return with_every_value(to_csr(materialised)); });
+  view.entries = rows.slots();
+  view.offsets.data = rows.pattern->offsets();
+  view.indices.data = rows.pattern->indices();
+  view.values.data = rows.values.bytes;
+  return view;
 }
 
 const void* core::lend_dense(const Object& object) {
@@ -93,7 +93,7 @@ const void* core::lend_dense(const Object& object) {
   }
   if (count == 0) return nullptr;
   // With an entry at every position, the slots of every layout are in row-major order.
-  return object.contents()->lend(Layout::full, with_every_value).values.bytes;
+  return object.contents()->exported(Layout::full, with_every_value).values.bytes;
 }
 
 }  // namespace rig::detail

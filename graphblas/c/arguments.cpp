@@ -35,7 +35,7 @@ const Domain& Items::domain_for(const Domain& other, const char* what) const {
   return own;
 }
 
-const Domain& Given::domain_for(const Domain& other, const char* what) const {
+const Domain& ValueArgument::domain_for(const Domain& other, const char* what) const {
   if (!scalar_) {
     required(value_.data(), what);
     return value_.domain_for(other, what);
@@ -45,11 +45,11 @@ const Domain& Given::domain_for(const Domain& other, const char* what) const {
   return own;
 }
 
-Constant Given::constant(const Domain& to, const char* what) const {
+Constant ValueArgument::constant(const Domain& to, const char* what) const {
   return {domain_for(to, what).type, value_.data(), scalar_ ? &open(*scalar_).object : nullptr};
 }
 
-Bytes Given::in(const Domain& to, const char* what) const {
+Bytes ValueArgument::in(const Domain& to, const char* what) const {
   const Domain& own = domain_for(to, what);
   if (!scalar_) return {to, own, value_.data()};
   Bytes value(own.type->size);
@@ -58,7 +58,7 @@ Bytes Given::in(const Domain& to, const char* what) const {
   return {to, own, value.data()};
 }
 
-Object Given::on_device(const Domain& to, const char* what) const {
+Object ValueArgument::on_device(const Domain& to, const char* what) const {
   const Constant value = constant(to, what);
   if (empty()) fail(GrB_EMPTY_OBJECT, fmt::format("{} is an empty scalar", what));
   if (value.scalar != nullptr) return *value.scalar;
@@ -80,7 +80,7 @@ Index checked_index(GrB_Index index, Index size) {
 
 Settings settings_of(GrB_Descriptor descriptor) { return descriptor == nullptr ? Settings{} : open(descriptor); }
 
-Writing::Writing(Container& C, const Container* mask, const Function* accum, Settings settings)
+OutputArguments::OutputArguments(Container& C, const Container* mask, const Function* accum, Settings settings)
     : container_(C), accum_(accum), settings_(settings), output_{&C.object} {
   output_.replace = settings.replace;
   output_.mask = {mask == nullptr ? nullptr : &mask->object, !settings.structural, settings.complement};
@@ -89,7 +89,7 @@ Writing::Writing(Container& C, const Container* mask, const Function* accum, Set
   if (accum != nullptr) output_.accumulator = &static_cast<const Operator&>(accumulator_.emplace(Job::combine, *accum));
 }
 
-const Output& Writing::taking(const Domain& result) const {
+const Output& OutputArguments::taking(const Domain& result) const {
   const Domain& own = *container_.domain;
   require_cast(result, own, "the result");
   if (accum_ != nullptr) {

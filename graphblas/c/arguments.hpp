@@ -38,13 +38,13 @@ class Items {
 };
 
 /// One value: of a built-in type, at an address, or in a GrB_Scalar. It refers to it.
-class Given {
+class ValueArgument {
  public:
   template <class T>
     requires std::is_arithmetic_v<T>
-  Given(const T& value) : value_(&value) {}
-  Given(const void* value) : value_(value) {}
-  Given(GrB_Scalar scalar) : value_(static_cast<const void*>(nullptr)), scalar_(scalar) {}
+  ValueArgument(const T& value) : value_(&value) {}
+  ValueArgument(const void* value) : value_(value) {}
+  ValueArgument(GrB_Scalar scalar) : value_(static_cast<const void*>(nullptr)), scalar_(scalar) {}
 
   [[nodiscard]] const Domain& domain_for(const Domain& other, const char* what = "the value") const;
   [[nodiscard]] bool empty() const { return scalar_ && open(*scalar_).object.nvals() == 0; }
@@ -72,12 +72,12 @@ inline Operand operand_of(const Container& container, bool transposed) {
 }
 
 /// The output of an operation, with its mask, accumulator and descriptor.
-class Writing {
+class OutputArguments {
  public:
   template <class Opaque, class Mask>
-  Writing(Opaque* C, Mask* mask, GrB_BinaryOp accum, GrB_Descriptor descriptor)
-      : Writing(open(C), open_optional(mask), open_optional(accum), settings_of(descriptor)) {}
-  Writing(Container& C, const Container* mask, const Function* accum, Settings settings);
+  OutputArguments(Opaque* C, Mask* mask, GrB_BinaryOp accum, GrB_Descriptor descriptor)
+      : OutputArguments(open(C), open_optional(mask), open_optional(accum), settings_of(descriptor)) {}
+  OutputArguments(Container& C, const Container* mask, const Function* accum, Settings settings);
 
   [[nodiscard]] const Container& container() const { return container_; }
   [[nodiscard]] Operand first(const Container& A) const { return operand_of(A, settings_.transpose_first); }
@@ -96,8 +96,8 @@ class Writing {
 }  // namespace rig::detail::c
 
 /// The body of an operation whose parameters are named as in GraphBLAS.h. The call may use `out`.
-#define RIG_OPERATION(...)                                   \
-  return rig::detail::c::Entry{__func__, C}.run([&] {        \
-    const rig::detail::c::Writing out(C, mask, accum, desc); \
-    __VA_ARGS__;                                             \
+#define RIG_OPERATION(...)                                           \
+  return rig::detail::c::Entry{__func__, C}.run([&] {                \
+    const rig::detail::c::OutputArguments out(C, mask, accum, desc); \
+    __VA_ARGS__;                                                     \
   })

@@ -51,7 +51,7 @@ void remove_element(Container& C, GrB_Index i, GrB_Index j) {
   C.object.update(cell.row, cell.column, nullptr);
 }
 
-void set_element(Container& C, const Given& x, GrB_Index i, GrB_Index j) {
+void set_element(Container& C, const ValueArgument& x, GrB_Index i, GrB_Index j) {
   if (x.empty()) {
     remove_element(C, i, j);
     return;
@@ -60,7 +60,9 @@ void set_element(Container& C, const Given& x, GrB_Index i, GrB_Index j) {
   C.object.update(cell.row, cell.column, x.in(*C.domain, "the value").data());
 }
 
-void set_scalar(Container& s, const Given& x) { core::assign({&s.object}, {}, x.constant(*s.domain, "the value")); }
+void set_scalar(Container& s, const ValueArgument& x) {
+  core::assign({&s.object}, {}, x.constant(*s.domain, "the value"));
+}
 
 GrB_Info extract_element(Items x, const Container& C, GrB_Index i, GrB_Index j) {
   required(x.data());

@@ -6,7 +6,8 @@ namespace {
 
 using Pairwise = void (*)(const Output&, Operand, Operand, const Operator&);
 
-void pairwise(Pairwise operation, const Writing& out, const Function& op, const Container& A, const Container& B) {
+void pairwise(Pairwise operation, const OutputArguments& out, const Function& op, const Container& A,
+              const Container& B) {
   require_operand(op, 0, *A.domain, "the first operand");
   require_operand(op, 1, *B.domain, "the second operand");
   if (operation == core::ewise_add) {
@@ -28,25 +29,25 @@ void pairwise(Pairwise operation, const Writing& out, const Function& op, const 
   operation(output, out.first(A), out.second(B), Described(Job::combine, op));
 }
 
-void apply_unary(const Writing& out, const Function& op, const Container& A) {
+void apply_unary(const OutputArguments& out, const Function& op, const Container& A) {
   require_operand(op, 0, *A.domain, "the operand");
   core::apply(out.taking(*op.z), std::array{out.first(A)}, Described(Job::map, op));
 }
 
-void apply_bound_first(const Writing& out, const Function& op, const Given& x, const Container& A) {
+void apply_bound_first(const OutputArguments& out, const Function& op, const ValueArgument& x, const Container& A) {
   require_operand(op, 1, *A.domain, "the operand");
   const Object scalar = x.on_device(*op.x, "the bound value");
   core::apply(out.taking(*op.z), std::array{Operand{&scalar}, out.second(A)}, Described(Job::map, op));
 }
 
-void apply_bound_second(const Writing& out, const Function& op, const Container& A, const Given& y) {
+void apply_bound_second(const OutputArguments& out, const Function& op, const Container& A, const ValueArgument& y) {
   require_operand(op, 0, *A.domain, "the operand");
   const Object scalar = y.on_device(*op.y, "the bound value");
   core::apply(out.taking(*op.z), std::array{out.first(A), Operand{&scalar}}, Described(Job::map, op));
 }
 
 /// `job` is map for apply, and test for select.
-void with_thunk(Job job, const Writing& out, const Function& op, const Container& A, const Given& y) {
+void with_thunk(Job job, const OutputArguments& out, const Function& op, const Container& A, const ValueArgument& y) {
   require_operand(op, 0, *A.domain, "the operand");
   if (job == Job::test) require_cast(*op.z, *builtin_domain(TypeCode::boolean), "the operator's result");
   const Output& output = out.taking(job == Job::test ? *A.domain : *op.z);

@@ -5,19 +5,19 @@
 namespace rig::detail::c {
 namespace {
 
-IndexList column_of(const Writing& out, const Container& A, GrB_Index column) {
+IndexList column_of(const OutputArguments& out, const Container& A, GrB_Index column) {
   return IndexList::single(checked_index(column, out.first(A).shape().columns));
 }
 
-void extract(const Writing& out, const Container& A, const IndexList& rows, const IndexList& columns) {
+void extract(const OutputArguments& out, const Container& A, const IndexList& rows, const IndexList& columns) {
   core::extract(out.taking(*A.domain), out.first(A), rows, columns);
 }
 
-void assign(const Writing& out, const Container& A, const Placement& placement) {
+void assign(const OutputArguments& out, const Container& A, const Placement& placement) {
   core::assign(out.taking(*A.domain), placement, out.first(A));
 }
 
-void fill(const Writing& out, const Given& x, const Placement& placement) {
+void fill(const OutputArguments& out, const ValueArgument& x, const Placement& placement) {
   const Domain& own = *out.container().domain;
   core::assign(out.taking(x.domain_for(own)), placement, x.constant(own, "the value"));
 }

@@ -33,7 +33,7 @@ void new_operator(Opaque** op, Pointer pointer, GrB_Type z, GrB_Type x, GrB_Type
   create(op, std::move(function));
 }
 
-void new_monoid(GrB_Monoid* monoid, GrB_BinaryOp op, const Given& identity) {
+void new_monoid(GrB_Monoid* monoid, GrB_BinaryOp op, const ValueArgument& identity) {
   reset(monoid);
   const Function& function = open(op);
   require_closed(function, "a monoid's operator");

@@ -58,11 +58,11 @@ template <template <class> class Op, class T>
 Function binary() {
   Function function = function_of(describe_call(Job::map, adapt<T, T>(Op<T>{}), {}), code_of<T>(), code_of<T>());
   function.binary = call_binary<Op, T>;
-  using Given = Op<T>;
-  if constexpr (std::is_same_v<Given, Equal<bool>>) function.monoid = monoid_of<LogicalXnor<bool>>();
-  else if constexpr (std::is_same_v<Given, NotEqual<bool>> || std::is_same_v<Given, Minus<bool>>)
+  using ValueArgument = Op<T>;
+  if constexpr (std::is_same_v<ValueArgument, Equal<bool>>) function.monoid = monoid_of<LogicalXnor<bool>>();
+  else if constexpr (std::is_same_v<ValueArgument, NotEqual<bool>> || std::is_same_v<ValueArgument, Minus<bool>>)
     function.monoid = monoid_of<LogicalXor<bool>>();
-  else function.monoid = monoid_of<Given>();
+  else function.monoid = monoid_of<ValueArgument>();
   return function;
 }
 

@@ -5,23 +5,23 @@
 namespace rig::detail::c {
 namespace {
 
-const Output& product_output(const Writing& out, const Ring& ring, const Container& A, const Container& B) {
+const Output& product_output(const OutputArguments& out, const Ring& ring, const Container& A, const Container& B) {
   require_operand(ring.multiply, 0, *A.domain, "the first operand");
   require_operand(ring.multiply, 1, *B.domain, "the second operand");
   return out.taking(*ring.add.op.z);
 }
 
-void mxm(const Writing& out, const Ring& ring, const Container& A, const Container& B) {
+void mxm(const OutputArguments& out, const Ring& ring, const Container& A, const Container& B) {
   core::mxm(product_output(out, ring, A, B), out.first(A), out.second(B), Described(Job::mxm, ring.add, ring.multiply),
             {});
 }
 
-void mxv(const Writing& out, const Ring& ring, const Container& A, const Container& u) {
+void mxv(const OutputArguments& out, const Ring& ring, const Container& A, const Container& u) {
   core::mxv(product_output(out, ring, A, u), out.first(A), u.object, Described(Job::mxv, ring.add, ring.multiply),
             Described(Job::combine, ring.add), {});
 }
 
-void vxm(const Writing& out, const Ring& ring, const Container& u, const Container& A) {
+void vxm(const OutputArguments& out, const Ring& ring, const Container& u, const Container& A) {
   core::vxm(product_output(out, ring, u, A), u.object, out.second(A),
             Described(Job::mxv, ring.add, ring.multiply, true), Described(Job::combine, ring.add), {});
 }
@@ -33,7 +33,7 @@ Addition as_addition(const Function& op) {
   return {op, Bytes()};
 }
 
-void reduce_rows(const Writing& out, const Addition& add, const Container& A) {
+void reduce_rows(const OutputArguments& out, const Addition& add, const Container& A) {
   require_cast(*A.domain, *add.op.z, "the operand");
   const Function first = first_operand(add.op.z);
   core::reduce_rows(out.taking(*add.op.z), out.first(A), Described(Job::mxv, add, first));
@@ -41,7 +41,7 @@ void reduce_rows(const Writing& out, const Addition& add, const Container& A) {
 
 void reduce_to_scalar(Container& sum, const Function* accum, const Addition& add, const Container& A) {
   require_cast(*A.domain, *add.op.z, "the operand");
-  const Writing out(sum, nullptr, accum, {});
+  const OutputArguments out(sum, nullptr, accum, {});
   core::reduce(out.taking(*add.op.z), {&A.object}, Described(Job::reduce, add), {});
 }
 

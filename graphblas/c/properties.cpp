@@ -156,7 +156,7 @@ void set_number(Opaque* handle, std::int32_t value, GrB_Field field) {
 
 std::int32_t number_in(GrB_Scalar scalar) {
   std::int32_t number = 0;
-  std::memcpy(&number, Given(scalar).in(*builtin_domain(TypeCode::int32), "the value").data(), sizeof(number));
+  std::memcpy(&number, ValueArgument(scalar).in(*builtin_domain(TypeCode::int32), "the value").data(), sizeof(number));
   return number;
 }
 

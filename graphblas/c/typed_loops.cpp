@@ -14,8 +14,8 @@ struct Common {
   Operator mxm;
 };
 
-template <class Given>
-Common common(const Given& ring) {
+template <class ValueArgument>
+Common common(const ValueArgument& ring) {
   using T = typename decltype(ring.add)::Value;
   const auto in_order = adapt_semiring<T, T, InOrder>(ring);
   const auto swapped = adapt_semiring<T, T, Swapped>(ring);

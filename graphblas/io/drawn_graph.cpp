@@ -15,7 +15,7 @@ struct Band {
 };
 
 Array<Key> keys_of(Device& device, const Vector<Edge>& drawn, Band band) {
-  const Storage storage = Access::object(drawn).contents()->settled(true);
+  const Storage storage = Access::object(drawn).contents()->materialised(true);
   const Array<Column> ends = expand(device, storage.values, drawn.size()).bytes.as<Column>();
   const Ranks kept = rank_bits(device, mark<edges::in_band>(device, ends.size(), ends, band.first_row, band.end_row));
   const auto keys = device.allocate<Key>(kept.total(device));

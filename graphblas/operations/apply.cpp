@@ -85,7 +85,7 @@ class Operands {
   std::size_t leader_ = 0;
 };
 
-/// Whether plain::map serves: it neither casts nor looks for holes and positions.
+/// Whether plain_map::map serves: it neither casts nor looks for holes and positions.
 bool is_plain(const Storage& leader, const Operator& op, const operate::MapArgs& args) {
   const Device& device = *leader.device;
   if (!device.runs_kernels() || leader.slots() < device.tuning().plain_map_slots) return false;
@@ -109,7 +109,7 @@ void core::apply(const Output& C, std::span<const Operand> operands, const Opera
   const auto walk = iso ? Storage::Walk{} : Operands::walk_for(leader, op);
   const operate::MapArgs args = inputs.arguments(walk, leader.values, values);
   if (!iso && is_plain(leader, op, args)) {
-    constexpr Kernel kPlainMap{"plain::map"};
+    constexpr Kernel kPlainMap{"plain_map::map"};
     device.chose("map.plain", "{} slots without casts or holes", count);
     device.launch(kPlainMap, {op.type}, grid_over(device, divide_up(count, operate::kPlainItems), count),
                   std::initializer_list<const void*>{op.state, &args, &count});

@@ -20,7 +20,7 @@ void compile_only(const Kernel& kernel, const TypeList& types, std::size_t argum
 }  // namespace
 
 void core::check_product(const Type& product, const Type& left, const Type& right) {
-  compile_only({"dot::short_pairs"}, {&product, &left, &right}, 2);
+  compile_only({"dot3::by_entry::short_pairs"}, {&product, &left, &right}, 2);
 }
 
 void core::check_monoid(const Type& monoid, const Type& value) {

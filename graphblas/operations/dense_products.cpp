@@ -13,13 +13,15 @@ namespace {
 
 // Left to itself the compiler saves registers by waiting for each load before it starts the next. With floats, these
 // are the most resident blocks at which its code for sm_90 keeps a whole batch in flight and spills nothing.
-Kernel rows_kernel(bool small_sums) { return {.name = "spmm::rows", .resident_blocks = small_sums ? 5 : 2}; }
+Kernel rows_kernel(bool small_sums) { return {.name = "dense::spmm::rows", .resident_blocks = small_sums ? 5 : 2}; }
 Kernel tiles_kernel(bool small_sums) {
-  return {.name = "spmm::tiles", .threads = 128, .resident_blocks = small_sums ? 8 : 4};
+  return {.name = "dense::spmm::tiles", .threads = 128, .resident_blocks = small_sums ? 8 : 4};
 }
-Kernel groups_kernel(bool small_sums) { return {.name = "sddmm::groups", .resident_blocks = small_sums ? 4 : 2}; }
-constexpr Kernel kSpmmCarries{.name = "spmm::carries"};
-constexpr Kernel kSddmmThreads{.name = "sddmm::threads"};
+Kernel groups_kernel(bool small_sums) {
+  return {.name = "dense::sddmm::groups", .resident_blocks = small_sums ? 4 : 2};
+}
+constexpr Kernel kSpmmCarries{.name = "dense::spmm::carries"};
+constexpr Kernel kSddmmThreads{.name = "dense::sddmm::threads"};
 
 constexpr Offset kWarpLanes = 32;
 constexpr Offset kLongestRun = Offset{1} << 30;

@@ -6,7 +6,7 @@
 
 #include "graphblas/core/operator.hpp"
 #include "graphblas/storage/storage.hpp"
-#include "kernels/dense_products.hpp"
+#include "kernels/dense_product_args.hpp"
 
 namespace rig::detail {
 

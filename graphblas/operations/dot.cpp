@@ -13,17 +13,17 @@ struct BucketKernel {
   Kernel kernel;
 };
 
-constexpr Kernel kClassify{"buckets::classify"};
+constexpr Kernel kClassify{"dot3::buckets::classify"};
 
 /// In the order of Bucket. The empty one needs no kernel: its entries stay zombies.
 constexpr std::array<BucketKernel, kBucketCount> kBuckets{{
     {"dot3.empty", {}},
-    {"dot3.short", {"dot::short_pairs"}},
-    {"dot3.lopsided", {"dot::lopsided_pairs"}},
-    {"dot3.long", {"dot::long_pairs"}},
-    {"dot3.staged", {.name = "staged::shared_rows", .threads = kStagedThreads}},
-    {"dot3.dense_right", {"dot::dense_right"}},
-    {"dot3.dense_left", {"dot::dense_left"}},
+    {"dot3.short", {"dot3::by_entry::short_pairs"}},
+    {"dot3.lopsided", {"dot3::by_entry::lopsided_pairs"}},
+    {"dot3.long", {"dot3::by_entry::long_pairs"}},
+    {"dot3.staged", {.name = "dot3::staged::shared_rows", .threads = kStagedThreads}},
+    {"dot3.dense_right", {"dot3::by_entry::dense_right"}},
+    {"dot3.dense_left", {"dot3::by_entry::dense_left"}},
 }};
 
 std::array<Offset, kBucketCount> classify(Device& device, const DotArgs& args) {

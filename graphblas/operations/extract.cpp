@@ -23,7 +23,7 @@ class Candidates {
  public:
   Candidates(const Storage& A, const Indices& rows)
       // A slice of a hypersparse dimension may be far too long to go through, so there the stored rows are.
-      : by_source_(A.rows.keyed() && !rows.listed() && rows.size > A.rows.extent()),
+      : by_source_(A.rows.hypersparse() && !rows.listed() && rows.size > A.rows.extent()),
         picks_(by_source_ ? A.rows.extent() : rows.size),
         starts_(A.device->allocate<Offset>(picks_)),
         offsets_(A.device->allocate<Offset>(picks_ + 1)),
@@ -63,7 +63,7 @@ Extracted list_extracted(const Storage& A, const Cells& lists) {
   const Candidates candidates(A, lists.rows);
   const Inverse columns(device, lists.columns, A.columns.size);
   Array<Offset> table;
-  if (lists.columns.listed() && !A.columns.keyed() && candidates.count() > A.columns.size) {
+  if (lists.columns.listed() && !A.columns.hypersparse() && candidates.count() > A.columns.size) {
     device.chose("extract.table", "{} candidates repay a table of {} columns", candidates.count(), A.columns.size);
     table = device.allocate<Offset>(A.columns.size + 1);
     for_each<regions::tabulate_matches>(device, table.size(), columns, table);

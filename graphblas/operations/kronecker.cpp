@@ -35,7 +35,7 @@ void core::kronecker(const Output& C, Operand A, Operand B, const Operator& op) 
   const Storage left = operation.read(A, {op.reads(0)});
   const Storage right = operation.read(B, {op.reads(1)});
 
-  const Filter& mask = operation.mask();
+  const ResolvedMask& mask = operation.mask();
   device.chose(mask.selects() ? "kronecker.along_mask" : "kronecker.pairs", "{} by {} slots", left.slots(),
                right.slots());
   const Storage candidates =

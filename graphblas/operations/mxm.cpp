@@ -18,7 +18,7 @@ Shape product_shape(const Operation& operation, Operand A, Operand B) {
 }
 
 /// Puts the operands and the mask on common axes. `right` is B, or its transpose if `by_columns`.
-void line_up(Storage& left, Storage& right, bool by_columns, Filter& mask) {
+void line_up(Storage& left, Storage& right, bool by_columns, ResolvedMask& mask) {
   Device& device = *left.device;
   const Axis rows = common_axis(device, {&left.rows, mask.rows()});
   const Axis inner = common_axis(device, {&left.columns, by_columns ? &right.columns : &right.rows});
@@ -44,7 +44,7 @@ Method choose_method(Operation& operation, const Storage& left, Operand B, const
   const bool transpose_ready =
       !repeatable && B.object->contents() != nullptr && B.object->contents()->transpose_ready(ring.reads(1));
   Storage lined_left = left.bare();
-  Filter mask = operation.mask();
+  ResolvedMask mask = operation.mask();
   line_up(lined_left, right, B.transposed, mask);
   std::optional<Storage> other;
   if (transpose_ready) other = relabel(operation.read(flipped(stored), {.values = false}), right.columns, right.rows);
@@ -62,7 +62,7 @@ Storage with_room(const Storage& structure, const Type& type) {
   return sparse.with(allocate_values(*sparse.device, type, sparse.slots()));
 }
 
-Storage saxpy(const Storage& A, const Storage& B, Filter& mask, const Operator& ring, std::size_t limit) {
+Storage saxpy(const Storage& A, const Storage& B, ResolvedMask& mask, const Operator& ring, std::size_t limit) {
   if (std::optional<Storage> product = multiply_by_regrouping(A, B, mask, ring, limit)) return std::move(*product);
   const Frame frame = mask.selects() ? Frame{with_room(*mask.structure, *ring.result), Slots::anywhere}
                                      : find_pattern(A, B, mask, ring.result, limit);
@@ -85,7 +85,7 @@ void core::mxm(const Output& C, Operand A, Operand B, const Operator& ring, cons
   Operation operation("mxm", C, {A.object, B.object}, &ring);
   operation.expect(product_shape(operation, A, B));
   if (mxm_with_full_operand(operation, A, B, ring)) return;
-  Filter& mask = operation.mask();
+  ResolvedMask& mask = operation.mask();
   Storage left = operation.read(A, {ring.reads(0)});
   const bool by_columns = choose_method(operation, left, B, ring, descriptor) == Method::dot;
   Storage right = operation.read(by_columns ? flipped(B) : B, {ring.reads(1)});
@@ -98,7 +98,7 @@ void core::mxm(const Output& C, Operand A, Operand B, const Operator& ring, cons
 void core::partial_sums_of_product(const Output& w, Operand A, Operand B, const Operator& ring) {
   Operation operation("reduce_product", w, {A.object, B.object}, &ring);
   operation.expect(vector_shape(0), product_shape(operation, A, B));
-  Filter mask = std::exchange(operation.mask(), {});
+  ResolvedMask mask = std::exchange(operation.mask(), {});
   if (!mask.selects())
     throw InvalidValue("reduce_product: the mask must list the positions, so it cannot be absent or complemented");
   Storage left = operation.read(A, {ring.reads(0)});
@@ -126,7 +126,7 @@ void core::mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand 
   operation.expect(product_shape(operation, A, B));
   Storage left = read_planned(operation, "A", A, ring.reads(0), *plan.left);
   Storage right = read_planned(operation, "B", B, ring.reads(1), *plan.right);
-  Filter planned{operation.read({plan.result}, {.values = false}), false};
+  ResolvedMask planned{operation.read({plan.result}, {.values = false}), false};
   line_up(left, right, false, planned);
   operation.write(fill_values({with_room(*planned.structure, *ring.result), Slots::exact}, to_sparse(left),
                               to_sparse(right), ring, descriptor.workspace_limit));

@@ -14,10 +14,10 @@ enum class Kind : std::uint8_t { sparse, full, other };
 Kind kind_of(Operand operand) {
   Contents* contents = operand.object->contents();
   if (contents == nullptr) return Kind::other;
-  const Storage storage = contents->settled(true);
+  const Storage storage = contents->materialised(true);
   if (storage.slots() == 0) return Kind::other;
   if (!storage.dense()) return Kind::sparse;
-  return storage.full() && !storage.keyed() ? Kind::full : Kind::other;
+  return storage.full() && !storage.hypersparse() ? Kind::full : Kind::other;
 }
 
 StridedMatrix strided(const Storage& full) {
@@ -84,7 +84,7 @@ Storage product(const Operation& operation, Operand A, Operand X, const Operator
     }
   }
   const Storage result = dense_product(left, full.matrix, ring, transposed);
-  return result.keyed() ? to_sparse(result) : result;
+  return result.hypersparse() ? to_sparse(result) : result;
 }
 
 /// X B runs as B' X', with the operands exchanged again just before the multiply.
@@ -109,7 +109,7 @@ bool mxm_with_full_operand(Operation& operation, Operand A, Operand B, const Ope
   const Kind left = kind_of(A);
   const Kind right = kind_of(B);
   if (left == Kind::other || right == Kind::other || (left == Kind::sparse && right == Kind::sparse)) return false;
-  const Filter& mask = operation.mask();
+  const ResolvedMask& mask = operation.mask();
   if (mask.selects() && left == right) {
     operation.write(sampled(operation, A, B, ring), {.masked = true});
     return true;

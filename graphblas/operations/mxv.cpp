@@ -24,7 +24,7 @@ struct Choice {
 };
 
 /// The number of edges at which a push costs as much as a pull.
-Offset break_even(const Storage& A, Offset outputs, const Filter& mask, const Operator& ring) {
+Offset break_even(const Storage& A, Offset outputs, const ResolvedMask& mask, const Operator& ring) {
   Offset pulled = A.slots();
   if (mask.selects() && mask.structure->known_count() != kUnknown) {
     pulled = std::min(pulled, mask.structure->known_count() * divide_up(A.slots(), outputs));
@@ -61,7 +61,7 @@ Choice choose_direction(Operation& operation, Operand A, const Storage& x, const
     const Offset most = x.known_count() * columns.pattern->profile(operation.device()).longest_row;
     if (most <= limit) return {Direction::push, "even the longest rows would give few edges", most, columns.pattern};
   }
-  const Storage sources = confine(x.bare(), columns.rows);
+  const Storage sources = restrict_to(x.bare(), columns.rows);
   const Offset edges =
       tally<frontier::degree>(operation.device(), sources.slots(), sources.view(), columns.pattern->offsets());
   return edges <= limit ? Choice{Direction::push, "the frontier has few edges", edges, columns.pattern}
@@ -70,22 +70,22 @@ Choice choose_direction(Operation& operation, Operand A, const Storage& x, const
 
 Storage frontier_of(const Storage& x, bool repeatable) { return repeatable ? to_sorted(to_sparse(x)) : to_sparse(x); }
 
-Filter confine(const Filter& mask, const Axis& axis) {
-  return mask.structure ? Filter{confine(*mask.structure, axis), mask.complement} : mask;
+ResolvedMask restrict_to(const ResolvedMask& mask, const Axis& axis) {
+  return mask.structure ? ResolvedMask{restrict_to(*mask.structure, axis), mask.complement} : mask;
 }
 
 /// Adds what the pending entries give. In a hypersparse matrix they may lie at indices that its axes lack.
-Storage add_pending(Storage result, const Pending::Side& pending, const Storage& x, const Filter& mask,
+Storage add_pending(Storage result, const Pending::Side& pending, const Storage& x, const ResolvedMask& mask,
                     const Operator& ring, const Operator& add, bool repeatable) {
-  Filter allowed = confine(mask, pending.axis);
+  ResolvedMask allowed = restrict_to(mask, pending.axis);
   // A dense vector may be far longer than a hypersparse matrix has entries.
   const Index size = x.columns.size;
   const Storage sources = x.dense() && size > x.device->tuning().hypersparse_above
-                              ? confine(x, {size, distinct(*x.device, size, Indices::of(pending.majors))})
+                              ? restrict_to(x, {size, distinct(*x.device, size, Indices::of(pending.majors))})
                               : x;
   Storage more = push(Edges::leaving(frontier_of(sources, repeatable), pending), allowed, ring, repeatable);
   if (more.slots() == 0) return result;
-  if (result.keyed()) result = review_keys(to_sparse(result));
+  if (result.hypersparse()) result = review_keys(to_sparse(result));
   share_axes(result, more);
   return merge(std::move(result), std::move(more), &add, *ring.result);
 }
@@ -95,14 +95,14 @@ Values values_to_add_onto(Operation& operation, const Output& w, const Operator&
   if (w.accumulator == nullptr || operation.mask().structure || !accumulates_by(*w.accumulator, add)) return {};
   if (*w.object->type().id != *add.result->id || !operation.device().runs_kernels()) return {};
   const Storage old = operation.read({w.object}, {.sorted = false});
-  return old.full() && !old.keyed() ? old.values : Values{};
+  return old.full() && !old.hypersparse() ? old.values : Values{};
 }
 
 void multiply_by_vector(Operation& operation, const Output& w, Operand A, const Object& u, const Operator& ring,
                         const Operator& add, const Descriptor& descriptor) {
   Device& device = operation.device();
   operation.expect(vector_shape(A.shape().rows));
-  const Filter& mask = operation.mask();
+  const ResolvedMask& mask = operation.mask();
   // When pending entries were merged in, which any read may do, decides the order of a sum.
   const bool repeatable = operation.repeatable(descriptor);
   if (repeatable && ring.order_matters) std::ignore = operation.read({A.object});
@@ -112,12 +112,12 @@ void multiply_by_vector(Operation& operation, const Output& w, Operand A, const 
   device.chose(pushed ? "mxv.push" : "mxv.pull", "{}", choice.reason);
   const auto [matrix, pending] = operation.read_lazily({A.object, A.transposed != pushed}, ring.reads(0));
   const Axis& outer = pushed ? matrix.columns : matrix.rows;
-  const Storage x = confine(given, pushed ? matrix.rows : matrix.columns);
-  Filter allowed = confine(mask, outer);
+  const Storage x = restrict_to(given, pushed ? matrix.rows : matrix.columns);
+  ResolvedMask allowed = restrict_to(mask, outer);
 
   if (pending) device.chose("mxv.pending", "{} entries are pending", pending->size());
   const Pending::Side side = pending ? pending->side(device, x.columns.size, outer, !A.transposed) : Pending::Side{};
-  const bool pushed_together = pushed && !matrix.keyed();
+  const bool pushed_together = pushed && !matrix.hypersparse();
   Pulled product{};
   if (pushed) {
     const Edges edges = Edges::leaving(frontier_of(x, repeatable), matrix.dense() ? to_sparse(matrix) : matrix,
@@ -125,7 +125,7 @@ void multiply_by_vector(Operation& operation, const Output& w, Operand A, const 
     product.result = push(edges, allowed, ring, repeatable);
   } else {
     product = pull(matrix, x, allowed, ring,
-                   {!repeatable, pending || matrix.keyed() ? Values{} : values_to_add_onto(operation, w, add)});
+                   {!repeatable, pending || matrix.hypersparse() ? Values{} : values_to_add_onto(operation, w, add)});
   }
   if (pending && !pushed_together)
     product.result = add_pending(std::move(product.result), side, given, mask, ring, add, repeatable);
@@ -137,7 +137,7 @@ void sum_rows(const char* name, const Output& w, Operand A, const Operator& ring
   Operation operation(name, w, {A.object}, &ring);
   Device& device = operation.device();
   operation.expect(vector_shape(A.shape().rows));
-  Filter& mask = operation.mask();
+  ResolvedMask& mask = operation.mask();
   Storage matrix = operation.read(A);
   matrix = relabel(matrix, common_axis(device, {&matrix.rows, mask.columns()}), matrix.columns);
   mask.relabel({1}, matrix.rows);
@@ -152,7 +152,7 @@ bool core::plan_mxv(Operand A, int sum_bytes, bool with_values) {
   const Device& device = operation.device();
   if (!device.runs_kernels() || device.repeatable() || A.object->nvals() < device.tuning().plan_slots) return false;
   const Storage matrix = operation.read(A, {with_values});
-  if (matrix.keyed() || !suits_panels(matrix, sum_bytes)) return false;
+  if (matrix.hypersparse() || !suits_panels(matrix, sum_bytes)) return false;
   return matrix.pattern->panels().find(matrix, sum_bytes, true) != nullptr;
 }
 

@@ -69,7 +69,7 @@ Storage Operation::read(Operand operand, Needs needs) const {
   Contents* contents = operand.object->contents();
   if (contents == nullptr) return empty_storage(device(), operand.shape(), operand.object->type());
   const Storage storage =
-      operand.transposed ? contents->settled_transpose(needs.values) : contents->settled(needs.sorted);
+      operand.transposed ? contents->materialised_transpose(needs.values) : contents->materialised(needs.sorted);
   return transfer(needs.values ? storage : storage.bare(), device());
 }
 

@@ -44,7 +44,7 @@ class Operation {
   void expect(Shape result) { expect(result, result); }
   /// The same, for a mask that is not the output's shape. The caller then moves mask() to the output's positions.
   void expect(Shape result, Shape mask);
-  Filter& mask() { return mask_; }
+  ResolvedMask& mask() { return mask_; }
 
   /// Compacted, on device().
   [[nodiscard]] Storage read(Operand operand, Needs needs = {}) const;
@@ -65,7 +65,7 @@ class Operation {
   Device* device_;
   Trace trace_;
   Shape shape_{};
-  Filter mask_;
+  ResolvedMask mask_;
 };
 
 }  // namespace rig::detail

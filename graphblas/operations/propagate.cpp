@@ -12,7 +12,7 @@
 namespace rig::detail {
 namespace {
 
-constexpr Kernel kTraversal{.name = "traversal::run", .threads = 1024, .resident_blocks = 1};
+constexpr Kernel kTraversal{.name = "propagate::rounds::run", .threads = 1024, .resident_blocks = 1};
 constexpr Offset kNever = std::numeric_limits<Offset>::max();
 
 struct Traversal {
@@ -178,7 +178,7 @@ Storage run_on_cpu(const Traversal& traversal) {
   Storage frontier = state.advance(traversal.start);
   for (; frontier.slots() > 0 && report.rounds < traversal.options.rounds; ++report.rounds) {
     if (traversal.repeatable && traversal.ring.order_matters) frontier = to_sorted(frontier);
-    Filter unseen = traversal.keep_first ? Filter{state.entries().bare(), true} : Filter{};
+    ResolvedMask unseen = traversal.keep_first ? ResolvedMask{state.entries().bare(), true} : ResolvedMask{};
     const Edges edges = Edges::leaving(frontier, traversal.out, kUnknown, {});
     const bool pulls = edges.most > traversal.pull_edges || frontier.slots() > traversal.pull_vertices;
     report.edges += edges.most;

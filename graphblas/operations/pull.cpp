@@ -11,14 +11,14 @@ namespace {
 // Registers were measured on an H100: left to itself the compiler gives sums of 8 bytes too few in `rows`, and sums of
 // 4 bytes too many in `tiles`.
 Kernel rows_kernel(const Operator& ring) {
-  return {.name = "spmv::rows", .threads = 128, .resident_blocks = ring.result->size > 4 ? 8 : 0};
+  return {.name = "spmv::csr::rows", .threads = 128, .resident_blocks = ring.result->size > 4 ? 8 : 0};
 }
 Kernel tiles_kernel(const Operator& ring) {
-  return {.name = "spmv::tiles", .threads = 128, .resident_blocks = ring.result->size > 4 ? 0 : 12};
+  return {.name = "spmv::csr::tiles", .threads = 128, .resident_blocks = ring.result->size > 4 ? 0 : 12};
 }
-constexpr Kernel kCarries{.name = "spmv::carries", .threads = 128};
-constexpr Kernel kStreamed{.name = "streamed::rows", .threads = 128};
-constexpr Kernel kPanels{.name = "planned::panels", .threads = 1024, .resident_blocks = 1};
+constexpr Kernel kCarries{.name = "spmv::csr::carries", .threads = 128};
+constexpr Kernel kStreamed{.name = "spmv::streamed::rows", .threads = 128};
+constexpr Kernel kPanels{.name = "spmv::panels::panels", .threads = 1024, .resident_blocks = 1};
 
 using Method = PullPlan::Method;
 using RowLengths = PullPlan::RowLengths;
@@ -96,7 +96,7 @@ void launch_panels(const Storage& A, const PullArgs& args, const Operator& ring,
 }
 
 /// Panels help to gather x, and read every row, so they are no use to a product that gathers or reads little.
-std::shared_ptr<const Panels> find_panels(const Storage& A, const Storage& x, const Filter& mask,
+std::shared_ptr<const Panels> find_panels(const Storage& A, const Storage& x, const ResolvedMask& mask,
                                           const Operator& ring) {
   if (x.values.iso || ring.positional || stops_early(ring) || !suits_panels(A, ring.result->size)) return nullptr;
   if (const Offset listed = mask.structure ? mask.structure->known_count() : kUnknown; listed != kUnknown) {
@@ -161,7 +161,8 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
   }
 }
 
-Pulled pull(const Storage& A, const Storage& x, const Filter& mask, const Operator& ring, const PullOptions& options) {
+Pulled pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const Operator& ring,
+            const PullOptions& options) {
   Device& device = *A.device;
   const Offset rows = A.rows.extent();
   if (A.slots() == 0 || x.known_count() == 0) return {empty_storage(device, {1}, A.rows, *ring.result), false};

@@ -68,10 +68,11 @@ struct Pulled {
 
 /// A dense vector on A's row axis, with only what the mask allows. A may have zombies. The vectors are in any layout,
 /// on A's axes.
-Pulled pull(const Storage& A, const Storage& x, const Filter& mask, const Operator& ring, const PullOptions& options);
+Pulled pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const Operator& ring,
+            const PullOptions& options);
 
 /// The bits of the result are the same on every run.
-inline Storage pull(const Storage& A, const Storage& x, const Filter& mask, const Operator& ring) {
+inline Storage pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const Operator& ring) {
   return pull(A, x, mask, ring, {}).result;
 }
 

@@ -12,13 +12,13 @@
 #include "graphblas/storage/layout.hpp"
 #include "graphblas/storage/tuples.hpp"
 #include "kernels/portable/frontier.hpp"
-#include "kernels/vacancy.hpp"
+#include "kernels/sentinel.hpp"
 
 namespace rig::detail {
 namespace {
 
-constexpr Kernel kClaim{"push::claim"};
-constexpr Kernel kFold{"push::fold"};
+constexpr Kernel kClaim{"spmspv::push::claim"};
+constexpr Kernel kFold{"spmspv::push::fold"};
 constexpr int kWidestAtomic = 8;
 
 Edges list_runs(const Storage& frontier, const Axis& outer, const Offset* offsets, const Pending::Side& pending) {
@@ -39,7 +39,7 @@ Edges list_runs(const Storage& frontier, const Axis& outer, const Offset* offset
   return edges;
 }
 
-PushArgs arguments(const Edges& edges, Filter& mask) {
+PushArgs arguments(const Edges& edges, ResolvedMask& mask) {
   PushArgs args{};
   args.runs = {edges.before.size() - 1, edges.starts, edges.before};
   args.entries = edges.frontier.slots();
@@ -54,7 +54,7 @@ PushArgs arguments(const Edges& edges, Filter& mask) {
 }
 
 /// Borrows the device's workspace, large enough, and points the arguments at it.
-PushWorkspace equip(Device& device, PushArgs& args, const Type& result, int sum_bytes, Offset parts) {
+PushWorkspace attach_workspace(Device& device, PushArgs& args, const Type& result, int sum_bytes, Offset parts) {
   PushWorkspace space = device.borrow_workspace();
   const Offset targets = args.outer.extent;
   if (space.found.size() < targets) {
@@ -89,7 +89,7 @@ Storage push_on_cpu(Device& device, const Edges& edges, PushArgs args, const Ope
   const Offset parts = divide_up(args.outer.extent, args.part_width);
   device.chose("push.cpu", "{} edges in {} parts", total, parts);
   // The counts of terms follow the sums, a byte for each target.
-  PushWorkspace space = equip(device, args, *ring.result, ring.result->size + 1, parts);
+  PushWorkspace space = attach_workspace(device, args, *ring.result, ring.result->size + 1, parts);
   args.sums.size = ring.result->size;
   args.terms = reinterpret_cast<TermCount*>(args.sums.bytes(args.outer.extent));
   run_loop(device, ring.loops.push, ring, &args, parts, 1);
@@ -102,14 +102,14 @@ Storage push_on_cpu(Device& device, const Edges& edges, PushArgs args, const Ope
   return collect(device, edges, args, *ring.result, count, std::move(space));
 }
 
-/// Nothing if the sums were spoiled.
+/// Nothing if a sum collided with the sentinel.
 std::optional<Storage> push_atomically(Device& device, const Edges& edges, PushArgs args, const Operator& ring) {
   const bool first_suffices = ring.stop == Stop::at_once;
   device.chose(first_suffices ? "push.claim" : "push.atomic", "at most {} edges from {} entries", edges.most,
                args.entries);
   const int size = ring.result->size;
   const int atomic_size = size <= 4 ? 4 : kWidestAtomic;
-  PushWorkspace space = equip(device, args, *ring.result, size > kWidestAtomic ? size : atomic_size, 1);
+  PushWorkspace space = attach_workspace(device, args, *ring.result, size > kWidestAtomic ? size : atomic_size, 1);
   const auto deferred = first_suffices ? Array<Word>{} : device.allocate<Word>(words_for(edges.most));
   args.deferred = deferred;
 
@@ -118,8 +118,8 @@ std::optional<Storage> push_atomically(Device& device, const Edges& edges, PushA
   launch(device, kClaim, types, blocks, ring, args);
   if (!first_suffices) launch(device, kFold, types, blocks, ring, args);
   const Offset found = device.read(args.found_count);
-  Storage result = collect(device, edges, args, *ring.result, found & ~kSpoiledPush, std::move(space));
-  return (found & kSpoiledPush) == 0 ? std::optional(std::move(result)) : std::nullopt;
+  Storage result = collect(device, edges, args, *ring.result, found & ~kSentinelCollision, std::move(space));
+  return (found & kSentinelCollision) == 0 ? std::optional(std::move(result)) : std::nullopt;
 }
 
 Storage push_by_regrouping(Device& device, const Edges& edges, const PushArgs& args, const Operator& ring) {
@@ -175,7 +175,7 @@ Edges Edges::leaving(const Storage& frontier, const Pending::Side& pending) {
   return list_runs(frontier, pending.axis, nullptr, pending);
 }
 
-Storage push(const Edges& edges, Filter& mask, const Operator& ring, bool repeatable) {
+Storage push(const Edges& edges, ResolvedMask& mask, const Operator& ring, bool repeatable) {
   Device& device = *edges.frontier.device;
   if (edges.most == 0 || edges.frontier.slots() == 0) return empty_storage(device, {1}, edges.outer, *ring.result);
   const PushArgs args = arguments(edges, mask);

@@ -27,6 +27,6 @@ struct Edges {
 };
 
 /// A sparse vector, perhaps unsorted, with only what the mask allows. It waits to learn its size.
-Storage push(const Edges& edges, Filter& mask, const Operator& ring, bool repeatable);
+Storage push(const Edges& edges, ResolvedMask& mask, const Operator& ring, bool repeatable);
 
 }  // namespace rig::detail

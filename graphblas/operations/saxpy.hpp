@@ -24,7 +24,8 @@ struct Frame {
 /// that type, and must go to fill_values.
 /// Scratch memory is 8 bytes a row, for as many rows at a time as `workspace_limit` allows (0: all).
 /// Throws OutOfMemory, with the size needed, before it writes any column.
-Frame find_pattern(const Storage& A, const Storage& B, Filter& mask, const Type* type, std::size_t workspace_limit);
+Frame find_pattern(const Storage& A, const Storage& B, ResolvedMask& mask, const Type* type,
+                   std::size_t workspace_limit);
 
 /// The values of A * B at the frame's slots.
 Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, const Operator& ring,
@@ -36,8 +37,8 @@ int choose_part_slots(const Tuning& tuning, Offset mean_row, int value_size);
 
 /// Both phases at once, where A has long rows and the products are few enough to sort; otherwise nothing.
 /// It gives the same bits as they do.
-std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B, Filter& mask, const Operator& ring,
-                                              std::size_t workspace_limit);
+std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B, ResolvedMask& mask,
+                                              const Operator& ring, std::size_t workspace_limit);
 
 /// Whether it would try.
 bool may_regroup(const Storage& A, std::size_t workspace_limit);

@@ -18,10 +18,10 @@ Offset rows_within(std::size_t limit) {
 }
 
 constexpr int kWarpsPerBlock = 4;
-constexpr Kernel kCountInWarp{.name = "symbolic::count_in_warp", .threads = kWarpsPerBlock * kWordBits};
+constexpr Kernel kCountInWarp{.name = "spgemm::symbolic::count_in_warp", .threads = kWarpsPerBlock * kWordBits};
 constexpr Kernel kListInWarp{
-    .name = "symbolic::list_in_warp", .threads = kWarpsPerBlock * kWordBits, .resident_blocks = 10};
-constexpr Kernel kInBitmap{"symbolic::in_bitmap"};
+    .name = "spgemm::symbolic::list_in_warp", .threads = kWarpsPerBlock * kWordBits, .resident_blocks = 10};
+constexpr Kernel kInBitmap{"spgemm::symbolic::in_bitmap"};
 
 /// The rows of one batch, sorted into bins on the device. Given `args.offsets`, that also counts the columns of the
 /// rows that are merged in registers.
@@ -33,13 +33,13 @@ class Bins {
     args_.row_count = row_count;
     args_.products = products_;
     const auto counts = device.zeros<Offset>(kBinCount);
-    run({"symbolic::classify"}, grid_over(device, row_count, 8).blocks, 0, counts.data());
+    run({"spgemm::symbolic::classify"}, grid_over(device, row_count, 8).blocks, 0, counts.data());
     device.download(sizes_.data(), counts, counts.bytes());
 
     for (std::size_t bin = 2; bin < starts_.size(); ++bin) starts_.at(bin) = starts_.at(bin - 1) + sizes_.at(bin - 1);
     rows_ = device.allocate<Column>(starts_.back() + sizes_.back());
     if (rows_.size() == 0) return;
-    run({"symbolic::list_bins"}, divide_up(row_count, Kernel{}.threads), 0,
+    run({"spgemm::symbolic::list_bins"}, divide_up(row_count, Kernel{}.threads), 0,
         device.upload(starts_.data(), kBinCount).data(), rows_.data());
   }
 
@@ -60,7 +60,7 @@ class Bins {
     }
     if (select(Bin::large_hash, "symbolic.hash.large")) {
       args_.table = limits.large_table;
-      run({"symbolic::hash_in_block"}, size_of(Bin::large_hash), args_.table * kColumnBytes);
+      run({"spgemm::symbolic::hash_in_block"}, size_of(Bin::large_hash), args_.table * kColumnBytes);
     }
     if (select(Bin::small_hash, "symbolic.hash.small")) {
       args_.table = limits.small_table;
@@ -68,7 +68,7 @@ class Bins {
           kWarpsPerBlock * args_.table * kColumnBytes, size_of(Bin::small_hash));
     }
     if (select(Bin::registers, "symbolic.registers") && listing && with_merged_rows)
-      run({"symbolic::in_registers"}, divide_up(args_.row_count, Kernel{}.threads), 0);
+      run({"spgemm::symbolic::in_registers"}, divide_up(args_.row_count, Kernel{}.threads), 0);
   }
 
  private:
@@ -96,7 +96,8 @@ class Bins {
 
 }  // namespace
 
-Frame find_pattern(const Storage& A, const Storage& B, Filter& mask, const Type* type, std::size_t workspace_limit) {
+Frame find_pattern(const Storage& A, const Storage& B, ResolvedMask& mask, const Type* type,
+                   std::size_t workspace_limit) {
   Device& device = *A.device;
   const Offset rows = A.rows.extent();
   SymbolicArgs args{A.view(), B.search_view(), mask.view(), device.tuning().saxpy, 0, 0, nullptr, nullptr,

@@ -10,7 +10,7 @@
 namespace rig::detail {
 namespace {
 
-constexpr Kernel kSumTerms{"regroup::sum_terms"};
+constexpr Kernel kSumTerms{"spgemm::regroup::sum_terms"};
 /// Trying the mask is a pass over the products, which is wasted unless it leaves few enough: 1 / this, it is hoped.
 constexpr Offset kHopedShare = 4;
 
@@ -19,7 +19,7 @@ constexpr Offset kHopedShare = 4;
 Offset scratch_bytes(Offset entries, Offset products, Offset terms) { return 8 * entries + products / 2 + 34 * terms; }
 
 /// The products that the mask allows, or nothing if they need more than `budget` bytes.
-std::optional<SortedCells> sort_products(const Storage& A, const Storage& B, Filter& mask, Offset budget) {
+std::optional<SortedCells> sort_products(const Storage& A, const Storage& B, ResolvedMask& mask, Offset budget) {
   Device& device = *A.device;
   const Offset entries = A.slots();
   if (scratch_bytes(entries, 0, 0) > budget) return std::nullopt;
@@ -56,8 +56,8 @@ bool expects_to_regroup(const Storage& A, Offset products, double mask_density) 
          A.device->tuning().regroup_bytes;
 }
 
-std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B, Filter& mask, const Operator& ring,
-                                              std::size_t workspace_limit) {
+std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B, ResolvedMask& mask,
+                                              const Operator& ring, std::size_t workspace_limit) {
   Device& device = *A.device;
   const Tuning& tuning = device.tuning();
   if (!may_regroup(A, workspace_limit) || B.slots() == 0) return std::nullopt;

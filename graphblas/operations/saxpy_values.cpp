@@ -7,8 +7,8 @@
 namespace rig::detail {
 namespace {
 
-constexpr Kernel kInRegisters{.name = "numeric::in_registers", .threads = 128};
-constexpr Kernel kParts{.name = "numeric::parts", .threads = 32};
+constexpr Kernel kInRegisters{.name = "spgemm::numeric::in_registers", .threads = 128};
+constexpr Kernel kParts{.name = "spgemm::numeric::parts", .threads = 32};
 
 /// What a warp of numeric::in_registers gathers: half as much again as its rows have on average, if that is little.
 int choose_gathered_slots(Offset slots, Offset rows, int slot_bytes) {

@@ -32,7 +32,7 @@ void core::scatter(const Output& w, const Object& u, const IndexList& targets, I
                     {}};
   for_each<frontier::run_of_one>(device, count + 1, count, wanted, edges.outer, edges.starts, edges.before,
                                  edges.targets);
-  Filter unmasked;
+  ResolvedMask unmasked;
   operation.write(push(edges, unmasked, ring, operation.repeatable(descriptor)));
 }
 

@@ -112,7 +112,7 @@ class SmallAssignment {
         mask_covers_region_(placement.mask_covers_region) {}
 
   /// Whether the shapes fit, and nothing outside the region can change.
-  [[nodiscard]] bool is_confined() const {
+  [[nodiscard]] bool changes_only_region() const {
     if (object_ != nullptr && object_->shape() != region_shape()) return false;
     if (C_.mask.object == nullptr) return !C_.mask.complement;
     const bool mask_ends_with_region = mask_covers_region_ || (mask_covers_line() && is_whole_line());
@@ -302,7 +302,7 @@ bool log_assignment(const Operation& operation, const Output& C, const Placement
   };
   if (!suits_host(placement.rows) || !suits_host(placement.columns)) return false;
   SmallAssignment assignment(operation, C, placement, source, outlook);
-  if (!assignment.is_confined()) return false;
+  if (!assignment.changes_only_region()) return false;
   // In place, the general path waits only to read a list. Where it need not wait, neither may this.
   const bool listed =
       placement.rows.kind == IndexList::Kind::listed || placement.columns.kind == IndexList::Kind::listed;

@@ -12,7 +12,7 @@ namespace {
 
 /// Which of the output's entries go, before the result's come.
 struct Erasing {
-  Filter& mask;
+  ResolvedMask& mask;
   const Coverage& coverage;
   bool allowed;    // Without an accumulator, those that the result speaks for.
   bool forbidden;  // Under replace.
@@ -53,17 +53,17 @@ void write_in_place(Storage& output, const Storage& result, const Operator* accu
 
 }  // namespace
 
-void Filter::relabel(const Axis& rows, const Axis& columns) {
+void ResolvedMask::relabel(const Axis& rows, const Axis& columns) {
   if (structure) structure = detail::relabel(*structure, rows, columns);
 }
 
-MaskView Filter::view() {
+MaskView ResolvedMask::view() {
   if (!structure) return {};
   structure = to_sorted(*structure);
   return {structure->search_view(), true, complement};
 }
 
-Storage apply_mask(Storage storage, Filter mask) {
+Storage apply_mask(Storage storage, ResolvedMask mask) {
   if (!mask.structure) return storage;
   Device& device = *storage.device;
   Storage& allowed = *mask.structure;
@@ -87,12 +87,12 @@ bool accumulates_by(const Operator& accumulator, const Operator& add) {
          same(accumulator.operands[0], add.result) && same(accumulator.operands[1], add.result);
 }
 
-void write_back(const Output& output, Shape shape, const Context& home, Storage result, Filter& mask,
+void write_back(const Output& output, Shape shape, const Context& home, Storage result, ResolvedMask& mask,
                 const Coverage& coverage) {
   Object& object = *output.object;
   Device& device = *result.device;
   Device& home_device = Device::of(home);
-  const bool complete = coverage.complete || (result.full() && !result.keyed() && !coverage.masked);
+  const bool complete = coverage.complete || (result.full() && !result.hypersparse() && !coverage.masked);
   if (!coverage.masked) result = apply_mask(std::move(result), mask);
 
   const bool overwrites = output.accumulator == nullptr || coverage.accumulated;
@@ -104,14 +104,15 @@ void write_back(const Output& output, Shape shape, const Context& home, Storage 
   }
 
   const Erasing erasing{mask, coverage, overwrites && !complete, output.replace && mask.structure};
-  Storage old = transfer(object.contents()->settled(false), device);
+  Storage old = transfer(object.contents()->materialised(false), device);
   const Axis rows = common_axis(device, {&old.rows, &result.rows, erasing.anything() ? mask.rows() : nullptr});
   const Axis columns =
       common_axis(device, {&old.columns, &result.columns, erasing.anything() ? mask.columns() : nullptr});
   if (erasing.anything()) mask.relabel(rows, columns);
   result = relabel(result.has_zombies() ? to_sparse(result) : result, rows, columns);
 
-  const bool suits_bitmap = shape.rank != Rank::matrix && !columns.keyed() && object.pinned_layout() != Layout::sparse;
+  const bool suits_bitmap =
+      shape.rank != Rank::matrix && !columns.hypersparse() && object.pinned_layout() != Layout::sparse;
   if (&device == &home_device && (old.dense() || suits_bitmap)) {
     old = {};
     write_in_place(object.contents()->edit(), result, output.accumulator, erasing);

@@ -9,7 +9,7 @@
 namespace rig::detail {
 
 /// A mask with its values resolved: a bare structure, perhaps unsorted, and whether it is complemented.
-struct Filter {
+struct ResolvedMask {
   std::optional<Storage> structure;
   bool complement = false;
 
@@ -24,7 +24,7 @@ struct Filter {
 };
 
 /// The entries of a storage that the mask allows.
-Storage apply_mask(Storage storage, Filter mask);
+Storage apply_mask(Storage storage, ResolvedMask mask);
 
 /// What a result says about the output.
 struct Coverage {
@@ -37,7 +37,7 @@ struct Coverage {
 
 /// Makes the output (old entries that survive) + (result where the mask allows), by the accumulator where both are.
 /// A dense output, and any ordinary vector that keeps entries, is changed in place.
-void write_back(const Output& output, Shape shape, const Context& home, Storage result, Filter& mask,
+void write_back(const Output& output, Shape shape, const Context& home, Storage result, ResolvedMask& mask,
                 const Coverage& coverage);
 
 /// Whether an accumulator is a monoid's own addition, so that a kernel may add onto the output in its stead.

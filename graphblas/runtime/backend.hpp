@@ -16,6 +16,7 @@ struct KernelSource {
   std::string entry;
   std::string text;
   std::string user_text;  // The users' definitions within it, for error messages.
+  std::string header;     // The path of the one that defines the kernel.
 };
 
 struct LoadedKernel {

@@ -54,6 +54,20 @@ class Includer {
   std::string text_;
 };
 
+/// A qualified name with another separator.
+std::string joined_by(char separator, std::string_view name) {
+  std::string joined(name);
+  for (auto at = joined.find("::"); at != std::string::npos; at = joined.find("::"))
+    joined.replace(at, 2, 1, separator);
+  return joined;
+}
+
+std::string header_of(std::string_view function) {
+  const std::string stem = joined_by('/', function.substr(0, function.rfind("::")));
+  const std::string portable = fmt::format("kernels/portable/{}.hpp", stem);
+  return find_header(portable) != nullptr ? portable : fmt::format("kernels/cuda/{}.hpp", stem);
+}
+
 std::string entry_point(const Kernel& kernel, const std::string& entry, const std::string& function,
                         std::size_t count) {
   using Driver = Kernel::Driver;
@@ -88,8 +102,7 @@ std::string entry_point(const Kernel& kernel, const std::string& entry, const st
 }  // namespace
 
 KernelSource generate_source(const Kernel& kernel, const TypeList& types, std::size_t arguments) {
-  const std::string_view unit = kernel.name.substr(0, kernel.name.find("::"));
-  const std::string_view name = kernel.name.substr(unit.size() + 2);
+  const std::string header = header_of(kernel.name);
 
   Speller speller;
   std::string template_arguments;
@@ -102,15 +115,14 @@ KernelSource generate_source(const Kernel& kernel, const TypeList& types, std::s
   Includer includer;
   includer.include("kernels/cuda/drivers.hpp");
   if (!template_arguments.empty()) includer.include("kernels/cuda/user_scope.hpp");
-  const std::string portable = fmt::format("kernels/portable/{}.hpp", unit);
-  includer.include(find_header(portable) != nullptr ? portable : fmt::format("kernels/cuda/{}.hpp", unit));
+  includer.include(header);
   if (speller.has_c_source()) includer.include("kernels/cuda/c_scope.hpp");
 
-  const std::string entry = fmt::format("rig_{}_{}", unit, name);
+  const std::string entry = "rig_" + joined_by('_', kernel.name);
   return {entry,
           fmt::format("{}#line 1 \"kernel\"\n{}{}", includer.text(), speller.definitions(),
                       entry_point(kernel, entry, function, arguments)),
-          speller.user_text()};
+          speller.user_text(), header};
 }
 
 std::size_t fingerprint(std::span<const Type* const> types) {

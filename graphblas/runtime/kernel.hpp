@@ -9,7 +9,8 @@
 
 namespace rig::detail {
 
-/// A function `rig::detail::unit::name`, which is found in kernels/portable/unit.hpp or kernels/cuda/unit.hpp.
+/// A function below `rig::detail`, whose namespace is its header's path in kernels/portable or kernels/cuda:
+/// `spmv::csr::rows` is in kernels/cuda/spmv/csr.hpp.
 struct Kernel {
   enum class Driver : std::uint8_t {
     none,      // Called once by every thread of the grid.
@@ -18,7 +19,7 @@ struct Kernel {
     tally,     // Likewise; the results are added to the Offset that is passed last.
   };
 
-  std::string_view name;  // "unit::name", in static storage.
+  std::string_view name;  // In static storage.
   Driver driver = Driver::none;
   int threads = 256;
   int resident_blocks = 0;  // Limits registers so that this many blocks fit on a multiprocessor; 0 for no demand.

@@ -2,7 +2,7 @@
 // path with tiny inputs.
 #pragma once
 
-#include "kernels/saxpy.hpp"
+#include "kernels/saxpy_args.hpp"
 
 namespace rig::detail {
 

@@ -11,7 +11,7 @@
 #include "graphblas/storage/layout.hpp"
 #include "graphblas/storage/look_up.hpp"
 #include "graphblas/storage/tuples.hpp"
-#include "kernels/portable/mirror.hpp"
+#include "kernels/portable/transposes.hpp"
 #include "kernels/portable/updates.hpp"
 
 namespace rig::detail {
@@ -42,7 +42,8 @@ std::unique_ptr<Contents> Contents::clone() {
   absorb_log();
   auto copy = std::make_unique<Contents>(base_, shape_.rank, pinned_);
   copy->transpose_ = transpose_;
-  if (const auto mirror = mirror_.get()) copy->mirror_.set(base_.device->caches(), *mirror);
+  if (const auto lazy_transpose = lazy_transpose_.get())
+    copy->lazy_transpose_.set(base_.device->caches(), *lazy_transpose);
   copy->pending_ = pending_;
   return copy;
 }
@@ -95,21 +96,21 @@ std::optional<std::vector<Index>> Contents::columns_in_row(Index row, Offset mos
 Contents::Outlook Contents::outlook() const {
   const std::scoped_lock lock(mutex_);
   return {.dense = base_.dense(),
-          .merges = !base_.dense() && (shape_.rank == Rank::matrix || base_.keyed() || pinned_ == Layout::sparse),
+          .merges = !base_.dense() && (shape_.rank == Rank::matrix || base_.hypersparse() || pinned_ == Layout::sparse),
           .up_to_date = log_.size() == 0 && shape_ == stored_shape(),
           .reach = reach(),
           .rewrite_cost = as_cells(*base_.device, weight() + log_.size())};
 }
 
-Storage Contents::settled(bool sorted) {
+Storage Contents::materialised(bool sorted) {
   const std::scoped_lock lock(mutex_);
-  settle(sorted);
+  materialise(sorted);
   return base_;
 }
 
-Storage Contents::settled_transpose(bool with_values) {
+Storage Contents::materialised_transpose(bool with_values) {
   const std::scoped_lock lock(mutex_);
-  settle(true);
+  materialise(true);
   return transpose_->get(base_, with_values);
 }
 
@@ -119,15 +120,15 @@ Contents::Lazy Contents::lazy(bool transposed, bool with_values) {
   if (!transposed) return {base_, pending_};
   const Storage transpose = transpose_->get(base_, with_values);
   if (!base_.has_zombies()) return {transpose, pending_};
-  auto cached = mirror_.get();
+  auto cached = lazy_transpose_.get();
   if (!cached) {
     Device& device = *base_.device;
-    Storage mirror = transpose.bare();
-    make_writable(device, mirror.slots(), mirror.presence);
-    for_each<mirror::copy_zombies>(device, words_for(base_.slots()), base_.slots(), base_.view(), with_zombies(mirror),
-                                   words_of(mirror.presence));
-    mirror.presence->set_count(base_.known_count());
-    cached = mirror_.set(device.caches(), std::move(mirror));
+    Storage lazy_transpose = transpose.bare();
+    make_writable(device, lazy_transpose.slots(), lazy_transpose.presence);
+    for_each<transposes::copy_zombies>(device, words_for(base_.slots()), base_.slots(), base_.view(),
+                                       with_zombies(lazy_transpose), words_of(lazy_transpose.presence));
+    lazy_transpose.presence->set_count(base_.known_count());
+    cached = lazy_transpose_.set(device.caches(), std::move(lazy_transpose));
   }
   return {transpose.with(cached->presence), pending_};
 }
@@ -137,11 +138,11 @@ bool Contents::transpose_ready(bool with_values) const {
   return shape_ == stored_shape() && transpose_->ready(base_, with_values);
 }
 
-Storage Contents::lend(Layout layout, const std::function<Storage(const Storage&)>& arrange) {
+Storage Contents::exported(Layout layout, const std::function<Storage(const Storage&)>& arrange) {
   const std::scoped_lock lock(mutex_);
-  if (const auto found = lent_.find(layout); found != lent_.end()) return found->second;
-  settle(true);
-  return lent_.emplace(layout, arrange(base_)).first->second;
+  if (const auto found = exported_.find(layout); found != exported_.end()) return found->second;
+  materialise(true);
+  return exported_.emplace(layout, arrange(base_)).first->second;
 }
 
 void Contents::log(const Changes& changes) {
@@ -151,7 +152,7 @@ void Contents::log(const Changes& changes) {
     else make_writable(*base_.device, base_.slots(), base_.presence);
   }
   log_.append(changes);
-  lent_.clear();
+  exported_.clear();
 }
 
 bool Contents::resize_lazily(Shape shape) {
@@ -160,22 +161,22 @@ bool Contents::resize_lazily(Shape shape) {
   if (!at_most_doubles(base_.rows, shape.rows) || !at_most_doubles(base_.columns, shape.columns)) return false;
   if (base_.full() && base_.values.iso) return false;
   shape_ = shape;
-  lent_.clear();
+  exported_.clear();
   return true;
 }
 
 void Contents::apply(const Batch& batch) {
-  lent_.clear();
+  exported_.clear();
   absorb_log();
   absorb(batch);
 }
 
-void Contents::erase_if(const std::function<Array<Word>(const Storage&)>& doomed) {
-  lent_.clear();
+void Contents::erase_if(const std::function<Array<Word>(const Storage&)>& pick) {
+  exported_.clear();
   absorb_log();
   Device& device = *base_.device;
   const auto spared = [&](const Storage& storage) {
-    return combine(device, storage.slots(), storage.presence, bits::Logic::first_only, make_presence(doomed(storage)));
+    return combine(device, storage.slots(), storage.presence, bits::Logic::first_only, make_presence(pick(storage)));
   };
   base_ = to_sorted(base_);
   Presence alive = spared(base_);
@@ -189,40 +190,41 @@ void Contents::erase_if(const std::function<Array<Word>(const Storage&)>& doomed
     pending_ = kept.slots() == 0 ? nullptr : std::make_shared<const Pending>(list_cells(kept), kept.values);
   }
   base_.presence = std::move(alive);
-  mirror_.take();
+  lazy_transpose_.take();
   compact_if_due();
 }
 
 Storage& Contents::edit() {
-  lent_.clear();
-  settle(false);
+  exported_.clear();
+  materialise(false);
   if (shape_.rank == Rank::matrix) transpose_ = std::make_shared<TransposeCache>();
   return base_;
 }
 
 void Contents::declare_symmetric() {
   const std::scoped_lock lock(mutex_);
-  settle(true);
+  materialise(true);
   transpose_->declare_symmetric(base_);
 }
 
 void Contents::drop_caches() {
   const std::scoped_lock lock(mutex_);
   transpose_->drop();
-  mirror_.take();
+  lazy_transpose_.take();
   if (base_.pattern) base_.pattern->drop_plans();
 }
 
 std::size_t Contents::bytes() const {
   const std::scoped_lock lock(mutex_);
-  std::size_t lent = 0;
-  for (const auto& [layout, storage] : lent_) {
-    if (storage.pattern && storage.pattern != base_.pattern) lent += storage.pattern->bytes();
-    if (storage.values.bytes != base_.values.bytes) lent += storage.values.bytes.bytes();
+  std::size_t exported_bytes = 0;
+  for (const auto& [layout, storage] : exported_) {
+    if (storage.pattern && storage.pattern != base_.pattern) exported_bytes += storage.pattern->bytes();
+    if (storage.values.bytes != base_.values.bytes) exported_bytes += storage.values.bytes.bytes();
   }
-  const auto mirror = mirror_.get();
-  return lent + base_.bytes() + transpose_->bytes(base_) + (mirror ? mirror->presence->words().bytes() : 0) +
-         (pending_ ? pending_->bytes() : 0) + log_.bytes();
+  const auto lazy_transpose = lazy_transpose_.get();
+  return exported_bytes + base_.bytes() + transpose_->bytes(base_) +
+         (lazy_transpose ? lazy_transpose->presence->words().bytes() : 0) + (pending_ ? pending_->bytes() : 0) +
+         log_.bytes();
 }
 
 Storage Contents::base() {
@@ -293,14 +295,14 @@ void Contents::absorb_dense(const Batch& batch) {
 void Contents::make_zombies(const Cells& cells) {
   Device& device = *base_.device;
   make_writable(device, base_.slots(), base_.presence);
-  const auto mirror = mirror_.get();
-  if (mirror) make_writable(device, mirror->slots(), mirror->presence);
+  const auto lazy_transpose = lazy_transpose_.get();
+  if (lazy_transpose) make_writable(device, lazy_transpose->slots(), lazy_transpose->presence);
   const Offset before = base_.known_count();
   const Offset killed = tally<updates::kill>(device, cells.size(), cells, with_zombies(base_), words_of(base_.presence),
-                                             mirror ? with_zombies(*mirror) : StructureView{},
-                                             mirror ? words_of(mirror->presence) : nullptr);
+                                             lazy_transpose ? with_zombies(*lazy_transpose) : StructureView{},
+                                             lazy_transpose ? words_of(lazy_transpose->presence) : nullptr);
   base_.presence->set_count(before == kUnknown ? kUnknown : before - killed);
-  if (mirror) mirror->presence->set_count(base_.known_count());
+  if (lazy_transpose) lazy_transpose->presence->set_count(base_.known_count());
 }
 
 void Contents::compact_if_due() {
@@ -321,7 +323,7 @@ void Contents::compact() {
   if (!base_.has_zombies() && !pending_) return;
   if (!pending_ && base_.count() == base_.slots()) {
     base_.presence = nullptr;
-    mirror_.take();
+    lazy_transpose_.take();
     return;
   }
   Device& device = *base_.device;
@@ -338,7 +340,7 @@ void Contents::compact() {
   replace_base(conform(std::move(merged), shape_.rank, pinned_));
 }
 
-void Contents::settle(bool sorted) {
+void Contents::materialise(bool sorted) {
   absorb_log();
   compact();
   if (sorted) base_ = to_sorted(base_);
@@ -347,7 +349,7 @@ void Contents::settle(bool sorted) {
 void Contents::replace_base(Storage base) {
   transpose_ = std::make_shared<TransposeCache>();
   base_ = std::move(base);
-  mirror_.take();
+  lazy_transpose_.take();
   pending_ = nullptr;
 }
 

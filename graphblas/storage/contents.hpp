@@ -46,8 +46,8 @@ class Contents {
   [[nodiscard]] Outlook outlook() const;
 
   /// The gate for operations: no zombies and nothing pending. A vector is sorted only if asked.
-  Storage settled(bool sorted);
-  Storage settled_transpose(bool with_values);
+  Storage materialised(bool sorted);
+  Storage materialised_transpose(bool with_values);
 
   /// A storage that may have zombies, and what is pending beside it.
   struct Lazy {
@@ -58,8 +58,8 @@ class Contents {
   Lazy lazy(bool transposed, bool with_values);
   [[nodiscard]] bool transpose_ready(bool with_values) const;
 
-  /// What `arrange` makes of the settled storage. It is kept, once for each layout, until the entries change.
-  Storage lend(Layout layout, const std::function<Storage(const Storage&)>& arrange);
+  /// What `arrange` makes of the materialised storage. It is kept, once for each layout, until the entries change.
+  Storage exported(Layout layout, const std::function<Storage(const Storage&)>& arrange);
 
   // These need the object alone.
 
@@ -69,9 +69,9 @@ class Contents {
   /// so much more memory that a failure should not be left to a later read.
   bool resize_lazily(Shape shape);
   void apply(const Batch& batch);
-  /// Erases the entries that `doomed` picks. It is given a storage, and returns a subset of its live slots.
-  void erase_if(const std::function<Array<Word>(const Storage&)>& doomed);
-  /// The settled storage, to be changed in place. The cached transpose is given up.
+  /// Erases the entries that `pick` picks. It is given a storage, and returns a subset of its live slots.
+  void erase_if(const std::function<Array<Word>(const Storage&)>& pick);
+  /// The materialised storage, to be changed in place. The cached transpose is given up.
   Storage& edit();
 
   void declare_symmetric();
@@ -96,7 +96,7 @@ class Contents {
   void make_zombies(const Cells& cells);
   void compact_if_due();
   void compact();
-  void settle(bool sorted);
+  void materialise(bool sorted);
   void replace_base(Storage base);
 
   mutable std::mutex mutex_;
@@ -104,10 +104,10 @@ class Contents {
   Layout pinned_;
   Storage base_;
   std::shared_ptr<TransposeCache> transpose_;
-  Cached<Storage> mirror_;  // The transpose's bare pattern, with the same entries as zombies.
+  Cached<Storage> lazy_transpose_;  // The transpose's bare pattern, with the same entries as zombies.
   std::shared_ptr<const Pending> pending_;
   UpdateLog log_;
-  std::map<Layout, Storage> lent_;
+  std::map<Layout, Storage> exported_;
 };
 
 }  // namespace rig::detail

@@ -49,7 +49,7 @@ Axis common_axis(Device& device, std::initializer_list<const Axis*> axes) {
   const Axis* largest = *axes.begin();
   for (const Axis* axis : axes) {
     if (axis == nullptr) continue;
-    if (!axis->keyed()) return *axis;
+    if (!axis->hypersparse()) return *axis;
     if (axis->extent() > largest->extent()) largest = axis;
   }
   const auto adds_keys = [&](const Axis* axis) { return axis != nullptr && *axis != *largest; };
@@ -89,10 +89,10 @@ Storage relabel(const Storage& storage, const Axis& rows, const Axis& columns) {
           nullptr, from.values};
 }
 
-Storage confine(const Storage& vector, const Axis& axis) {
-  if (!axis.keyed() || vector.columns == axis) return relabel(vector, {1}, axis);
+Storage restrict_to(const Storage& vector, const Axis& axis) {
+  if (!axis.hypersparse() || vector.columns == axis) return relabel(vector, {1}, axis);
   Device& device = *vector.device;
-  if (vector.dense() && !vector.keyed()) {
+  if (vector.dense() && !vector.hypersparse()) {
     Storage picked = vector.with(gather(device, vector.values, axis.keys));
     picked.columns = axis;
     if (vector.presence)
@@ -124,7 +124,7 @@ void share_axes_to_intersect(Storage& first, Storage& second) {
 
 Storage review_keys(const Storage& storage) {
   const auto stale = [&](const Axis& axis) {
-    return axis.keyed() &&
+    return axis.hypersparse() &&
            (axis.extent() > 4 * storage.slots() || !wants_keys(*storage.device, axis.size, storage.slots()));
   };
   if (!stale(storage.rows) && !stale(storage.columns)) return storage;

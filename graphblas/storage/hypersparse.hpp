@@ -1,8 +1,8 @@
 // Dimensions that list the indices in use.
 //
-// Before a kernel runs, all operands that share a dimension are put on one axis. That axis is plain if any of theirs
-// is, so the frontiers of an ordinary large graph follow the graph and stay plain. Otherwise it has the union of their
-// keys. A product with a vector leaves its matrix as it is, and confines the vectors to that.
+// Before a kernel runs, all operands that share a dimension are put on one axis. That axis has no keys if any of theirs
+// has none, so the frontiers of an ordinary large graph follow the graph and get none. Otherwise it has the union of
+// their keys. A product with a vector leaves its matrix as it is, and restricts the vectors to that.
 #pragma once
 
 #include <initializer_list>
@@ -28,13 +28,13 @@ Axis common_axis(Device& device, std::initializer_list<const Axis*> axes);
 Storage relabel(const Storage& storage, const Axis& rows, const Axis& columns);
 
 /// The entries of a vector that lie on an axis, put on that axis. It may wait for the device.
-Storage confine(const Storage& vector, const Axis& axis);
+Storage restrict_to(const Storage& vector, const Axis& axis);
 
 /// Puts two objects of one shape on the same axes.
 void share_axes(Storage& first, Storage& second);
 
 /// The same, where only the positions that both have matter. One value everywhere then fits any axes, so it does not
-/// force a hypersparse partner onto plain ones.
+/// force a hypersparse partner onto axes without keys.
 void share_axes_to_intersect(Storage& first, Storage& second);
 
 /// Drops the keys of a sparse storage that most of them no longer serve, or that has grown populous.

@@ -125,8 +125,8 @@ Storage to_sorted(const Storage& storage) {
 }
 
 Storage conform(Storage storage, Rank rank, Layout pinned) {
-  if (storage.keyed()) storage = review_keys(to_sparse(storage));
-  if (storage.keyed() || pinned == Layout::sparse) return storage.dense() ? to_sparse(storage) : storage;
+  if (storage.hypersparse()) storage = review_keys(to_sparse(storage));
+  if (storage.hypersparse() || pinned == Layout::sparse) return storage.dense() ? to_sparse(storage) : storage;
   if (pinned == Layout::automatic) return by_density(std::move(storage), rank);
 
   storage = to_dense(storage);

@@ -20,7 +20,7 @@ Array<Word> survey(Device& device, const StructureView& matrix, rows::Profile* p
   auto occupied = allocate_marks(device, count);
   const Word* words = occupied;
   device.launch(
-      {"survey::profile"}, {}, grid_over(device, count + 1, 4),
+      {"spmv::row_profile::profile"}, {}, grid_over(device, count + 1, 4),
       std::initializer_list<const void*>{&matrix, &sample, &device.tuning().near_columns,
                                          static_cast<const void*>(&words), static_cast<const void*>(&profile)});
   return occupied;

@@ -43,7 +43,7 @@ Pending::Side Pending::side(Device& device, Index majors, const Axis& minor, boo
     }
     const Cells cells = by_column ? Cells{cells_.columns, cells_.rows} : cells_;
     Side side{device.allocate<Index>(size()), device.allocate<Column>(size()), gather(device, values_, order),
-              minor.keyed() ? Axis{minor.size, distinct(device, minor.size, cells.columns)} : minor};
+              minor.hypersparse() ? Axis{minor.size, distinct(device, minor.size, cells.columns)} : minor};
     for_each<updates::arrange>(device, size(), cells, order, side.axis, side.majors, side.minors);
     cached = std::move(side);
   }

@@ -19,8 +19,8 @@ struct Axis {
   Index size = 0;
   Array<Index> keys = {};
 
-  [[nodiscard]] bool keyed() const { return keys != nullptr; }
-  [[nodiscard]] Index extent() const { return keyed() ? keys.size() : size; }
+  [[nodiscard]] bool hypersparse() const { return keys != nullptr; }
+  [[nodiscard]] Index extent() const { return hypersparse() ? keys.size() : size; }
   [[nodiscard]] AxisView view() const { return {keys, extent()}; }
   operator AxisView() const { return view(); }
   friend bool operator==(const Axis& x, const Axis& y) { return x.size == y.size && x.keys.data() == y.keys.data(); }
@@ -46,7 +46,7 @@ class Storage {
   [[nodiscard]] bool full() const { return dense() && !presence; }
   [[nodiscard]] bool has_zombies() const { return pattern && presence; }
   [[nodiscard]] bool sorted() const { return dense() || pattern->sorted(); }
-  [[nodiscard]] bool keyed() const { return rows.keyed() || columns.keyed(); }
+  [[nodiscard]] bool hypersparse() const { return rows.hypersparse() || columns.hypersparse(); }
 
   [[nodiscard]] Offset slots() const { return dense() ? rows.extent() * columns.extent() : pattern->slots(); }
   /// The number of entries. It may wait for the device.

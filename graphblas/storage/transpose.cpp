@@ -4,7 +4,7 @@
 
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/tuples.hpp"
-#include "kernels/portable/mirror.hpp"
+#include "kernels/portable/transposes.hpp"
 
 namespace rig::detail {
 
@@ -16,7 +16,7 @@ Storage transpose(const Storage& storage) {
   if (slots_line_up || (storage.full() && storage.values.iso)) return result;
   result.values = values_like(device, storage.values, storage.slots());
   const auto present =
-      mark<mirror::dense_slot>(device, storage.slots(), storage.view(), storage.values, result.values.unless_iso());
+      mark<transposes::dense_slot>(device, storage.slots(), storage.view(), storage.values, result.values.unless_iso());
   if (storage.presence) result.presence = make_presence(present, storage.known_count());
   return result;
 }
@@ -48,8 +48,8 @@ std::shared_ptr<Storage> TransposeCache::build(const Storage& base) {
   if (base.pattern && base.rows == base.columns) {
     // One more pass finds out whether the matrix is symmetric, and so need not keep what was just built.
     const auto flags = device.zeros<Word>(2);
-    for_each<mirror::compare>(device, std::max(base.slots(), base.rows.extent()), base.slots(), base.view(),
-                              base.values, built.view(), built.values, flags);
+    for_each<transposes::compare>(device, std::max(base.slots(), base.rows.extent()), base.slots(), base.view(),
+                                  base.values, built.view(), built.values, flags);
     std::array<Word, 2> differs{};
     device.download(differs.data(), flags, flags.bytes());
     if (differs[0] == 0) {

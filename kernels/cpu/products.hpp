@@ -6,7 +6,7 @@
 
 #include "kernels/cpu/loops.hpp"
 #include "kernels/cpu/scattered_sums.hpp"
-#include "kernels/products.hpp"
+#include "kernels/product_args.hpp"
 
 namespace rig::detail::cpu {
 

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "kernels/propagate.hpp"
+#include "kernels/propagate_args.hpp"
 
 namespace rig::detail::cpu {
 

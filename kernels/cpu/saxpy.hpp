@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "kernels/cpu/scattered_sums.hpp"
-#include "kernels/saxpy.hpp"
+#include "kernels/saxpy_args.hpp"
 
 namespace rig::detail::cpu {
 

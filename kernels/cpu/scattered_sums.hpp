@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "kernels/long_sum.hpp"
-#include "kernels/products.hpp"
+#include "kernels/product_args.hpp"
 
 namespace rig::detail::cpu {
 

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "kernels/cuda/warp.hpp"
-#include "kernels/products.hpp"
+#include "kernels/product_args.hpp"
 
 namespace rig::detail::reduce {
 

@@ -1,7 +1,7 @@
 // The passes around a product on the caller's own arrays: checking them on the way in, and scaling on the way out.
 #pragma once
 
-#include "kernels/dense_products.hpp"
+#include "kernels/dense_product_args.hpp"
 #include "kernels/portable/tuples.hpp"
 
 namespace rig::detail::foreign {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "kernels/dense_products.hpp"
+#include "kernels/dense_product_args.hpp"
 
 namespace rig::detail::full_rows {
 

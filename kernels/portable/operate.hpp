@@ -28,7 +28,7 @@ struct Locator {
 };
 
 inline constexpr int kMaxOperands = 8;
-/// The slots that a thread of plain::map takes.
+/// The slots that a thread of plain_map::map takes.
 inline constexpr int kPlainItems = 4;
 
 /// The operands have the result's slots, or are iso.

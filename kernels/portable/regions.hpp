@@ -72,7 +72,7 @@ inline void pick_row(Offset pick, StructureView source, ListView rows, bool by_s
   picks.lengths[pick] = source.end(stored) - source.begin(stored);
 }
 
-/// Where each plain column's matches begin in a sorted list, and so where the previous column's end.
+/// Where each column's matches begin in a sorted list, and so where the previous column's end.
 inline void tabulate_matches(Offset column, InverseView columns, Offset* table) {
   table[column] = lower_bound(columns.sorted.items, 0, columns.sorted.size, column);
 }

@@ -53,14 +53,14 @@ inline void keep(Offset k, const SourcesView& sources, const Offset* merged, Ran
   else copy_value(values, to, sources.batch_values, source - sources.pending_count());
 }
 
-/// Makes the entry at a listed cell a zombie, here and in the transpose if `mirror_alive` is given.
+/// Makes the entry at a listed cell a zombie, here and in the transpose if `transpose_alive` is given.
 /// Returns 1 if it was alive. Neither view has presence flags.
-inline Offset kill(Offset k, CellsView cells, StructureView base, Word* alive, StructureView mirror,
-                   Word* mirror_alive) {
+inline Offset kill(Offset k, CellsView cells, StructureView base, Word* alive, StructureView transpose,
+                   Word* transpose_alive) {
   const Cell cell = cells[k];
   const Offset slot = base.find_true(cell);
   if (slot == kAbsent || !clear_bit(alive, slot)) return 0;
-  if (mirror_alive != nullptr) clear_bit(mirror_alive, mirror.find_true({cell.column, cell.row}));
+  if (transpose_alive != nullptr) clear_bit(transpose_alive, transpose.find_true({cell.column, cell.row}));
   return 1;
 }
 

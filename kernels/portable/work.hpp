@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include "kernels/products.hpp"
+#include "kernels/product_args.hpp"
 
 namespace rig::detail::work {
 

@@ -93,9 +93,8 @@ void compile_for_gpus(const detail::KernelSource& source) {
   detail::compile_kernel(source, 90);
   const char* setting = std::getenv("RIG_TEST_FULL");
   const bool full = setting != nullptr && std::string_view(setting) == "1";
-  const std::string unit = source.entry.substr(4, source.entry.find('_', 4) - 4);  // Of rig_UNIT_NAME.
-  if (!full && source.text.find(fmt::format("\"kernels/cuda/{}.hpp\"", unit)) == std::string::npos) return;
-  if (!seen.insert(full ? source.entry : unit).second) return;
+  if (!full && !source.header.starts_with("kernels/cuda/")) return;
+  if (!seen.insert(full ? source.entry : source.header).second) return;
   const std::vector<int> known = detail::nvrtc_architectures();
   for (const int architecture : full ? known : std::vector{known.front(), known.back()})
     detail::compile_kernel(source, architecture);

@@ -16,7 +16,7 @@ const Context& lasting_context(const detail::Tuning& tuning) { return *new Conte
 
 detail::Tuning hypersparse_tuning(Index populous_ratio) {
   detail::Tuning tuning = small_tuning();
-  tuning.hypersparse_above = kLargestPlain;
+  tuning.hypersparse_above = kLargestUnkeyed;
   tuning.populous_ratio = populous_ratio;
   return tuning;
 }

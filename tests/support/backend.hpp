@@ -21,14 +21,14 @@ Context make_context(const detail::Tuning& tuning = {}, const Context::Options& 
 /// One context with small_tuning(), shared by all tests.
 const Context& context();
 
-/// Shared too. Every dimension above `kLargestPlain` is hypersparse.
+/// Shared too. Every dimension above `kLargestUnkeyed` is hypersparse.
 const Context& hypersparse_context();
 /// Shared too. Such a dimension is hypersparse only while it has few entries, so operands differ in that.
 const Context& mixed_context();
 /// Shared too, with the thresholds that users get.
 const Context& untuned_context();
 
-inline constexpr Index kLargestPlain = 1;
+inline constexpr Index kLargestUnkeyed = 1;
 
 /// How many times as much random input to try: 1, or more under RIG_TEST_FULL=1.
 int sweep_width();

@@ -67,8 +67,8 @@ std::vector<Cell> checked_cells(const Storage& storage, Shape shape, const std::
       require(column >= 0 && column < storage.columns.extent(), "columns are within the axis");
       require(!storage.sorted() || slot == offsets[row] || indices[slot - 1] < column, "a sorted row's columns rise");
       if (storage.presence && !has_bit(alive.data(), slot)) continue;
-      cells.push_back(
-          {storage.rows.keyed() ? row_keys[row] : row, storage.columns.keyed() ? column_keys[column] : column});
+      cells.push_back({storage.rows.hypersparse() ? row_keys[row] : row,
+                       storage.columns.hypersparse() ? column_keys[column] : column});
     }
   }
   if (!storage.sorted()) std::ranges::sort(cells, std::less{});
@@ -98,14 +98,14 @@ void check(const Object& object, Contents& contents) {
   const std::vector<Word> alive = base.presence ? on_host(device, base.presence->words()) : std::vector<Word>{};
   if (base.presence) check_presence(base, alive);
   if (base.dense()) {
-    require(!base.keyed(), "a hypersparse object is sparse");
+    require(!base.hypersparse(), "a hypersparse object is sparse");
     require(object.pinned_layout() != Layout::sparse, "an object that is pinned sparse is sparse");
     require(base.rows.size == object.shape().rows && base.columns.size == object.shape().columns,
             "a dense storage has the object's shape");
     return;
   }
   const std::vector<Cell> live = checked_cells(base, object.shape(), alive);
-  if (base.keyed()) return;  // Asking for its pending entries would compact it.
+  if (base.hypersparse()) return;  // Asking for its pending entries would compact it.
   require(object.pinned_layout() == Layout::automatic || object.pinned_layout() == Layout::sparse,
           "an object that is pinned dense is dense");
   const auto pending = contents.lazy(false, true).pending;

@@ -1,6 +1,6 @@
 // The SpMV plan: when it is built, and that it gives what the matrix itself gives.
 #include "graphblas/runtime/device.hpp"
-#include "kernels/vacancy.hpp"
+#include "kernels/sentinel.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/setting.hpp"
 
@@ -76,25 +76,25 @@ TEST_CASE("a plan never shows a user's monoid its identity" * doctest::skip(back
   check_planned<Span>(A, numbered(A), semiring(monoid(widen, Span{-1, -1}), point));
 }
 
-TEST_CASE("a sum may have the bits of a vacant bin" * doctest::skip(backend() == BackendKind::cpu)) {
+TEST_CASE("a sum may have the bits of the sentinel" * doctest::skip(backend() == BackendKind::cpu)) {
   Matrix<Index> A = scattered_matrix(500);
-  A.set(7, 0, detail::kVacant<Index>);
-  A.set(14, 0, detail::kVacant<Index> - 1);
+  A.set(7, 0, detail::kSentinel<Index>);
+  A.set(14, 0, detail::kSentinel<Index> - 1);
   A.set(14, 1, 2);
   A.wait();
   check_planned<Index>(A, numbered(A), kPlusMinus);
 }
 
-TEST_CASE("a pushed sum may have the bits of a vacant word") {
-  constexpr auto kVacant = detail::kVacant<Index>;
+TEST_CASE("a pushed sum may have the bits of the sentinel") {
+  constexpr auto kSentinel = detail::kSentinel<Index>;
   constexpr auto kXor = semiring(bitwise_xor<Index>, first<Index>);
   const auto A = Matrix<bool>::from_pattern(3, 3, {0, 0, 1, 1, 2}, {0, 2, 0, 1, 0}, true, context());
   const auto pushed = [&](std::vector<Index> values) {
     const auto u = Vector<Index>::from_tuples(3, {0, 1, 2}, values, context());
     return Vector<Index>(vxm(u, A, kXor, {.direction = Direction::push})).tuples().values;
   };
-  CHECK(pushed({kVacant, 1, 2}) == std::vector<Index>{kVacant ^ 3, 1, kVacant});
-  CHECK(pushed({kVacant ^ 1, 1, 0}) == std::vector<Index>{kVacant, 1, kVacant ^ 1});
+  CHECK(pushed({kSentinel, 1, 2}) == std::vector<Index>{kSentinel ^ 3, 1, kSentinel});
+  CHECK(pushed({kSentinel ^ 1, 1, 0}) == std::vector<Index>{kSentinel, 1, kSentinel ^ 1});
   CHECK(pushed({4, 1, 2}) == std::vector<Index>{7, 1, 4});
 }
 

@@ -6,9 +6,9 @@
 #include <algorithm>
 
 #include "kernels/cuda/warp.hpp"
-#include "kernels/products.hpp"
+#include "kernels/product_args.hpp"
 
-namespace rig::detail::spmv {
+namespace rig::detail::spmv::csr {
 
 template <class Form>
 inline constexpr bool is_plain = !std::is_same_v<Form, AnyOperands>;
@@ -309,4 +309,4 @@ void carries(const Ring& ring, const PullArgs& args) {
   deliver(args, row, total);
 }
 
-}  // namespace rig::detail::spmv
+}  // namespace rig::detail::spmv::csr

@@ -11,7 +11,7 @@
 #include "kernels/cuda/warp.hpp"
 #include "kernels/portable/terms.hpp"
 
-namespace rig::detail::regroup {
+namespace rig::detail::spgemm::regroup {
 
 template <class Ring, class A, class B>
 typename Ring::Result term_at(const Ring& ring, const terms::SumArgs& args, Offset k) {
@@ -65,4 +65,4 @@ void sum_terms(const Ring& ring, const terms::SumArgs& args) {
   if (owner) static_cast<T*>(args.values)[args.firsts.rank(k)] = sum;
 }
 
-}  // namespace rig::detail::regroup
+}  // namespace rig::detail::spgemm::regroup

@@ -1,7 +1,7 @@
 // The arguments of the products with full operands, SpMM and SDDMM, which the host fills in and both back ends read.
 #pragma once
 
-#include "kernels/products.hpp"
+#include "kernels/product_args.hpp"
 
 namespace rig::detail {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/band.hpp"
-#include "kernels/products.hpp"
+#include "kernels/product_args.hpp"
 
 namespace rig::detail {
 

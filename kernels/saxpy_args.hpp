@@ -2,7 +2,7 @@
 // The symbolic phase finds C's pattern and needs no semiring; the numeric phase fills in the values of a given pattern.
 #pragma once
 
-#include "kernels/products.hpp"
+#include "kernels/product_args.hpp"
 
 namespace rig::detail {
 

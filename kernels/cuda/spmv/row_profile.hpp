@@ -7,7 +7,7 @@
 #include "kernels/cuda/warp.hpp"
 #include "kernels/portable/rows.hpp"
 
-namespace rig::detail::survey {
+namespace rig::detail::spmv::row_profile {
 
 /// As Tuning::near_columns describes. For a row that has entries.
 inline bool is_scattered(const StructureView& matrix, Offset row, Column near) {
@@ -55,4 +55,4 @@ inline void profile(const StructureView& matrix, Word sample, Column near, Word*
   if (own.scatter != 0) atomic_add(&totals->scatter, own.scatter);
 }
 
-}  // namespace rig::detail::survey
+}  // namespace rig::detail::spmv::row_profile

@@ -8,9 +8,9 @@
 
 #include <algorithm>
 
-#include "kernels/cuda/row_products.hpp"
+#include "kernels/cuda/spgemm/row_products.hpp"
 
-namespace rig::detail::numeric {
+namespace rig::detail::spgemm::numeric {
 
 // in_registers: the rows that NumericArgs::in_registers names.
 //
@@ -261,4 +261,4 @@ void parts(const Ring& ring, const NumericArgs& args) {
   }
 }
 
-}  // namespace rig::detail::numeric
+}  // namespace rig::detail::spgemm::numeric

@@ -6,9 +6,9 @@
 #pragma once
 
 #include "kernels/cuda/warp.hpp"
-#include "kernels/products.hpp"
+#include "kernels/product_args.hpp"
 
-namespace rig::detail::buckets {
+namespace rig::detail::dot3::buckets {
 
 inline Bucket bucket_of(const DotArgs& args, Offset slot) {
   const auto length = [](const StructureView& structure, Offset row) {
@@ -29,4 +29,4 @@ inline void classify(const DotArgs& args, Offset* sizes) {
   census.add_to(sizes);
 }
 
-}  // namespace rig::detail::buckets
+}  // namespace rig::detail::dot3::buckets

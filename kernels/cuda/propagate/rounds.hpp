@@ -13,9 +13,9 @@
 #include <algorithm>
 
 #include "kernels/cuda/atomic_monoid.hpp"
-#include "kernels/cuda/traversal_lists.hpp"
+#include "kernels/cuda/propagate/vertex_lists.hpp"
 
-namespace rig::detail::traversal {
+namespace rig::detail::propagate::rounds {
 
 template <class Spread, class A>
 class Round {
@@ -344,4 +344,4 @@ void run(const Spread& spread, const PropagateArgs& args) {
   if (lane() == 0 && edges > 0) atomic_add(&state.edges, edges);
 }
 
-}  // namespace rig::detail::traversal
+}  // namespace rig::detail::propagate::rounds

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "kernels/cuda/warp.hpp"
-#include "kernels/propagate.hpp"
+#include "kernels/propagate_args.hpp"
 
 namespace rig::detail {
 

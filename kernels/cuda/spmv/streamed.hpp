@@ -8,9 +8,9 @@
 // Repeats   Bit for bit.
 #pragma once
 
-#include "kernels/cuda/spmv.hpp"
+#include "kernels/cuda/spmv/csr.hpp"
 
-namespace rig::detail::streamed {
+namespace rig::detail::spmv::streamed {
 
 /// A warp's copy of part of an array. Its quads are permuted, so that rows of 8, 16 or 32 entries share few banks.
 template <class T>
@@ -68,7 +68,7 @@ void rows(const Ring& ring, const PullArgs& args) {
     typename Ring::Right x[kCount] = {};
     RIG_UNROLL
     for (int k = 0; k < kCount; ++k) column[k] = columns[columns.place_of(begin) + std::min(first + k, length - 1)];
-    spmv::gather<X, PlainOperands>(x, column, ~Word{0}, args);
+    csr::gather<X, PlainOperands>(x, column, ~Word{0}, args);
     RIG_UNROLL
     for (int k = 0; k < kCount; ++k) {
       const A a = values[values.place_of(begin) + std::min(first + k, length - 1)];
@@ -79,11 +79,11 @@ void rows(const Ring& ring, const PullArgs& args) {
   };
   int first = 0;
   RIG_ROLLED
-  for (; length - first >= 2 * spmv::kInFlight; first += 2 * spmv::kInFlight)
-    add_batch.template operator()<2 * spmv::kInFlight>(first);
+  for (; length - first >= 2 * csr::kInFlight; first += 2 * csr::kInFlight)
+    add_batch.template operator()<2 * csr::kInFlight>(first);
   RIG_ROLLED
-  for (; first < length; first += spmv::kInFlight) add_batch.template operator()<spmv::kInFlight>(first);
-  if (row < matrix.rows.extent) spmv::finish_row(sum, ring.add, args, row);
+  for (; first < length; first += csr::kInFlight) add_batch.template operator()<csr::kInFlight>(first);
+  if (row < matrix.rows.extent) csr::finish_row(sum, ring.add, args, row);
 }
 
-}  // namespace rig::detail::streamed
+}  // namespace rig::detail::spmv::streamed

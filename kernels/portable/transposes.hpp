@@ -3,7 +3,7 @@
 
 #include "kernels/views.hpp"
 
-namespace rig::detail::mirror {
+namespace rig::detail::transposes {
 
 /// Copies a dense slot of the transpose from the original, and returns whether it is present.
 inline bool dense_slot(Offset slot, StructureView original, ValuesView values, ValuesView out) {
@@ -33,4 +33,4 @@ inline void copy_zombies(Offset word, Offset slots, StructureView original, Stru
   }
 }
 
-}  // namespace rig::detail::mirror
+}  // namespace rig::detail::transposes

@@ -4,16 +4,16 @@
 // Requires  `claimed` clear and `found_count` zero.
 // Writes    `claim` lets the first edge to reach a target store its term and list the target. `fold` then adds the
 //           other edges' terms; the monoid `any` needs no such pass. No sum starts from the identity, so the workspace
-//           is never filled. A monoid without a native atomic may spoil the result (kernels/vacancy.hpp).
+//           is never filled. A sum made without a native atomic may collide with kSentinel (kernels/sentinel.hpp).
 // Cost      O(edges * log(entries)).
 // Repeats   No: the order of the terms, and of the targets, varies.
 #pragma once
 
 #include "kernels/cuda/atomic_monoid.hpp"
-#include "kernels/cuda/vacant.hpp"
-#include "kernels/products.hpp"
+#include "kernels/cuda/sentinel_sums.hpp"
+#include "kernels/product_args.hpp"
 
-namespace rig::detail::push {
+namespace rig::detail::spmspv::push {
 
 template <class Ring, class A, class X>
 typename Ring::Result term_of(const PushEdge& edge, const Ring& ring, const PushArgs& args) {
@@ -28,7 +28,7 @@ void store_first(const PushArgs& args, Column target, const typename Add::Value&
     *reinterpret_cast<T*>(args.sums.bytes(target)) = term;
   } else {
     *reinterpret_cast<AtomicWord<T>*>(args.sums.bytes(target)) = word_of_value(term);
-    if (word_of_value(term) == kVacant<AtomicWord<T>>) atomic_or(args.found_count, kSpoiledPush);
+    if (word_of_value(term) == kSentinel<AtomicWord<T>>) atomic_or(args.found_count, kSentinelCollision);
   }
 }
 
@@ -40,7 +40,7 @@ void claim(const Ring& ring, const PushArgs& args) {
     const bool admitted = number < total && args.admits(edge.edges, edge.slot);
     // A stale look at the bit only costs an atomic that was not needed.
     const bool first = admitted && !has_bit(args.claimed, edge.target) && !set_bit(args.claimed, edge.target);
-    const Offset place = reserve_place(first, args.found_count) & ~kSpoiledPush;
+    const Offset place = reserve_place(first, args.found_count) & ~kSentinelCollision;
     if (first) {
       args.found[place] = edge.target;
       store_first<typename Ring::Add>(args, edge.target, term_of<Ring, A, X>(edge, ring, args));
@@ -73,8 +73,8 @@ void fold(const Ring& ring, const PushArgs& args) {
     if (!sum.exists) continue;
     void* slot = args.sums.bytes(edge.target);
     if constexpr (has_native_atomic<typename Ring::Add>) fold_natively(ring.add, slot, sum.value);
-    else if (!fold_by_exchange(ring.add, slot, sum.value)) atomic_or(args.found_count, kSpoiledPush);
+    else if (!fold_by_exchange(ring.add, slot, sum.value)) atomic_or(args.found_count, kSentinelCollision);
   }
 }
 
-}  // namespace rig::detail::push
+}  // namespace rig::detail::spmspv::push

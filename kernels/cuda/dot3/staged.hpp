@@ -7,9 +7,9 @@
 // Repeats   Bit for bit.
 #pragma once
 
-#include "kernels/cuda/dot.hpp"
+#include "kernels/cuda/dot3/by_entry.hpp"
 
-namespace rig::detail::staged {
+namespace rig::detail::dot3::staged {
 
 inline constexpr int kTeam = 8;
 inline constexpr int kWords = kStagedEntries / kWordBits;
@@ -18,7 +18,7 @@ inline constexpr int kWords = kStagedEntries / kWordBits;
 /// filter, and a hit there is confirmed by bisecting the row.
 class StagedRow {
  public:
-  StagedRow(const BucketLimits& limits, const dot::Row& row)
+  StagedRow(const BucketLimits& limits, const by_entry::Row& row)
       : bits_(reinterpret_cast<Word*>(shared_memory())),
         places_(reinterpret_cast<std::uint16_t*>(bits_ + (limits.window_bits + limits.filter_bits) / kWordBits)),
         window_(limits.window_bits),
@@ -87,9 +87,9 @@ class StagedRow {
 
 /// One lane's share of a partner, in aligned loads of four columns, from its end down to the staged row's first column.
 template <class Ring, class A, class B>
-void stream_partner(dot::Pairing<Ring, A, B>& pairing, const StagedRow& staged) {
+void stream_partner(by_entry::Pairing<Ring, A, B>& pairing, const StagedRow& staged) {
   constexpr int kWidth = sizeof(Quad) / sizeof(Column);
-  const dot::Row& partner = pairing.right;
+  const by_entry::Row& partner = pairing.right;
   const auto length = static_cast<unsigned>(partner.length);
   const int last = partner.length - 1 - static_cast<int>((partner.begin + partner.length - 1) % kWidth);
   for (int first = last - kWidth * (lane() % kTeam); first > -kWidth && !pairing.finished(); first -= kWidth * kTeam) {
@@ -118,7 +118,7 @@ void shared_rows(const Ring& ring, const DotArgs& args) {
   const Offset origin = block_index() * kStagedEntries;
   auto& members = block_storage<Word[kWords]>();
   for (int k = thread_index(); k < kStagedEntries; k += block_size()) {
-    const Word word = ballot(dot::is_in(Bucket::staged, args, origin + k));
+    const Word word = ballot(by_entry::is_in(Bucket::staged, args, origin + k));
     if (lane() == 0) members[word_of(k)] = word;
   }
   block_sync();
@@ -136,7 +136,7 @@ void shared_rows(const Ring& ring, const DotArgs& args) {
     for (int k = begin + thread_index() / kTeam; k - lane() / kTeam < end; k += block_size() / kTeam) {
       Sum<typename Ring::Result> sum{};
       if (k < end && has_bit(members, k)) {
-        dot::Pairing<Ring, A, B> pairing(ring, args, {row, args.mask.indices[origin + k]});
+        by_entry::Pairing<Ring, A, B> pairing(ring, args, {row, args.mask.indices[origin + k]});
         stream_partner(pairing, staged);
         sum = pairing.sum;
       }
@@ -154,7 +154,7 @@ void shared_rows(const Ring& ring, const DotArgs& args) {
     block_sync();
     staged.unstage();
   }
-  if (args.summed) dot::deliver_summed(args, ring.add, word_of(origin + thread_index()), total);
+  if (args.summed) by_entry::deliver_summed(args, ring.add, word_of(origin + thread_index()), total);
 }
 
-}  // namespace rig::detail::staged
+}  // namespace rig::detail::dot3::staged

@@ -10,9 +10,9 @@
 #include <algorithm>
 
 #include "kernels/cuda/warp.hpp"
-#include "kernels/products.hpp"
+#include "kernels/product_args.hpp"
 
-namespace rig::detail::dot {
+namespace rig::detail::dot3::by_entry {
 
 /// A row of an operand.
 struct Row {
@@ -172,4 +172,4 @@ void dense_left(const Ring& ring, const DotArgs& args) {
   beside_dense<Ring, A, B, false>(Bucket::dense_left, ring, args);
 }
 
-}  // namespace rig::detail::dot
+}  // namespace rig::detail::dot3::by_entry

@@ -6,9 +6,9 @@
 
 #include <algorithm>
 
-#include "kernels/cuda/packs.hpp"
+#include "kernels/cuda/dense/packs.hpp"
 
-namespace rig::detail::spmm {
+namespace rig::detail::dense::spmm {
 
 /// A lane's share of the grid: its group's row or tile, and its own first column.
 struct Share {
@@ -198,4 +198,4 @@ void carries(const Ring& ring, const SpmmArgs& args) {
   else *own = sum;
 }
 
-}  // namespace rig::detail::spmm
+}  // namespace rig::detail::dense::spmm

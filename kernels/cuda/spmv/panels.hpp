@@ -9,13 +9,13 @@
 
 #include <atomic>
 
-#include "kernels/cuda/spmv.hpp"
-#include "kernels/cuda/vacant.hpp"
+#include "kernels/cuda/sentinel_sums.hpp"
+#include "kernels/cuda/spmv/csr.hpp"
 #include "kernels/panels.hpp"
 
-namespace rig::detail::planned {
+namespace rig::detail::spmv::panels {
 
-/// A block's sums. If they are spoiled, the block sums its rows from the matrix itself.
+/// A block's sums. If one collides with the sentinel, the block sums its rows from the matrix itself.
 template <class Add>
 class Bins {
  public:
@@ -24,7 +24,7 @@ class Bins {
 
   /// For the whole block.
   explicit Bins(Offset count) {
-    for (int bin = thread_index(); bin < count; bin += block_size()) bits()[bin] = kVacant<Bits>;
+    for (int bin = thread_index(); bin < count; bin += block_size()) bits()[bin] = kSentinel<Bits>;
     if (thread_index() == 0) block_storage<Word>() = 0;
     block_sync();
   }
@@ -37,7 +37,7 @@ class Bins {
       Sum<T> sum = sum_in_word<T>(seen[k]);
       sum.include(add, terms[k]);
       const Bits wanted = word_of_value(sum.value);
-      spoiled_ |= wanted == kVacant<Bits> ? 1 : 0;
+      collided_ |= wanted == kSentinel<Bits> ? 1 : 0;
       return bin(k).compare_exchange_weak(seen[k], wanted, std::memory_order_relaxed);
     };
     RIG_UNROLL
@@ -57,7 +57,7 @@ class Bins {
 
   /// For the whole block, after the last fold. Returns whether the bins can be trusted.
   [[nodiscard]] bool close() const {
-    if (spoiled_ != 0) atomic_or(&block_storage<Word>(), Word{1});
+    if (collided_ != 0) atomic_or(&block_storage<Word>(), Word{1});
     block_sync();
     return block_storage<Word>() == 0;
   }
@@ -81,7 +81,7 @@ class Bins {
 
  private:
   static Bits* bits() { return reinterpret_cast<Bits*>(shared_memory()); }
-  Word spoiled_ = 0;
+  Word collided_ = 0;
 };
 
 /// One lane's part of a chunk. Beyond `end` it is all padding.
@@ -145,7 +145,7 @@ void fold_chunks(Bins<typename Ring::Add>& bins, const Ring& ring, const PullArg
       chunks[d] = next[d];
       Column columns[kChunkItems];
       live[d] = chunks[d].unpack(batch, columns);
-      live[d] = spmv::gather<X, Form>(x[d], columns, live[d], args);
+      live[d] = csr::gather<X, Form>(x[d], columns, live[d], args);
     }
     RIG_UNROLL
     for (int d = 0; d < kDepth; ++d) next[d] = {batch, first + (kDepth + d) * warps, end};
@@ -164,10 +164,10 @@ void fold_chunks(Bins<typename Ring::Add>& bins, const Ring& ring, const PullArg
 template <class Ring, class A, class X>
 Sum<typename Ring::Result> sum_from_matrix(const Ring& ring, const PullArgs& args, Offset row) {
   const Offset begin = args.matrix.structure.begin(row);
-  const spmv::RowPart part{row, begin, static_cast<int>(args.matrix.structure.end(row) - begin)};
+  const csr::RowPart part{row, begin, static_cast<int>(args.matrix.structure.end(row) - begin)};
   Sum<typename Ring::Result> sum{};
-  for (int first = 0; first < part.length; first += spmv::kInFlight) {
-    spmv::add_batch<Ring, A, X, AnyOperands>(sum, ring, args, part, first, 1);
+  for (int first = 0; first < part.length; first += csr::kInFlight) {
+    csr::add_batch<Ring, A, X, AnyOperands>(sum, ring, args, part, first, 1);
   }
   return sum;
 }
@@ -188,11 +188,11 @@ void panels(const Ring& ring, const PullArgs& args, const PanelsView& batch) {
     Sum<T> sum =
         bins.sum(ring.add, binned && row > begin ? batch.bin_ends[row - 1] : 0, binned ? batch.bin_ends[row] : 0);
     if (wanted && !trusted) sum = sum_from_matrix<Ring, A, X>(ring, args, row);
-    if (wanted) spmv::finish_row(sum, ring.add, args, row);
+    if (wanted) csr::finish_row(sum, ring.add, args, row);
     if (args.y_present == nullptr) continue;
     const Word present = ballot(sum.exists);
     if (lane() == 0 && present != 0) atomic_or(args.y_present + word_of(row), present);
   }
 }
 
-}  // namespace rig::detail::planned
+}  // namespace rig::detail::spmv::panels

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "kernels/cuda/warp.hpp"
-#include "kernels/saxpy.hpp"
+#include "kernels/saxpy_args.hpp"
 
 namespace rig::detail {
 

@@ -7,10 +7,10 @@
 
 #include <algorithm>
 
-#include "kernels/cuda/row_products.hpp"
-#include "kernels/cuda/sort.hpp"
+#include "kernels/cuda/spgemm/row_products.hpp"
+#include "kernels/cuda/spgemm/sort.hpp"
 
-namespace rig::detail::symbolic {
+namespace rig::detail::spgemm::symbolic {
 
 /// Returns how many columns the row has, and writes them unless `out` is null.
 template <class Merge>
@@ -221,4 +221,4 @@ inline void in_bitmap(const SymbolicArgs& args) {
   if (args.indices == nullptr && thread_index() == 0) args.offsets[row] = count;
 }
 
-}  // namespace rig::detail::symbolic
+}  // namespace rig::detail::spgemm::symbolic

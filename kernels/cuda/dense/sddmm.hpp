@@ -7,9 +7,9 @@
 
 #include <algorithm>
 
-#include "kernels/cuda/packs.hpp"
+#include "kernels/cuda/dense/packs.hpp"
 
-namespace rig::detail::sddmm {
+namespace rig::detail::dense::sddmm {
 
 /// The sum over one pack of each operand, which begins at column `first`.
 template <int kCount, class Ring, class LeftPack, class RightPack>
@@ -139,4 +139,4 @@ void groups(const Ring& ring, const SddmmArgs& args) {
   if (slot < args.slots) static_cast<Result*>(args.values)[slot] = result;
 }
 
-}  // namespace rig::detail::sddmm
+}  // namespace rig::detail::dense::sddmm

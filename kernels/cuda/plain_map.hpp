@@ -9,7 +9,7 @@
 #include "kernels/cuda/warp.hpp"
 #include "kernels/portable/operate.hpp"
 
-namespace rig::detail::plain {
+namespace rig::detail::plain_map {
 
 template <class Op, class... Loaded>
 typename Op::Result evaluate(Offset slot, const Op& op, const operate::MapArgs& args, const Loaded&... loaded) {
@@ -18,7 +18,7 @@ typename Op::Result evaluate(Offset slot, const Op& op, const operate::MapArgs& 
     return op({}, loaded...);
   } else {
     using T = typename Op::template Operand<next>;
-    return plain::evaluate(slot, op, args, loaded..., fetch<T, T>(args.operands[next], slot));
+    return plain_map::evaluate(slot, op, args, loaded..., fetch<T, T>(args.operands[next], slot));
   }
 }
 
@@ -30,11 +30,11 @@ void map(const Op& op, const operate::MapArgs& args, Offset count) {
   Z results[operate::kPlainItems];
   RIG_UNROLL
   for (int k = 0; k < operate::kPlainItems; ++k)
-    results[k] = plain::evaluate(std::min(slot_of(k), count - 1), op, args);
+    results[k] = plain_map::evaluate(std::min(slot_of(k), count - 1), op, args);
   RIG_UNROLL
   for (int k = 0; k < operate::kPlainItems; ++k) {
     if (slot_of(k) < count) static_cast<Z*>(args.out.data)[slot_of(k)] = results[k];
   }
 }
 
-}  // namespace rig::detail::plain
+}  // namespace rig::detail::plain_map

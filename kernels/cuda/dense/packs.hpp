@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/cuda/warp.hpp"
-#include "kernels/dense_products.hpp"
+#include "kernels/dense_product_args.hpp"
 
 namespace rig::detail {
 
