@@ -15,8 +15,8 @@ namespace rig::detail {
 struct KernelSource {
   std::string entry;
   std::string text;
-  std::string user_text;  // The users' definitions within it, for error messages.
-  std::string header;     // The path of the one that defines the kernel.
+  std::string user_text;    // The users' definitions within it, for error messages.
+  std::string header = {};  // The path of the one that defines the kernel.
 };
 
 struct LoadedKernel {
