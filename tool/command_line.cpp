@@ -105,6 +105,9 @@ void add_reading_options(CLI::App& app, Settings& settings) {
   const std::vector<CLI::Option*> added{
       add_choice(app, "--format", "What the file is", {kFormatNames.begin(), kFormatNames.end()},
                  [&](std::size_t k) { reading.format = static_cast<experimental::Format>(k); }),
+      add_text(app, "--encoding", "The text's encoding, by a name that iconv -l lists",
+               [&](const std::string& name) { reading.encoding = name; })
+          ->type_name("NAME"),
       add_choice(app, "--duplicates", "What becomes of the weights of a repeated edge", {"sum", "min", "max"},
                  [&](std::size_t k) { settings.duplicates = static_cast<Duplicates>(k); }),
       add_choice(app, "--delimiter", "What separates the columns",

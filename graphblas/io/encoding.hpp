@@ -5,8 +5,9 @@
 
 namespace rig::detail::io {
 
-/// Decodes UTF-8, UTF-16, UTF-32 or Windows-1252, drops byte-order marks and turns a lone CR into LF.
-/// ASCII and UTF-8 stay where they lie. Throws ParseError for what is not text.
-Text decode(std::string file, Bytes bytes);
+/// Converts from `encoding`, a name of iconv's, to UTF-8, drops byte-order marks and turns a lone CR into LF. If it is
+/// empty, the text is what its first bytes show, or else UTF-8 if all of it is, or else Windows-1252.
+/// Throws ParseError for what is not text in that encoding, and InvalidValue for an unknown name.
+Text decode(std::string file, Bytes bytes, std::string encoding);
 
 }  // namespace rig::detail::io

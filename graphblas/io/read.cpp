@@ -40,9 +40,9 @@ void check_options(const std::string& path, const ReadOptions& options) {
   require(std::ranges::all_of(options.comments.value_or(""), is_mark), "comments must begin with punctuation");
 }
 
-Text load_text(const std::string& path) {
+Text load_text(const std::string& path, const std::string& encoding) {
   const std::string file = path == "-" ? "<stdin>" : printable(path);
-  return decode(file, load_bytes(path, file));
+  return decode(file, load_bytes(path, file), encoding);
 }
 
 /// A file in memory. It can be parsed several times, and sorted once.
@@ -50,8 +50,8 @@ class Reader {
  public:
   Reader(const std::string& path, const ReadOptions& options) : options_(options) {
     check_options(path, options);
-    if (!options.vertices.empty()) vertices_ = load_text(options.vertices);
-    text_ = load_text(path);
+    if (!options.vertices.empty()) vertices_ = load_text(options.vertices, options.encoding);
+    text_ = load_text(path, options.encoding);
     header_ = find_market_header(text_, options);
   }
 

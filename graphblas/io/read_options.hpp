@@ -47,6 +47,8 @@ struct ReadOptions {
   std::vector<std::string> column_names = {};
   Format format = Format::automatic;
   std::string vertices = {};  ///< The path of a file that lists all vertices, so that isolated ones are kept.
+  /// Of both files, by a name that `iconv -l` lists. If empty, it is UTF-8, UTF-16, UTF-32 or Windows-1252.
+  std::string encoding = {};
 };
 
 struct FileColumn {

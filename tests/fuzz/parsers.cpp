@@ -44,6 +44,7 @@ ReadOptions drawn_options(std::minstd_rand& random) {
   else if (options.header != false && sometimes())
     options.column_names = sometimes() ? Samples{"source", "target"} : Samples{"1", "2", "weight"};
   if (sometimes()) options.comments = sometimes() ? "" : "\"-";
+  if (sometimes()) options.encoding = Samples{"UTF-8", "UTF-16", "CP1255", "SHIFT_JIS"}[random() % 4];
   return options;
 }
 
@@ -69,21 +70,21 @@ void check_entries(Parsed parsed) {
   require(sorted.positions.back() == std::ssize(positions), "sorting keeps every position");
 }
 
-Text text_of(std::string_view contents) {
+Text text_of(std::string_view contents, const ReadOptions& options) {
   const std::string file = "input";
   Bytes bytes(contents.size());
   contents.copy(bytes.data(), contents.size());
-  return decode(file, unpacked(std::move(bytes), file));
+  return decode(file, unpacked(std::move(bytes), file), options.encoding);
 }
 
 void check_reading(std::string_view contents, ReadOptions options, std::optional<TypeCode> type) try {
   const auto [graph, vertices] = files_of(contents);
   if (vertices) options.vertices = "input";
   options.pattern = !type;
-  const Text text = text_of(graph);
+  const Text text = text_of(graph, options);
   const std::optional<MarketHeader> header = find_market_header(text, options);
   Parsed parsed = header ? parse_matrix_market(*header, type) : parse_graph(text, options, type);
-  if (vertices) take_vertices(text_of(*vertices), options, parsed);
+  if (vertices) take_vertices(text_of(*vertices, options), options, parsed);
   require(accounts_for_rows(text.bytes.view(), parsed.entries.count + options.skip_lines, parsed.summary),
           "no row is dropped");
   check_entries(std::move(parsed));

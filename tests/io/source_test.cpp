@@ -36,13 +36,54 @@ TEST_CASE("files: encodings" * cpu_only()) {
                 "5\r\n\x80"
                 "5,Zo\xeb\r\n\x1a") == expected);
   CHECK(outcome("JOS\xc9\x92S,Zo\xeb\n") == "JOSÉ’S>Zoë=1");
-  CHECK(outcome("Zo\xeb,x\nx,Zoë\n") == "Zoë>x=1 x>Zoë=1");
+  CHECK(outcome("\xff\xfe\0\0"
+                "1\0\0\0 \0\0\0"
+                "2\0\0\0"s) == "1>2=1");
+  CHECK(outcome("\0\0\xfe\xff\0\0\0"
+                "1\0\0\0 \0\0\0"
+                "2"s) == "1>2=1");
   for (const bool big_endian : {false, true}) {
     CHECK(outcome(utf16(u"\ufeffZoë\t€5\r\n€5\tZoë\r\n", big_endian)) == expected);
     CHECK(outcome(utf16(u"Zoë\t\U0001f600\n", big_endian)) == "Zoë>\U0001f600=1");
     check_refused(utf16(u"\ufeff1 2\n2 3", big_endian) + "4", 2, "UTF-16");
   }
   CHECK(outcome("\ufeff" + market("coordinate real general/1 1 1/1 1 2")) == "1>1=2");
+}
+
+TEST_CASE("files: a text has one encoding throughout" * cpu_only()) {
+  const std::string mixed = "Zo\xeb,x\nx,Zoë\n";
+  CHECK(outcome(mixed) == "Zoë>x=1 x>ZoÃ«=1");
+  CHECK(has_note(summary_of(mixed), "read as Windows-1252"));
+  check_refused("\ufeffx,Zoë\nZo\xeb,x\n", 2, "UTF-8");
+  check_refused("a,b\nb,\x81\n", 2, "--encoding");  // No character of Windows-1252.
+
+  // The parts that the threads check end at every byte of a character.
+  for (std::size_t shift = 0; shift < 4; ++shift) {
+    std::string comment = "#" + std::string(shift, ' ');
+    while (comment.size() < 600000) comment += "\U0001f600";
+    CHECK(outcome(comment + "\n#" + comment.substr(1 + shift) + "\nZoë x\n") == "Zoë>x=1");
+  }
+}
+
+TEST_CASE("files: a named encoding" * cpu_only()) {
+  CHECK(outcome("\xa3\xf3\x64\xbc,x\n", {.encoding = "ISO-8859-2"}) == "Łódź>x=1");
+  CHECK(outcome("\x93\x8c\x8b\x9e,\x83\x7c\n", {.encoding = "shift_jis"}) == "東京>ポ=1");
+  CHECK(outcome(utf16(u"東京,x\n", false), {.encoding = "UTF-16LE"}) == "東京>x=1");
+  CHECK(outcome("Zoë,x\n", {.encoding = "latin1"}) == "ZoÃ«>x=1");
+  CHECK(outcome("x,\xe0", {.encoding = "CP1255"}) == "x>\u05d0=1");  // iconv holds this letter back to the end.
+  std::string euros;
+  for (int k = 0; k < 1000; ++k) euros += "€";
+  CHECK(outcome("x," + std::string(1000, '\x80'), {.encoding = "CP1252"}) == "x>" + euros + "=1");
+  CHECK_FALSE(has_note(summary_of("Zo\xeb,x\n", {.encoding = "CP1252"}), "1252"));
+
+  for (const std::string name : {"UTF-8", "utf8"}) {
+    for (const std::string bad : {"\xeb", "\xed\xa0\x80", "\xf4\x90\x80\x80"})
+      check_refused("a,b\nb," + bad + "\n", 2, "malformed", {.encoding = name});
+  }
+  CHECK_THROWS_AS(outcome("1 2\n", {.encoding = "no-such"}), InvalidValue);
+
+  const Scratch scratch;
+  CHECK(outcome("x,\xa3\n", {.vertices = scratch.write("v", "\xa3\nx\n"), .encoding = "ISO-8859-2"}) == "x>Ł=1");
 }
 
 TEST_CASE("files: dialects combine" * cpu_only()) {

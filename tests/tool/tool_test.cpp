@@ -37,6 +37,13 @@ TEST_CASE("tool: names come out of -o as they were" * cpu_only()) {
   check_fails({"bfs", "-", "--source", "c"}, "a\x1b[2J b\n", 1, "'a\\x1b[2J'");
 }
 
+TEST_CASE("tool: --encoding" * cpu_only()) {
+  CHECK(run_tool({"bfs", "-", "--encoding", "ISO-8859-2", "--source", "Ł", "-o", "-"}, "\xa3 x\n").out ==
+        "Ł\t0\nx\t1\n");
+  check_fails({"info", "-", "--encoding", "UTF-8"}, "a b\nb \xa3\n", 1, "<stdin>:2: the UTF-8 text");
+  check_fails({"info", "-", "--encoding", "no-such"}, "1 2\n", 1, "no encoding 'no-such'");
+}
+
 TEST_CASE("tool: -o adds to a file that the shell has opened" * cpu_only()) {
   const Scratch scratch;
   std::filesystem::create_symlink("/proc/self/fd/7", scratch.path("link"));
