@@ -9,6 +9,7 @@
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <memory>
 #include <set>
 #include <system_error>
 
@@ -21,6 +22,7 @@ namespace {
 struct Arguments {
   std::set<std::string_view> only;
   std::vector<std::string> inputs;
+  std::string json;
   bool host_peers = true;
   bool create_context = false;
   bool help = false;
@@ -33,6 +35,7 @@ struct Arguments {
       else if (word == "--create-context") create_context = true;
       else if (word == "--help") help = true;
       else if (word == "--only" && k + 1 < words.size()) only.insert(words[++k]);
+      else if (word == "--json" && k + 1 < words.size()) json = words[++k];
       else if (word.starts_with('-')) valid = false;
       else inputs.emplace_back(word);
     }
@@ -44,7 +47,7 @@ struct Arguments {
 };
 
 void print_usage(std::FILE* stream) {
-  fmt::print(stream, "usage: rigblas_benchmark [--only GROUP]... [--no-host-peers] [INPUT]...\n");
+  fmt::print(stream, "usage: rigblas_benchmark [--only GROUP]... [--no-host-peers] [--json FILE] [INPUT]...\n");
   fmt::print(stream, "       rigblas_benchmark --create-context   (creates a CUDA context and ends)\ngroups:");
   for (const Group& group : groups()) fmt::print(stream, " {}", group.name);
   fmt::print(stream, "\n");
@@ -57,8 +60,8 @@ struct Progress {
 };
 
 /// Returns whether every step succeeded. Throws if one left the device unusable.
-bool measure(const Group& group, const Arguments& arguments) {
-  Report report;
+bool measure(const Group& group, const Arguments& arguments, std::FILE* json) {
+  Report report(group.name, json);
   const Run run{report, arguments.host_peers};
   bool whole = true;
   for (const Part& part : group.parts) {
@@ -66,7 +69,7 @@ bool measure(const Group& group, const Arguments& arguments) {
       try {
         part.measure(run, input);
       } catch (const std::exception& error) {
-        Report::print_failure(group.name, input, error.what());
+        report.add_failure(input, error.what());
         whole = false;
         Context().synchronize();
       }
@@ -77,24 +80,23 @@ bool measure(const Group& group, const Arguments& arguments) {
   return whole;
 }
 
-void measure_remaining(const Arguments& arguments, Progress& progress) {
+void measure_remaining(const Arguments& arguments, std::FILE* json, Progress& progress) {
   if (!progress.begun) {
-    fmt::print("rigblas on {}; host: {}\n\n", Context().name(), Context::cpu().name());
-    Report::print_heading();
+    Report("", json).add_heading(Context().name(), Context::cpu().name());
     progress.begun = true;
   }
   for (; progress.group < groups().size(); ++progress.group) {
     const Group& group = groups()[progress.group];
     if (!arguments.wants(group.name)) continue;
     const auto start = std::chrono::steady_clock::now();
-    if (!measure(group, arguments)) progress.failed = true;
+    if (!measure(group, arguments, json)) progress.failed = true;
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     fmt::print(stderr, "{}: {:.1f} s\n", group.name, taken.count());
   }
 }
 
-/// This process touches neither CUDA nor OpenMP, which do not survive a fork.
-Progress supervise(const Arguments& arguments) {
+/// This process touches neither CUDA nor OpenMP, which do not survive a fork. It shares `json` with its children.
+Progress supervise(const Arguments& arguments, std::FILE* json) {
   void* shared = mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (shared == MAP_FAILED) throw std::system_error(errno, std::generic_category(), "mmap");
   Progress& progress = *new (shared) Progress;
@@ -103,16 +105,16 @@ Progress supervise(const Arguments& arguments) {
     if (child < 0) throw std::system_error(errno, std::generic_category(), "fork");
     if (child == 0) {
       prctl(PR_SET_PDEATHSIG, SIGKILL);
-      measure_remaining(arguments, progress);
+      measure_remaining(arguments, json, progress);
       break;
     }
     int status = 0;
     waitpid(child, &status, 0);
     if (!progress.begun) return {.failed = true};
     if (progress.group == groups().size()) break;
-    Report::print_failure(groups()[progress.group++].name, "",
-                          WIFSIGNALED(status) ? fmt::format("ended by signal {}", WTERMSIG(status))
-                                              : "the device failed, so the rest of the group was left out");
+    const Report report(groups()[progress.group++].name, json);
+    report.add_failure("", WIFSIGNALED(status) ? fmt::format("ended by signal {}", WTERMSIG(status))
+                                               : "the device failed, so the rest of the group was left out");
     progress.failed = true;
   }
   return progress;
@@ -123,11 +125,14 @@ int run(const Arguments& arguments) {
     print_usage(arguments.valid ? stdout : stderr);
     return arguments.valid ? 0 : 2;
   }
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> json(
+      arguments.json.empty() ? nullptr : std::fopen(arguments.json.c_str(), "we"), std::fclose);
+  if (!arguments.json.empty() && !json) throw std::system_error(errno, std::generic_category(), arguments.json);
   Progress progress;
   if (arguments.create_context) synchronize_gpu();
   // One group has no others to protect, and debuggers prefer one process.
-  else if (arguments.only.size() == 1) measure_remaining(arguments, progress);
-  else progress = supervise(arguments);
+  else if (arguments.only.size() == 1) measure_remaining(arguments, json.get(), progress);
+  else progress = supervise(arguments, json.get());
   return progress.failed ? 1 : 0;
 }
 

@@ -30,10 +30,11 @@ constexpr std::array<Column, 7> kColumns{
 /// Adds the column's row to `run.report`, and returns its cell.
 std::string measure_cell(const Run& run, const Input& input, const Column& column) {
   if (column.needs_square && input.pattern.nrows() != input.pattern.ncols()) return "";
-  Report rows(true);
+  Report rows;
   input.pattern.drop_caches();
   column.measure({rows, run.host_peers}, input);
-  const Row& row = *std::ranges::find(rows.rows(), column.operation, &Row::operation);
+  Row row = *std::ranges::find(rows.rows(), column.operation, &Row::operation);
+  row.note = fmt::format("{} entries", input.pattern.nvals());
   run.report.add(row);
   const std::string time = figure(row.milliseconds);
   return row.peer_milliseconds == 0 ? time : fmt::format("{} ({}x)", time, figure(row.ratio()));
@@ -60,7 +61,7 @@ void measure_real_graphs(const Run& run, const std::string& folder) {
   }
   const std::set<std::filesystem::path> files{std::filesystem::directory_iterator(folder), {}};
   print_heading();
-  Report all(true);
+  Report all = run.report.unprinted();
   std::string failures;
   for (const std::filesystem::path& file : files) {
     const std::string name = file.filename();

@@ -6,7 +6,9 @@
 #include <chrono>
 #include <cmath>
 #include <cstdio>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
+#include <system_error>
 
 #include "benchmarks/cusparse.hpp"
 #include "graphblas/context.hpp"
@@ -19,6 +21,23 @@ void wait_for_device() {
 }
 
 std::string verdict(bool met) { return met ? "met" : "**missed**"; }
+
+using Json = nlohmann::ordered_json;
+
+/// Leaves out the members that are null or empty.
+void write_line(std::FILE* file, const Json& members) {
+  if (file == nullptr) return;
+  Json object;
+  for (const auto& [key, value] : members.items()) {
+    const bool blank = value.is_string() && value.get<std::string>().empty();
+    if (!value.is_null() && !blank) object[key] = value;
+  }
+  fmt::print(file, "{}\n", object.dump(-1, ' ', false, Json::error_handler_t::replace));
+  if (std::fflush(file) != 0) throw std::system_error(errno, std::generic_category(), "--json");
+}
+
+/// To four significant digits; null for zero, which stands for none.
+Json json_figure(double value) { return value == 0 ? Json() : Json(std::stod(fmt::format("{:.4g}", value))); }
 
 }  // namespace
 
@@ -60,36 +79,59 @@ void print_cells(const std::vector<std::string>& cells) {
   std::fflush(stdout);
 }
 
-void Report::print_heading() {
+Report Report::unprinted() const {
+  Report other(group_, json_);
+  other.prints_ = false;
+  return other;
+}
+
+void Report::add_heading(const std::string& device, const std::string& host) const {
+  write_line(json_, {{"device", device}, {"host", host}});
+  fmt::print("rigblas on {}; host: {}\n\n", device, host);
   print_cells({"Operation", "Input", "rigblas, ms", "Peer", "Peer, ms", "Ratio", "Target", "Verdict", "Note"});
   fmt::print("|---|---|--:|---|--:|--:|--:|---|---|\n");
   std::fflush(stdout);
 }
 
-void Report::print_failure(std::string_view group, std::string_view input, std::string cause) {
+void Report::add_failure(std::string_view input, std::string cause) const {
+  write_line(json_, {{"group", group_}, {"input", input}, {"failed", cause}});
   std::ranges::replace_if(cause, [](char c) { return c == '\n' || c == '|'; }, ' ');
-  print_cells({std::string(group), std::string(input), "", "", "", "", "", "**failed**", cause});
+  print_cells({std::string(group_), std::string(input), "", "", "", "", "", "**failed**", cause});
 }
 
 void Report::add(const Row& row) {
   rows_.push_back(row);
-  if (quiet_) return;
+  const bool has_peer = row.peer_milliseconds > 0;
+  write_line(json_, {{"group", group_},
+                     {"operation", row.operation},
+                     {"input", row.input},
+                     {"ms", json_figure(row.milliseconds)},
+                     {"peer", has_peer ? row.peer : ""},
+                     {"peer_ms", json_figure(row.peer_milliseconds)},
+                     {"ratio", json_figure(has_peer ? row.ratio() : 0)},
+                     {"note", row.note}});
+  if (!prints_) return;
   std::string target;
   std::string met;
   if (row.target.milliseconds > 0) {
     target = fmt::format("{:.4g} ms", row.target.milliseconds);
     met = verdict(row.milliseconds <= row.target.milliseconds);
-  } else if (row.target.ratio > 0 && row.peer_milliseconds > 0) {
+  } else if (row.target.ratio > 0 && has_peer) {
     target = fmt::format("{:.3g}x", row.target.ratio);
     met = verdict(row.ratio() >= row.target.ratio);
   }
-  print_cells({row.operation, row.input, figure(row.milliseconds), row.peer_milliseconds > 0 ? row.peer : "",
-               figure(row.peer_milliseconds), row.peer_milliseconds > 0 ? figure(row.ratio()) : "", target, met,
-               row.note});
+  print_cells({row.operation, row.input, figure(row.milliseconds), has_peer ? row.peer : "",
+               figure(row.peer_milliseconds), has_peer ? figure(row.ratio()) : "", target, met, row.note});
 }
 
 void Report::add(const Amount& amount) const {
-  if (quiet_) return;
+  write_line(json_, {{"group", group_},
+                     {"operation", amount.operation},
+                     {"input", amount.input},
+                     {"value", amount.value == 0 ? Json(0) : json_figure(amount.value)},
+                     {"unit", amount.unit},
+                     {"note", amount.note}});
+  if (!prints_) return;
   const auto with_unit = [&](double value) { return (value > 0 ? figure(value) : "0") + " " + amount.unit; };
   const double target = std::max(amount.least, amount.most);
   const bool met = amount.least > 0 ? amount.value >= target : amount.value <= target;

@@ -1,6 +1,7 @@
 // Timing, and the table of results.
 #pragma once
 
+#include <cstdio>
 #include <functional>
 #include <string>
 #include <vector>
@@ -43,14 +44,19 @@ struct Amount {
   std::string note = {};
 };
 
-/// Collects rows and, unless it is quiet, prints each at once as a line of a Markdown table.
+/// Collects the rows of a group. Each is at once printed as a line of a Markdown table, and written to the JSON file,
+/// if there is one, as an object on a line of its own. So a crash loses no row.
 class Report {
  public:
-  explicit Report(bool quiet = false) : quiet_(quiet) {}
+  /// One that only collects.
+  Report() = default;
+  Report(std::string_view group, std::FILE* json) : group_(group), json_(json), prints_(true) {}
 
-  static void print_heading();
-  static void print_failure(std::string_view group, std::string_view input, std::string cause);
+  /// An empty one for the same group and file, whose caller prints the rows in another form.
+  [[nodiscard]] Report unprinted() const;
 
+  void add_heading(const std::string& device, const std::string& host) const;
+  void add_failure(std::string_view input, std::string cause) const;
   void add(const Row& row);
   void add(const Amount& amount) const;
   /// Adds the geometric mean of the ratios of the rows whose operation begins with `prefix`, if there are any.
@@ -60,7 +66,9 @@ class Report {
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
 
  private:
-  bool quiet_;
+  std::string_view group_;
+  std::FILE* json_ = nullptr;
+  bool prints_ = false;
   std::vector<Row> rows_;
 };
 
