@@ -1,3 +1,5 @@
+// Changing fibres is most of what emulation costs. So a thread hands over straight to the next, and one that has ended
+// lends its fibre to the next that begins: threads that never wait all run on one.
 #include "tests/emulator/scheduler.hpp"
 
 #include <algorithm>
@@ -6,10 +8,10 @@
 #include <boost/context/protected_fixedsize_stack.hpp>
 #include <cstdio>
 #include <cstdlib>
-#include <deque>
 #include <mutex>
 #include <numeric>
 #include <random>
+#include <utility>
 #include <vector>
 
 namespace rig::emulator {
@@ -44,7 +46,7 @@ struct Block {
   alignas(64) std::array<unsigned char, kBlockStorageBytes> storage{};
 };
 
-/// One fibre, which runs one thread of a kernel after another.
+/// One thread of a kernel.
 struct Worker {
   Thread thread{};
   Warp* warp = nullptr;
@@ -52,10 +54,19 @@ struct Worker {
   bool running = false;
   const Barrier* awaited = nullptr;
   unsigned awaited_openings = 0;
-  context::fiber fibre;
-  context::fiber scheduler;
+  context::fiber fibre;  // Where it goes on. Empty before it begins, and while it runs.
 
   [[nodiscard]] bool ready() const { return running && (awaited == nullptr || awaited->openings != awaited_openings); }
+};
+
+/// The order of a round, and how far the round has got.
+struct Round {
+  std::vector<int> lanes;
+  std::vector<int> warps;
+  std::size_t lane = 0;
+  std::size_t warp = 0;
+  bool warp_moved = false;
+  bool any_moved = false;
 };
 
 class Scheduler {
@@ -75,7 +86,8 @@ class Scheduler {
     const std::size_t together = grid.cooperative ? blocks.size() : 1;
     for (std::size_t first = 0; first < blocks.size(); first += together) {
       start(grid, std::span(blocks).subspan(first, together));
-      finish(together * grid.threads);
+      advance();
+      switch_to(take_idle(), host_);
     }
   }
 
@@ -90,7 +102,10 @@ class Scheduler {
 
   void start(const detail::Grid& grid, std::span<const long> blocks) {
     const std::size_t threads = blocks.size() * grid.threads;
-    while (workers_.size() < threads) add_worker();
+    while (idle_.size() < threads) add_fibre();
+    workers_.resize(std::max(workers_.size(), threads));
+    round_ = {.lanes = shuffled<int>(kLanes), .warps = shuffled<int>(threads / kLanes)};
+    unfinished_ = threads;
     blocks_.resize(std::max(blocks_.size(), blocks.size()));
     warps_.assign(threads / kLanes, {});
     grid_barrier_ = {static_cast<int>(threads)};
@@ -110,55 +125,69 @@ class Scheduler {
     }
   }
 
-  /// Each warp runs as far as it can before the next starts, which brings out a missing barrier.
-  void finish(std::size_t threads) {
-    const std::vector<int> lanes = shuffled<int>(kLanes);
-    const std::vector<int> warps = shuffled<int>(threads / kLanes);
-    for (unfinished_ = threads; unfinished_ > 0;) {
-      bool progress = false;
-      for (const int warp : warps) {
-        while (step(warp, lanes)) progress = true;
+  /// Makes the next thread that can run the current one. Each warp runs as far as it can before the next starts, which
+  /// brings out a missing barrier.
+  Worker& advance() {
+    for (;; round_.lane = 0) {
+      Worker* const warp = workers_.data() + std::ptrdiff_t{round_.warps[round_.warp]} * kLanes;
+      while (round_.lane < kLanes) {
+        Worker& worker = warp[round_.lanes[round_.lane++]];
+        if (!worker.ready()) continue;
+        round_.warp_moved = round_.any_moved = true;
+        worker.awaited = nullptr;
+        current_ = &worker;
+        machine_.current = &worker.thread;
+        return worker;
       }
-      if (progress) continue;
+      if (std::exchange(round_.warp_moved, false) || ++round_.warp < round_.warps.size()) continue;
+      round_.warp = 0;
+      if (std::exchange(round_.any_moved, false)) continue;
       std::fputs("emulator: threads wait at a barrier, shuffle or ballot that others never reach\n", stderr);
       std::abort();
     }
   }
 
-  bool step(int warp, const std::vector<int>& lanes) {
-    bool progress = false;
-    for (const int lane : lanes) {
-      Worker& worker = workers_[warp * kLanes + lane];
-      if (!worker.ready()) continue;
-      progress = true;
-      worker.awaited = nullptr;
-      current_ = &worker;
-      machine_.current = &worker.thread;
-      worker.fibre = std::move(worker.fibre).resume();
-    }
-    return progress;
+  /// Leaves the running fibre in `parked`. The fibre that is resumed puts it there.
+  void switch_to(context::fiber next, context::fiber& parked) {
+    parking_ = &parked;
+    context::fiber previous = std::move(next).resume();
+    *parking_ = std::move(previous);
   }
 
-  void add_worker() {
-    Worker& worker = workers_.emplace_back();
-    worker.fibre = context::fiber(
-        std::allocator_arg, context::protected_fixedsize_stack(kStackBytes),
-        [this, &worker](context::fiber&& scheduler) -> context::fiber {
-          worker.scheduler = std::move(scheduler);
-          for (;;) {
-            kernel_(&machine_, arguments_);
-            worker.running = false;
-            --unfinished_;
-            --worker.block->barrier.expected;  // As on a GPU, a thread that has ended no longer holds up its block.
-            worker.block->barrier.open_if_complete();
-            yield();
-          }
-        });
+  context::fiber take_idle() {
+    context::fiber fibre = std::move(idle_.back());
+    idle_.pop_back();
+    return fibre;
+  }
+
+  [[noreturn]] void run_threads() {
+    for (;;) {
+      kernel_(&machine_, arguments_);
+      current_->running = false;
+      --current_->block->barrier.expected;  // As on a GPU, a thread that has ended no longer holds up its block.
+      current_->block->barrier.open_if_complete();
+      context::fiber& next = --unfinished_ == 0 ? host_ : advance().fibre;
+      if (next) switch_to(std::move(next), idle_.emplace_back());
+    }
+  }
+
+  void add_fibre() {
+    context::protected_fixedsize_stack allocator(kStackBytes);
+    const context::stack_context stack = allocator.allocate();
+    // Stacks that all began at the same place in a page would compete for a few lines of the cache.
+    const std::size_t shift = idle_.size() % 16 * 256;
+    const context::preallocated top(static_cast<char*>(stack.sp) - shift, stack.size - shift, stack);
+    idle_.emplace_back(std::allocator_arg, top, allocator, [this](context::fiber&& previous) -> context::fiber {
+      *parking_ = std::move(previous);
+      run_threads();
+    });
   }
 
   static void yield() {
-    Worker& worker = *instance().current_;
-    worker.scheduler = std::move(worker.scheduler).resume();
+    Scheduler& self = instance();
+    Worker& worker = *self.current_;
+    Worker& next = self.advance();
+    if (&next != &worker) self.switch_to(next.fibre ? std::move(next.fibre) : self.take_idle(), worker.fibre);
   }
 
   static void wait_at(Barrier& barrier) {
@@ -184,10 +213,14 @@ class Scheduler {
   Invoke kernel_ = nullptr;
   const void* const* arguments_ = nullptr;
   std::minstd_rand random_;
-  std::deque<Worker> workers_;
-  std::deque<Block> blocks_;
+  std::vector<Worker> workers_;
+  std::vector<Block> blocks_;
   std::vector<Warp> warps_;
   Barrier grid_barrier_;
+  Round round_;
+  std::vector<context::fiber> idle_;
+  context::fiber host_;
+  context::fiber* parking_ = nullptr;
   Worker* current_ = nullptr;
   std::size_t unfinished_ = 0;
 };
