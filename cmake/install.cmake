@@ -13,12 +13,14 @@ function(rig_install_pkg_config library headers description)
 endfunction()
 
 set(staged "${PROJECT_BINARY_DIR}/include")
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS graphblas/*.hpp kernels/*.hpp semirings/*.hpp)
+set(header_list "${CMAKE_CURRENT_LIST_DIR}/public_headers.txt")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header_list}")
+file(STRINGS "${header_list}" headers REGEX "^[a-z]")
 add_custom_command(
   OUTPUT "${staged}/graphblas/graphblas.hpp"
-  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${staged}"
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DHEADERS=${headers}" "-DOUTPUT=${staged}"
           -P "${CMAKE_CURRENT_LIST_DIR}/stage_headers.cmake"
-  DEPENDS ${headers} "${CMAKE_CURRENT_LIST_DIR}/stage_headers.cmake"
+  DEPENDS ${headers} "${header_list}" "${CMAKE_CURRENT_LIST_DIR}/stage_headers.cmake"
   COMMENT "Staging the public headers"
   VERBATIM)
 add_custom_target(rigblas_headers DEPENDS "${staged}/graphblas/graphblas.hpp")
@@ -28,8 +30,25 @@ install(DIRECTORY "${staged}/graphblas" TYPE INCLUDE)
 install(TARGETS rigblas EXPORT rigblas INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 rig_install_pkg_config(rigblas "${CMAKE_INSTALL_FULL_INCLUDEDIR}" "${PROJECT_DESCRIPTION}, in C++20")
 if(TARGET rigblas_c)
+  set(c_headers "${PROJECT_SOURCE_DIR}/graphblas/c/include")
+  set(expanded "")
+  foreach(header functions.h predefined.h)
+    add_custom_command(
+      OUTPUT "${staged}/${header}"
+      COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DINPUT=${c_headers}/rigblas/${header}"
+              "-DOUTPUT=${staged}/${header}" -P "${CMAKE_CURRENT_LIST_DIR}/expand_header.cmake"
+      DEPENDS "${c_headers}/rigblas/${header}" "${c_headers}/rigblas/constants.h"
+              "${CMAKE_CURRENT_LIST_DIR}/expand_header.cmake"
+      VERBATIM)
+    list(APPEND expanded "${staged}/${header}")
+  endforeach()
+  add_custom_target(rigblas_c_headers DEPENDS ${expanded})
+  add_dependencies(rigblas_c rigblas_c_headers)
+
   # In a folder of its own, so that it never stands in for another library's GraphBLAS.h.
-  install(DIRECTORY graphblas/c/include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/rigblas_c")
+  install(FILES "${c_headers}/GraphBLAS.h" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/rigblas_c")
+  install(FILES "${c_headers}/rigblas/constants.h" "${c_headers}/rigblas/generic.h" ${expanded}
+          DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/rigblas_c/rigblas")
   install(TARGETS rigblas_c EXPORT rigblas INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/rigblas_c")
   rig_install_pkg_config(rigblas_c "${CMAKE_INSTALL_FULL_INCLUDEDIR}/rigblas_c" "The GraphBLAS C API, on rigblas")
 endif()

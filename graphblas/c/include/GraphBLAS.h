@@ -52,6 +52,9 @@ typedef void (*GxB_index_unary_function)(void* z, const void* x, GrB_Index i, Gr
 #include "rigblas/functions.h"
 #include "rigblas/predefined.h"
 
+/* Writes to standard output: at level 1 a summary, at 2 also the first entries, from 3 on all of them. */
+#define GxB_print(object, level) rigblas_print(object, #object, level)
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

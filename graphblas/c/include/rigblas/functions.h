@@ -1,4 +1,4 @@
-/* Part of GraphBLAS.h: the functions. */
+/* Part of GraphBLAS.h: the functions. The build installs it expanded, so no macro defined here reaches users. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types. */
 
 GrB_Info GrB_init(GrB_Mode mode);
@@ -25,8 +25,7 @@ RIG_EACH_OBJECT(RIG_DECLARE_OBJECT)
 RIG_EACH_OBJECT(RIG_DECLARE_PROPERTIES)
 RIG_DECLARE_PROPERTIES(GrB_Global)
 
-/* Writes to standard output: at level 1 a summary, at 2 also the first entries, from 3 on all of them. */
-#define GxB_print(object, level) rigblas_print(object, #object, level)
+/* What GxB_print calls. */
 GrB_Info rigblas_print(const void* object, const char* name, int level);
 
 /* Types and operators. Those that come with their name and source text run on the GPU. */
