@@ -23,6 +23,7 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(cmake/warnings.cmake)
 include(cmake/sanitize.cmake)
 include(cmake/unity.cmake)
+include(cmake/precompile.cmake)
 include(cmake/cuda.cmake)
 add_subdirectory(graphblas)
 

@@ -5,6 +5,9 @@ foreach(source IN LISTS examples)
   add_executable(${example} "${source}")
   target_link_libraries(${example} PRIVATE rigblas::rigblas)
   rig_warnings(${example})
+  if(RIG_TESTS)
+    target_compile_options(${example} PRIVATE "$<$<NOT:$<CONFIG:Debug>>:-O1>")
+  endif()
 endforeach()
 
 # This one allocates device memory of its own.

@@ -45,10 +45,13 @@ else()
   target_sources(rigblas_objects PRIVATE runtime/cuda_absent.cpp)
 endif()
 rig_unity_by_folder(rigblas_objects)
+rig_precompile(rigblas_objects <algorithm> <cmath> <functional> <map> <memory> <mutex> <numeric> <vector> <fmt/core.h>)
 
 add_library(rigblas SHARED)
 add_library(rigblas::rigblas ALIAS rigblas)
-set_target_properties(rigblas PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINKER_LANGUAGE CXX)
+# Users' programs hold the CPU's loops, and so the layouts of their arguments, which any minor release may change.
+set_target_properties(rigblas PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} LINKER_LANGUAGE CXX)
 target_compile_features(rigblas PUBLIC cxx_std_20)
 target_include_directories(rigblas PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>")
 target_link_libraries(rigblas PRIVATE "$<BUILD_INTERFACE:rigblas_objects>")
