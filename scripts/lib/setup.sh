@@ -17,6 +17,14 @@ die() {
   exit 1
 }
 
+# step COMMAND... runs it, and says how long it took.
+step() {
+  local start=$SECONDS name=${1#"$root/"}
+  say "==== $name"
+  "$@"
+  say "==== $name took $((SECONDS - start)) s"
+}
+
 # at_least VERSION WANTED
 at_least() { printf '%s\n' "$2" "$1" | sort --check=quiet --version-sort; }
 
@@ -72,7 +80,7 @@ need_cmake() {
 # What the library and the tool need.
 need_toolchain() {
   local packages=(libfmt-dev zlib1g-dev libxxhash-dev libcli11-dev nlohmann-json3-dev) tool
-  for tool in g++:g++ cmake:cmake ninja:ninja-build; do
+  for tool in g++:g++ cmake:cmake ninja:ninja-build ccache:ccache; do
     command -v "${tool%:*}" >/dev/null || packages+=("${tool#*:}")
   done
   need_packages "${packages[@]}"
@@ -100,6 +108,7 @@ need_suitesparse() {
 
 need_test_packages() {
   need_packages doctest-dev libboost-context-dev
+  command -v pkg-config >/dev/null || need_packages pkg-config
   need_suitesparse
 }
 
@@ -109,7 +118,7 @@ configure() {
   shift 2
   if [[ ! -e $folder/CMakeCache.txt ]]; then
     if command -v ninja >/dev/null; then first_time+=(-G Ninja); fi
-    if command -v ccache >/dev/null; then first_time+=(-DCMAKE_{CXX,CUDA}_COMPILER_LAUNCHER=ccache); fi
+    if command -v ccache >/dev/null; then first_time+=(-DCMAKE_{C,CXX,CUDA}_COMPILER_LAUNCHER=ccache); fi
   fi
   cmake -S "$source" -B "$folder" --no-warn-unused-cli "${first_time[@]}" "${cmake_options[@]}" "$@" </dev/null >&2
 }

@@ -114,11 +114,11 @@ void cross(const Operation& operation, int count, bool brief) {
   if (failures == 0) CHECK(never_ran(operation.demands.paths, taken) == "");
 }
 
-void add_test(const char* suite_name, const std::string& name, void (*body)()) {
+void add_test(const char* file, const char* suite_name, const std::string& name, void (*body)()) {
   doctest::detail::TestSuite suite;
   // The line orders the test cases, and tells the two of one name apart.
   static unsigned line = 0;
-  doctest::detail::regTest(doctest::detail::TestCase(body, __FILE__, ++line, suite * suite_name) * name.c_str());
+  doctest::detail::regTest(doctest::detail::TestCase(body, file, ++line, suite * suite_name) * name.c_str());
 }
 
 // It repeats the first cases of the other tests, so that it needs none of them to have run in this process.
@@ -140,11 +140,11 @@ const std::map<std::string, Operation>& enlisted_operations() { return enlisted(
 
 Case numbered_case(const Operation& operation, int number) { return draw_case(operation, number, false); }
 
-bool enlist(std::vector<Operation> operations) {
+bool enlist(std::vector<Operation> operations, const char* file) {
   for (Operation& given : operations) {
     const auto& [name, operation] = *enlisted().emplace(std::string(given.name), std::move(given)).first;
-    add_test("conformance", name, [] { cross(current_operation(), case_count(current_operation()), false); });
-    if (!operation.demands.paths.empty()) add_test("kernels", name, [] { cross(current_operation(), 1, true); });
+    add_test(file, "conformance", name, [] { cross(current_operation(), case_count(current_operation()), false); });
+    if (!operation.demands.paths.empty()) add_test(file, "kernels", name, [] { cross(current_operation(), 1, true); });
   }
   return true;
 }

@@ -31,8 +31,8 @@ struct Operation {
   Demands demands;
 };
 
-/// Registers the test cases. Returns true, to initialise a constant with.
-bool enlist(std::vector<Operation> operations);
+/// Registers the test cases as the caller's file's. Returns true, to initialise a constant with.
+bool enlist(std::vector<Operation> operations, const char* file = __builtin_FILE());
 
 /// Every operation that has been enlisted, by name.
 const std::map<std::string, Operation>& enlisted_operations();

@@ -10,6 +10,13 @@ target_compile_definitions(rigblas_emulator PRIVATE
   "RIG_EMULATOR_COMPILER=\"${RIG_EMULATOR_COMPILER}\"" "RIG_EMULATOR_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 rig_warnings(rigblas_emulator)
 
+if(RIG_HAS_CUDA)
+  add_executable(compile_kernels compile_kernels.cpp)
+  target_link_libraries(compile_kernels PRIVATE rigblas_objects)
+  target_compile_options(compile_kernels PRIVATE -O0)
+  rig_warnings(compile_kernels)
+endif()
+
 # A sanitizer takes each thread to have one stack. It never sees another, since nothing that is on a fibre's stack at a
 # switch is instrumented: only the scheduler and the kernels are.
 if(RIG_SANITIZE)

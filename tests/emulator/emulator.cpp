@@ -12,13 +12,11 @@
 #include <fstream>
 #include <map>
 #include <mutex>
-#include <set>
 #include <sstream>
 
 #include "graphblas/errors.hpp"
 #include "graphblas/runtime/host_backend.hpp"
 #include "graphblas/runtime/kernel_cache.hpp"
-#include "graphblas/runtime/nvrtc.hpp"
 #include "tests/emulator/scheduler.hpp"
 
 namespace rig::emulator {
@@ -26,8 +24,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// GNU's additions to <math.h> and the tables for exceptions would be a third of the time that a kernel takes to
+/// compile.
 constexpr const char* kFlags =
-    "-std=c++20 -O1 -shared -fPIC -nostdinc++ -nostdlib -fvisibility=hidden -fno-strict-aliasing -fwrapv -w";
+    "-std=c++20 -O1 -shared -fPIC -nostdinc++ -nostdlib -fvisibility=hidden -fno-strict-aliasing -fwrapv -w "
+    "-U_GNU_SOURCE -fno-exceptions -fno-asynchronous-unwind-tables";
 /// Before an array, its size; after it, poison that must stay as it is.
 constexpr std::size_t kMargin = 64;
 constexpr int kMostThreads = 1024;
@@ -85,21 +86,16 @@ bool build_library(const detail::KernelSource& source, const ScratchFolder& fold
   return true;
 }
 
-#ifdef RIG_HAS_CUDA
-/// Every kernel is compiled for sm_90. The first from each file of kernels/cuda is also compiled for the oldest and the
-/// newest architecture; under RIG_TEST_FULL=1, the first of each name is, for all of them.
-void compile_for_gpus(const detail::KernelSource& source) {
-  static std::set<std::string> seen;
-  detail::compile_kernel(source, 90);
-  const char* setting = std::getenv("RIG_TEST_FULL");
-  const bool full = setting != nullptr && std::string_view(setting) == "1";
-  if (!full && !source.header.starts_with("kernels/cuda/")) return;
-  if (!seen.insert(full ? source.entry : source.header).second) return;
-  const std::vector<int> known = detail::nvrtc_architectures();
-  for (const int architecture : full ? known : std::vector{known.front(), known.back()})
-    detail::compile_kernel(source, architecture);
+/// Writes $RIG_TEST_KERNELS/HEADER/ENTRY/HASH, for scripts/check-kernels. Processes that collide write the same bytes.
+void keep_for_nvrtc(const detail::KernelSource& source) {
+  const char* kept = std::getenv("RIG_TEST_KERNELS");
+  if (kept == nullptr) return;
+  const fs::path folder = fs::path(kept) / source.header / source.entry;
+  const fs::path path = folder / fmt::format("{:016x}", std::hash<std::string>{}(source.text));
+  if (fs::exists(path)) return;
+  fs::create_directories(folder);
+  if (!(std::ofstream(path) << source.text << std::flush)) throw DeviceError("emulator: cannot write " + path.string());
 }
-#endif
 
 /// Kernels stay loaded for all contexts of the process.
 detail::LoadedKernel load_kernel(const detail::KernelSource& source) {
@@ -107,11 +103,9 @@ detail::LoadedKernel load_kernel(const detail::KernelSource& source) {
   static std::map<std::string, void*> loaded;
   const std::scoped_lock lock(mutex);
   if (const auto found = loaded.find(source.text); found != loaded.end()) return {found->second, false};
-#ifdef RIG_HAS_CUDA
-  compile_for_gpus(source);
-#endif
   const ScratchFolder folder;
   const bool compiled = build_library(source, folder);
+  keep_for_nvrtc(source);
   void* library = dlopen(folder.file("kernel.so").c_str(), RTLD_NOW);
   if (library == nullptr) throw DeviceError(fmt::format("emulator: cannot load {}: {}", source.entry, dlerror()));
   return {loaded[source.text] = dlsym(library, "rig_invoke"), compiled};

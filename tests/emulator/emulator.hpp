@@ -1,8 +1,8 @@
 // A back end that runs the GPU's kernels on the CPU: the same generated source, built by the host compiler.
 //
 // It tests the kernels' logic, the bucketing and the launch code. It says nothing about memory ordering or speed.
-// Fresh memory is poisoned, and a write past the end of an array is caught when the array is freed. Where the library
-// has CUDA, every kernel is also compiled by NVRTC for sm_90, which checks it and fills the kernel cache.
+// Fresh memory is poisoned, and a write past the end of an array is caught when the array is freed. The sources go to
+// the folder $RIG_TEST_KERNELS, from which scripts/check-kernels gives them to NVRTC.
 #pragma once
 
 #include <cstdint>

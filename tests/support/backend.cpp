@@ -23,9 +23,13 @@ detail::Tuning hypersparse_tuning(Index populous_ratio) {
 
 }  // namespace
 
-BackendKind backend() {
+std::string backend_name() {
   const char* variable = std::getenv("RIG_TEST_BACKEND");
-  const std::string name = variable == nullptr ? "cpu" : variable;
+  return variable == nullptr ? "cpu" : variable;
+}
+
+BackendKind backend() {
+  const std::string name = backend_name();
   if (name == "cpu") return BackendKind::cpu;
   if (name == "emulator") return BackendKind::emulator;
   if (name == "gpu") return BackendKind::gpu;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "graphblas/context.hpp"
 #include "graphblas/runtime/tuning.hpp"
@@ -11,6 +12,8 @@ namespace rig::test {
 enum class BackendKind : std::uint8_t { cpu, emulator, gpu };
 
 BackendKind backend();
+/// As RIG_TEST_BACKEND spells it.
+std::string backend_name();
 
 /// Thresholds so low that inputs of a few dozen rows reach every kernel and bucket.
 detail::Tuning small_tuning();
