@@ -59,7 +59,7 @@ struct SddmmArgs {
   StridedView right;
   Offset inner;
   void* values;
-  int lane_bits;  // sddmm::groups: 2^lane_bits lanes share a dot product.
+  int lane_bits = 0;  // sddmm::groups: 2^lane_bits lanes share a dot product.
 
   template <class Ring>
   [[nodiscard]] Position position(Cell cell, Offset k) const {

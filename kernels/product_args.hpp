@@ -34,11 +34,11 @@ struct PullArgs {
   Word* y_present;  // Null where the host knows it: exactly the non-empty rows.
   Offset slots;     // Of the matrix.
 
-  int lanes_per_row;  // spmv::rows: a power of two up to 32.
-  int group_entries;  // spmv::rows: how much of a row those lanes take before the whole warp finishes it.
-  void* carries;      // spmv::tiles: per tile, the sum of its part of a row that began in an earlier tile.
-  bool* has_carry;
-  ValuesView onto;  // If it has data, a full vector that the product is added to. Not for spmv::tiles or the CPU.
+  int lanes_per_row = 0;    // csr::rows: a power of two up to 32.
+  int group_entries = 0;    // csr::rows: how much of a row those lanes take before the whole warp finishes it.
+  void* carries = nullptr;  // csr::tiles: per tile, the sum of its part of a row that began in an earlier tile.
+  bool* has_carry = nullptr;
+  ValuesView onto;  // If it has data, a full vector that the product is added to. Not for csr::tiles or the CPU.
 
   [[nodiscard]] bool allows(Offset row) const { return mask == nullptr || has_bit(mask, row) != complement; }
   template <class Ring>
@@ -54,7 +54,7 @@ struct AnyOperands : Builtin {};
 /// Plain operands in the caller's arrays, which are neither aligned nor padded, and whose x may have no element 0.
 struct BorrowedOperands : Builtin {};
 
-/// Entries that a lane of spmv::tiles takes, and that a warp takes.
+/// Entries that a lane of csr::tiles takes, and that a warp takes.
 inline constexpr int kTileItems = 8;
 inline constexpr int kTileEntries = 32 * kTileItems;
 
@@ -182,7 +182,7 @@ struct DotArgs {
   OperandView right;
   void* values;
   Word* alive;  // CUDA: clear on entry.
-  Bucket* buckets;
+  Bucket* buckets = nullptr;
   BucketLimits limits;
   bool summed;  // Only the sum of T matters: `values` has one partial sum for each word of `alive`, if that is not 0.
 

@@ -29,14 +29,14 @@ struct SymbolicArgs {
   MaskView mask;
   SaxpyLimits limits;
 
-  Offset first_row;  // A batch of rows.
-  Offset row_count;
-  int* products;       // By row of the batch. Counting stops above the largest table's size.
-  const Column* rows;  // Those of one bin.
-  int table;           // That bin's slots, or bits.
+  Offset first_row = 0;  // A batch of rows.
+  Offset row_count = 0;
+  int* products = nullptr;       // By row of the batch. Counting stops above the largest table's size.
+  const Column* rows = nullptr;  // Those of one bin.
+  int table = 0;                 // That bin's slots, or bits.
 
-  Offset* offsets;  // The first pass writes each row's length here.
-  Column* indices;  // Null in the first pass.
+  Offset* offsets = nullptr;  // The first pass writes each row's length here.
+  Column* indices = nullptr;  // Null in the first pass.
 
   [[nodiscard]] Bin bin_of(Offset row) const {
     const int count = products[row - first_row];
@@ -60,7 +60,7 @@ struct NumericArgs {
   Word* alive;
   /// CUDA: rows of the result up to this long are summed in registers. Zero unless every product has a slot.
   int register_slots;
-  int part_slots;
+  int part_slots = 0;
   Column* columns;  // CUDA: the result's, if the rows that are summed in registers have yet to get theirs.
 
   [[nodiscard]] bool in_registers(Offset row) const {
