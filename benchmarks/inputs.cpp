@@ -60,7 +60,7 @@ bool alike(const Matrix<float>& A, const Matrix<float>& B) {
 }
 
 Arrays arrays_of(const detail::Object& object) {
-  const detail::Storage storage = object.contents()->materialised(true);
+  const detail::Storage storage = object.contents()->materialised();
   Arrays arrays{object.shape().rows, object.shape().columns, {}, {}, storage.values.bytes.data()};
   if (storage.pattern) {
     arrays.offsets = {storage.pattern->offsets().data(), static_cast<std::size_t>(arrays.rows + 1)};

@@ -18,7 +18,8 @@ struct MaskOperand {
 
 template <class Object>
 MaskOperand mask_operand(const Object& M, bool valued) {
-  if constexpr (requires { M.operand; }) return {M.operand.object, valued, false, M.operand.transposed};
+  if constexpr (requires { M.operand; })
+    return {.object = M.operand.object, .valued = valued, .transposed = M.operand.transposed};
   else return {&Access::object(M), valued};
 }
 
@@ -41,14 +42,14 @@ class Mask {
 /// Allows the positions where M has an entry.
 template <detail::Collection Object>
 Mask structure(const Object& M) {
-  return Mask(detail::mask_operand(M, false));
+  return Mask(detail::mask_operand(M, /*valued=*/false));
 }
 
 /// Allows the positions where M has an entry that is not zero (of either sign) or false.
 template <detail::Collection Object>
 Mask values(const Object& M) {
   static_assert(detail::is_number<typename Object::value_type>, "a struct is neither true nor false: use structure(M)");
-  return Mask(detail::mask_operand(M, true));
+  return Mask(detail::mask_operand(M, /*valued=*/true));
 }
 
 }  // namespace rig

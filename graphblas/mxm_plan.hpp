@@ -35,7 +35,8 @@ template <detail::AnyMatrix Left, detail::AnyMatrix Right>
   using namespace detail;
   PlanStructures plan{apply(A, one<bool>), apply(B, one<bool>), Matrix<bool>(0, 0, operand_of(A).object->context())};
   experimental::pin_layout(plan.result, Layout::sparse);
-  core::mxm_symbolic({&Access::object(plan.result), true}, operand_of(plan.left), operand_of(plan.right), descriptor);
+  core::mxm_symbolic({.object = &Access::object(plan.result), .adopts = true}, operand_of(plan.left),
+                     operand_of(plan.right), descriptor);
   return MxmPlan(std::move(plan));
 }
 

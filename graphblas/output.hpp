@@ -66,13 +66,17 @@ class [[nodiscard]] Target {
     return Target<T, kRank, Given, kPlaced>(output_, accumulator_among(parts...), std::move(placement_));
   }
 
+  // clang-format off: it takes a constraint that follows `&&` for the start of an expression.
   auto at(IndexList indices) && requires(kRank == Rank::vector && !kPlaced) {
     return placed(all, std::move(indices));
-  } auto at(IndexList rows, IndexList columns) && requires(kRank == Rank::matrix && !kPlaced) {
+  }
+  auto at(IndexList rows, IndexList columns) && requires(kRank == Rank::matrix && !kPlaced) {
     return placed(std::move(rows), std::move(columns));
-  } auto at(std::integral auto row, IndexList columns) && {
+  }
+  auto at(std::integral auto row, IndexList columns) && {
     return std::move(*this).at(IndexList::single(row), std::move(columns));
   }
+  // clang-format on
   auto at(IndexList rows, std::integral auto column) && {
     return std::move(*this).at(std::move(rows), IndexList::single(column));
   }
@@ -81,7 +85,7 @@ class [[nodiscard]] Target {
   void operator=(Request<Z, kResultRank, Run>&& request) && {
     if constexpr (kPlaced) {
       Object result(type_of<Z>, {kResultRank, 0, 0}, output_.object->context());
-      request.run({&result, true});
+      request.run({.object = &result, .adopts = true});
       write<Z>([&] { core::assign(output_, placement_, Operand{&result}); });
     } else {
       static_assert(kResultRank == kRank, "the output and the result must both be matrices, vectors or scalars");

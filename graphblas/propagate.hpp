@@ -74,7 +74,7 @@ namespace experimental {
 /// they are not. `width` is the first, and is passed only where rounds have next to nothing to do.
 template <class Priority>
 constexpr detail::NearFar<Priority> adaptive_near_far(const Priority& priority, double width) {
-  return {priority, width, true};
+  return {.priority = priority, .width = width, .adapts = true};
 }
 
 }  // namespace experimental

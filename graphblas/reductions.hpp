@@ -46,8 +46,8 @@ template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Ring>
   using namespace detail;
   const auto product = adapt_semiring<ValueOf<Left>, ValueOf<Right>, InOrder>(ring);
   Vector<typename decltype(product)::Result> sums(0, operand_of(A).object->context());
-  core::partial_sums_of_product({&Access::object(sums), true, Access::object(mask)}, operand_of(A), operand_of(B),
-                                for_mxm(product));
+  core::partial_sums_of_product({.object = &Access::object(sums), .adopts = true, .mask = Access::object(mask)},
+                                operand_of(A), operand_of(B), for_mxm(product));
   return reduce(sums, ring.add, descriptor);
 }
 

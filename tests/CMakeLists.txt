@@ -3,19 +3,9 @@ find_package(GraphBLAS 7.4 REQUIRED)
 add_subdirectory(emulator)
 add_subdirectory(c)
 
-# The names of the library's kernels and paths, so that the suite fails on a new one that it never runs.
-file(GLOB choosing_sources CONFIGURE_DEPENDS
-     "${PROJECT_SOURCE_DIR}/graphblas/operations/*.cpp" "${PROJECT_SOURCE_DIR}/graphblas/storage/*.cpp")
-add_custom_command(
-  OUTPUT path_names.cpp
-  COMMAND "${CMAKE_COMMAND}" "-DSOURCES=${choosing_sources}" -DOUTPUT=path_names.cpp
-          -P "${CMAKE_CURRENT_SOURCE_DIR}/conformance/list_paths.cmake"
-  DEPENDS ${choosing_sources} conformance/list_paths.cmake
-  VERBATIM)
-
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp blas/*.cpp faults/*.cpp support/*.cpp conformance/*.cpp)
 list(REMOVE_DUPLICATES test_sources)
-add_executable(rigblas_tests ${test_sources} "${CMAKE_CURRENT_BINARY_DIR}/path_names.cpp")
+add_executable(rigblas_tests ${test_sources})
 target_link_libraries(rigblas_tests PRIVATE GraphBLAS::GraphBLAS)
 
 # The tests that use threads, on their own: all that the build for ThreadSanitizer has to compile.

@@ -66,8 +66,9 @@ ShortestPathsResult<Distance> search(const Matrix<Weight>& A, double total, cons
                 experimental::adaptive_near_far(identity<Distance>, first_band_width(A, total)), {.report = &report});
   if (total > static_cast<double>(std::numeric_limits<Distance>::max()) / 2) require_in_range(distances);
   return {distances,
-          options.parents ? bfs(tight_edges(A, distances), BfsOptions{options.source, true}).parents
-                          : Vector<Index>(A.nrows(), A.context()),
+          options.parents
+              ? bfs(tight_edges(A, distances), BfsOptions{.source = options.source, .parents = true}).parents
+              : Vector<Index>(A.nrows(), A.context()),
           report.edges};
 }
 

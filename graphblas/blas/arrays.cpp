@@ -54,12 +54,6 @@ foreign::IntegersView integers(RawArray array) { return {array.data, array.type-
 
 }  // namespace
 
-void require_fit(bool fits, std::string_view first, Shape first_shape, std::string_view second, Shape second_shape) {
-  if (fits) return;
-  throw DimensionMismatch(fmt::format("{}: {} is {} but {} is {}", Trace::operation(), first, describe(first_shape),
-                                      second, describe(second_shape)));
-}
-
 void check_extents(std::string_view name, Shape shape) {
   if (std::min(shape.rows, shape.columns) >= 0 && std::max(shape.rows, shape.columns) <= kMaxExtent) return;
   throw invalid("{} is {}, but a dimension must be from 0 to 2^31 - 1", name, describe(shape));
@@ -92,16 +86,18 @@ SparseOperand read_csr(Device& device, std::string_view name, const RawCsr& A, b
   if (faults.column != 0) throw_bad_column(device, name, A, A.entries - faults.column);
 
   const int base = converts ? 0 : A.base;
-  auto pattern = std::make_shared<const Pattern>(offsets, columns, false);
+  auto pattern = std::make_shared<const Pattern>(offsets, columns, /*sorted=*/false);
   return {
-      {&device, {A.rows}, {A.columns + base}, std::move(pattern), nullptr, borrow(A.values, A.entries)}, base, true};
+      .storage = sparse_matrix(device, {A.rows}, {A.columns + base}, std::move(pattern), borrow(A.values, A.entries)),
+      .base = base,
+      .borrowed = true};
 }
 
 SparseOperand transpose(const SparseOperand& A) {
   const Storage& from = A.storage;
   Device& device = *from.device;
   const Offset count = from.slots();
-  device.chose("transpose", "of the pattern of {} borrowed slots", count);
+  device.chose(Path::transpose, "of the pattern of {} borrowed slots", count);
   SortedCells sorted{{from.columns.size - A.base},
                      from.rows,
                      bits_below(from.rows.size),
@@ -109,8 +105,8 @@ SparseOperand transpose(const SparseOperand& A) {
                      device.allocate<Offset>(count)};
   for_each<foreign::transposed_key>(device, count, from.walk(), A.base, sorted.shift, sorted.keys, sorted.order);
   device.sort(sorted.keys, sorted.order, sorted.shift, sorted.shift + bits_below(sorted.rows.size));
-  const Values slots{&type_of<Offset>, sorted.order.as<std::byte>(), false};
-  return {structure_of(device, sorted, {}, count).with(slots), 0, false, from.values};
+  const Values slots = per_slot(type_of<Offset>, sorted.order.as<std::byte>());
+  return {.storage = structure_of(device, sorted, {}, count).with(slots), .by_slot = from.values};
 }
 
 StridedMatrix read_dense(Device& device, std::string_view name, const RawDense& A) {

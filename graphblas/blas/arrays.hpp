@@ -16,7 +16,7 @@ Array<T> borrow(const void* items, Offset count) {
 }
 
 inline Values borrow(RawArray values, Offset count) {
-  return {values.type, borrow<std::byte>(values.data, count * values.type->size), false};
+  return per_slot(*values.type, borrow<std::byte>(values.data, count * values.type->size));
 }
 
 inline Shape shape_of(const RawCsr& A) {
@@ -24,9 +24,6 @@ inline Shape shape_of(const RawCsr& A) {
 }
 inline Shape shape_of(const RawDense& A) { return {Rank::matrix, A.rows, A.columns}; }
 inline Shape shape_of(RawVector x) { return vector_shape(x.size); }
-
-/// Throws DimensionMismatch, saying "`first` is ... but `second` is ...", unless `fits`.
-void require_fit(bool fits, std::string_view first, Shape first_shape, std::string_view second, Shape second_shape);
 
 /// Throws InvalidValue for a dimension that a view cannot have.
 void check_extents(std::string_view name, Shape shape);

@@ -69,7 +69,7 @@ AnyLinearOperator::AnyLinearOperator(const Object& matrix, blas::Symmetry symmet
     throw DimensionMismatch(fmt::format("{}: A is {}, so it cannot be symmetric", kName, describe(shape)));
   }
   Object own = matrix;
-  const Storage rows = to_csr(own.ensure_contents().materialised(true));
+  const Storage rows = to_csr(own.ensure_contents().materialised());
   state_ = std::make_shared<State>(std::move(own), rows, symmetry);
 }
 
@@ -97,7 +97,8 @@ void AnyLinearOperator::multiply(const char* name, bool transposed, double alpha
     state.forward.run(alpha, in, beta, out);
     return;
   }
-  if (!state.backward) state.backward = product_with(to_csr(state.matrix.contents()->materialised_transpose(true)));
+  if (!state.backward)
+    state.backward = product_with(to_csr(state.matrix.contents()->materialised_transpose(/*with_values=*/true)));
   state.backward->run(alpha, in, beta, out);
 }
 

@@ -75,19 +75,19 @@ class LinearOperator {
 
   /// y = A x.
   void dot(std::span<const T> x, std::span<T> y) const {
-    untyped_.multiply("dot", false, 1, detail::raw(x), 0, detail::raw(y));
+    untyped_.multiply("dot", /*transposed=*/false, 1, detail::raw(x), 0, detail::raw(y));
   }
   /// y += alpha A x.
   void dot_plus(double alpha, std::span<const T> x, std::span<T> y) const {
-    untyped_.multiply("dot_plus", false, alpha, detail::raw(x), 1, detail::raw(y));
+    untyped_.multiply("dot_plus", /*transposed=*/false, alpha, detail::raw(x), 1, detail::raw(y));
   }
   /// y = A' x. The first transposed product builds the transpose, unless A is symmetric.
   void transpose_dot(std::span<const T> x, std::span<T> y) const {
-    untyped_.multiply("transpose_dot", true, 1, detail::raw(x), 0, detail::raw(y));
+    untyped_.multiply("transpose_dot", /*transposed=*/true, 1, detail::raw(x), 0, detail::raw(y));
   }
   /// y += alpha A' x.
   void transpose_dot_plus(double alpha, std::span<const T> x, std::span<T> y) const {
-    untyped_.multiply("transpose_dot_plus", true, alpha, detail::raw(x), 1, detail::raw(y));
+    untyped_.multiply("transpose_dot_plus", /*transposed=*/true, alpha, detail::raw(x), 1, detail::raw(y));
   }
 
  private:

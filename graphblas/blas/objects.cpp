@@ -13,6 +13,21 @@
 namespace rig::detail {
 namespace {
 
+/// The offsets in the view of an object that has no storage. Such a view may be in use, so none is ever given up.
+class LastingZeros final : public Scratch {
+ public:
+  const Offset* at_least(Device& device, Offset count) {
+    const std::scoped_lock lock(mutex_);
+    const Offset longest = arrays_.empty() ? 0 : arrays_.back().size();
+    if (longest < count) arrays_.push_back(device.zeros<Offset>(std::max(count, 2 * longest)));
+    return arrays_.back();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<Array<Offset>> arrays_;
+};
+
 const char* name_of_copy(Rank rank) { return rank == Rank::matrix ? "to_matrix" : "to_vector"; }
 
 Storage with_every_value(const Storage& storage) {
@@ -68,9 +83,11 @@ RawCsr core::lend_csr(const Object& object) {
   const Trace trace("csr_view", device);
   const Shape shape = object.shape();
   check_extents("the object", shape);
-  RawCsr view{shape.rows, shape.columns, 0, {}, {}, {}, 0, false};
+  RawCsr view{};
+  view.rows = shape.rows;
+  view.columns = shape.columns;
   if (object.contents() == nullptr) {
-    view.offsets.data = device.lasting_zeros(shape.rows + 1);
+    view.offsets.data = device.scratch<LastingZeros>().at_least(device, shape.rows + 1);
     return view;
   }
   const Storage rows = object.contents()->exported(

@@ -151,8 +151,8 @@ void Assembly::finish(Object& A, Duplicates rule, const std::string& file) && {
       std::make_shared<const Pattern>(from_host(device, rows.offsets), from_host(device, rows.indices));
   pattern->profile(device);  // As from_tuples does, so that the first product need not wait.
   A.install(A.shape(), A.context(),
-            {&device, axis_on(device, parsed_.rows, row_keys_), axis_on(device, parsed_.columns, column_keys_), pattern,
-             nullptr, values});
+            sparse_matrix(device, axis_on(device, parsed_.rows, row_keys_),
+                          axis_on(device, parsed_.columns, column_keys_), pattern, values));
   if (parsed_.symmetric) A.declare_symmetric();
 }
 

@@ -15,7 +15,7 @@ struct Band {
 };
 
 Array<Key> keys_of(Device& device, const Vector<Edge>& drawn, Band band) {
-  const Storage storage = Access::object(drawn).contents()->materialised(true);
+  const Storage storage = Access::object(drawn).contents()->materialised();
   const Array<Column> ends = expand(device, storage.values, drawn.size()).bytes.as<Column>();
   const Ranks kept = rank_bits(device, mark<edges::in_band>(device, ends.size(), ends, band.first_row, band.end_row));
   const auto keys = device.allocate<Key>(kept.total(device));
@@ -78,7 +78,7 @@ Matrix<bool> drawn_graph(const Draws& draws, Offset band_entries, const Context&
   const bool one = true;
   Object& object = Access::object(A);
   object.install(object.shape(), context,
-                 {&device, {n}, {n}, pattern, nullptr, iso_values(device, object.type(), &one)});
+                 sparse_matrix(device, {n}, {n}, pattern, iso_values(device, object.type(), &one)));
   object.declare_symmetric();
   return A;
 }

@@ -23,14 +23,15 @@ class Operands {
   [[nodiscard]] Shape shape() const { return operands_[leader_].shape(); }
 
   /// Returns the leader, and lines up the values of the others with its slots.
-  Storage read(Operation& operation, const Operator& op, bool needs_leader_values) {
+  Storage read(Operation& operation, const Operator& op) {
+    const bool keeps_values = op.job == Job::test;  // select passes them on.
     read_scalars(operation);
     operation.expect(shape());
-    Storage leader = operation.read(operands_[leader_], {needs_leader_values || op.reads(leader_), false});
+    Storage leader = operation.read(operands_[leader_], {.values = keeps_values || op.reads(leader_), .sorted = false});
     for (std::size_t k = 0; k < operands_.size(); ++k) {
       if (k == leader_ || is_broadcast(k)) continue;
-      operation.require(operands_[k].shape() == shape(), "one operand", shape(), "another", operands_[k].shape());
-      values_.at(k) = values_along(leader, operation.read(operands_[k], {op.reads(k), false}));
+      require_fit(operands_[k].shape() == shape(), "one operand", shape(), "another", operands_[k].shape());
+      values_.at(k) = values_along(leader, operation.read(operands_[k], {.values = op.reads(k), .sorted = false}));
     }
     return leader;
   }
@@ -101,7 +102,7 @@ void core::apply(const Output& C, std::span<const Operand> operands, const Opera
   Operands inputs(operands);
   Operation operation("apply", C, inputs.objects(), &op);
   Device& device = operation.device();
-  const Storage leader = inputs.read(operation, op, false);
+  const Storage leader = inputs.read(operation, op);
 
   const bool iso = inputs.uniform(leader, op) && may_call_once(op, leader);
   const Offset count = iso ? 1 : leader.slots();
@@ -109,13 +110,13 @@ void core::apply(const Output& C, std::span<const Operand> operands, const Opera
   const auto walk = iso ? Storage::Walk{} : Operands::walk_for(leader, op);
   const operate::MapArgs args = inputs.arguments(walk, leader.values, values);
   if (!iso && is_plain(leader, op, args)) {
-    constexpr Kernel kPlainMap{"plain_map::map"};
-    device.chose("map.plain", "{} slots without casts or holes", count);
-    device.launch(kPlainMap, {op.type}, grid_over(device, divide_up(count, operate::kPlainItems), count),
-                  std::initializer_list<const void*>{op.state, &args, &count});
+    constexpr Kernel<Operator, operate::MapArgs, Offset> kPlainMap{"plain_map::map"};
+    device.chose(Path::map_plain, "{} slots without casts or holes", count);
+    launch(device, kPlainMap, {op.type}, grid_over(device, divide_up(count, operate::kPlainItems), count), op, args,
+           count);
   } else {
-    if (!device.runs_kernels()) device.chose("map.cpu", "{} slots", count);
-    device.chose(iso ? "apply.iso" : "apply.each", "{} slots", leader.slots());
+    if (!device.runs_kernels()) device.chose(Path::map_cpu, "{} slots", count);
+    device.chose(iso ? Path::apply_iso : Path::apply_each, "{} slots", leader.slots());
     for_each_value(device, count, op, args);
   }
   values.iso = iso;
@@ -125,8 +126,8 @@ void core::apply(const Output& C, std::span<const Operand> operands, const Opera
 void core::select(const Output& C, std::span<const Operand> operands, const Operator& predicate) {
   Operands inputs(operands);
   Operation operation("select", C, inputs.objects(), &predicate);
-  const Storage leader = inputs.read(operation, predicate, true);
-  operation.device().chose("select", "{} slots", leader.slots());
+  const Storage leader = inputs.read(operation, predicate);
+  operation.device().chose(Path::select, "{} slots", leader.slots());
   operation.write(keep_entries(leader, make_presence(inputs.test(leader, predicate))));
 }
 

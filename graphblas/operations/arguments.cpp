@@ -7,9 +7,6 @@
 namespace rig::detail {
 namespace {
 
-/// A longer list on the host is checked by the device: quicker, in spite of the wait.
-constexpr Offset kCheckedOnHost = 1 << 16;
-
 [[noreturn]] void throw_outside(const char* operation, Dimension dimension, Index index, Offset position) {
   throw IndexOutOfBounds(fmt::format("{}: {} {}, at position {} of its list, is outside a dimension of {}", operation,
                                      dimension.name, index, position, dimension.size));
@@ -55,7 +52,7 @@ void check_bounds(const char* operation, const List& indices, Dimension dimensio
 Indices read_indices(const Operation& operation, const IndexList& list, Dimension dimension) {
   if (list.kind != IndexList::Kind::listed) return progression_of(operation.name(), list, dimension);
   const Indices indices = Indices::of(read_values(operation, list.list).bytes.as<Index>());
-  if (list.list.vector() == nullptr && indices.size <= kCheckedOnHost)
+  if (list.list.vector() == nullptr && indices.size <= operation.device().tuning().checked_on_host)
     check_bounds(operation.name(), list.list, dimension);
   else check_on_device(operation, indices, dimension);
   return indices;
@@ -64,8 +61,8 @@ Indices read_indices(const Operation& operation, const IndexList& list, Dimensio
 Values read_values(const Operation& operation, const List& list) {
   Device& device = operation.device();
   if (list.vector() == nullptr) {
-    return {&list.type(), device.upload(static_cast<const std::byte*>(list.items()), list.size() * list.type().size),
-            false};
+    return per_slot(list.type(),
+                    device.upload(static_cast<const std::byte*>(list.items()), list.size() * list.type().size));
   }
   const Storage vector = operation.read({list.vector()});
   if (vector.count() != list.size()) {

@@ -111,10 +111,10 @@ void core::assign(const Output& C, const Placement& placement, Operand A) {
   if (log_assignment(operation, C, placement, A)) return;
   const Shape output = C.adopts ? A.shape() : C.object->shape();
   const Area area = read_area(operation, output, placement);
-  operation.require(A.shape() == area.shape(), "the source", A.shape(), "its destination", area.shape());
+  require_fit(A.shape() == area.shape(), "the source", A.shape(), "its destination", area.shape());
   Coverage coverage = prepare(operation, C, output, placement, area);
   const Storage source = operation.read(A, {.sorted = false});
-  operation.device().chose("assign.object", "{} slots", source.slots());
+  operation.device().chose(Path::assign_object, "{} slots", source.slots());
   coverage.complete = source.full();
   operation.write(area.place(source), coverage);
 }
@@ -132,7 +132,7 @@ void core::assign(const Output& C, const Placement& placement, Constant value) {
   }
   coverage.complete = true;
   coverage.masked = operation.mask().selects();
-  operation.device().chose(coverage.masked ? "assign.along_mask" : "assign.fill", "one value");
+  operation.device().chose(coverage.masked ? Path::assign_along_mask : Path::assign_fill, "one value");
   operation.write(coverage.masked ? area.region().crop(*operation.mask().structure).with(*iso) : area.fill(*iso),
                   coverage);
 }

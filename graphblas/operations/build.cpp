@@ -39,7 +39,7 @@ Index index_at(Device& device, const Indices& indices, Offset k) {
 }
 
 void finish(Operation& operation, Shape shape, Storage built) {
-  operation.device().chose("build", "{} entries", built.slots());
+  operation.device().chose(Path::build, "{} entries", built.slots());
   if (shape.rank == Rank::matrix) {
     // Building waits anyway, so what the products will ask for is found out now, and they need not wait.
     built.pattern->profile(operation.device());
@@ -68,7 +68,7 @@ void log_from_host(const char* name, Object& C, const List& rows, const List& co
 
 Storage build_folded(Device& device, Shape shape, const Cells& cells, const Values& values, const Type& type,
                      const Operator& duplicates) {
-  const SortedCells sorted = sort_cells(device, shape, cells, true);
+  const SortedCells sorted = sort_cells(device, shape, cells, /*keep_order=*/true);
   const Ranks firsts = find_groups(device, sorted.keys, 0);
   const Offset count = firsts.total(device);
   const bool repeats = count < cells.size();
@@ -94,7 +94,7 @@ void core::build(Object& C, const IndexList& rows, const IndexList& columns, con
     return;
   }
 
-  const SortedCells sorted = sort_cells(device, C.shape(), cells, true);
+  const SortedCells sorted = sort_cells(device, C.shape(), cells, /*keep_order=*/true);
   const Offset count = find_groups(device, sorted.keys, 0).total(device);
   if (count < cells.size()) throw_repeated(device, C.shape(), cells, sorted);
   finish(operation, C.shape(), structure_of(device, sorted, {}, count).with(gather(device, given, sorted.order)));
@@ -105,7 +105,8 @@ void core::build_pattern(Object& C, const IndexList& rows, const IndexList& colu
   Operation operation("from_pattern", output, {rows.list.vector(), columns.list.vector()});
   operation.expect(C.shape());
   Device& device = operation.device();
-  const SortedCells sorted = sort_cells(device, C.shape(), read_cells(operation, C.shape(), rows, columns), false);
+  const SortedCells sorted =
+      sort_cells(device, C.shape(), read_cells(operation, C.shape(), rows, columns), /*keep_order=*/false);
   const Ranks firsts = find_groups(device, sorted.keys, 0);
   finish(operation, C.shape(),
          structure_of(device, sorted, firsts, firsts.total(device)).with(iso_values(device, C.type(), value)));

@@ -11,17 +11,20 @@
 namespace rig::detail {
 namespace {
 
+using SpmmKernel = Kernel<Operator, SpmmArgs>;
+using SddmmKernel = Kernel<Operator, SddmmArgs>;
+
 // Left to itself the compiler saves registers by waiting for each load before it starts the next. With floats, these
 // are the most resident blocks at which its code for sm_90 keeps a whole batch in flight and spills nothing.
-Kernel rows_kernel(bool small_sums) { return {.name = "dense::spmm::rows", .resident_blocks = small_sums ? 5 : 2}; }
-Kernel tiles_kernel(bool small_sums) {
+SpmmKernel rows_kernel(bool small_sums) { return {.name = "dense::spmm::rows", .resident_blocks = small_sums ? 5 : 2}; }
+SpmmKernel tiles_kernel(bool small_sums) {
   return {.name = "dense::spmm::tiles", .threads = 128, .resident_blocks = small_sums ? 8 : 4};
 }
-Kernel groups_kernel(bool small_sums) {
+SddmmKernel groups_kernel(bool small_sums) {
   return {.name = "dense::sddmm::groups", .resident_blocks = small_sums ? 4 : 2};
 }
-constexpr Kernel kSpmmCarries{.name = "dense::spmm::carries"};
-constexpr Kernel kSddmmThreads{.name = "dense::sddmm::threads"};
+constexpr SpmmKernel kSpmmCarries{.name = "dense::spmm::carries"};
+constexpr SddmmKernel kSddmmThreads{.name = "dense::sddmm::threads"};
 
 constexpr Offset kWarpLanes = 32;
 constexpr Offset kLongestRun = Offset{1} << 30;
@@ -36,7 +39,7 @@ class Gathered {
   Gathered(Device& device, const StridedMatrix& matrix, bool is_read, Offset reads) : matrix_(matrix) {
     if (!is_read) matrix_ = {nullptr, nullptr, matrix.rows, matrix.columns};
     if (matrix_.column_stride <= 1 || matrix.columns == 1 || reads <= 2 * matrix.rows) return;
-    device.chose("full_operand.repack", "{} strided rows are read {} times", matrix.rows, reads);
+    device.chose(Path::full_operand_repack, "{} strided rows are read {} times", matrix.rows, reads);
     copy_ = allocate_values(device, *matrix.type, matrix.rows * matrix.columns);
     matrix_ = {matrix.type, copy_.bytes, matrix.rows, matrix.columns, matrix.columns, 1};
     const auto from_first_row = [&](StridedView view) {
@@ -105,23 +108,23 @@ void set_matrix(SpmmArgs& args, const Storage& A) {
 }
 
 /// Launches a group for each of `items` rows or tiles, in each slab.
-void launch_groups(Device& device, const Kernel& kernel, const TypeList& types, Slabs slabs, Offset items,
+void launch_groups(Device& device, const SpmmKernel& kernel, const TypeList& types, Slabs slabs, Offset items,
                    const Operator& ring, SpmmArgs args) {
   const Offset blocks = divide_up(items << slabs.lane_bits, kernel.threads);
   args.lane_bits = slabs.lane_bits;
   args.blocks_per_slab = static_cast<unsigned>(blocks);
-  launch(device, kernel, types, blocks * slabs.count, ring, args);
+  launch(device, kernel, types, {blocks * slabs.count}, ring, args);
 }
 
 /// Tiles grow with the work, so their carries take no more than a pack of sums for each thread of a fair share.
-void launch_tiles(const Storage& A, const Kernel& kernel, const TypeList& types, Slabs slabs, const Operator& ring,
+void launch_tiles(const Storage& A, const SpmmKernel& kernel, const TypeList& types, Slabs slabs, const Operator& ring,
                   SpmmArgs args) {
   Device& device = *A.device;
   args.tile_bits = ceil_log2(std::clamp<Offset>(slabs.fair_share(device, args.slots), kWordBits, kLongestRun));
   const Offset tile = Offset{1} << args.tile_bits;
   const Offset tiles = divide_up(args.slots, tile);
   const Offset longest = A.pattern->profile(device).longest_row;
-  device.chose("spmm.tiles", "rows of up to {} entries in tiles of {}, {} slabs", longest, tile, slabs.count);
+  device.chose(Path::spmm_tiles, "rows of up to {} entries in tiles of {}, {} slabs", longest, tile, slabs.count);
   const RowIndex index = A.pattern->row_index(device);
   const Values carries = allocate_values(device, *ring.result, tiles * args.width);
   set_matrix(args, A);
@@ -129,9 +132,9 @@ void launch_tiles(const Storage& A, const Kernel& kernel, const TypeList& types,
   args.carries = carries.bytes;
   args.carry_fan = device.tuning().carry_fan;
   const Offset most_carries = divide_up(longest, tile);
-  if (most_carries > args.carry_fan) device.chose("spmm.refold", "a row has up to {} carries", most_carries);
-  load_for_launch(device, kSpmmCarries,
-                  {ring.type});  // The output may be the caller's: nothing may fail once it is written.
+  if (most_carries > args.carry_fan) device.chose(Path::spmm_refold, "a row has up to {} carries", most_carries);
+  // The output may be the caller's: nothing may fail once it is written.
+  load_for_launch(device, kSpmmCarries, {ring.type});
 
   launch_groups(device, kernel, types, slabs, tiles, ring, args);
   for (args.carry_step = 1;; args.carry_step *= args.carry_fan) {
@@ -147,13 +150,16 @@ void launch_spmm(const Storage& A, const Gathered& X, const Operator& ring, cons
   const Tuning& tuning = device.tuning();
   Offset pack = pack_items(tuning, {&X});
   if (pack * ring.result->size > kMostSumBytes) pack = 1;
-  device.chose(pack > 1 ? "spmm.packed" : "spmm.strided", "{} of {} columns a lane", pack, args.width);
+  device.chose(pack > 1 ? Path::spmm_packed : Path::spmm_strided, "{} of {} columns a lane", pack, args.width);
   const TypeList types{ring.type, stored_type(ring, 0, A.values), X.stored(), form_of(pack)};
   const bool small_sums = pack * ring.result->size <= kPackBytes;
   const auto slabs_of = [&](int bytes) { return Slabs(args.width / pack, bytes / (pack * X.stored()->size)); };
 
-  const Pattern::Profile profile =
-      A.dense() ? Pattern::Profile{A.columns.extent(), A.rows.extent(), nullptr, false} : A.pattern->profile(device);
+  const Pattern::Profile profile = A.dense() ? Pattern::Profile{.longest_row = A.columns.extent(),
+                                                                .occupied_rows = A.rows.extent(),
+                                                                .occupied = nullptr,
+                                                                .scattered = false}
+                                             : A.pattern->profile(device);
   const Offset mean = divide_up(args.slots, profile.occupied_rows);
   const Slabs slabs = slabs_of(tuning.slab_bytes);
   const Offset bearable =
@@ -162,7 +168,8 @@ void launch_spmm(const Storage& A, const Gathered& X, const Operator& ring, cons
     launch_tiles(to_sparse(A), tiles_kernel(small_sums), types, slabs_of(tuning.skewed_slab_bytes), ring, args);
     return;
   }
-  device.chose("spmm.rows", "rows of mean {} and at most {} entries, {} slabs", mean, profile.longest_row, slabs.count);
+  device.chose(Path::spmm_rows, "rows of mean {} and at most {} entries, {} slabs", mean, profile.longest_row,
+               slabs.count);
   launch_groups(device, rows_kernel(small_sums), types, slabs, A.rows.extent(), ring, args);
 }
 
@@ -184,7 +191,7 @@ void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, cons
     return;
   }
   const Offset rows = A.rows.extent();
-  device.chose("spmm.cpu", "{} rows of {} columns", rows, X.columns);
+  device.chose(Path::spmm_cpu, "{} rows of {} columns", rows, X.columns);
   run_loop(device, ring.loops.spmm, ring, &args, rows * divide_up(X.columns, cpu::kItemColumns),
            grain_for(device, divide_up(A.slots(), rows) * std::min(X.columns, cpu::kItemColumns)));
 }
@@ -198,9 +205,14 @@ Values sddmm(const Storage& pattern, const StridedMatrix& U, const StridedMatrix
   const Gathered u(device, U, ring.reads(0), slots);
   const Gathered v(device, V, ring.reads(1), slots);
   const auto walk = pattern.walk();
-  SddmmArgs args{walk, slots, u.matrix().view(), v.matrix().view(), U.columns, values.bytes, 0};
+  SddmmArgs args{.pattern = walk,
+                 .slots = slots,
+                 .left = u.matrix().view(),
+                 .right = v.matrix().view(),
+                 .inner = U.columns,
+                 .values = values.bytes};
   if (!device.runs_kernels()) {
-    device.chose("sddmm.cpu", "{} dot products of {} terms", slots, args.inner);
+    device.chose(Path::sddmm_cpu, "{} dot products of {} terms", slots, args.inner);
     run_loop(device, ring.loops.sddmm, ring, &args, slots, grain_for(device, args.inner));
     return values;
   }
@@ -208,10 +220,10 @@ Values sddmm(const Storage& pattern, const StridedMatrix& U, const StridedMatrix
   const Offset packs = args.inner / pack;
   const bool shared = packs >= kSddmmFewestLanes;
   args.lane_bits = floor_log2(std::min(packs, kWarpLanes));
-  device.chose(pack > 1 ? "sddmm.packed" : "sddmm.strided", "{} of {} columns a lane", pack, args.inner);
-  device.chose(shared ? "sddmm.groups" : "sddmm.threads", "{} dot products of {} packs", slots, packs);
-  const Kernel kernel = shared ? groups_kernel(ring.result->size <= 4) : kSddmmThreads;
-  launch(device, kernel, {ring.type, u.stored(), v.stored(), form_of(pack)}, divide_up(slots, kernel.threads), ring,
+  device.chose(pack > 1 ? Path::sddmm_packed : Path::sddmm_strided, "{} of {} columns a lane", pack, args.inner);
+  device.chose(shared ? Path::sddmm_groups : Path::sddmm_threads, "{} dot products of {} packs", slots, packs);
+  const SddmmKernel kernel = shared ? groups_kernel(ring.result->size <= 4) : kSddmmThreads;
+  launch(device, kernel, {ring.type, u.stored(), v.stored(), form_of(pack)}, {divide_up(slots, kernel.threads)}, ring,
          args);
   return values;
 }

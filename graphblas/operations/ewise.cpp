@@ -31,22 +31,22 @@ void ewise(Operation& operation, Operand A, Operand B, const Operator& op, Lone 
   const auto side = [&](const Storage& operand, const Array<Offset>& slots) {
     return iso ? operate::Side{operand.values, nullptr, nullptr} : side_of(operand, slots);
   };
-  device.chose(structure.dense() ? "ewise.dense" : "ewise.sparse", "{} slots{}", structure.slots(), iso ? ", iso" : "");
+  device.chose(structure.dense() ? Path::ewise_dense : Path::ewise_sparse, "{} slots{}", structure.slots(),
+               iso ? ", iso" : "");
   for_each_value(device, count, op,
-                 operate::CombineArgs{side(left, aligned.left),
-                                      side(right, aligned.right),
-                                      lone,
-                                      defaults.left,
-                                      defaults.right,
-                                      values,
-                                      false,
-                                      {walk, A.shape().rank == Rank::vector, {}}});
+                 operate::CombineArgs{.left = side(left, aligned.left),
+                                      .right = side(right, aligned.right),
+                                      .lone = lone,
+                                      .left_default = defaults.left,
+                                      .right_default = defaults.right,
+                                      .out = values,
+                                      .result = {walk, A.shape().rank == Rank::vector, {}}});
   values.iso = iso;
   operation.write(structure.with(values));
 }
 
 void expect_same_shapes(Operation& operation, Operand A, Operand B) {
-  operation.require(A.shape() == B.shape(), "the first operand", A.shape(), "the second", B.shape());
+  require_fit(A.shape() == B.shape(), "the first operand", A.shape(), "the second", B.shape());
   operation.expect(A.shape());
 }
 

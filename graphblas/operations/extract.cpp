@@ -9,7 +9,7 @@ namespace {
 
 Storage extract_dense(const Storage& A, const Cells& lists) {
   Device& device = *A.device;
-  Storage result{&device, {lists.rows.size}, {lists.columns.size}, nullptr, nullptr, A.values};
+  Storage result = dense_matrix(device, {lists.rows.size}, {lists.columns.size}, A.values);
   if (A.full() && A.values.iso) return result;
   result.values = values_like(device, A.values, result.slots());
   const auto present =
@@ -64,7 +64,7 @@ Extracted list_extracted(const Storage& A, const Cells& lists) {
   const Inverse columns(device, lists.columns, A.columns.size);
   Array<Offset> table;
   if (lists.columns.listed() && !A.columns.hypersparse() && candidates.count() > A.columns.size) {
-    device.chose("extract.table", "{} candidates repay a table of {} columns", candidates.count(), A.columns.size);
+    device.chose(Path::extract_table, "{} candidates repay a table of {} columns", candidates.count(), A.columns.size);
     table = device.allocate<Offset>(A.columns.size + 1);
     for_each<regions::tabulate_matches>(device, table.size(), columns, table);
   }
@@ -87,7 +87,7 @@ Extracted list_extracted(const Storage& A, const Cells& lists) {
 Storage extract_lists(const Storage& A, const Cells& lists) {
   if (lists.rows.covers(A.rows.size) && lists.columns.covers(A.columns.size)) return A;
   Device& device = *A.device;
-  device.chose(A.dense() ? "extract.dense" : "extract.sparse", "{} rows and {} columns", lists.rows.size,
+  device.chose(A.dense() ? Path::extract_dense : Path::extract_sparse, "{} rows and {} columns", lists.rows.size,
                lists.columns.size);
   if (A.dense()) return extract_dense(A, lists);
   const Extracted extracted = list_extracted(A, lists);

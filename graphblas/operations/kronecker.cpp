@@ -16,7 +16,7 @@ Storage every_pair(const Storage& left, const Storage& right, Shape shape, Cell 
     for_each<factors::list_pair>(device, cells.size(), list_cells(to_sparse(left.bare())),
                                  list_cells(to_sparse(right.bare())), block, cells.rows.items, cells.columns.items);
   }
-  return assemble(device, shape, cells, {}, false);
+  return assemble(device, shape, cells, {}, /*in_order=*/false);
 }
 
 }  // namespace
@@ -32,11 +32,11 @@ void core::kronecker(const Output& C, Operand A, Operand B, const Operator& op) 
   }
   const Shape shape{Rank::matrix, A.shape().rows * block.row, A.shape().columns * block.column};
   operation.expect(shape);
-  const Storage left = operation.read(A, {op.reads(0)});
-  const Storage right = operation.read(B, {op.reads(1)});
+  const Storage left = operation.read(A, {.values = op.reads(0)});
+  const Storage right = operation.read(B, {.values = op.reads(1)});
 
   const ResolvedMask& mask = operation.mask();
-  device.chose(mask.selects() ? "kronecker.along_mask" : "kronecker.pairs", "{} by {} slots", left.slots(),
+  device.chose(mask.selects() ? Path::kronecker_along_mask : Path::kronecker_pairs, "{} by {} slots", left.slots(),
                right.slots());
   const Storage candidates =
       mask.selects() ? to_sparse(*mask.structure) : to_sparse(apply_mask(every_pair(left, right, shape, block), mask));
@@ -48,14 +48,11 @@ void core::kronecker(const Output& C, Operand A, Operand B, const Operator& op) 
                                               left_slots, right_slots);
   const Values values = allocate_values(device, *op.result, slots);
   for_each_value(device, slots, op,
-                 operate::CombineArgs{side_of(left, left_slots),
-                                      side_of(right, right_slots),
-                                      operate::Lone::dropped,
-                                      {},
-                                      {},
-                                      values,
-                                      false,
-                                      {walk, false, block}});
+                 operate::CombineArgs{.left = side_of(left, left_slots),
+                                      .right = side_of(right, right_slots),
+                                      .lone = operate::Lone::dropped,
+                                      .out = values,
+                                      .result = {.structure = walk, .vector = false, .block = block}});
   operation.write(keep_entries(candidates.with(values), make_presence(found)), {.masked = true});
 }
 

@@ -1,4 +1,4 @@
-// mxm chooses between dot products under the mask and saxpy by rows. The two phases of saxpy are public too.
+// mxm chooses among dot products under the mask, saxpy by rows, SpMM and SDDMM. The two phases of saxpy are public too.
 #include "graphblas/operations/dot.hpp"
 #include "graphblas/operations/mxm_full.hpp"
 #include "graphblas/operations/mxm_method.hpp"
@@ -12,46 +12,83 @@
 namespace rig::detail {
 namespace {
 
-Shape product_shape(const Operation& operation, Operand A, Operand B) {
-  operation.require(A.shape().columns == B.shape().rows, "A", A.shape(), "B", B.shape());
+Shape product_shape(Operand A, Operand B) {
+  require_fit(A.shape().columns == B.shape().rows, "A", A.shape(), "B", B.shape());
   return {Rank::matrix, A.shape().rows, B.shape().columns};
 }
 
-/// Puts the operands and the mask on common axes. `right` is B, or its transpose if `by_columns`.
-void line_up(Storage& left, Storage& right, bool by_columns, ResolvedMask& mask) {
+/// How the right operand is held: as B, or as its transpose.
+enum class Orientation : std::uint8_t { by_rows, by_columns };
+
+struct ProductAxes {
+  Axis inner;
+  Axis columns;
+
+  [[nodiscard]] Storage relabel_right(const Storage& right, Orientation orientation) const {
+    return orientation == Orientation::by_rows ? relabel(right, inner, columns) : relabel(right, columns, inner);
+  }
+};
+
+/// Puts the operands and the mask on common axes.
+ProductAxes line_up(Storage& left, Storage& right, Orientation orientation, ResolvedMask& mask) {
   Device& device = *left.device;
+  const bool by_rows = orientation == Orientation::by_rows;
   const Axis rows = common_axis(device, {&left.rows, mask.rows()});
-  const Axis inner = common_axis(device, {&left.columns, by_columns ? &right.columns : &right.rows});
-  const Axis columns = common_axis(device, {by_columns ? &right.rows : &right.columns, mask.columns()});
-  left = relabel(left, rows, inner);
-  right = by_columns ? relabel(right, columns, inner) : relabel(right, inner, columns);
-  mask.relabel(rows, columns);
+  ProductAxes axes{.inner = common_axis(device, {&left.columns, by_rows ? &right.rows : &right.columns}),
+                   .columns = common_axis(device, {by_rows ? &right.columns : &right.rows, mask.columns()})};
+  left = relabel(left, rows, axes.inner);
+  right = axes.relabel_right(right, orientation);
+  mask.relabel(rows, axes.columns);
+  return axes;
 }
 
-Method choose_method(Operation& operation, const Storage& left, Operand B, const Operator& ring,
-                     const Descriptor& descriptor) {
-  const auto chosen = [&](Method method, const char* reason) {
-    operation.device().chose(method == Method::dot ? "mxm.dot" : "mxm.saxpy", "{}", reason);
+/// The operands of dot products or saxpy. Both methods have the same axes, so the choice between them and the product
+/// share one lining up. That takes place at the first read, and moves the operation's mask too.
+class Factors {
+ public:
+  Factors(Operation& operation, Operand A, Operand B, const Operator& ring)
+      : operation_(operation), B_(B), left_(operation.read(A, {.values = ring.reads(0)})) {}
+
+  Storage read_right(Orientation orientation, Needs needs) {
+    Storage right = operation_.read(orientation == Orientation::by_rows ? B_ : flipped(B_), needs);
+    if (axes_) return axes_->relabel_right(right, orientation);
+    axes_ = line_up(left_, right, orientation, operation_.mask());
+    return right;
+  }
+
+  [[nodiscard]] const Storage& left() const {
+    assert(axes_);
+    return left_;
+  }
+
+ private:
+  Operation& operation_;
+  Operand B_;
+  Storage left_;
+  std::optional<ProductAxes> axes_;
+};
+
+MxmMethod dot_or_saxpy(Operation& operation, Factors& factors, Operand B, const Operator& ring,
+                       const Descriptor& descriptor) {
+  const auto chosen = [&](MxmMethod method, const char* reason) {
+    operation.device().chose(method == MxmMethod::dot ? Path::mxm_dot : Path::mxm_saxpy, "{}", reason);
     return method;
   };
-  if (!operation.mask().selects()) return chosen(Method::saxpy, "no mask lists the dot products");
-  if (descriptor.method != Method::automatic) return chosen(descriptor.method, "the descriptor says so");
+  if (!operation.mask().selects()) return chosen(MxmMethod::saxpy, "no mask lists the dot products");
+  if (descriptor.method != Method::automatic)
+    return chosen(descriptor.method == Method::dot ? MxmMethod::dot : MxmMethod::saxpy, "the descriptor says so");
 
   // The methods add in different orders, so a repeatable choice must not rest on what happens to be cached.
   const bool repeatable = operation.repeatable(descriptor) && ring.order_matters;
-  const Operand stored{B.object};
-  Storage right = operation.read(stored, {.values = false});
-  const bool transpose_ready =
-      !repeatable && B.object->contents() != nullptr && B.object->contents()->transpose_ready(ring.reads(1));
-  Storage lined_left = left.bare();
-  ResolvedMask mask = operation.mask();
-  line_up(lined_left, right, B.transposed, mask);
+  const Storage stored =
+      factors.read_right(B.transposed ? Orientation::by_columns : Orientation::by_rows, {.values = false});
   std::optional<Storage> other;
-  if (transpose_ready) other = relabel(operation.read(flipped(stored), {.values = false}), right.columns, right.rows);
-  return cheaper_method({.mask = *mask.structure,
-                         .left = lined_left,
-                         .right_rows = B.transposed ? other : right,
-                         .right_columns = B.transposed ? right : other,
+  if (!repeatable && B.object->contents() != nullptr && B.object->contents()->transpose_ready(ring.reads(1)))
+    other = factors.read_right(B.transposed ? Orientation::by_rows : Orientation::by_columns, {.values = false});
+  return cheaper_method({.mask = *operation.mask().structure,
+                         .left = factors.left().bare(),
+                         .right_rows = B.transposed ? other : stored,
+                         .right_columns = B.transposed ? stored : other,
                          .stops_early = stops_early(ring),
                          .repeatable = repeatable,
                          .workspace_limit = descriptor.workspace_limit});
@@ -71,8 +108,8 @@ Storage saxpy(const Storage& A, const Storage& B, ResolvedMask& mask, const Oper
 
 Storage read_planned(const Operation& operation, const char* name, Operand operand, bool with_values,
                      const Object& planned) {
-  operation.require(operand.shape() == planned.shape(), name, operand.shape(), "the plan's", planned.shape());
-  const Storage given = operation.read(operand, {with_values});
+  require_fit(operand.shape() == planned.shape(), name, operand.shape(), "the plan's", planned.shape());
+  const Storage given = operation.read(operand, {.values = with_values});
   if (!line_up_slots(given, operation.read({&planned}, {.values = false})).same) {
     throw InvalidValue(fmt::format("mxm_numeric: {} has another structure than the plan was made for", name));
   }
@@ -83,27 +120,39 @@ Storage read_planned(const Operation& operation, const char* name, Operand opera
 
 void core::mxm(const Output& C, Operand A, Operand B, const Operator& ring, const Descriptor& descriptor) {
   Operation operation("mxm", C, {A.object, B.object}, &ring);
-  operation.expect(product_shape(operation, A, B));
-  if (mxm_with_full_operand(operation, A, B, ring)) return;
+  operation.expect(product_shape(A, B));
   ResolvedMask& mask = operation.mask();
-  Storage left = operation.read(A, {ring.reads(0)});
-  const bool by_columns = choose_method(operation, left, B, ring, descriptor) == Method::dot;
-  Storage right = operation.read(by_columns ? flipped(B) : B, {ring.reads(1)});
-  line_up(left, right, by_columns, mask);
-  operation.write(by_columns ? dot(to_sparse(*mask.structure), left, right, ring)
-                             : saxpy(to_sparse(left), to_sparse(right), mask, ring, descriptor.workspace_limit),
-                  {.masked = true});
+  const bool has_full_forms = operation.device().runs_kernels() || ring.loops.spmm != nullptr;
+  std::optional<MxmMethod> method = has_full_forms ? method_for_full_operand(A, B, mask) : std::nullopt;
+  std::optional<Factors> factors;
+  if (!method) method = dot_or_saxpy(operation, factors.emplace(operation, A, B, ring), B, ring, descriptor);
+
+  switch (*method) {
+    case MxmMethod::spmm: operation.write(multiply_by_spmm(operation, A, B, ring)); break;
+    case MxmMethod::sddmm: operation.write(multiply_by_sddmm(operation, A, B, ring), {.masked = true}); break;
+    case MxmMethod::dot: {
+      const Storage right = factors->read_right(Orientation::by_columns, {.values = ring.reads(1)});
+      operation.write(dot(to_sparse(*mask.structure), factors->left(), right, ring), {.masked = true});
+      break;
+    }
+    case MxmMethod::saxpy: {
+      const Storage right = factors->read_right(Orientation::by_rows, {.values = ring.reads(1)});
+      operation.write(saxpy(to_sparse(factors->left()), to_sparse(right), mask, ring, descriptor.workspace_limit),
+                      {.masked = true});
+      break;
+    }
+  }
 }
 
 void core::partial_sums_of_product(const Output& w, Operand A, Operand B, const Operator& ring) {
   Operation operation("reduce_product", w, {A.object, B.object}, &ring);
-  operation.expect(vector_shape(0), product_shape(operation, A, B));
+  operation.expect(vector_shape(0), product_shape(A, B));
   ResolvedMask mask = std::exchange(operation.mask(), {});
   if (!mask.selects())
     throw InvalidValue("reduce_product: the mask must list the positions, so it cannot be absent or complemented");
-  Storage left = operation.read(A, {ring.reads(0)});
-  Storage right = operation.read(flipped(B), {ring.reads(1)});
-  line_up(left, right, true, mask);
+  Storage left = operation.read(A, {.values = ring.reads(0)});
+  Storage right = operation.read(flipped(B), {.values = ring.reads(1)});
+  line_up(left, right, Orientation::by_columns, mask);
   const Storage sums = dot_summed(to_sparse(*mask.structure), left, right, ring);
   w.object->install(vector_shape(sums.columns.size), A.object->context(),
                     transfer(sums, Device::of(A.object->context())));
@@ -111,10 +160,10 @@ void core::partial_sums_of_product(const Output& w, Operand A, Operand B, const 
 
 void core::mxm_symbolic(const Output& C, Operand A, Operand B, const Descriptor& descriptor) {
   Operation operation("mxm_symbolic", C, {A.object, B.object});
-  operation.expect(product_shape(operation, A, B));
+  operation.expect(product_shape(A, B));
   Storage left = operation.read(A, {.values = false});
   Storage right = operation.read(B, {.values = false});
-  line_up(left, right, false, operation.mask());
+  line_up(left, right, Orientation::by_rows, operation.mask());
   const bool present = true;
   operation.write(find_pattern(to_sparse(left), to_sparse(right), operation.mask(), nullptr, descriptor.workspace_limit)
                       .result.with(iso_values(operation.device(), type_of<bool>, &present)));
@@ -123,11 +172,11 @@ void core::mxm_symbolic(const Output& C, Operand A, Operand B, const Descriptor&
 void core::mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& ring,
                        const Descriptor& descriptor) {
   Operation operation("mxm_numeric", C, {A.object, B.object, plan.result}, &ring);
-  operation.expect(product_shape(operation, A, B));
+  operation.expect(product_shape(A, B));
   Storage left = read_planned(operation, "A", A, ring.reads(0), *plan.left);
   Storage right = read_planned(operation, "B", B, ring.reads(1), *plan.right);
-  ResolvedMask planned{operation.read({plan.result}, {.values = false}), false};
-  line_up(left, right, false, planned);
+  ResolvedMask planned{operation.read({plan.result}, {.values = false})};
+  line_up(left, right, Orientation::by_rows, planned);
   operation.write(fill_values({with_room(*planned.structure, *ring.result), Slots::exact}, to_sparse(left),
                               to_sparse(right), ring, descriptor.workspace_limit));
 }

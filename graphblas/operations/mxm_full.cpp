@@ -14,7 +14,7 @@ enum class Kind : std::uint8_t { sparse, full, other };
 Kind kind_of(Operand operand) {
   Contents* contents = operand.object->contents();
   if (contents == nullptr) return Kind::other;
-  const Storage storage = contents->materialised(true);
+  const Storage storage = contents->materialised();
   if (storage.slots() == 0) return Kind::other;
   if (!storage.dense()) return Kind::sparse;
   return storage.full() && !storage.hypersparse() ? Kind::full : Kind::other;
@@ -32,28 +32,27 @@ struct FullOperand {
   StridedMatrix matrix;
 
   FullOperand(const Operation& operation, Operand operand, bool with_values)
-      : storage(operation.read({operand.object}, {with_values})),
+      : storage(operation.read({operand.object}, {.values = with_values})),
         matrix(operand.transposed ? strided(storage).transposed() : strided(storage)) {}
 };
 
 /// A sparse matrix on an axis that lists only its rows with entries.
 Storage without_empty_rows(const Storage& A, const Pattern::Profile& profile) {
   Device& device = *A.device;
-  device.chose("full_operand.few_rows", "{} of {} rows have entries", profile.occupied_rows, A.rows.extent());
+  device.chose(Path::full_operand_few_rows, "{} of {} rows have entries", profile.occupied_rows, A.rows.extent());
   const auto keys = device.allocate<Index>(profile.occupied_rows);
   const auto offsets = device.allocate<Offset>(profile.occupied_rows + 1);
   for_each<full_rows::list_occupied>(device, A.rows.extent() + 1, A.view(),
                                      rank_bits(device, profile.occupied->words()), keys, offsets);
-  return {&device,   {A.rows.size, keys},
-          A.columns, std::make_shared<const Pattern>(offsets, A.pattern->indices()),
-          nullptr,   A.values};
+  return sparse_matrix(device, {A.rows.size, keys}, A.columns,
+                       std::make_shared<const Pattern>(offsets, A.pattern->indices()), A.values);
 }
 
 /// A X, or its transpose, as a dense matrix. Its count is known, so nothing has to go over it again.
 Storage dense_product(const Storage& A, const StridedMatrix& X, const Operator& ring, bool transposed) {
   Device& device = *A.device;
   const Axis across{X.columns};
-  Storage result{&device, transposed ? across : A.rows, transposed ? A.rows : across, nullptr, nullptr, {}};
+  Storage result = dense_matrix(device, transposed ? across : A.rows, transposed ? A.rows : across, {});
   const Offset slots = result.slots();
   result.values = allocate_values(device, *ring.result, slots);
   spmm(A, X, transposed ? strided(result).transposed() : strided(result), ring);
@@ -61,7 +60,7 @@ Storage dense_product(const Storage& A, const StridedMatrix& X, const Operator& 
   const Pattern::Profile profile = A.pattern->profile(device);
   if (!profile.occupied) return result;
 
-  device.chose("full_operand.empty_rows", "{} of {} rows have entries", profile.occupied_rows, A.rows.extent());
+  device.chose(Path::full_operand_empty_rows, "{} of {} rows have entries", profile.occupied_rows, A.rows.extent());
   const auto present = device.allocate<Word>(words_for(slots));
   const Word* occupied = words_of(profile.occupied);
   const Offset columns = result.columns.extent();
@@ -72,13 +71,13 @@ Storage dense_product(const Storage& A, const StridedMatrix& X, const Operator& 
 
 /// A X or its transpose, in memory that follows its entries. A is sparse or full.
 Storage product(const Operation& operation, Operand A, Operand X, const Operator& ring, bool transposed) {
-  constexpr Offset kSparseBelow = 8;  // A bitmap with fewer entries than one in this many would not be kept.
   const FullOperand full(operation, X, ring.reads(1));
-  const Storage given = operation.read(A, {ring.reads(0)});
+  const Storage given = operation.read(A, {.values = ring.reads(0)});
   const Storage left = relabel(given, given.rows, {full.matrix.rows});
   if (left.pattern) {
     const Pattern::Profile profile = left.pattern->profile(operation.device());
-    if (profile.occupied_rows * kSparseBelow < left.rows.extent()) {
+    // A bitmap with so few entries would not be kept.
+    if (profile.occupied_rows * operation.device().tuning().matrix_densities.sparse_below < left.rows.extent()) {
       const Storage compact = dense_product(without_empty_rows(left, profile), full.matrix, ring, transposed);
       return transposed ? relabel(compact, compact.rows, left.rows) : relabel(compact, left.rows, compact.columns);
     }
@@ -87,37 +86,31 @@ Storage product(const Operation& operation, Operand A, Operand X, const Operator
   return result.hypersparse() ? to_sparse(result) : result;
 }
 
-/// X B runs as B' X', with the operands exchanged again just before the multiply.
-Storage full_times_sparse(const Operation& operation, Operand X, Operand B, const Operator& ring) {
-  operation.device().chose("full_operand.swapped", "the right operand is the sparse one");
-  return product(operation, flipped(B), flipped(X), ring.swapped_for_spmm(), true);
+}  // namespace
+
+std::optional<MxmMethod> method_for_full_operand(Operand A, Operand B, const ResolvedMask& mask) {
+  const Kind left = kind_of(A);
+  const Kind right = kind_of(B);
+  if (left == Kind::other || right == Kind::other || (left == Kind::sparse && right == Kind::sparse))
+    return std::nullopt;
+  if (mask.selects() && left == right) return MxmMethod::sddmm;
+  if (mask.selects() && !mask.structure->dense()) return std::nullopt;
+  return MxmMethod::spmm;
 }
 
-/// A B at the entries of a mask that selects.
-Storage sampled(Operation& operation, Operand A, Operand B, const Operator& ring) {
+Storage multiply_by_spmm(const Operation& operation, Operand A, Operand B, const Operator& ring) {
+  if (kind_of(B) == Kind::full) return product(operation, A, B, ring, /*transposed=*/false);
+  // It runs as B' A', with the operands exchanged again just before the multiply.
+  operation.device().chose(Path::full_operand_swapped, "the right operand is the sparse one");
+  return product(operation, flipped(B), flipped(A), ring.swapped_for_spmm(), /*transposed=*/true);
+}
+
+Storage multiply_by_sddmm(Operation& operation, Operand A, Operand B, const Operator& ring) {
   const FullOperand left(operation, A, ring.reads(0));
   const FullOperand right(operation, flipped(B), ring.reads(1));
   const Storage mask = to_sparse(*operation.mask().structure);
   const Storage pattern = relabel(mask, {left.matrix.rows}, {right.matrix.rows});
   return pattern.with(sddmm(pattern, left.matrix, right.matrix, ring));
-}
-
-}  // namespace
-
-bool mxm_with_full_operand(Operation& operation, Operand A, Operand B, const Operator& ring) {
-  if (!operation.device().runs_kernels() && ring.loops.spmm == nullptr) return false;
-  const Kind left = kind_of(A);
-  const Kind right = kind_of(B);
-  if (left == Kind::other || right == Kind::other || (left == Kind::sparse && right == Kind::sparse)) return false;
-  const ResolvedMask& mask = operation.mask();
-  if (mask.selects() && left == right) {
-    operation.write(sampled(operation, A, B, ring), {.masked = true});
-    return true;
-  }
-  if (mask.selects() && !mask.structure->dense()) return false;
-  operation.write(right == Kind::full ? product(operation, A, B, ring, false)
-                                      : full_times_sparse(operation, A, B, ring));
-  return true;
 }
 
 }  // namespace rig::detail

@@ -1,13 +1,18 @@
 // The cases of mxm that are SpMM or SDDMM.
 #pragma once
 
+#include "graphblas/operations/mxm_method.hpp"
 #include "graphblas/operations/operation.hpp"
 
 namespace rig::detail {
 
-/// Computes and writes A B if one operand is full and the other is full or sparse. Otherwise it returns false, as it
-/// does for a sparse operand under a sparse mask that selects, where dot products do less work.
-/// The operation has checked the shapes and read its mask.
-bool mxm_with_full_operand(Operation& operation, Operand A, Operand B, const Operator& ring);
+/// SpMM or SDDMM, if one operand is full and the other is full or sparse. Nothing otherwise, or for a sparse operand
+/// under a sparse mask that selects, where dot products do less work.
+std::optional<MxmMethod> method_for_full_operand(Operand A, Operand B, const ResolvedMask& mask);
+
+/// A B at all its positions.
+Storage multiply_by_spmm(const Operation& operation, Operand A, Operand B, const Operator& ring);
+/// A B at the entries of the operation's mask.
+Storage multiply_by_sddmm(Operation& operation, Operand A, Operand B, const Operator& ring);
 
 }  // namespace rig::detail

@@ -160,8 +160,7 @@ class Costs {
 
   [[nodiscard]] double count_dot(Offset stride) const {
     const auto sample = product_.right_columns || stored_.dense() ? Array<Word>{} : sample_columns(stored_);
-    const Storage columns =
-        product_.right_columns.value_or(Storage{&device_, stored_.columns, stored_.rows, {}, {}, {}});
+    const Storage columns = product_.right_columns.value_or(dense_matrix(device_, stored_.columns, stored_.rows, {}));
     work::DotModel model = dot_;
     if (may_stage() && !model.left_dense && !model.right_dense && model.inner > model.limits.window_bits) {
       model.meeting = static_cast<float>(products_in(product_.left, right_rows())) /
@@ -314,12 +313,12 @@ class Costs {
 
 }  // namespace
 
-Method cheaper_method(const MaskedProduct& product) {
+MxmMethod cheaper_method(const MaskedProduct& product) {
   Device& device = *product.mask.device;
   const Storage& right = product.right_rows ? *product.right_rows : *product.right_columns;
   if (product.mask.count() == 0 || product.left.slots() == 0 || right.slots() == 0) {
-    device.chose(product.right_rows ? "mxm.saxpy" : "mxm.dot", "there is nothing to multiply");
-    return product.right_rows ? Method::saxpy : Method::dot;
+    device.chose(product.right_rows ? Path::mxm_saxpy : Path::mxm_dot, "there is nothing to multiply");
+    return product.right_rows ? MxmMethod::saxpy : MxmMethod::dot;
   }
   const Costs costs(product);
   Estimate dot = costs.bound_dot();
@@ -329,13 +328,13 @@ Method cheaper_method(const MaskedProduct& product) {
     const bool counts_dot =
         dot.counting > 0 && (saxpy.counting == 0 || dot.low + dot.counting <= saxpy.low + saxpy.counting);
     const double time = counts_dot ? costs.count_dot(dot.stride) : costs.count_saxpy(saxpy.stride);
-    device.chose(counts_dot ? "mxm.count_dot" : "mxm.count_saxpy", "{:.3f} ms", time / 1e6);
+    device.chose(counts_dot ? Path::mxm_count_dot : Path::mxm_count_saxpy, "{:.3f} ms", time / 1e6);
     (counts_dot ? dot : saxpy) = {time, time, 0};
   }
   const bool by_dot = dot.surely_serves(saxpy) && (!saxpy.surely_serves(dot) || dot.high <= saxpy.high);
-  device.chose(by_dot ? "mxm.dot" : "mxm.saxpy", "at most {:.3f} ms against at least {:.3f}",
+  device.chose(by_dot ? Path::mxm_dot : Path::mxm_saxpy, "at most {:.3f} ms against at least {:.3f}",
                (by_dot ? dot : saxpy).high / 1e6, (by_dot ? saxpy : dot).low / 1e6);
-  return by_dot ? Method::dot : Method::saxpy;
+  return by_dot ? MxmMethod::dot : MxmMethod::saxpy;
 }
 
 }  // namespace rig::detail

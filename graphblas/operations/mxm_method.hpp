@@ -1,12 +1,13 @@
-// Chooses between dot products and saxpy for a masked mxm.
+// The methods of mxm, and the choice between dot products and saxpy under a mask.
 #pragma once
 
 #include <optional>
 
-#include "graphblas/descriptor.hpp"
 #include "graphblas/storage/storage.hpp"
 
 namespace rig::detail {
+
+enum class MxmMethod : std::uint8_t { dot, saxpy, spmm, sddmm };
 
 /// The structures of C<mask> = A * B, on common axes. Of B there are its rows, its columns, or both; a method that
 /// needs the other has to transpose it.
@@ -21,6 +22,6 @@ struct MaskedProduct {
 };
 
 /// Dot or saxpy. Where bounds from the sizes leave the choice open, it counts the work on the device, and waits.
-Method cheaper_method(const MaskedProduct& product);
+MxmMethod cheaper_method(const MaskedProduct& product);
 
 }  // namespace rig::detail

@@ -31,32 +31,25 @@ Operation::Operation(const char* name, const Output& output, std::span<const Obj
       device_(&Device::of(home_)),
       trace_(name, *device_) {
   if (device_->runs_kernels() && (lacks_text(op) || lacks_text(output.accumulator))) {
-    device_->chose("host_only", "an operator has no text, so this runs on the CPU");
+    device_->chose(Path::host_only, "an operator has no text, so this runs on the CPU");
     device_ = &Device::of(Context::cpu());
   }
-}
-
-void Operation::require(bool fits, std::string_view first, Shape first_shape, std::string_view second,
-                        Shape second_shape) const {
-  if (fits) return;
-  throw DimensionMismatch(
-      fmt::format("{}: {} is {} but {} is {}", name_, first, describe(first_shape), second, describe(second_shape)));
 }
 
 void Operation::expect(Shape result, Shape mask) {
   check_shape(name_, result);
   shape_ = result;
   const Shape output = output_.object->shape();
-  require(output_.adopts || output == result, "the output", output, "the result", result);
+  require_fit(output_.adopts || output == result, "the output", output, "the result", result);
 
   const MaskOperand given = output_.mask;
   if (given.object == nullptr) {
     // The complement of no mask allows nothing, as an empty mask does.
-    if (given.complement) mask_ = {empty_storage(device(), mask, type_of<bool>).bare(), false};
+    if (given.complement) mask_ = {empty_storage(device(), mask, type_of<bool>).bare()};
     return;
   }
   const Operand operand{given.object, given.transposed};
-  require(operand.shape() == mask, "the mask", operand.shape(), "what it covers", mask);
+  require_fit(operand.shape() == mask, "the mask", operand.shape(), "what it covers", mask);
   Storage entries = read(operand, {.values = given.valued, .sorted = false});
   if (given.valued) {
     const auto truths = mark<layout::is_true>(device(), entries.slots(), words_of(entries.presence), entries.values);
@@ -68,21 +61,21 @@ void Operation::expect(Shape result, Shape mask) {
 Storage Operation::read(Operand operand, Needs needs) const {
   Contents* contents = operand.object->contents();
   if (contents == nullptr) return empty_storage(device(), operand.shape(), operand.object->type());
-  const Storage storage =
-      operand.transposed ? contents->materialised_transpose(needs.values) : contents->materialised(needs.sorted);
+  const Storage storage = operand.transposed ? contents->materialised_transpose(needs.values)
+                                             : contents->materialised(needs.sorted ? Order::sorted : Order::any);
   return transfer(needs.values ? storage : storage.bare(), device());
 }
 
 Contents::Lazy Operation::read_lazily(Operand matrix, bool with_values) const {
   Contents* contents = matrix.object->contents();
-  if (contents == nullptr || device_ != &Device::of(home_)) return {read(matrix, {with_values}), nullptr};
+  if (contents == nullptr || device_ != &Device::of(home_)) return {read(matrix, {.values = with_values}), nullptr};
   return contents->lazy(matrix.transposed, with_values);
 }
 
 std::optional<Values> Operation::read(Constant constant) const {
   if (constant.scalar == nullptr) return iso_values(device(), *constant.type, constant.value);
   if (constant.scalar->nvals() == 0) return std::nullopt;
-  return Values{constant.type, read(Operand{constant.scalar}).values.bytes, true};
+  return Values{.type = constant.type, .bytes = read(Operand{constant.scalar}).values.bytes, .iso = true};
 }
 
 Values Operation::require_value(Constant constant) const {

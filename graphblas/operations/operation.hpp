@@ -38,8 +38,6 @@ class Operation {
     return descriptor.repeatable || Device::of(home_).repeatable();
   }
 
-  /// Throws DimensionMismatch, saying "`first` is ... but `second` is ...", unless `fits`.
-  void require(bool fits, std::string_view first, Shape first_shape, std::string_view second, Shape second_shape) const;
   /// Checks the output and the mask against the result's shape, and reads the mask.
   void expect(Shape result) { expect(result, result); }
   /// The same, for a mask that is not the output's shape. The caller then moves mask() to the output's positions.

@@ -12,7 +12,8 @@
 namespace rig::detail {
 namespace {
 
-constexpr Kernel kTraversal{.name = "propagate::rounds::run", .threads = 1024, .resident_blocks = 1};
+constexpr Kernel<Operator, PropagateArgs> kTraversal{
+    .name = "propagate::rounds::run", .threads = 1024, .resident_blocks = 1};
 constexpr Offset kNever = std::numeric_limits<Offset>::max();
 
 struct Traversal {
@@ -31,16 +32,15 @@ struct Traversal {
 
 /// A pull beats a push only where it can leave most of each row unread.
 void allow_pulls(Traversal& traversal, Direction direction) {
-  constexpr Offset kEdgeShare = 24;
-  constexpr Offset kVertexShare = 20;
+  const Tuning& tuning = traversal.out.device->tuning();
   // In a push on a GPU terms arrive in any order. That also decides which priorities a round sees in passing.
   const bool cut_short = traversal.holding.prioritised && traversal.options.rounds != PropagateOptions{}.rounds;
   const bool races = traversal.out.device->runs_kernels() && (traversal.spread.order_matters || cut_short);
   if (direction == Direction::pull || (races && traversal.repeatable)) {
     traversal.pull_edges = -1;
   } else if (direction == Direction::automatic && traversal.keep_first && stops_early(traversal.ring)) {
-    traversal.pull_edges = traversal.out.slots() / kEdgeShare;
-    traversal.pull_vertices = traversal.out.rows.extent() / kVertexShare;
+    traversal.pull_edges = traversal.out.slots() / tuning.pull_round_edges;
+    traversal.pull_vertices = traversal.out.rows.extent() / tuning.pull_round_vertices;
   }
 }
 
@@ -79,18 +79,17 @@ Storage run_on_gpu(const Traversal& traversal) {
                            .pieces = pieces,
                            .piece_capacity = piece_capacity,
                            .state = state};
-  device.launch(kTraversal, {traversal.spread.type, stored_type(traversal.ring, 0, traversal.out.values)},
-                {device.multiprocessors(), 0, 0, true},
-                std::initializer_list<const void*>{traversal.spread.state, &args});
+  launch(device, kTraversal, {traversal.spread.type, stored_type(traversal.ring, 0, traversal.out.values)},
+         {.blocks = device.multiprocessors(), .cooperative = true}, traversal.spread, args);
 
   const bool padded = slot_bytes != type.size;
-  const Values values = padded ? allocate_values(device, type, n) : Values{&type, slots, false};
+  const Values values = padded ? allocate_values(device, type, n) : per_slot(type, slots);
   const auto present = mark<stamps::reached>(device, n, stamps, args.values, padded ? values.view() : ValuesView{});
   const PropagateState end =
       traversal.options.report != nullptr || Trace::enabled() ? device.read(state.data()) : PropagateState{};
   if (traversal.options.report != nullptr) *traversal.options.report = {end.rounds, end.edges, end.converged != 0};
-  device.chose("propagate_on_gpu", "{} rounds, {} of them pulled; {} edges", end.rounds, end.pulls, end.edges);
-  return {&device, {1}, traversal.out.rows, nullptr, make_presence(present), values};
+  device.chose(Path::propagate_on_gpu, "{} rounds, {} of them pulled; {} edges", end.rounds, end.pulls, end.edges);
+  return dense_vector(device, traversal.out.rows, values, make_presence(present));
 }
 
 /// The values of a traversal on the CPU, and its entries that wait to be sent.
@@ -132,13 +131,12 @@ class HostState {
     run_loop(device_, traversal_.spread.loops.advance, traversal_.spread, &args, 1, 1);
     const Array<Column> indices = frontier_.first(offsets[1]);
     if (traversal_.holding.adapts) adapt_band(indices, lowest);
-    return {
-        &device_,        {1}, traversal_.out.rows, std::make_shared<const Pattern>(offsets, indices, false), nullptr,
-        frontier_values_};
+    return sparse_vector(device_, traversal_.out.rows,
+                         std::make_shared<const Pattern>(offsets, indices, /*sorted=*/false), frontier_values_);
   }
 
   [[nodiscard]] Storage entries() const {
-    return {&device_, {1}, traversal_.out.rows, nullptr, make_presence(present_), values_};
+    return dense_vector(device_, traversal_.out.rows, values_, make_presence(present_));
   }
 
  private:
@@ -178,16 +176,17 @@ Storage run_on_cpu(const Traversal& traversal) {
   Storage frontier = state.advance(traversal.start);
   for (; frontier.slots() > 0 && report.rounds < traversal.options.rounds; ++report.rounds) {
     if (traversal.repeatable && traversal.ring.order_matters) frontier = to_sorted(frontier);
-    ResolvedMask unseen = traversal.keep_first ? ResolvedMask{state.entries().bare(), true} : ResolvedMask{};
+    ResolvedMask unseen =
+        traversal.keep_first ? ResolvedMask{.structure = state.entries().bare(), .complement = true} : ResolvedMask{};
     const Edges edges = Edges::leaving(frontier, traversal.out, kUnknown, {});
     const bool pulls = edges.most > traversal.pull_edges || frontier.slots() > traversal.pull_vertices;
     report.edges += edges.most;
     frontier = state.advance(pulls ? to_sparse(pull(traversal.in, frontier, unseen, traversal.ring))
-                                   : push(edges, unseen, traversal.ring, true));
+                                   : push(edges, unseen, traversal.ring, /*repeatable=*/true));
   }
   report.converged = frontier.slots() == 0;
   if (traversal.options.report != nullptr) *traversal.options.report = report;
-  traversal.out.device->chose("propagate_on_cpu", "{} rounds; {} edges", report.rounds, report.edges);
+  traversal.out.device->chose(Path::propagate_on_cpu, "{} rounds; {} edges", report.rounds, report.edges);
   return state.entries();
 }
 
@@ -198,8 +197,7 @@ void core::propagate(const Output& w, const Object& start, Operand A, const Oper
   Operation operation("propagate", w, {&start, A.object}, &spread);
   Device& device = operation.device();
   const Index n = start.shape().columns;
-  operation.require(A.shape().rows == n && A.shape().columns == n, "the matrix", A.shape(), "the vector",
-                    start.shape());
+  require_fit(A.shape().rows == n && A.shape().columns == n, "the matrix", A.shape(), "the vector", start.shape());
   operation.expect(start.shape());
   const bool keep_first = options.keep == Keep::first || ring.stop == Stop::at_once;
   if (options.rounds < 0) throw InvalidValue(fmt::format("propagate: the limit on rounds is {}", options.rounds));
@@ -207,7 +205,7 @@ void core::propagate(const Output& w, const Object& start, Operand A, const Oper
     throw InvalidValue(fmt::format("propagate: the width of near_far is {}", holding.width));
   if (holding.prioritised && keep_first) throw InvalidValue("propagate: near_far would change which value comes first");
 
-  const Storage matrix = to_sparse(operation.read(A, {ring.reads(0)}));
+  const Storage matrix = to_sparse(operation.read(A, {.values = ring.reads(0)}));
   const Storage entries = to_sparse(operation.read({&start}, {.sorted = false}));
   const Axis axis = common_axis(device, {&matrix.rows, &matrix.columns, &entries.columns});
   Traversal traversal{.out = relabel(matrix, axis, axis),
@@ -221,7 +219,7 @@ void core::propagate(const Output& w, const Object& start, Operand A, const Oper
                       .repeatable = operation.repeatable(descriptor)};
   allow_pulls(traversal, descriptor.direction);
   if (traversal.pull_edges != kNever) {
-    traversal.in = relabel(to_sparse(operation.read(flipped(A), {ring.reads(0)})), axis, axis);
+    traversal.in = relabel(to_sparse(operation.read(flipped(A), {.values = ring.reads(0)})), axis, axis);
   }
   operation.write(device.runs_kernels() ? run_on_gpu(traversal) : run_on_cpu(traversal));
 }

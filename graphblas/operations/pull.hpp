@@ -1,6 +1,7 @@
 // y = A x, row by row.
 #pragma once
 
+#include "graphblas/operations/mxv_choice.hpp"
 #include "graphblas/operations/write_back.hpp"
 
 namespace rig::detail {
@@ -17,16 +18,8 @@ inline bool stops_early(const Operator& ring) {
 
 /// The kernel for one matrix and one kind of semiring, with its scratch memory.
 struct PullPlan {
-  enum class Method : std::uint8_t { groups, probes, tiles, panels };
-  struct RowLengths {
-    Offset longest;
-    Offset mean;  // Of the rows that are not empty.
-    bool scattered;
-  };
-
-  Method method = Method::groups;
-  RowLengths lengths = {};
-  bool may_stream = true;  // Streaming sums in another order than groups do, and takes only plain operands.
+  PullChoice choice;
+  RowLengths lengths;
   // For tiles.
   RowIndex index = {};
   Values carries = {};
@@ -35,7 +28,7 @@ struct PullPlan {
   std::shared_ptr<const Panels> panels = nullptr;
 };
 
-/// The dense vectors of a pull, as PullArgs describes them. The CPU always needs `y_present`.
+/// The dense vectors of a pull, as PullArgs describes them. `y_present` is needed if the choice marks rows.
 struct PullVectors {
   Values x;
   const Word* x_present = nullptr;
@@ -46,13 +39,13 @@ struct PullVectors {
   Values onto = {};
 };
 
-/// For a matrix that has slots. It waits for the device the first time that it sees a pattern.
-PullPlan plan_pull(const Storage& A, const Operator& ring);
+/// For a sparse matrix that has slots and no zombies, full vectors that are not iso, and no mask. `borrowed` says that
+/// its arrays are the caller's; they may then not be iso. It waits for the device the first time that it sees a
+/// pattern.
+PullPlan plan_pull(const Storage& A, const Operator& ring, bool borrowed);
 
-/// It neither allocates nor waits. Rows may be unsorted and hold repeats, each of which is a term. Tiles need a sparse
-/// A. `borrowed` says that its arrays are the caller's, and requires plain operands.
-void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors, const Operator& ring,
-              bool borrowed = false);
+/// It neither allocates nor waits. Rows may be unsorted and hold repeats, each of which is a term.
+void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors, const Operator& ring);
 
 struct PullOptions {
   /// Whether the order of the terms may depend on timing and on how x is stored, which allows panels and streaming.
@@ -63,7 +56,7 @@ struct PullOptions {
 
 struct Pulled {
   Storage result;
-  bool added_onto;
+  bool added_onto = false;
 };
 
 /// A dense vector on A's row axis, with only what the mask allows. A may have zombies. The vectors are in any layout,

@@ -17,22 +17,48 @@
 namespace rig::detail {
 namespace {
 
-constexpr Kernel kClaim{"spmspv::push::claim"};
-constexpr Kernel kFold{"spmspv::push::fold"};
+constexpr Kernel<Operator, PushArgs> kClaim{"spmspv::push::claim"};
+constexpr Kernel<Operator, PushArgs> kFold{"spmspv::push::fold"};
 constexpr int kWidestAtomic = 8;
+
+/// Memory that is kept between calls, so that none of them has to clear a whole dimension.
+struct PushWorkspace {
+  Array<Word> claimed;  // All clear.
+  Array<Column> found;
+  Array<Offset> found_counts;  // All zero.
+  Array<std::byte> sums;
+};
+
+class PushScratch final : public Scratch {
+ public:
+  /// The workspace, or an empty one if another thread has it or it was given up.
+  PushWorkspace borrow() {
+    const std::scoped_lock lock(mutex_);
+    const auto held = workspace_.take();
+    return held ? std::move(*held) : PushWorkspace{};
+  }
+  /// It must be clean.
+  void keep(const Device& device, PushWorkspace workspace) {
+    const std::scoped_lock lock(mutex_);
+    workspace_.set(device.caches(), std::move(workspace));
+  }
+  void give_up() override { borrow(); }
+
+ private:
+  std::mutex mutex_;
+  Cached<PushWorkspace> workspace_;
+};
 
 Edges list_runs(const Storage& frontier, const Axis& outer, const Offset* offsets, const Pending::Side& pending) {
   Device& device = *frontier.device;
   const Offset runs = frontier.slots() * (pending.majors.size() > 0 ? 2 : 1);
-  const Edges edges{frontier,
-                    device.allocate<Offset>(runs + 1),
-                    device.allocate<Offset>(runs + 1),
-                    pending.majors.size(),
-                    outer,
-                    {},
-                    {},
-                    pending.values,
-                    pending};
+  const Edges edges{.frontier = frontier,
+                    .starts = device.allocate<Offset>(runs + 1),
+                    .before = device.allocate<Offset>(runs + 1),
+                    .most = pending.majors.size(),
+                    .outer = outer,
+                    .values = pending.values,
+                    .pending = pending};
   for_each<frontier::list_run>(device, runs + 1, runs, frontier.slots(), frontier.pattern->indices(), frontier.columns,
                                offsets, Indices::of(pending.majors), edges.starts, edges.before);
   device.scan(edges.before);
@@ -55,7 +81,7 @@ PushArgs arguments(const Edges& edges, ResolvedMask& mask) {
 
 /// Borrows the device's workspace, large enough, and points the arguments at it.
 PushWorkspace attach_workspace(Device& device, PushArgs& args, const Type& result, int sum_bytes, Offset parts) {
-  PushWorkspace space = device.borrow_workspace();
+  PushWorkspace space = device.scratch<PushScratch>().borrow();
   const Offset targets = args.outer.extent;
   if (space.found.size() < targets) {
     space.claimed = device.zeros<Word>(words_for(targets));
@@ -76,8 +102,8 @@ Storage collect(Device& device, const Edges& edges, const PushArgs& args, const 
   const auto indices = device.allocate<Column>(count);
   const Values values = allocate_values(device, result, count);
   for_each<frontier::collect>(device, count + 1, count, args, offsets, indices, values);
-  device.return_workspace(std::move(space));
-  return {&device, {1}, edges.outer, std::make_shared<const Pattern>(offsets, indices, count < 2), nullptr, values};
+  device.scratch<PushScratch>().keep(device, std::move(space));
+  return sparse_vector(device, edges.outer, std::make_shared<const Pattern>(offsets, indices, count < 2), values);
 }
 
 Storage push_on_cpu(Device& device, const Edges& edges, PushArgs args, const Operator& ring) {
@@ -87,7 +113,7 @@ Storage push_on_cpu(Device& device, const Edges& edges, PushArgs args, const Ope
   const Offset wanted = std::clamp<Offset>(worthwhile, 1, thread_count());
   args.part_width = divide_up(args.outer.extent, wanted * kWordBits) * kWordBits;
   const Offset parts = divide_up(args.outer.extent, args.part_width);
-  device.chose("push.cpu", "{} edges in {} parts", total, parts);
+  device.chose(Path::push_cpu, "{} edges in {} parts", total, parts);
   // The counts of terms follow the sums, a byte for each target.
   PushWorkspace space = attach_workspace(device, args, *ring.result, ring.result->size + 1, parts);
   args.sums.size = ring.result->size;
@@ -105,7 +131,7 @@ Storage push_on_cpu(Device& device, const Edges& edges, PushArgs args, const Ope
 /// Nothing if a sum collided with the sentinel.
 std::optional<Storage> push_atomically(Device& device, const Edges& edges, PushArgs args, const Operator& ring) {
   const bool first_suffices = ring.stop == Stop::at_once;
-  device.chose(first_suffices ? "push.claim" : "push.atomic", "at most {} edges from {} entries", edges.most,
+  device.chose(first_suffices ? Path::push_claim : Path::push_atomic, "at most {} edges from {} entries", edges.most,
                args.entries);
   const int size = ring.result->size;
   const int atomic_size = size <= 4 ? 4 : kWidestAtomic;
@@ -114,9 +140,9 @@ std::optional<Storage> push_atomically(Device& device, const Edges& edges, PushA
   args.deferred = deferred;
 
   const TypeList types{ring.type, stored_type(ring, 0, edges.values), stored_type(ring, 1, edges.frontier.values)};
-  const Offset blocks = grid_over(device, edges.most, 32).blocks;
-  launch(device, kClaim, types, blocks, ring, args);
-  if (!first_suffices) launch(device, kFold, types, blocks, ring, args);
+  const Grid grid = grid_over(device, edges.most, 32);
+  launch(device, kClaim, types, grid, ring, args);
+  if (!first_suffices) launch(device, kFold, types, grid, ring, args);
   const Offset found = device.read(args.found_count);
   Storage result = collect(device, edges, args, *ring.result, found & ~kSentinelCollision, std::move(space));
   return (found & kSentinelCollision) == 0 ? std::optional(std::move(result)) : std::nullopt;
@@ -125,7 +151,7 @@ std::optional<Storage> push_atomically(Device& device, const Edges& edges, PushA
 Storage push_by_regrouping(Device& device, const Edges& edges, const PushArgs& args, const Operator& ring) {
   const Offset entries = args.entries;
   const Offset total = device.read(edges.before + args.runs.count);
-  device.chose("push.regroup", "{} edges, in a fixed order, or with values that suit no atomic", total);
+  device.chose(Path::push_regroup, "{} edges, in a fixed order, or with values that suit no atomic", total);
   const Ranks admitted = rank_bits(device, mark<frontier::admits>(device, total, args));
   const Offset count = admitted.total(device);
   if (count == 0) return empty_storage(device, {1}, edges.outer, *ring.result);
@@ -152,12 +178,11 @@ Storage push_by_regrouping(Device& device, const Edges& edges, const PushArgs& a
   for_each<frontier::list_target>(device, targets + 1, targets, rows.keys, edges.outer, result_offsets, result_indices);
   for_each<frontier::true_index>(device, ring.positional ? entries : 0, args.frontier, args.inner, columns.keys);
 
-  const Storage small{&device, rows,
-                      columns, std::make_shared<const Pattern>(offsets, indices),
-                      nullptr, gather(device, values, order)};
-  const Storage sums = pull(small, {&device, {1}, columns, nullptr, nullptr, edges.frontier.values}, {}, ring);
-  return {&device, {1},        edges.outer, std::make_shared<const Pattern>(result_offsets, result_indices),
-          nullptr, sums.values};
+  const Storage small = sparse_matrix(device, rows, columns, std::make_shared<const Pattern>(offsets, indices),
+                                      gather(device, values, order));
+  const Storage sums = pull(small, dense_vector(device, columns, edges.frontier.values), {}, ring);
+  return sparse_vector(device, edges.outer, std::make_shared<const Pattern>(result_offsets, result_indices),
+                       sums.values);
 }
 
 }  // namespace
@@ -174,6 +199,8 @@ Edges Edges::leaving(const Storage& frontier, const Storage& rows, Offset most, 
 Edges Edges::leaving(const Storage& frontier, const Pending::Side& pending) {
   return list_runs(frontier, pending.axis, nullptr, pending);
 }
+
+Storage frontier_of(const Storage& x, bool repeatable) { return repeatable ? to_sorted(to_sparse(x)) : to_sparse(x); }
 
 Storage push(const Edges& edges, ResolvedMask& mask, const Operator& ring, bool repeatable) {
   Device& device = *edges.frontier.device;

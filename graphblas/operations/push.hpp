@@ -14,8 +14,8 @@ struct Edges {
   Offset most;           // At least as many as there are.
 
   Axis outer;  // What the targets index.
-  Array<Column> targets;
-  Presence alive;
+  Array<Column> targets = {};
+  Presence alive = nullptr;
   Values values;
   Pending::Side pending;
 
@@ -25,6 +25,9 @@ struct Edges {
   /// The pending ones alone. The frontier may be on any axis.
   static Edges leaving(const Storage& frontier, const Pending::Side& pending);
 };
+
+/// A vector as a frontier, in an order that does not depend on how it is stored if `repeatable`.
+Storage frontier_of(const Storage& x, bool repeatable);
 
 /// A sparse vector, perhaps unsorted, with only what the mask allows. It waits to learn its size.
 Storage push(const Edges& edges, ResolvedMask& mask, const Operator& ring, bool repeatable);

@@ -6,7 +6,7 @@
 namespace rig::detail {
 namespace {
 
-constexpr Kernel kReduce{"reduce::chunks"};
+constexpr Kernel<Operator, ReduceArgs> kReduce{"reduce::chunks"};
 constexpr Offset kMostParts = 1024;
 
 struct Sums {
@@ -18,8 +18,14 @@ Sums sum_chunks(Device& device, const Operator& add, const Values& values, const
                 Offset count, Offset chunk) {
   const Offset parts = divide_up(count, chunk);
   Sums sums{allocate_values(device, *add.result, parts), device.allocate<Word>(parts)};
-  const ReduceArgs args{values, present, exists, count, chunk, sums.values.bytes, sums.exist};
-  if (device.runs_kernels()) launch(device, kReduce, {add.type, values.type}, parts, add, args);
+  const ReduceArgs args{.values = values,
+                        .present = present,
+                        .exists = exists,
+                        .count = count,
+                        .chunk = chunk,
+                        .sums = sums.values.bytes,
+                        .sum_exists = sums.exist};
+  if (device.runs_kernels()) launch(device, kReduce, {add.type, values.type}, {parts}, add, args);
   else run_loop(device, add.loops.reduce, add, &args, parts, divide_up(device.tuning().grain, chunk));
   return sums;
 }
@@ -31,7 +37,7 @@ Storage read_terms(const Operation& operation, Operand A, bool in_order) {
     const Storage entries = operation.read({A.object});
     return entries.presence ? to_sparse(entries) : entries;
   }
-  const Contents::Lazy lazy = operation.read_lazily({A.object}, true);
+  const Contents::Lazy lazy = operation.read_lazily({A.object}, /*with_values=*/true);
   return lazy.pending ? operation.read({A.object}, {.sorted = false}) : lazy.storage;
 }
 
@@ -48,13 +54,13 @@ void core::reduce(const Output& s, Operand A, const Operator& add, const Descrip
     operation.write(empty_storage(device, shape, *add.result));
     return;
   }
-  device.chose("reduce", "{} slots", input.slots());
+  device.chose(Path::reduce, "{} slots", input.slots());
   const Offset chunk = std::max(device.tuning().reduce_chunk, divide_up(input.slots(), kMostParts));
   Sums sums = sum_chunks(device, add, input.values, words_of(input.presence), nullptr, input.slots(), chunk);
   if (const Offset parts = sums.exist.size(); parts > 1)
     sums = sum_chunks(device, add, sums.values, nullptr, sums.exist, parts, parts);
   const Presence presence = input.known_count() == kUnknown ? make_presence(sums.exist) : nullptr;
-  operation.write({&device, {1}, {1}, nullptr, presence, sums.values});
+  operation.write(dense_vector(device, {1}, sums.values, presence));
 }
 
 }  // namespace rig::detail

@@ -30,12 +30,12 @@ void core::diagonal(const Output& C, Operand A, Index k) {
   const Cells cells = from.rank == Rank::vector
                           ? Cells{along.plus(corner.row), along.plus(corner.column)}
                           : Cells{Indices::progression(0, 0, along.size), along.plus(-corner.column)};
-  operation.write(assemble(device, shape, cells, source.values, true));
+  operation.write(assemble(device, shape, cells, source.values, /*in_order=*/true));
 }
 
 void core::resize(Object& C, Shape shape) {
   if (shape == C.shape()) return;
-  const Output output{&C, true};
+  const Output output{.object = &C, .adopts = true};
   Operation operation("resize", output, {&C});
   operation.expect(shape);
   if (C.resize_lazily(shape)) return;

@@ -81,10 +81,8 @@ class RowColumns {
 };
 
 /// The size of a thread's table of places: a power of two that stays in its cache, unless the rows are long.
-Offset table_size(const NumericArgs& args, std::size_t workspace_limit) {
-  constexpr Offset kCached = 1 << 17;
-  constexpr Offset kPerEntry = 64;
-  const Offset wanted = std::max(kCached, kPerEntry * args.slots / args.result.rows.extent);
+Offset table_size(const Tuning& tuning, const NumericArgs& args, std::size_t workspace_limit) {
+  const Offset wanted = std::max(tuning.cached_places, tuning.places_per_entry * args.slots / args.result.rows.extent);
   Key size = std::bit_ceil<Key>(std::min({wanted, args.result.columns.extent, 4 * args.slots}));
   // Half of the limit, which leaves room for padding.
   while (workspace_limit > 0 && size > 1 && size * thread_count() * sizeof(Column) > workspace_limit / 2) size /= 2;
@@ -101,8 +99,8 @@ void find_columns_on_cpu(Device& device, const SymbolicArgs& args, Offset* offse
                  static thread_local RowColumns kept;
                  RowColumns& columns = kept;
                  for (Offset row = begin; row < end; ++row) {
-                   if (indices == nullptr) offsets[row] = std::ssize(columns.of(row, args, false));
-                   else std::ranges::copy(columns.of(row, args, true), indices + offsets[row]);
+                   if (indices == nullptr) offsets[row] = std::ssize(columns.of(row, args, /*sorted=*/false));
+                   else std::ranges::copy(columns.of(row, args, /*sorted=*/true), indices + offsets[row]);
                  }
                });
 }
@@ -110,9 +108,9 @@ void find_columns_on_cpu(Device& device, const SymbolicArgs& args, Offset* offse
 Offset fill_grain(const Device& device, Offset slots, Offset rows) { return grain_for(device, 4 * slots / rows); }
 
 void fill_on_cpu(Device& device, const NumericArgs& args, const Operator& ring, std::size_t workspace_limit) {
-  const Offset table = table_size(args, workspace_limit);
+  const Offset table = table_size(device.tuning(), args, workspace_limit);
   const auto places = device.zeros<Column>(table * thread_count());
-  device.chose("numeric.cpu", "{} slots, found through tables of {}", args.slots, table);
+  device.chose(Path::numeric_cpu, "{} slots, found through tables of {}", args.slots, table);
   device.count(&Counters::launches);
   const StructureView& C = args.result;
   const Offset grain = fill_grain(device, args.slots, C.rows.extent);

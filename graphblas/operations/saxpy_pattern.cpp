@@ -18,10 +18,15 @@ Offset rows_within(std::size_t limit) {
 }
 
 constexpr int kWarpsPerBlock = 4;
-constexpr Kernel kCountInWarp{.name = "spgemm::symbolic::count_in_warp", .threads = kWarpsPerBlock * kWordBits};
-constexpr Kernel kListInWarp{
+constexpr Kernel<SymbolicArgs, Offset*> kClassifyRows{"spgemm::symbolic::classify"};
+constexpr Kernel<SymbolicArgs, Offset*, Column*> kListBins{"spgemm::symbolic::list_bins"};
+constexpr Kernel<SymbolicArgs> kMergeColumns{"spgemm::symbolic::in_registers"};
+constexpr Kernel<SymbolicArgs, Offset> kCountInWarp{.name = "spgemm::symbolic::count_in_warp",
+                                                    .threads = kWarpsPerBlock * kWordBits};
+constexpr Kernel<SymbolicArgs, Offset> kListInWarp{
     .name = "spgemm::symbolic::list_in_warp", .threads = kWarpsPerBlock * kWordBits, .resident_blocks = 10};
-constexpr Kernel kInBitmap{"spgemm::symbolic::in_bitmap"};
+constexpr Kernel<SymbolicArgs> kHashInBlock{"spgemm::symbolic::hash_in_block"};
+constexpr Kernel<SymbolicArgs> kInBitmap{"spgemm::symbolic::in_bitmap"};
 
 /// The rows of one batch, sorted into bins on the device. Given `args.offsets`, that also counts the columns of the
 /// rows that are merged in registers.
@@ -33,14 +38,14 @@ class Bins {
     args_.row_count = row_count;
     args_.products = products_;
     const auto counts = device.zeros<Offset>(kBinCount);
-    run({"spgemm::symbolic::classify"}, grid_over(device, row_count, 8).blocks, 0, counts.data());
+    launch(device, kClassifyRows, {}, grid_over(device, row_count, 8), args_, counts);
     device.download(sizes_.data(), counts, counts.bytes());
 
     for (std::size_t bin = 2; bin < starts_.size(); ++bin) starts_.at(bin) = starts_.at(bin - 1) + sizes_.at(bin - 1);
     rows_ = device.allocate<Column>(starts_.back() + sizes_.back());
     if (rows_.size() == 0) return;
-    run({"spgemm::symbolic::list_bins"}, divide_up(row_count, Kernel{}.threads), 0,
-        device.upload(starts_.data(), kBinCount).data(), rows_.data());
+    launch(device, kListBins, {}, {divide_up(row_count, kListBins.threads)}, args_,
+           device.upload(starts_.data(), kBinCount), rows_);
   }
 
   [[nodiscard]] bool only_merged_rows() const { return rows_.size() == 0; }
@@ -53,37 +58,34 @@ class Bins {
     const SaxpyLimits& limits = args_.limits;
     const Offset columns = args_.right.columns.extent;
     constexpr int kColumnBytes = sizeof(Column);
-    if (select(Bin::bitmap, columns > limits.window_bits ? "symbolic.bitmap.sliding" : "symbolic.bitmap")) {
+    if (select(Bin::bitmap, columns > limits.window_bits ? Path::symbolic_bitmap_sliding : Path::symbolic_bitmap)) {
       args_.table = static_cast<int>(std::min<Offset>(limits.window_bits, divide_up(columns, kWordBits) * kWordBits));
-      run(kInBitmap, size_of(Bin::bitmap),
-          args_.table / 8 + (listing ? kInBitmap.threads / kWordBits * kListingBytes : 0));
+      const int bytes = args_.table / 8 + (listing ? kInBitmap.threads / kWordBits * kListingBytes : 0);
+      launch(*device_, kInBitmap, {}, {.blocks = size_of(Bin::bitmap), .shared_bytes = bytes}, args_);
     }
-    if (select(Bin::large_hash, "symbolic.hash.large")) {
+    if (select(Bin::large_hash, Path::symbolic_hash_large)) {
       args_.table = limits.large_table;
-      run({"spgemm::symbolic::hash_in_block"}, size_of(Bin::large_hash), args_.table * kColumnBytes);
+      launch(*device_, kHashInBlock, {},
+             {.blocks = size_of(Bin::large_hash), .shared_bytes = args_.table * kColumnBytes}, args_);
     }
-    if (select(Bin::small_hash, "symbolic.hash.small")) {
+    if (select(Bin::small_hash, Path::symbolic_hash_small)) {
       args_.table = limits.small_table;
-      run(listing ? kListInWarp : kCountInWarp, divide_up(size_of(Bin::small_hash), kWarpsPerBlock),
-          kWarpsPerBlock * args_.table * kColumnBytes, size_of(Bin::small_hash));
+      const Offset rows = size_of(Bin::small_hash);
+      const Grid grid{.blocks = divide_up(rows, kWarpsPerBlock),
+                      .shared_bytes = kWarpsPerBlock * args_.table * kColumnBytes};
+      launch(*device_, listing ? kListInWarp : kCountInWarp, {}, grid, args_, rows);
     }
-    if (select(Bin::registers, "symbolic.registers") && listing && with_merged_rows)
-      run({"spgemm::symbolic::in_registers"}, divide_up(args_.row_count, Kernel{}.threads), 0);
+    if (select(Bin::registers, Path::symbolic_registers) && listing && with_merged_rows)
+      launch(*device_, kMergeColumns, {}, {divide_up(args_.row_count, kMergeColumns.threads)}, args_);
   }
 
  private:
   [[nodiscard]] Offset size_of(Bin bin) const { return sizes_.at(static_cast<std::size_t>(bin)); }
 
-  bool select(Bin bin, std::string_view path) {
+  bool select(Bin bin, Path path) {
     args_.rows = rows_ + starts_.at(static_cast<std::size_t>(bin));
     if (size_of(bin) > 0 && args_.indices == nullptr) device_->chose(path, "{} rows", size_of(bin));
     return size_of(bin) > 0;
-  }
-
-  template <class... More>
-  void run(const Kernel& kernel, Offset blocks, int shared_bytes, const More&... more) {
-    device_->launch(kernel, {}, {blocks, 0, shared_bytes, false},
-                    std::initializer_list<const void*>{&args_, static_cast<const void*>(&more)...});
   }
 
   Device* device_;
@@ -94,28 +96,46 @@ class Bins {
   std::array<Offset, kBinCount> starts_{};  // In rows_, which leaves out the first bin.
 };
 
-}  // namespace
+/// The result, from the lengths of its rows in `offsets`, with room for its columns and for values of `type`.
+Storage allocate_result(const Storage& A, const Storage& B, const Array<Offset>& offsets, const Type* type) {
+  Device& device = *A.device;
+  device.scan(offsets);
+  const Offset count = device.read(offsets + A.rows.extent());
+  try {
+    auto pattern = std::make_shared<const Pattern>(offsets, device.allocate<Column>(count));
+    return sparse_matrix(device, A.rows, B.columns, std::move(pattern),
+                         type == nullptr ? Values{} : allocate_values(device, *type, count));
+  } catch (const OutOfMemory& error) {
+    throw OutOfMemory(fmt::format("{}; the result has {} entries and needs {} bytes", error.what(), count,
+                                  count * (sizeof(Column) + (type == nullptr ? 0 : type->size))));
+  }
+}
 
-Frame find_pattern(const Storage& A, const Storage& B, ResolvedMask& mask, const Type* type,
-                   std::size_t workspace_limit) {
+Slots slots_under(const MaskView& mask) { return mask.exists ? Slots::reached : Slots::exact; }
+
+Frame find_pattern_on_cpu(const Storage& A, const Storage& B, const SymbolicArgs& args, const Type* type) {
+  Device& device = *A.device;
+  device.chose(Path::symbolic_cpu, "{} rows", A.rows.extent());
+  const auto offsets = device.allocate<Offset>(A.rows.extent() + 1);
+  find_columns_on_cpu(device, args, offsets, nullptr);
+  const Storage result = allocate_result(A, B, offsets, type);
+  find_columns_on_cpu(device, args, offsets, result.pattern->indices());
+  return {result, slots_under(args.mask)};
+}
+
+Frame find_pattern_on_gpu(const Storage& A, const Storage& B, SymbolicArgs args, const Type* type,
+                          std::size_t workspace_limit) {
   Device& device = *A.device;
   const Offset rows = A.rows.extent();
-  SymbolicArgs args{A.view(), B.search_view(), mask.view(), device.tuning().saxpy, 0, 0, nullptr, nullptr,
-                    0,        nullptr,         nullptr};
   const Offset batch = workspace_limit == 0 ? rows : rows_within(workspace_limit);
-  if (!device.runs_kernels()) device.chose("symbolic.cpu", "{} rows", rows);
-  else if (batch < rows) device.chose("symbolic.batches", "the workspace holds {} of {} rows", batch, rows);
+  if (batch < rows) device.chose(Path::symbolic_batches, "the workspace holds {} of {} rows", batch, rows);
 
   const auto offsets = device.allocate<Offset>(rows + 1);
   std::optional<Bins> bins;  // A single batch keeps its bins for the second pass.
-  const bool defers = device.runs_kernels() && type != nullptr && !mask.structure;
+  const bool defers = type != nullptr && !args.mask.exists;
   bool only_merged_rows = defers;
   const auto pass = [&](Column* indices) {
     args.offsets = indices == nullptr ? offsets.data() : nullptr;
-    if (!device.runs_kernels()) {
-      find_columns_on_cpu(device, args, offsets, indices);
-      return;
-    }
     for (Offset first = 0; first < rows; first += batch) {
       if (!bins || batch < rows) bins.emplace(device, args, first, std::min(batch, rows - first));
       bins->pass(offsets, indices, !defers);
@@ -123,23 +143,23 @@ Frame find_pattern(const Storage& A, const Storage& B, ResolvedMask& mask, const
     }
   };
   pass(nullptr);
-  device.scan(offsets);
-  const Offset count = device.read(offsets + rows);
+  const Storage result = allocate_result(A, B, offsets, type);
+  pass(result.pattern->indices());
+  return {.result = result,
+          .slots = slots_under(args.mask),
+          .lacks_merged_columns = defers,
+          .only_merged_rows = only_merged_rows};
+}
 
-  Array<Column> indices;
-  Values values;
-  try {
-    indices = device.allocate<Column>(count);
-    if (type != nullptr) values = allocate_values(device, *type, count);
-  } catch (const OutOfMemory& error) {
-    throw OutOfMemory(fmt::format("{}; the result has {} entries and needs {} bytes", error.what(), count,
-                                  count * (sizeof(Column) + (type == nullptr ? 0 : type->size))));
-  }
-  pass(indices);
-  return {{&device, A.rows, B.columns, std::make_shared<const Pattern>(offsets, indices), nullptr, values},
-          mask.structure ? Slots::reached : Slots::exact,
-          defers,
-          only_merged_rows};
+}  // namespace
+
+Frame find_pattern(const Storage& A, const Storage& B, ResolvedMask& mask, const Type* type,
+                   std::size_t workspace_limit) {
+  const Device& device = *A.device;
+  const SymbolicArgs args{
+      .left = A.view(), .right = B.search_view(), .mask = mask.view(), .limits = device.tuning().saxpy};
+  return device.runs_kernels() ? find_pattern_on_gpu(A, B, args, type, workspace_limit)
+                               : find_pattern_on_cpu(A, B, args, type);
 }
 
 }  // namespace rig::detail

@@ -10,7 +10,7 @@
 namespace rig::detail {
 namespace {
 
-constexpr Kernel kSumTerms{"spgemm::regroup::sum_terms"};
+constexpr Kernel<Operator, terms::SumArgs> kSumTerms{"spgemm::regroup::sum_terms"};
 /// Trying the mask is a pass over the products, which is wasted unless it leaves few enough: 1 / this, it is hoped.
 constexpr Offset kHopedShare = 4;
 
@@ -69,14 +69,14 @@ std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B
     const Ranks firsts = find_groups(device, sorted->keys, 0);
     const Storage pattern = structure_of(device, *sorted, firsts, firsts.total(device));
     const Values values = allocate_values(device, *ring.result, pattern.slots());
-    device.chose("numeric.regroup", "{} terms from {} rows", count, A.rows.extent());
+    device.chose(Path::numeric_regroup, "{} terms from {} rows", count, A.rows.extent());
     launch(device, kSumTerms, {ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, B.values)},
-           divide_up(count, kSumTerms.threads), ring,
+           {divide_up(count, kSumTerms.threads)}, ring,
            terms::SumArgs{{A.view(), A.values}, {B.view(), B.values}, count, sorted->order, firsts, values.bytes});
     return pattern.with(values);
   } catch (const OutOfMemory&) {
     // Going by rows takes no memory for products, and says how large a result is that cannot fit.
-    device.chose("by_rows", "there is no room to sort the products");
+    device.chose(Path::by_rows, "there is no room to sort the products");
     return std::nullopt;
   }
 }

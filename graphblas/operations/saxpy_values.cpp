@@ -7,8 +7,8 @@
 namespace rig::detail {
 namespace {
 
-constexpr Kernel kInRegisters{.name = "spgemm::numeric::in_registers", .threads = 128};
-constexpr Kernel kParts{.name = "spgemm::numeric::parts", .threads = 32};
+constexpr Kernel<Operator, NumericArgs> kInRegisters{.name = "spgemm::numeric::in_registers", .threads = 128};
+constexpr Kernel<Operator, NumericArgs> kParts{.name = "spgemm::numeric::parts", .threads = 32};
 
 /// What a warp of numeric::in_registers gathers: half as much again as its rows have on average, if that is little.
 int choose_gathered_slots(Offset slots, Offset rows, int slot_bytes) {
@@ -23,15 +23,19 @@ void fill_on_gpu(Device& device, NumericArgs args, bool only_merged_rows, const 
   if (args.register_slots > 0) {
     const int slot_bytes = ring.result->size + static_cast<int>(sizeof(Column));
     args.part_slots = choose_gathered_slots(args.slots, rows, slot_bytes);
-    device.chose("numeric.registers", "for rows of up to {} entries", args.register_slots);
-    launch(device, kInRegisters, types, divide_up(rows, kInRegisters.threads), ring, args,
-           kInRegisters.threads / kWordBits * args.part_slots * slot_bytes);
+    device.chose(Path::numeric_registers, "for rows of up to {} entries", args.register_slots);
+    launch(device, kInRegisters, types,
+           {.blocks = divide_up(rows, kInRegisters.threads),
+            .shared_bytes = kInRegisters.threads / kWordBits * args.part_slots * slot_bytes},
+           ring, args);
     if (only_merged_rows) return;
   }
   args.part_slots = choose_part_slots(device.tuning(), args.slots / rows, ring.result->size);
-  device.chose("numeric.parts", "{} slots in parts of {}", args.slots, args.part_slots);
-  launch(device, kParts, types, divide_up(args.slots, args.part_slots), ring, args,
-         static_cast<int>(part_bytes(args.part_slots, ring.result->size)));
+  device.chose(Path::numeric_parts, "{} slots in parts of {}", args.slots, args.part_slots);
+  launch(device, kParts, types,
+         {.blocks = divide_up(args.slots, args.part_slots),
+          .shared_bytes = static_cast<int>(part_bytes(args.part_slots, ring.result->size))},
+         ring, args);
 }
 
 }  // namespace
@@ -50,15 +54,14 @@ Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, cons
   if (result.slots() == 0) return result;
   Device& device = *result.device;
   const auto alive = slots == Slots::anywhere ? device.zeros<Word>(words_for(result.slots())) : Array<Word>{};
-  const NumericArgs args{{A.view(), A.values},
-                         {B.search_view(), B.values},
-                         result.search_view(),
-                         result.slots(),
-                         result.values.bytes,
-                         alive,
-                         slots == Slots::exact ? device.tuning().saxpy.register_products : 0,
-                         0,
-                         frame.lacks_merged_columns ? result.pattern->indices().data() : nullptr};
+  const NumericArgs args{.left = {A.view(), A.values},
+                         .right = {B.search_view(), B.values},
+                         .result = result.search_view(),
+                         .slots = result.slots(),
+                         .values = result.values.bytes,
+                         .alive = alive,
+                         .register_slots = slots == Slots::exact ? device.tuning().saxpy.register_products : 0,
+                         .columns = frame.lacks_merged_columns ? result.pattern->indices().data() : nullptr};
   if (device.runs_kernels())
     fill_on_gpu(device, args, frame.only_merged_rows, ring,
                 {ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, B.values)});

@@ -14,8 +14,8 @@ void core::scatter(const Output& w, const Object& u, const IndexList& targets, I
   Device& device = operation.device();
   operation.expect(vector_shape(size));
   const Indices listed = read_indices(operation, targets, {"target", size});
-  operation.require(listed.size == u.shape().columns, "the vector", u.shape(), "the list of targets",
-                    vector_shape(listed.size));
+  require_fit(listed.size == u.shape().columns, "the vector", u.shape(), "the list of targets",
+              vector_shape(listed.size));
 
   const Storage entries = to_sparse(operation.read({&u}));
   const Offset count = entries.slots();

@@ -13,8 +13,6 @@
 namespace rig::detail {
 namespace {
 
-/// The log takes a write that costs the host this share of a rewrite, since the next operation may still need one.
-constexpr Offset kShareOfRewrite = 8;
 /// It bounds the host's memory, since an output of one value may have any size.
 constexpr Offset kMostCells = 1 << 20;
 
@@ -74,7 +72,7 @@ HostEntries accumulate(Device& device, const Operator& accumulator, const HostEn
   const Offset count = std::ssize(slots);
   const auto upload = [&](const HostEntries& entries, Offset size) {
     const auto* bytes = static_cast<const std::byte*>(entries.values().data);
-    return Values{&entries.type(), device.upload(bytes, size * entries.type().size), false};
+    return per_slot(entries.type(), device.upload(bytes, size * entries.type().size));
   };
   const Values left = upload(old, count);
   const Values right = upload(source, source_size);
@@ -158,7 +156,7 @@ class SmallAssignment {
       slots.push_back(sets ? slot : kAbsent);
     }
     if (C_.accumulator != nullptr) {
-      if (const HostEntries old = entries_at(*C_.object, cells, false); old.count() > 0) {
+      if (const HostEntries old = entries_at(*C_.object, cells, /*flipped=*/false); old.count() > 0) {
         const HostEntries sums =
             accumulate(device_, *C_.accumulator, old, source, slots, object_ == nullptr ? 1 : spots());
         for (Offset k = 0; k < std::ssize(slots); ++k) slots[k] = slots[k] == kAbsent ? kAbsent : k;
@@ -242,7 +240,7 @@ class SmallAssignment {
   /// A slot for each spot, or one in all for a constant.
   [[nodiscard]] HostEntries read_source() const {
     if (object_ != nullptr) return entries_at(*object_->object, spots_, source_is_flipped());
-    if (constant_->scalar != nullptr) return entries_at(*constant_->scalar, {{0, 0}}, false);
+    if (constant_->scalar != nullptr) return entries_at(*constant_->scalar, {{0, 0}}, /*flipped=*/false);
     HostEntries source(*constant_->type, 1);
     source.set(0, constant_->value);
     return source;
@@ -296,7 +294,7 @@ bool log_assignment(const Operation& operation, const Output& C, const Placement
   if (C.adopts || C.object->contents() == nullptr) return false;
   const Contents::Outlook outlook = C.object->contents()->outlook();
   const Offset few = operation.device().tuning().logged_cells;
-  const Offset most = std::min(few + outlook.rewrite_cost / kShareOfRewrite, kMostCells);
+  const Offset most = std::min(few + outlook.rewrite_cost / operation.device().tuning().logged_share, kMostCells);
   const auto suits_host = [&](const IndexList& list) {
     return list.list.vector() == nullptr && list.list.size() <= most;
   };
@@ -308,7 +306,7 @@ bool log_assignment(const Operation& operation, const Output& C, const Placement
       placement.rows.kind == IndexList::Kind::listed || placement.columns.kind == IndexList::Kind::listed;
   const bool in_place = assignment.stores_in_place();
   if ((in_place && !listed) || !assignment.list_spots(in_place ? few : most)) return false;
-  operation.device().chose("assign.log", "{} cells", assignment.spots());
+  operation.device().chose(Path::assign_log, "{} cells", assignment.spots());
   assignment.log();
   return true;
 }

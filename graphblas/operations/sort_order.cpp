@@ -16,10 +16,10 @@ void core::sort_order(const Output& w, const Object& u) {
   auto keys = device.allocate<Key>(count);
   auto order = device.allocate<Offset>(count);
   for_each<ordering::key_of_value>(device, count, entries.values, keys, order);
-  device.chose("sort_order", "{} entries", count);
+  device.chose(Path::sort_order, "{} entries", count);
   device.sort(keys, order, 0, u.type().code >= TypeCode::float32 ? 64 : 8 * u.type().size);
-  const Values indices{&type_of<Index>, list_cells(entries).columns.items.as<std::byte>(), false};
-  operation.write({&device, {1}, {count}, nullptr, nullptr, gather(device, indices, order)});
+  const Values indices = per_slot(type_of<Index>, list_cells(entries).columns.items.as<std::byte>());
+  operation.write(dense_vector(device, {count}, gather(device, indices, order)));
 }
 
 }  // namespace rig::detail

@@ -34,7 +34,7 @@ void write_in_place(Storage& output, const Storage& result, const Operator* accu
   const bool follows_mask = erasing.allowed && !erasing.forbidden && !erasing.coverage.region.bounded() &&
                             erasing.mask.selects() && !erasing.mask.structure->dense();
   if (erasing.anything() && !follows_mask) {
-    device.chose("write.in_place.sweep", "entries may go anywhere in {} positions", output.slots());
+    device.chose(Path::write_in_place_sweep, "entries may go anywhere in {} positions", output.slots());
     Storage next = output.with(erasing.survivors(output));
     merge_in_place(next, result, accumulator);
     output = std::move(next);
@@ -43,10 +43,10 @@ void write_in_place(Storage& output, const Storage& result, const Operator* accu
   if (output.presence || follows_mask) make_writable(device, output.slots(), output.presence);
   if (follows_mask) {
     const Storage& mask = *erasing.mask.structure;
-    device.chose("write.in_place.mask", "entries go only at the mask's {}", mask.slots());
+    device.chose(Path::write_in_place_mask, "entries go only at the mask's {}", mask.slots());
     merge_in_place(output, result, accumulator, &mask);
   } else {
-    device.chose("write.in_place.result", "nothing goes, {} slots come", result.slots());
+    device.chose(Path::write_in_place_result, "nothing goes, {} slots come", result.slots());
     merge_in_place(output, result, accumulator);
   }
 }
@@ -57,10 +57,14 @@ void ResolvedMask::relabel(const Axis& rows, const Axis& columns) {
   if (structure) structure = detail::relabel(*structure, rows, columns);
 }
 
+ResolvedMask ResolvedMask::restricted_to(const Axis& axis) const {
+  return structure ? ResolvedMask{restrict_to(*structure, axis), complement} : *this;
+}
+
 MaskView ResolvedMask::view() {
   if (!structure) return {};
   structure = to_sorted(*structure);
-  return {structure->search_view(), true, complement};
+  return {.structure = structure->search_view(), .exists = true, .complement = complement};
 }
 
 Storage apply_mask(Storage storage, ResolvedMask mask) {
@@ -78,7 +82,8 @@ Storage apply_mask(Storage storage, ResolvedMask mask) {
         combine(device, storage.slots(), storage.presence, bits::Logic::first_only, to_dense(allowed).presence));
   }
   const Coverage everywhere;
-  return keep_entries(storage, Erasing{mask, everywhere, false, true}.survivors(storage));
+  return keep_entries(
+      storage, Erasing{.mask = mask, .coverage = everywhere, .allowed = false, .forbidden = true}.survivors(storage));
 }
 
 bool accumulates_by(const Operator& accumulator, const Operator& add) {
@@ -104,7 +109,7 @@ void write_back(const Output& output, Shape shape, const Context& home, Storage 
   }
 
   const Erasing erasing{mask, coverage, overwrites && !complete, output.replace && mask.structure};
-  Storage old = transfer(object.contents()->materialised(false), device);
+  Storage old = transfer(object.contents()->materialised(Order::any), device);
   const Axis rows = common_axis(device, {&old.rows, &result.rows, erasing.anything() ? mask.rows() : nullptr});
   const Axis columns =
       common_axis(device, {&old.columns, &result.columns, erasing.anything() ? mask.columns() : nullptr});
@@ -118,7 +123,7 @@ void write_back(const Output& output, Shape shape, const Context& home, Storage 
     write_in_place(object.contents()->edit(), result, output.accumulator, erasing);
     return;
   }
-  device.chose("write.merge", "{} slots and {}", old.slots(), result.slots());
+  device.chose(Path::write_merge, "{} slots and {}", old.slots(), result.slots());
   old = relabel(old, rows, columns);
   if (erasing.anything()) old = keep_entries(old, erasing.survivors(old));
   object.install(shape, home,

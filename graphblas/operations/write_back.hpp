@@ -19,6 +19,8 @@ struct ResolvedMask {
   [[nodiscard]] const Axis* columns() const { return structure ? &structure->columns : nullptr; }
   /// Moves the structure onto axes that common_axis gave for it.
   void relabel(const Axis& rows, const Axis& columns);
+  /// The mask of a vector, at the indices that this axis has.
+  [[nodiscard]] ResolvedMask restricted_to(const Axis& axis) const;
   /// Sorts the structure if need be.
   MaskView view();
 };

@@ -25,10 +25,10 @@ struct LoadedKernel {
 };
 
 struct Grid {
-  Offset blocks;
-  int threads;
-  int shared_bytes;
-  bool cooperative;  // All blocks are resident together, so they may meet at grid_sync.
+  Offset blocks = 0;
+  int threads = 0;  // Device::launch takes it from the kernel.
+  int shared_bytes = 0;
+  bool cooperative = false;  // All blocks are resident together, so they may meet at grid_sync.
 };
 
 /// Two equal arrays that a sort moves its items between. Afterwards `current` is the one that holds them.
@@ -38,6 +38,27 @@ struct Halves {
   T* spare;
 };
 
+/// The part of a back end that compiles and launches kernels, in the order of that back end's other calls.
+class KernelRunner {
+ public:
+  KernelRunner() = default;
+  KernelRunner(const KernelRunner&) = delete;
+  KernelRunner(KernelRunner&&) = delete;
+  KernelRunner& operator=(const KernelRunner&) = delete;
+  KernelRunner& operator=(KernelRunner&&) = delete;
+  virtual ~KernelRunner() = default;
+
+  [[nodiscard]] virtual int multiprocessors() const = 0;
+  /// The most shared memory that a launch may ask for.
+  [[nodiscard]] virtual int shared_bytes() const = 0;
+
+  /// Throws OutOfMemory if the device has no room for the code, and may then be tried again.
+  virtual LoadedKernel load(const KernelSource& source) = 0;
+  /// `arguments` points to each of the entry's parameters.
+  virtual void launch(void* kernel, const Grid& grid, std::span<const void* const> arguments) = 0;
+};
+
+/// Memory and primitives.
 /// Everything runs in the order of the calls. Download and synchronize wait, and a large upload may.
 class Backend {
  public:
@@ -49,11 +70,8 @@ class Backend {
   virtual ~Backend() = default;
 
   [[nodiscard]] virtual std::string name() const = 0;
-  /// Zero for the CPU, which runs loops instead of kernels.
-  [[nodiscard]] virtual int multiprocessors() const = 0;
-
-  /// The most shared memory that a launch may ask for.
-  [[nodiscard]] virtual int shared_bytes() const { return 63 << 10; }
+  /// Null for the CPU, which runs loops instead.
+  [[nodiscard]] virtual KernelRunner* kernel_runner() { return nullptr; }
 
   /// Null if there is no room. Memory is aligned to at least 64 bytes.
   virtual void* allocate(std::size_t bytes) = 0;
@@ -70,17 +88,13 @@ class Backend {
   virtual void synchronize() = 0;
 
   // With null `scratch` these two do nothing but return how much they need, which is never zero.
+  // Like KernelRunner::load, they may find no room for their code.
 
   /// Replaces each item by the sum of those before it.
   virtual std::size_t scan(void* scratch, std::size_t scratch_bytes, Offset* items, Offset count) = 0;
   /// A stable sort on bits [begin_bit, end_bit) of the keys. The payload's arrays may be null.
   virtual std::size_t sort(void* scratch, std::size_t scratch_bytes, Halves<Key>& keys, Halves<Offset>& payload,
                            Offset count, int begin_bit, int end_bit) = 0;
-
-  /// This, the scan and the sort throw OutOfMemory if the device has no room for their code, and may be tried again.
-  virtual LoadedKernel load(const KernelSource& source) = 0;
-  /// `arguments` points to each of the entry's parameters.
-  virtual void launch(void* kernel, const Grid& grid, std::span<const void* const> arguments) = 0;
 };
 
 /// Throws DeviceError, saying what to do, if the device cannot be used.

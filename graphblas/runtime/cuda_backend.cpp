@@ -54,7 +54,7 @@ struct Holdings {
   std::vector<Owned<cudaLibrary_t>> libraries;
 };
 
-class CudaBackend final : public Backend {
+class CudaBackend final : public Backend, public KernelRunner {
  public:
   CudaBackend(const Context::Options& options, const cudaDeviceProp& properties)
       : device_(options.device),
@@ -83,6 +83,7 @@ class CudaBackend final : public Backend {
   }
 
   [[nodiscard]] std::string name() const override { return static_cast<const char*>(properties_.name); }
+  [[nodiscard]] KernelRunner* kernel_runner() override { return this; }
   [[nodiscard]] int multiprocessors() const override { return multiprocessors_; }
 
   [[nodiscard]] int shared_bytes() const override {

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "graphblas/runtime/launch.hpp"
+
 namespace rig::detail {
 
 Device::Device(std::unique_ptr<Backend> backend, const Context::Options& options, const Tuning& tuning)
     : memory_(std::make_shared<Memory>(std::move(backend), options.memory_limit)),
       tuning_(tuning),
-      multiprocessors_(memory_->backend().multiprocessors()),
+      runner_(memory_->backend().kernel_runner()),
       repeatable_(options.repeatable) {}
 
 Context Device::make_context(std::unique_ptr<Backend> backend, const Context::Options& options, const Tuning& tuning) {
@@ -16,7 +18,7 @@ Context Device::make_context(std::unique_ptr<Backend> backend, const Context::Op
 }
 
 void Device::release_memory() {
-  std::ignore = borrow_workspace();
+  give_up_scratch();
   backend().release_idle();
 }
 
@@ -30,10 +32,8 @@ void Device::download(void* to, const void* from, std::size_t bytes) {
 
 bool Device::scan_if_small(const Array<Offset>& items, const Word* words) {
   if (!runs_kernels() || items.size() > tuning_.small_scan) return false;
-  const Offset* first = items;
-  const Offset size = items.size();
-  launch({"scan::small"}, {}, {1, 0, 0, false},
-         std::initializer_list<const void*>{static_cast<const void*>(&first), &size, static_cast<const void*>(&words)});
+  constexpr Kernel<Offset*, Offset, const Word*> kSmallScan{"scan::small"};
+  detail::launch(*this, kSmallScan, {}, {.blocks = 1}, items, items.size(), words);
   return true;
 }
 
@@ -64,15 +64,15 @@ void Device::sort(Array<Key>& keys, Array<Offset>& payload, int begin_bit, int e
   count(&Counters::launches);
 }
 
-void* Device::find_kernel(const Kernel& kernel, const TypeList& types, std::size_t arguments) {
-  const std::tuple key{kernel.name.data(), kernel.threads, kernel.resident_blocks, types, fingerprint(types)};
+void* Device::find_kernel(const UntypedKernel& kernel, const TypeList& types) {
+  const std::tuple key{fingerprint(types), kernel.name, kernel.threads, kernel.resident_blocks, types};
   {
     const std::scoped_lock lock(mutex_);
     if (const auto found = kernels_.find(key); found != kernels_.end()) return found->second;
   }
   // Compiling takes long, so it is done unlocked. Two threads may then load the same kernel, which is harmless.
-  const KernelSource source = generate_source(kernel, types, arguments);
-  const LoadedKernel loaded = memory_->with_room([&] { return backend().load(source); });
+  const KernelSource source = generate_source(kernel, types);
+  const LoadedKernel loaded = memory_->with_room([&] { return runner_->load(source); });
   if (loaded.compiled) {
     count(&Counters::compilations);
     if (Trace::enabled()) Trace::note("compiled", kernel.name);
@@ -81,30 +81,16 @@ void* Device::find_kernel(const Kernel& kernel, const TypeList& types, std::size
   return kernels_.emplace(key, loaded.handle).first->second;
 }
 
-void Device::launch(const Kernel& kernel, const TypeList& types, Grid grid, std::span<const void* const> arguments) {
+void Device::launch(const UntypedKernel& kernel, const TypeList& types, Grid grid, const void* const* arguments) {
   if (grid.blocks == 0) return;
   grid.threads = kernel.threads;
-  backend().launch(find_kernel(kernel, types, arguments.size()), grid, arguments);
+  runner_->launch(find_kernel(kernel, types), grid, {arguments, kernel.parameters});
   count(&Counters::launches);
 }
 
-PushWorkspace Device::borrow_workspace() {
+void Device::give_up_scratch() {
   const std::scoped_lock lock(mutex_);
-  const auto held = workspace_.take();
-  return held ? std::move(*held) : PushWorkspace{};
-}
-
-void Device::return_workspace(PushWorkspace workspace) {
-  const std::scoped_lock lock(mutex_);
-  workspace_.set(caches(), std::move(workspace));
-}
-
-const Offset* Device::lasting_zeros(Offset count) {
-  const std::scoped_lock lock(mutex_);
-  if (zeros_.empty() || zeros_.back().size() < count) {
-    zeros_.push_back(zeros<Offset>(std::max(count, zeros_.empty() ? 0 : 2 * zeros_.back().size())));
-  }
-  return zeros_.back();
+  for (const auto& [type, scratch] : scratch_) scratch->give_up();
 }
 
 void Device::count(std::int64_t Counters::* counter) {

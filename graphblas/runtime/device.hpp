@@ -3,25 +3,33 @@
 
 #include <fmt/core.h>
 
+#include <concepts>
 #include <map>
 #include <mutex>
 #include <span>
 #include <tuple>
-#include <vector>
+#include <typeindex>
 
 #include "graphblas/runtime/array.hpp"
 #include "graphblas/runtime/kernel.hpp"
+#include "graphblas/runtime/path.hpp"
 #include "graphblas/runtime/trace.hpp"
 #include "graphblas/runtime/tuning.hpp"
 
 namespace rig::detail {
 
-/// Scratch memory that a push keeps between calls, so that none of them has to clear a whole dimension.
-struct PushWorkspace {
-  Array<Word> claimed;  // All clear.
-  Array<Column> found;
-  Array<Offset> found_counts;  // All zero.
-  Array<std::byte> sums;
+/// Memory that a part of the library keeps on a device between calls. It does its own locking.
+class Scratch {
+ public:
+  Scratch() = default;
+  Scratch(const Scratch&) = delete;
+  Scratch(Scratch&&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  Scratch& operator=(Scratch&&) = delete;
+  virtual ~Scratch() = default;
+
+  /// Frees what it can do without. It must not call the device.
+  virtual void give_up() {}
 };
 
 class Device {
@@ -35,8 +43,11 @@ class Device {
   [[nodiscard]] Backend& backend() const { return memory_->backend(); }
   [[nodiscard]] const std::shared_ptr<CacheList>& caches() const { return memory_->caches(); }
   [[nodiscard]] const Tuning& tuning() const { return tuning_; }
-  [[nodiscard]] bool runs_kernels() const { return multiprocessors_ > 0; }
-  [[nodiscard]] int multiprocessors() const { return multiprocessors_; }
+  [[nodiscard]] bool runs_kernels() const { return runner_ != nullptr; }
+  // These two are for a device that does.
+  [[nodiscard]] int multiprocessors() const { return runner_->multiprocessors(); }
+  [[nodiscard]] int shared_bytes() const { return runner_->shared_bytes(); }
+
   [[nodiscard]] bool repeatable() const { return repeatable_; }
   void synchronize() const { backend().synchronize(); }
   void release_memory();
@@ -87,24 +98,27 @@ class Device {
   /// A stable sort on bits [begin_bit, end_bit), which also moves `payload` unless that is null.
   void sort(Array<Key>& keys, Array<Offset>& payload, int begin_bit, int end_bit);
 
-  /// Compiles the kernel on first use. `grid.threads` is taken from the kernel.
-  void launch(const Kernel& kernel, const TypeList& types, Grid grid, std::span<const void* const> arguments);
+  /// Compiles the kernel on first use. Call it through the typed `launch` of launch.hpp.
+  void launch(const UntypedKernel& kernel, const TypeList& types, Grid grid, const void* const* arguments);
   /// Compiles and loads the kernel, unless that has been done.
-  void* find_kernel(const Kernel& kernel, const TypeList& types, std::size_t arguments);
+  void* find_kernel(const UntypedKernel& kernel, const TypeList& types);
 
-  /// The workspace, or an empty one if another thread has it or it was given up. Return it only if it is clean.
-  PushWorkspace borrow_workspace();
-  void return_workspace(PushWorkspace workspace);
-
-  /// At least this many zeros, which last as long as the device: the offsets that an object without storage lends.
-  const Offset* lasting_zeros(Offset count);
+  /// This device's one T, which is made on first use and lasts as long as the device.
+  template <std::derived_from<Scratch> T>
+  T& scratch() {
+    const std::scoped_lock lock(mutex_);
+    auto found = scratch_.find(typeid(T));
+    if (found == scratch_.end()) found = scratch_.emplace(typeid(T), std::make_unique<T>()).first;
+    return static_cast<T&>(*found->second);
+  }
+  void give_up_scratch();
 
   void count(std::int64_t Counters::* counter);
   /// Records the choice of a kernel or path in the counters and, with its reason, in the trace.
   template <class... Facts>
-  void chose(std::string_view path, fmt::format_string<const Facts&...> reason, const Facts&... facts) {
-    count_path(path);
-    if (Trace::enabled()) Trace::note(path, fmt::format(reason, facts...));
+  void chose(Path path, fmt::format_string<const Facts&...> reason, const Facts&... facts) {
+    count_path(name_of(path));
+    if (Trace::enabled()) Trace::note(name_of(path), fmt::format(reason, facts...));
   }
   [[nodiscard]] Counters counters() const;
 
@@ -113,15 +127,14 @@ class Device {
 
   std::shared_ptr<Memory> memory_;
   Tuning tuning_;
-  int multiprocessors_;
+  KernelRunner* runner_;
   bool repeatable_;
 
   mutable std::mutex mutex_;  // Guards what follows.
   Counters counters_;
-  // By name, launch bounds, types and their fingerprint.
-  std::map<std::tuple<const char*, int, int, TypeList, std::size_t>, void*> kernels_;
-  Cached<PushWorkspace> workspace_;
-  std::vector<Array<Offset>> zeros_;  // Each at least twice as long as the one before.
+  // By the types' fingerprint, the name, the launch bounds and the types.
+  std::map<std::tuple<std::size_t, std::string_view, int, int, TypeList>, void*> kernels_;
+  std::map<std::type_index, std::unique_ptr<Scratch>> scratch_;
 };
 
 }  // namespace rig::detail

@@ -8,7 +8,6 @@
 #include <cstdlib>
 #include <cstring>
 #include <numeric>
-#include <stdexcept>
 #include <utility>
 
 #include "graphblas/runtime/parallel.hpp"
@@ -146,14 +145,6 @@ std::size_t HostBackend::sort(void* scratch, std::size_t scratch_bytes, Halves<K
     sort_by_digit(shares, static_cast<Offset*>(scratch), keys, payload, shift, mask);
   }
   return scratch_bytes;
-}
-
-LoadedKernel HostBackend::load(const KernelSource& /*source*/) {
-  throw std::logic_error("the CPU runs loops, not kernels");
-}
-
-void HostBackend::launch(void* /*kernel*/, const Grid& /*grid*/, std::span<const void* const> /*arguments*/) {
-  throw std::logic_error("the CPU runs loops, not kernels");
 }
 
 }  // namespace rig::detail

@@ -30,7 +30,6 @@ class SpareBlocks {
 class HostBackend : public Backend {
  public:
   [[nodiscard]] std::string name() const override;
-  [[nodiscard]] int multiprocessors() const override { return 0; }
 
   void* allocate(std::size_t bytes) override;
   void release(void* memory) noexcept override;
@@ -44,9 +43,6 @@ class HostBackend : public Backend {
   std::size_t scan(void* scratch, std::size_t scratch_bytes, Offset* items, Offset count) override;
   std::size_t sort(void* scratch, std::size_t scratch_bytes, Halves<Key>& keys, Halves<Offset>& payload, Offset count,
                    int begin_bit, int end_bit) override;
-
-  LoadedKernel load(const KernelSource& source) override;
-  void launch(void* kernel, const Grid& grid, std::span<const void* const> arguments) override;
 
  private:
   SpareBlocks spares_;

@@ -68,13 +68,11 @@ std::string header_of(std::string_view function) {
   return find_header(portable) != nullptr ? portable : fmt::format("kernels/cuda/{}.hpp", stem);
 }
 
-std::string entry_point(const Kernel& kernel, const std::string& entry, const std::string& function,
-                        std::size_t count) {
-  using Driver = Kernel::Driver;
+std::string entry_point(const UntypedKernel& kernel, const std::string& entry, const std::string& function) {
   const bool has_result = kernel.driver == Driver::mark || kernel.driver == Driver::tally;
   std::string parameters;
   std::string arguments;
-  for (std::size_t k = 0; k < count - (has_result ? 1 : 0); ++k) {
+  for (std::size_t k = 0; k < kernel.parameters - (has_result ? 1 : 0); ++k) {
     parameters += fmt::format("{}RIG_PARAMETER rig::detail::Parameter<rig_function, {}> a{}", k > 0 ? ", " : "", k, k);
     arguments += k == 0 && kernel.driver != Driver::none ? "item" : fmt::format("{}a{}", k > 0 ? ", " : "", k);
   }
@@ -101,7 +99,7 @@ std::string entry_point(const Kernel& kernel, const std::string& entry, const st
 
 }  // namespace
 
-KernelSource generate_source(const Kernel& kernel, const TypeList& types, std::size_t arguments) {
+KernelSource generate_source(const UntypedKernel& kernel, const TypeList& types) {
   const std::string header = header_of(kernel.name);
 
   Speller speller;
@@ -121,7 +119,7 @@ KernelSource generate_source(const Kernel& kernel, const TypeList& types, std::s
   const std::string entry = "rig_" + joined_by('_', kernel.name);
   return {entry,
           fmt::format("{}#line 1 \"kernel\"\n{}{}", includer.text(), speller.definitions(),
-                      entry_point(kernel, entry, function, arguments)),
+                      entry_point(kernel, entry, function)),
           speller.user_text(), header};
 }
 

@@ -9,27 +9,41 @@
 
 namespace rig::detail {
 
-/// A function below `rig::detail`, whose namespace is its header's path in kernels/portable or kernels/cuda:
-/// `spmv::csr::rows` is in kernels/cuda/spmv/csr.hpp.
-struct Kernel {
-  enum class Driver : std::uint8_t {
-    none,      // Called once by every thread of the grid.
-    for_each,  // Called for each item number below the first argument.
-    mark,      // Likewise; the bool results go to the bit set that is passed last.
-    tally,     // Likewise; the results are added to the Offset that is passed last.
-  };
+enum class Driver : std::uint8_t {
+  none,      // The function is called once by every thread of the grid.
+  for_each,  // It is called for each item number below the first argument.
+  mark,      // Likewise; the bool results go to the bit set that is passed last.
+  tally,     // Likewise; the results are added to the Offset that is passed last.
+};
 
+inline constexpr int kDefaultThreads = 256;
+
+/// A Kernel as the device takes it.
+struct UntypedKernel {
+  std::string_view name;
+  Driver driver;
+  int threads;
+  int resident_blocks;
+  std::size_t parameters;
+};
+
+/// A function below `rig::detail`, whose namespace is its header's path in kernels/portable or kernels/cuda:
+/// `spmv::csr::rows` is in kernels/cuda/spmv/csr.hpp. Among its parameters, Operator stands for the operator's state.
+template <class... Parameters>
+struct Kernel {
   std::string_view name;  // In static storage.
   Driver driver = Driver::none;
-  int threads = 256;
+  int threads = kDefaultThreads;
   int resident_blocks = 0;  // Limits registers so that this many blocks fit on a multiprocessor; 0 for no demand.
+
+  constexpr operator UntypedKernel() const { return {name, driver, threads, resident_blocks, sizeof...(Parameters)}; }
 };
 
 /// A kernel's template arguments, followed by nulls.
 using TypeList = std::array<const Type*, 4>;
 
-/// The translation unit that runs this kernel with this many arguments.
-KernelSource generate_source(const Kernel& kernel, const TypeList& types, std::size_t arguments);
+/// The translation unit that runs this kernel.
+KernelSource generate_source(const UntypedKernel& kernel, const TypeList& types);
 
 /// A hash of what the types are. Their addresses do not tell: a module may be unloaded, and another take its place.
 std::size_t fingerprint(std::span<const Type* const> types);

@@ -1,4 +1,4 @@
-// Runs portable bodies: as OpenMP loops on the CPU, as kernels elsewhere.
+// Launches kernels, and runs portable bodies: as OpenMP loops on the CPU, as kernels elsewhere.
 //
 // A body is a function in kernels/portable whose first parameter is an item number. The arguments that follow are
 // converted to its parameter types, so an Array stands for its pointer.
@@ -14,6 +14,25 @@
 #include "graphblas/runtime/parallel.hpp"
 
 namespace rig::detail {
+
+template <class T>
+const void* address_of_argument(const T& argument) {
+  return static_cast<const void*>(&argument);
+}
+inline const void* address_of_argument(const Operator& op) { return op.state; }
+
+/// Compiles the kernel for `types` on first use. The arguments are converted to the parameters that it declares.
+template <class... Parameters>
+void launch(Device& device, const Kernel<Parameters...>& kernel, const TypeList& types, Grid grid,
+            const std::type_identity_t<Parameters>&... arguments) {
+  const std::array<const void*, sizeof...(Parameters)> addresses{address_of_argument(arguments)...};
+  device.launch(kernel, types, grid, addresses.data());
+}
+
+/// Loads the kernel of a later `launch`, which then can fail only with the device.
+inline void load_for_launch(Device& device, const UntypedKernel& kernel, const TypeList& types) {
+  device.find_kernel(kernel, types);
+}
 
 /// "unit::name", as the compiler spells the function.
 template <auto kBody>
@@ -35,20 +54,21 @@ using Arguments = decltype(parameters_after_item(kBody));
 
 /// A grid for a driver, which strides over the items however many blocks it has.
 inline Grid grid_over(const Device& device, Offset items, Offset blocks_per_multiprocessor = 1 << 16) {
-  const Offset blocks = divide_up(items, Kernel{}.threads);
-  return {std::min(blocks, device.multiprocessors() * blocks_per_multiprocessor), 0, 0, false};
+  const Offset blocks = divide_up(items, kDefaultThreads);
+  return {.blocks = std::min(blocks, device.multiprocessors() * blocks_per_multiprocessor)};
+}
+
+/// `Last` is where the driver puts the results, if there are any.
+template <auto kBody, class... Last, class Result, class... Parameters>
+constexpr auto body_kernel(Driver driver, Result (* /*body*/)(Offset, Parameters...)) {
+  return Kernel<Offset, std::remove_cvref_t<Parameters>..., Last...>{kBodyName<kBody>, driver};
 }
 
 template <auto kBody, class... Last>
-void launch_body(Device& device, Kernel::Driver driver, Grid grid, Offset count, const Arguments<kBody>& arguments,
+void launch_body(Device& device, Driver driver, Grid grid, Offset count, const Arguments<kBody>& arguments,
                  const Last&... last) {
-  std::apply(
-      [&](const auto&... each) {
-        device.launch({kBodyName<kBody>, driver}, {}, grid,
-                      std::initializer_list<const void*>{&count, static_cast<const void*>(&each)...,
-                                                         static_cast<const void*>(&last)...});
-      },
-      arguments);
+  const auto kernel = body_kernel<kBody, Last...>(driver, kBody);
+  std::apply([&](const auto&... each) { launch(device, kernel, {}, grid, count, each..., last...); }, arguments);
 }
 
 template <auto kBody>
@@ -60,7 +80,7 @@ template <auto kBody, class... Given>
 void for_each(Device& device, Offset count, const Given&... given) {
   const Arguments<kBody> arguments(given...);
   if (device.runs_kernels()) {
-    launch_body<kBody>(device, Kernel::Driver::for_each, grid_over(device, count), count, arguments);
+    launch_body<kBody>(device, Driver::for_each, grid_over(device, count), count, arguments);
     return;
   }
   device.count(&Counters::launches);
@@ -74,7 +94,7 @@ void for_each(Device& device, Offset count, const Given&... given) {
 template <auto kBody>
 void load_for_each(Device& device) {
   if (!device.runs_kernels()) return;
-  device.find_kernel({kBodyName<kBody>, Kernel::Driver::for_each}, {}, 1 + std::tuple_size_v<Arguments<kBody>>);
+  load_for_launch(device, body_kernel<kBody>(Driver::for_each, kBody), {});
 }
 
 /// Room for one bit an item. On the CPU the last word, which no item may fall into, is cleared.
@@ -90,7 +110,7 @@ Array<Word> mark(Device& device, Offset count, const Given&... given) {
   const Arguments<kBody> arguments(given...);
   Array<Word> bits = allocate_marks(device, count);
   if (device.runs_kernels()) {
-    launch_body<kBody>(device, Kernel::Driver::mark, grid_over(device, count + 1), count, arguments, bits.data());
+    launch_body<kBody>(device, Driver::mark, grid_over(device, count + 1), count, arguments, bits.data());
     return bits;
   }
   device.count(&Counters::launches);
@@ -108,7 +128,7 @@ Offset tally(Device& device, Offset count, const Given&... given) {
   const Arguments<kBody> arguments(given...);
   const auto total = device.zeros<Offset>(1);
   if (device.runs_kernels()) {
-    launch_body<kBody>(device, Kernel::Driver::tally, grid_over(device, count, 8), count, arguments, total.data());
+    launch_body<kBody>(device, Driver::tally, grid_over(device, count, 8), count, arguments, total.data());
   } else {
     device.count(&Counters::launches);
     parallel_for(count, device.tuning().grain, [&](Offset begin, Offset end) {
@@ -134,52 +154,40 @@ inline Offset grain_for(const Device& device, Offset weight) {
 }
 
 /// One of the value kernels of kernels/portable/operate.hpp.
+template <class Args>
 struct ValueBody {
-  std::string_view name;
+  Kernel<Offset, Operator, Args> kernel;
   Job job;
   Loop Loops::* loop;
 };
-constexpr ValueBody body_for(const operate::MapArgs& /*args*/) { return {"operate::map", Job::map, &Loops::map}; }
-constexpr ValueBody body_for(const operate::CombineArgs& /*args*/) {
-  return {"operate::combine", Job::combine, &Loops::combine};
+constexpr ValueBody<operate::MapArgs> body_for(const operate::MapArgs& /*args*/) {
+  return {{"operate::map", Driver::for_each}, Job::map, &Loops::map};
 }
-constexpr ValueBody body_for(const operate::FoldArgs& /*args*/) { return {"operate::fold", Job::fold, &Loops::fold}; }
+constexpr ValueBody<operate::CombineArgs> body_for(const operate::CombineArgs& /*args*/) {
+  return {{"operate::combine", Driver::for_each}, Job::combine, &Loops::combine};
+}
+constexpr ValueBody<operate::FoldArgs> body_for(const operate::FoldArgs& /*args*/) {
+  return {{"operate::fold", Driver::for_each}, Job::fold, &Loops::fold};
+}
 
 /// Runs the value kernel that takes these arguments.
 template <class Args>
 void for_each_value(Device& device, Offset count, const Operator& op, const Args& args) {
-  const ValueBody body = body_for(args);
+  const ValueBody<Args> body = body_for(args);
   assert(op.job == body.job);
-  if (device.runs_kernels()) {
-    device.launch({body.name, Kernel::Driver::for_each}, {op.type}, grid_over(device, count),
-                  std::initializer_list<const void*>{&count, op.state, &args});
-  } else {
-    run_loop(device, op.loops.*body.loop, op, &args, count, device.tuning().grain);
-  }
+  if (device.runs_kernels()) launch(device, body.kernel, {op.type}, grid_over(device, count), count, op, args);
+  else run_loop(device, op.loops.*body.loop, op, &args, count, device.tuning().grain);
 }
 
 inline Array<Word> mark_values(Device& device, Offset count, const Operator& predicate, const operate::MapArgs& args) {
   Array<Word> bits = allocate_marks(device, count);
   if (device.runs_kernels()) {
-    const Word* marks = bits;
-    device.launch({"operate::test", Kernel::Driver::mark}, {predicate.type}, grid_over(device, count + 1),
-                  std::initializer_list<const void*>{&count, predicate.state, &args, static_cast<const void*>(&marks)});
+    constexpr Kernel<Offset, Operator, operate::MapArgs, Word*> kTest{"operate::test", Driver::mark};
+    launch(device, kTest, {predicate.type}, grid_over(device, count + 1), count, predicate, args, bits);
   } else {
     run_loop(device, predicate.loops.test, predicate, &args, count, device.tuning().grain, bits);
   }
   return bits;
-}
-
-/// Launches a kernel of kernels/cuda whose parameters are an operator and one struct.
-template <class Args>
-void launch(Device& device, const Kernel& kernel, const TypeList& types, Offset blocks, const Operator& op,
-            const Args& args, int shared_bytes = 0) {
-  device.launch(kernel, types, {blocks, 0, shared_bytes, false}, std::initializer_list<const void*>{op.state, &args});
-}
-
-/// Loads the kernel of a later `launch`, which then can fail only with the device.
-inline void load_for_launch(Device& device, const Kernel& kernel, const TypeList& types) {
-  device.find_kernel(kernel, types, 2);
 }
 
 }  // namespace rig::detail

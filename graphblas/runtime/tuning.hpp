@@ -1,10 +1,16 @@
-// Every threshold at which the library changes its method. None affects a result, so tests shrink them to reach each
-// path with tiny inputs.
+// The thresholds at which the library changes its method. None affects a result, so tests shrink them to reach each
+// path with tiny inputs. The cost model of a masked mxm has its prices in operations/mxm_method.cpp.
 #pragma once
 
 #include "kernels/saxpy_args.hpp"
 
 namespace rig::detail {
+
+/// An object turns dense above one density and sparse below a lower one, so that it does not go back and forth.
+struct Densities {
+  Offset dense_above;  // One entry in this many positions.
+  Offset sparse_below;
+};
 
 struct Tuning {
   // Storage.
@@ -13,11 +19,20 @@ struct Tuning {
   Index hypersparse_above = Index{1} << 24;
   /// ...until it has one entry for this many indices. Zero means never.
   Index populous_ratio = 16;
+  Densities vector_densities{.dense_above = 8, .sparse_below = 256};
+  Densities matrix_densities{.dense_above = 2, .sparse_below = 8};
   /// Zombies and pending entries are compacted once they exceed both this share of the slots and this number.
   Offset update_share = 16;
   Offset update_floor = 1024;
   /// So few cells are assigned through the update log however small the output: the general path's launches cost more.
   Offset logged_cells = 64;
+  /// So is a write that costs the host 1 / this of a rewrite, since the next operation may still need one.
+  Offset logged_share = 8;
+  /// The slots that a pass of the device gets through while the host takes one cell through the log and its index.
+  Offset slots_per_cell_cpu = 32;
+  Offset slots_per_cell_gpu = 1024;
+  /// A longer index list on the host is checked by the device: quicker, in spite of the wait.
+  Offset checked_on_host = 1 << 16;
   /// With fewer slots, the row of a slot is found by bisection rather than through a cached index.
   Offset row_index_slots = 1 << 14;
 
@@ -34,12 +49,17 @@ struct Tuning {
   /// A row is scattered if its columns span more than this, and both its ends lie 1/32 of it from those of the row
   /// before. Where most are, tiles beat rows, and panels beat both.
   Column near_columns = 1 << 15;
-  /// A monoid that stops early goes by rows, unless the longest is above both this and 1/64 of the matrix.
-  Offset stopping_length = 4096;
+  /// Going by rows, one warp gets the longest. That is bearable up to this length, or up to 1 / the share of the
+  /// matrix: with a monoid that stops early, and without.
+  Offset bearable_length = 4096;
+  Offset bearable_share_stopping = 64;
+  Offset bearable_share = 4096;
 
   /// A scattered matrix of this many entries gets panels at this product, by which they would have paid for themselves.
   Offset plan_slots = 1 << 22;
   std::int64_t plan_calls = 16;
+  /// Panels read every row, so they are left unused under a mask that is known to allow less than 1 / this of them.
+  Offset panel_mask_share = 3;
   /// The panels that run at a time: one for each multiprocessor, up to this many.
   int panel_wave = 256;
   /// The most shared memory of a panel, which leaves some to the cache, and the fewest entries to give a bin.
@@ -48,6 +68,12 @@ struct Tuning {
   /// Rows of at most this length are copied to shared memory, in a matrix of at least this many entries.
   Offset streamed_length = 32;
   Offset streamed_slots = 1 << 20;
+
+  // propagate.
+
+  /// A round that may stop early pulls once its frontier has 1 / this of the edges, or of the vertices.
+  Offset pull_round_edges = 24;
+  Offset pull_round_vertices = 20;
 
   // Element-wise operations.
 
@@ -89,6 +115,9 @@ struct Tuning {
   /// Where the rows of A are this long on average, the products are listed and sorted, if that takes no more bytes.
   Offset regrouped_row = 128;
   Offset regroup_bytes = Offset{224} << 20;
+  /// A CPU thread's table of places has a size that stays in its cache, or this many for each entry of a mean row.
+  Offset cached_places = 1 << 17;
+  Offset places_per_entry = 64;
 
   // Scans, reductions and the CPU.
 

@@ -48,8 +48,8 @@ Alignment unite_sparse(const Storage& left, const Storage& right) {
 }  // namespace
 
 SlotMatch line_up_slots(const Storage& walked, const Storage& searched) {
-  if (walked.same_structure(searched)) return {true, {}};
-  if (walked.count() != searched.count()) return {false, {}};
+  if (walked.same_structure(searched)) return {.same = true, .slots = {}};
+  if (walked.count() != searched.count()) return {.same = false, .slots = {}};
   Device& device = *walked.device;
   const auto slots = device.allocate<Offset>(walked.slots());
   return {tally<align::lacks_partner>(device, walked.slots(), walked.walk(), searched.search_view(), slots) == 0,
@@ -101,7 +101,7 @@ Storage merge(Storage left, Storage right, const Operator* combiner, const Type&
     for_each<align::prefer_right>(device, slots, x, y, values);
   } else {
     for_each_value(device, slots, *combiner,
-                   operate::CombineArgs{x, y, operate::Lone::copied, {}, {}, values, false, {}});
+                   operate::CombineArgs{.left = x, .right = y, .lone = operate::Lone::copied, .out = values});
   }
   return aligned.structure.with(values);
 }
@@ -124,10 +124,12 @@ void merge_in_place(Storage& dense, const Storage& from, const Operator* combine
   } else {
     const auto targets = from.dense() ? Array<Offset>{} : device.allocate<Offset>(from.slots());
     for_each<layout::list_dense_slot>(device, targets.size(), walk, targets);
-    for_each_value(
-        device, from.slots(), *combiner,
-        operate::CombineArgs{
-            side_of(dense, targets), side_of(from, {}), operate::Lone::copied, {}, {}, dense.values, true, {}});
+    for_each_value(device, from.slots(), *combiner,
+                   operate::CombineArgs{.left = side_of(dense, targets),
+                                        .right = side_of(from, {}),
+                                        .lone = operate::Lone::copied,
+                                        .out = dense.values,
+                                        .in_place = true});
     if (set_one_by_one != nullptr)
       for_each<layout::deposit>(device, from.slots(), walk, ValuesView{}, present, ValuesView{});
   }

@@ -17,12 +17,8 @@
 namespace rig::detail {
 namespace {
 
-/// The slots that a pass of the device gets through while the host takes one cell through the log and its index.
-constexpr Offset kSlotsPerCellOnCpu = 32;
-constexpr Offset kSlotsPerCellOnGpu = 1024;
-
 Offset as_cells(const Device& device, Offset slots) {
-  return slots / (device.runs_kernels() ? kSlotsPerCellOnGpu : kSlotsPerCellOnCpu);
+  return slots / (device.runs_kernels() ? device.tuning().slots_per_cell_gpu : device.tuning().slots_per_cell_cpu);
 }
 
 /// A view that finds zombies too.
@@ -102,15 +98,15 @@ Contents::Outlook Contents::outlook() const {
           .rewrite_cost = as_cells(*base_.device, weight() + log_.size())};
 }
 
-Storage Contents::materialised(bool sorted) {
+Storage Contents::materialised(Order order) {
   const std::scoped_lock lock(mutex_);
-  materialise(sorted);
+  materialise(order);
   return base_;
 }
 
 Storage Contents::materialised_transpose(bool with_values) {
   const std::scoped_lock lock(mutex_);
-  materialise(true);
+  materialise(Order::sorted);
   return transpose_->get(base_, with_values);
 }
 
@@ -141,7 +137,7 @@ bool Contents::transpose_ready(bool with_values) const {
 Storage Contents::exported(Layout layout, const std::function<Storage(const Storage&)>& arrange) {
   const std::scoped_lock lock(mutex_);
   if (const auto found = exported_.find(layout); found != exported_.end()) return found->second;
-  materialise(true);
+  materialise(Order::sorted);
   return exported_.emplace(layout, arrange(base_)).first->second;
 }
 
@@ -196,14 +192,14 @@ void Contents::erase_if(const std::function<Array<Word>(const Storage&)>& pick) 
 
 Storage& Contents::edit() {
   exported_.clear();
-  materialise(false);
+  materialise(Order::any);
   if (shape_.rank == Rank::matrix) transpose_ = std::make_shared<TransposeCache>();
   return base_;
 }
 
 void Contents::declare_symmetric() {
   const std::scoped_lock lock(mutex_);
-  materialise(true);
+  materialise(Order::sorted);
   transpose_->declare_symmetric(base_);
 }
 
@@ -238,7 +234,7 @@ Cell Contents::reach() const {
 }
 
 Storage Contents::pending_storage() const {
-  return assemble(*base_.device, stored_shape(), pending_->cells(), pending_->values(), true);
+  return assemble(*base_.device, stored_shape(), pending_->cells(), pending_->values(), /*in_order=*/true);
 }
 
 HostEntries Contents::look_beneath_log(std::span<const Cell> cells) {
@@ -255,7 +251,7 @@ void Contents::absorb_long_log() {
 // Absorbing a batch twice has the effect of absorbing it once, so the log can stay until that has succeeded.
 void Contents::absorb_log() {
   if (shape_ != stored_shape()) {
-    base_.device->chose("updates.grow", "{} slots", base_.slots());
+    base_.device->chose(Path::updates_grow, "{} slots", base_.slots());
     compact();
     replace_base(conform(with_shape(to_sparse(base_), shape_), shape_.rank, pinned_));
   }
@@ -267,7 +263,7 @@ void Contents::absorb_log() {
 
 void Contents::absorb(const Batch& batch) {
   Device& device = *base_.device;
-  device.chose("updates.absorb", "{} changes", batch.cells.size());
+  device.chose(Path::updates_absorb, "{} changes", batch.cells.size());
   if (base_.dense()) {
     absorb_dense(batch);
     return;
@@ -327,7 +323,7 @@ void Contents::compact() {
     return;
   }
   Device& device = *base_.device;
-  device.chose("updates.compact", "{} slots, {} pending", base_.slots(), pending_count());
+  device.chose(Path::updates_compact, "{} slots, {} pending", base_.slots(), pending_count());
   Storage merged = to_sparse(base_);
   if (pending_) {
     const bool was_uniform = merged.values.iso || (merged.slots() == 0 && shape_.rank == Rank::matrix);
@@ -340,10 +336,10 @@ void Contents::compact() {
   replace_base(conform(std::move(merged), shape_.rank, pinned_));
 }
 
-void Contents::materialise(bool sorted) {
+void Contents::materialise(Order order) {
   absorb_log();
   compact();
-  if (sorted) base_ = to_sorted(base_);
+  if (order == Order::sorted) base_ = to_sorted(base_);
 }
 
 void Contents::replace_base(Storage base) {

@@ -22,6 +22,9 @@
 
 namespace rig::detail {
 
+/// Whether the entries of a vector must be sorted. Those of a matrix always are.
+enum class Order : std::uint8_t { any, sorted };
+
 class Contents {
  public:
   /// Takes a storage in any layout, with zombies or unsorted.
@@ -45,8 +48,8 @@ class Contents {
   };
   [[nodiscard]] Outlook outlook() const;
 
-  /// The gate for operations: no zombies and nothing pending. A vector is sorted only if asked.
-  Storage materialised(bool sorted);
+  /// The gate for operations: no zombies and nothing pending.
+  Storage materialised(Order order = Order::sorted);
   Storage materialised_transpose(bool with_values);
 
   /// A storage that may have zombies, and what is pending beside it.
@@ -69,7 +72,7 @@ class Contents {
   /// so much more memory that a failure should not be left to a later read.
   bool resize_lazily(Shape shape);
   void apply(const Batch& batch);
-  /// Erases the entries that `pick` picks. It is given a storage, and returns a subset of its live slots.
+  /// Erases the entries that `pick` selects. It is given a storage, and returns a subset of its live slots.
   void erase_if(const std::function<Array<Word>(const Storage&)>& pick);
   /// The materialised storage, to be changed in place. The cached transpose is given up.
   Storage& edit();
@@ -96,7 +99,7 @@ class Contents {
   void make_zombies(const Cells& cells);
   void compact_if_due();
   void compact();
-  void materialise(bool sorted);
+  void materialise(Order order);
   void replace_base(Storage base);
 
   mutable std::mutex mutex_;

@@ -41,7 +41,7 @@ bool wants_keys(const Device& device, Index size, Offset entries) {
 
 Axis axis_for(Device& device, Index size, const Indices& used) {
   if (!wants_keys(device, size, used.size)) return {size};
-  device.chose("hypersparse.keys", "{} indices of {}", used.size, size);
+  device.chose(Path::hypersparse_keys, "{} indices of {}", used.size, size);
   return {size, distinct(device, size, used)};
 }
 
@@ -73,7 +73,7 @@ Axis common_axis(Device& device, std::initializer_list<const Axis*> axes) {
 Storage relabel(const Storage& storage, const Axis& rows, const Axis& columns) {
   if (storage.rows == rows && storage.columns == columns) return storage;
   Device& device = *storage.device;
-  device.chose("hypersparse.relabel", "{} slots", storage.slots());
+  device.chose(Path::hypersparse_relabel, "{} slots", storage.slots());
   const Storage from = to_sparse(storage);
   Array<Offset> offsets = from.pattern->offsets();
   Array<Column> indices = from.pattern->indices();
@@ -85,8 +85,8 @@ Storage relabel(const Storage& storage, const Axis& rows, const Axis& columns) {
     indices = device.allocate<Column>(from.slots());
     for_each<axes::relabel_column>(device, from.slots(), from.view(), columns, indices);
   }
-  return {&device, rows,       columns, std::make_shared<const Pattern>(offsets, indices, from.sorted()),
-          nullptr, from.values};
+  return sparse_matrix(device, rows, columns, std::make_shared<const Pattern>(offsets, indices, from.sorted()),
+                       from.values);
 }
 
 Storage restrict_to(const Storage& vector, const Axis& axis) {

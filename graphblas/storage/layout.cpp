@@ -10,14 +10,6 @@
 namespace rig::detail {
 namespace {
 
-/// An object turns dense above one density and sparse below a lower one, so that it does not go back and forth.
-struct Densities {
-  Offset dense_above;  // One entry in this many positions.
-  Offset sparse_below;
-};
-constexpr Densities kVectorDensities{8, 256};
-constexpr Densities kMatrixDensities{2, 8};
-
 /// Without `moves_values` they are shared.
 Storage move_slots(const Storage& storage, const Ranks& kept, Offset room, bool moves_values) {
   Device& device = *storage.device;
@@ -28,7 +20,7 @@ Storage move_slots(const Storage& storage, const Ranks& kept, Offset room, bool 
   for_each<layout::compact_slot>(device, room == 0 ? 0 : storage.slots(), storage.view(), kept, storage.values, indices,
                                  moves_values ? values.unless_iso() : ValuesView{});
   auto pattern = std::make_shared<const Pattern>(offsets, indices, storage.sorted());
-  return {&device, storage.rows, storage.columns, std::move(pattern), nullptr, values};
+  return sparse_matrix(device, storage.rows, storage.columns, std::move(pattern), values);
 }
 
 Storage drop_flags_if_full(Storage storage) {
@@ -38,7 +30,7 @@ Storage drop_flags_if_full(Storage storage) {
 
 /// Compacts into room for every slot, so that the wait for the count comes after all the work and not amid it.
 Storage compact_then_count(const Storage& storage, const Ranks& kept) {
-  Storage roomy = move_slots(storage, kept, storage.slots(), true);
+  Storage roomy = move_slots(storage, kept, storage.slots(), /*moves_values=*/true);
   const Offset count = kept.total(*storage.device);
   storage.presence->set_count(count);
   if (!storage.dense() && count == storage.slots()) return storage.with(Presence{});
@@ -49,7 +41,8 @@ Storage compact_then_count(const Storage& storage, const Ranks& kept) {
 }
 
 Storage by_density(Storage storage, Rank rank) {
-  const Densities densities = rank == Rank::matrix ? kMatrixDensities : kVectorDensities;
+  const Tuning& tuning = storage.device->tuning();
+  const Densities densities = rank == Rank::matrix ? tuning.matrix_densities : tuning.vector_densities;
   const Offset positions = storage.rows.extent() * storage.columns.extent();
   if (!storage.dense()) {
     const bool crowded = !storage.has_zombies() && storage.slots() > positions / densities.dense_above;
@@ -70,7 +63,7 @@ Storage by_density(Storage storage, Rank rank) {
 
 Storage empty_storage(Device& device, const Axis& rows, const Axis& columns, const Type& type) {
   auto pattern = std::make_shared<const Pattern>(device.zeros<Offset>(rows.extent() + 1), device.allocate<Column>(0));
-  return {&device, rows, columns, std::move(pattern), nullptr, allocate_values(device, type, 0)};
+  return sparse_matrix(device, rows, columns, std::move(pattern), allocate_values(device, type, 0));
 }
 
 Storage empty_storage(Device& device, Shape shape, const Type& type) {
@@ -83,7 +76,7 @@ Storage full_storage(Device& device, Shape shape, Values iso) {
     throw OutOfMemory(
         fmt::format("{}: cannot fill a dimension of {}; the most is {}", Trace::operation(), size, kMaxExtent));
   }
-  return {&device, {shape.rows}, {shape.columns}, nullptr, nullptr, std::move(iso)};
+  return dense_matrix(device, {shape.rows}, {shape.columns}, std::move(iso));
 }
 
 Storage keep_slots(const Storage& storage, const Ranks& kept, Offset count) {
@@ -109,7 +102,7 @@ Storage keep_entries(const Storage& storage, Presence kept) {
 Storage to_dense(const Storage& storage) {
   if (storage.dense()) return storage;
   Device& device = *storage.device;
-  Storage dense{&device, storage.rows, storage.columns, nullptr, nullptr, storage.values};
+  Storage dense = dense_matrix(device, storage.rows, storage.columns, storage.values);
   if (storage.sorted() && storage.known_count() == dense.slots()) return dense;
   dense.presence = make_presence(device.zeros<Word>(words_for(dense.slots())), storage.known_count());
   dense.values = values_like(device, storage.values, dense.slots());
@@ -121,7 +114,7 @@ Storage to_dense(const Storage& storage) {
 Storage to_sorted(const Storage& storage) {
   if (storage.sorted()) return storage;
   assert(!storage.has_zombies());
-  return sort_slots(storage, false);
+  return sort_slots(storage, /*transposed=*/false);
 }
 
 Storage conform(Storage storage, Rank rank, Layout pinned) {

@@ -24,7 +24,7 @@ HostEntries look_up(const Storage& base, const Pending* pending, std::span<const
     device.download(bytes.data(), base.values.view().bytes(base.view().find(cells[0])), type.size);
     *flags = std::byte{1};
   } else {
-    const Values out{&type, device.allocate<std::byte>(std::ssize(bytes)), false};
+    const Values out = per_slot(type, device.allocate<std::byte>(std::ssize(bytes)));
     for_each<updates::look_up>(device, count, count == 1 ? Array<Cell>{} : device.upload(cells.data(), count), cells[0],
                                base.search_view(), base.values, cells_of(pending),
                                pending == nullptr ? ValuesView{} : pending->values(), out,

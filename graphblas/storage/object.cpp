@@ -75,7 +75,7 @@ void Object::copy_tuples(Index* rows, Index* columns, void* values) const {
   if (!contents_) return;
   Device& device = Device::of(context_);
   const Trace trace("tuples", device);
-  const Storage sparse = to_sparse(contents_->materialised(true));
+  const Storage sparse = to_sparse(contents_->materialised());
   const Cells cells = list_cells(sparse);
   if (rows != nullptr && !cells.rows.listed()) std::fill_n(rows, cells.size(), 0);
   if (rows != nullptr) device.download(rows, cells.rows.items, cells.rows.items.bytes());
@@ -88,7 +88,7 @@ void Object::clear() { contents_.reset(); }
 void Object::wait() const {
   Device& device = Device::of(context_);
   const Trace trace("wait", device);
-  if (contents_) contents_->materialised(true);
+  if (contents_) contents_->materialised();
   device.synchronize();
 }
 
@@ -97,7 +97,7 @@ Object Object::to(const Context& context) const {
   const Trace trace("to", Device::of(context_));
   Object copy(*type_, shape_, context);
   copy.pinned_ = pinned_;
-  if (contents_) copy.install(shape_, context, transfer(contents_->materialised(false), Device::of(context)));
+  if (contents_) copy.install(shape_, context, transfer(contents_->materialised(Order::any), Device::of(context)));
   return copy;
 }
 
@@ -117,7 +117,7 @@ Layout Object::layout() const {
 void Object::pin_layout(Layout layout) {
   Object pinned(*type_, shape_, context_);
   pinned.pinned_ = layout;
-  pinned.install(shape_, context_, ensure_contents().materialised(false));
+  pinned.install(shape_, context_, ensure_contents().materialised(Order::any));
   *this = std::move(pinned);
 }
 

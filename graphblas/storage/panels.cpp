@@ -29,7 +29,7 @@ BinCounts bin_counts(const Storage& A, int sum_bytes) {
   Device& device = *A.device;
   const Tuning& tuning = device.tuning();
   const Offset rows = A.pattern->profile(device).occupied_rows;
-  const int room = std::min(device.backend().shared_bytes(), tuning.panel_bytes);
+  const int room = std::min(device.shared_bytes(), tuning.panel_bytes);
   const Offset panel = std::min<Offset>(room / bin_bytes_for(sum_bytes), kNoBin);
   const Offset panels = divide_up(rows, panel * wave(device)) * wave(device);
   const Offset spare = std::max<Offset>(panels * panel * 15 / 16 - rows, 1);
@@ -186,10 +186,10 @@ std::shared_ptr<const Panels> PanelCache::find(const Storage& A, int sum_bytes, 
   try {
     const KeepCaches keep(!at_once);
     plan = found->plan.set(device.caches(), build_panels(A, sum_bytes));
-    device.chose("spmv.plan", "{} panels of up to {} shared bytes, {} bytes", plan->panels.size() - 1,
+    device.chose(Path::spmv_plan, "{} panels of up to {} shared bytes, {} bytes", plan->panels.size() - 1,
                  plan->shared_bytes, plan->bytes());
   } catch (const OutOfMemory&) {
-    device.chose("no_plan", "there is no room for one");
+    device.chose(Path::no_plan, "there is no room for one");
   }
   return plan;
 }

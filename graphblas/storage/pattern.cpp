@@ -18,11 +18,9 @@ Array<Word> survey(Device& device, const StructureView& matrix, rows::Profile* p
   constexpr Offset kSampledRows = 2048;
   const auto sample = static_cast<Word>(count / kSampledRows | 1);  // Odd, so that it does not follow a grid's edge.
   auto occupied = allocate_marks(device, count);
-  const Word* words = occupied;
-  device.launch(
-      {"spmv::row_profile::profile"}, {}, grid_over(device, count + 1, 4),
-      std::initializer_list<const void*>{&matrix, &sample, &device.tuning().near_columns,
-                                         static_cast<const void*>(&words), static_cast<const void*>(&profile)});
+  constexpr Kernel<StructureView, Word, Column, Word*, rows::Profile*> kProfile{"spmv::row_profile::profile"};
+  launch(device, kProfile, {}, grid_over(device, count + 1, 4), matrix, sample, device.tuning().near_columns, occupied,
+         profile);
   return occupied;
 }
 

@@ -12,7 +12,7 @@ std::shared_ptr<const Pending> Pending::after(Device& device, Shape shape, const
                                               const Batch& batch) {
   updates::SourcesView sources{{}, {}, batch.cells, batch.values, batch.erases};
   if (earlier == nullptr && batch.values.type == nullptr) return nullptr;
-  Array<Offset> merged = sort_cells(device, shape, batch.cells, true).order;
+  Array<Offset> merged = sort_cells(device, shape, batch.cells, /*keep_order=*/true).order;
   if (earlier != nullptr) {
     sources.pending = earlier->cells_;
     sources.pending_values = earlier->values_;

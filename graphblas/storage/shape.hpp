@@ -15,6 +15,14 @@ inline std::string describe(Shape shape) {
   return shape.rank == Rank::vector ? fmt::format("of size {}", shape.columns) : "a scalar";
 }
 
+/// Throws DimensionMismatch, saying "`first` is ... but `second` is ..." of this thread's operation, unless `fits`.
+inline void require_fit(bool fits, std::string_view first, Shape first_shape, std::string_view second,
+                        Shape second_shape) {
+  if (fits) return;
+  throw DimensionMismatch(fmt::format("{}: {} is {} but {} is {}", Trace::operation(), first, describe(first_shape),
+                                      second, describe(second_shape)));
+}
+
 inline void check_shape(const char* operation, Shape shape) {
   if (std::min(shape.rows, shape.columns) >= 0 && std::max(shape.rows, shape.columns) <= kMaxDimension) return;
   throw InvalidValue(

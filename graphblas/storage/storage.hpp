@@ -103,4 +103,34 @@ class Storage {
   }
 };
 
+/// A bitmap or, without `presence`, full.
+inline Storage dense_matrix(Device& device, Axis rows, Axis columns, Values values, Presence presence = nullptr) {
+  return {.device = &device,
+          .rows = std::move(rows),
+          .columns = std::move(columns),
+          .pattern = nullptr,
+          .presence = std::move(presence),
+          .values = std::move(values)};
+}
+
+inline Storage sparse_matrix(Device& device, Axis rows, Axis columns, std::shared_ptr<const Pattern> pattern,
+                             Values values) {
+  return {.device = &device,
+          .rows = std::move(rows),
+          .columns = std::move(columns),
+          .pattern = std::move(pattern),
+          .presence = nullptr,
+          .values = std::move(values)};
+}
+
+// A vector is stored as one row.
+
+inline Storage dense_vector(Device& device, Axis axis, Values values, Presence presence = nullptr) {
+  return dense_matrix(device, {1}, std::move(axis), std::move(values), std::move(presence));
+}
+
+inline Storage sparse_vector(Device& device, Axis axis, std::shared_ptr<const Pattern> pattern, Values values) {
+  return sparse_matrix(device, {1}, std::move(axis), std::move(pattern), std::move(values));
+}
+
 }  // namespace rig::detail

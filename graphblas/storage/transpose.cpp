@@ -9,9 +9,9 @@
 namespace rig::detail {
 
 Storage transpose(const Storage& storage) {
-  if (!storage.dense()) return sort_slots(storage, true);
+  if (!storage.dense()) return sort_slots(storage, /*transposed=*/true);
   Device& device = *storage.device;
-  Storage result{&device, storage.columns, storage.rows, nullptr, storage.presence, storage.values};
+  Storage result = dense_matrix(device, storage.columns, storage.rows, storage.values, storage.presence);
   const bool slots_line_up = storage.rows.extent() == 1 || storage.columns.extent() == 1;
   if (slots_line_up || (storage.full() && storage.values.iso)) return result;
   result.values = values_like(device, storage.values, storage.slots());
@@ -43,7 +43,7 @@ Storage TransposeCache::get(const Storage& base, bool with_values) {
 std::shared_ptr<Storage> TransposeCache::build(const Storage& base) {
   Device& device = *base.device;
   device.count(&Counters::transposes);
-  device.chose("transpose", "none is cached for {} slots", base.slots());
+  device.chose(Path::transpose, "none is cached for {} slots", base.slots());
   Storage built = transpose(base);
   if (base.pattern && base.rows == base.columns) {
     // One more pass finds out whether the matrix is symmetric, and so need not keep what was just built.

@@ -50,7 +50,7 @@ Storage structure_of(Device& device, const SortedCells& sorted, const Ranks& fir
   for_each<tuples::offset_of_row>(device, offsets.size(), sorted.keys, sorted.keys.size(), sorted.shift, firsts,
                                   offsets);
   for_each<tuples::column_of_key>(device, sorted.keys.size(), sorted.keys, sorted.shift, firsts, indices);
-  return {&device, sorted.rows, sorted.columns, std::make_shared<const Pattern>(offsets, indices), nullptr, {}};
+  return sparse_matrix(device, sorted.rows, sorted.columns, std::make_shared<const Pattern>(offsets, indices), {});
 }
 
 Storage assemble(Device& device, Shape shape, const Cells& cells, const Values& values, bool in_order,

@@ -78,7 +78,7 @@ Batch UpdateLog::upload(Device& device) const {
       {Indices::of(device.upload(rows_.data(), size())), Indices::of(device.upload(columns_.data(), size()))}, {}, {}};
   const auto erasures = std::ranges::count(erases_, 1);
   if (erasures == size()) return batch;
-  batch.values = {type_, device.upload(values_.data(), std::ssize(values_)), false};
+  batch.values = per_slot(*type_, device.upload(values_.data(), std::ssize(values_)));
   if (erasures > 0) batch.erases = device.upload(erases_.data(), size()).as<bool>();
   return batch;
 }

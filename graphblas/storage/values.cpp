@@ -13,17 +13,17 @@ Values copy_values(Device& device, const Values& values, const Offset* slots, Of
 }
 
 Values first_as_iso(Device& device, const Values& values, const Type& type) {
-  return {&type, copy_values(device, values, nullptr, 1, type).bytes, true};
+  return {.type = &type, .bytes = copy_values(device, values, nullptr, 1, type).bytes, .iso = true};
 }
 
 }  // namespace
 
 Values allocate_values(Device& device, const Type& type, Offset count) {
-  return {&type, device.allocate_items(count, type.size), false};
+  return per_slot(type, device.allocate_items(count, type.size));
 }
 
 Values iso_values(Device& device, const Type& type, const void* value) {
-  return {&type, device.upload(static_cast<const std::byte*>(value), type.size), true};
+  return {.type = &type, .bytes = device.upload(static_cast<const std::byte*>(value), type.size), .iso = true};
 }
 
 Values values_like(Device& device, const Values& values, Offset count) {
@@ -39,7 +39,7 @@ Values cast_values(Device& device, const Values& values, Offset count, const Typ
   if (values.iso) return first_as_iso(device, values, type);
   // The slot of a hole or a zombie holds any bits, which need not be a bool.
   const Type* stored = values.type->code == TypeCode::boolean ? &type_of<std::uint8_t> : values.type;
-  return copy_values(device, {stored, values.bytes, false}, nullptr, count, type);
+  return copy_values(device, per_slot(*stored, values.bytes), nullptr, count, type);
 }
 
 Values expand(Device& device, const Values& values, Offset count) {

@@ -20,6 +20,11 @@ struct Values {
   [[nodiscard]] ValuesView unless_iso() const { return iso ? ValuesView{} : view(); }
 };
 
+/// Bytes that hold a value for each slot.
+inline Values per_slot(const Type& type, Array<std::byte> bytes) {
+  return {.type = &type, .bytes = std::move(bytes), .iso = false};
+}
+
 Values allocate_values(Device& device, const Type& type, Offset count);
 /// From one value on the host.
 Values iso_values(Device& device, const Type& type, const void* value);

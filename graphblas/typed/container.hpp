@@ -27,7 +27,7 @@ class Container {
   template <OfRank<kRank> Source>
     requires(!std::is_base_of_v<Container, Source> && is_castable<ValueOf<Source>, T>)
   Container(const Source& source) : Container({kRank, 0, 0}, Context::cpu()) {
-    core::assign({&object_, true}, {}, operand_of(source));
+    core::assign({.object = &object_, .adopts = true}, {}, operand_of(source));
   }
 
   template <class Z, class Run>
@@ -39,7 +39,7 @@ class Container {
   template <OfRank<kRank> Source>
     requires(!std::is_base_of_v<Container, Source> && is_castable<ValueOf<Source>, T>)
   Derived& operator=(const Source& source) {
-    core::assign({&object_, true}, {}, operand_of(source));
+    core::assign({.object = &object_, .adopts = true}, {}, operand_of(source));
     return derived();
   }
 
@@ -131,7 +131,7 @@ class Container {
   Container(Shape shape, const Context& context) : object_(type_of<T>, shape, context) {}
 
   Derived& derived() { return static_cast<Derived&>(*this); }
-  Target<T, kRank> adopter() { return Target<T, kRank>({&object_, true}); }
+  Target<T, kRank> adopter() { return Target<T, kRank>({.object = &object_, .adopts = true}); }
 
   Object object_;
 };

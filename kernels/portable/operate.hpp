@@ -78,11 +78,11 @@ struct CombineArgs {
   Side left;
   Side right;
   Lone lone;
-  ValuesView left_default;  // For Lone::completed.
-  ValuesView right_default;
-  ValuesView out;  // Of any type that the operator's result and the lone entries cast to.
-  bool in_place;   // The result goes to the left operand's slot.
-  Locator result;
+  ValuesView left_default = {};  // For Lone::completed.
+  ValuesView right_default = {};
+  ValuesView out;         // Of any type that the operator's result and the lone entries cast to.
+  bool in_place = false;  // The result goes to the left operand's slot.
+  Locator result = {};
 };
 
 template <class Op>

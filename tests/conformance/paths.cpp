@@ -2,20 +2,44 @@
 
 #include <algorithm>
 
+#include "graphblas/runtime/path.hpp"
 #include "tests/support/backend.hpp"
 
 namespace rig::test {
 namespace {
 
+using detail::Path;
+
+bool is_demanded_elsewhere(Path path) {
+  switch (path) {
+    case Path::mxm_count_dot:     // unit/mxm_method_test.cpp
+    case Path::mxm_count_saxpy:   // unit/mxm_method_test.cpp
+    case Path::propagate_on_cpu:  // unit/propagate_test.cpp
+    case Path::propagate_on_gpu:  // unit/propagate_test.cpp
+    case Path::host_only:         // unit/runtime_test.cpp
+    case Path::by_rows:           // unit/saxpy_test.cpp
+    case Path::no_plan:           // faults/caches_test.cpp
+      return true;
+    default: return false;
+  }
+}
+
 bool can_take(const std::string& path) {
-  // These cases are too small to repay a count of work, which gives no result. unit/mxm_method_test.cpp has the counts.
-  if (path.starts_with("mxm.count_")) return false;
   static const std::vector<std::string> known = library_paths();
   const std::string on_cpu = path.substr(0, path.find('.')) + ".cpu";
   return std::ranges::count(known, on_cpu) == 0 || (path == on_cpu) == (backend() == BackendKind::cpu);
 }
 
 }  // namespace
+
+std::vector<std::string> library_paths() {
+  std::vector<std::string> names;
+  for (int number = 0; !name_of(static_cast<Path>(number)).empty(); ++number) {
+    const auto path = static_cast<Path>(number);
+    if (!is_demanded_elsewhere(path)) names.emplace_back(name_of(path));
+  }
+  return names;
+}
 
 std::string never_ran(const std::vector<std::string>& paths, const std::set<std::string>& taken) {
   std::string missing;

@@ -7,7 +7,7 @@
 
 namespace rig::test {
 
-/// Every name of the form "family.variant" in the library's operations and storage. The build collects them.
+/// The name of every Path, but for a few that no conformance case can take and that other tests demand.
 std::vector<std::string> library_paths();
 
 /// Those of the paths that this back end can take and that are not among `taken`, separated by spaces.

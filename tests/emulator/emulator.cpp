@@ -111,12 +111,14 @@ detail::LoadedKernel load_kernel(const detail::KernelSource& source) {
   return {loaded[source.text] = dlsym(library, "rig_invoke"), compiled};
 }
 
-class Emulator final : public detail::HostBackend {
+class Emulator final : public detail::HostBackend, public detail::KernelRunner {
  public:
   explicit Emulator(std::uint64_t seed) : seed_(seed) {}
 
   [[nodiscard]] std::string name() const override { return "kernel emulator"; }
+  [[nodiscard]] KernelRunner* kernel_runner() override { return this; }
   [[nodiscard]] int multiprocessors() const override { return 2; }
+  [[nodiscard]] int shared_bytes() const override { return 63 << 10; }
 
   void* allocate(std::size_t bytes) override {
     auto* memory = static_cast<unsigned char*>(HostBackend::allocate(bytes + 2 * kMargin));

@@ -23,7 +23,7 @@ using detail::Key;
 using detail::Offset;
 
 /// Passes everything on to a back end of the kind under test, except while it is armed.
-class FaultyBackend final : public detail::Backend {
+class FaultyBackend final : public detail::Backend, public detail::KernelRunner {
  public:
   /// The fault strikes after this many allocations. Each kernel is instead refused the first time that it is asked for.
   void arm(Fault fault, std::int64_t spared) {
@@ -65,17 +65,18 @@ class FaultyBackend final : public detail::Backend {
       struck_ = true;
       throw std::bad_alloc();
     }
-    return inner_.load(source);
+    return runner_->load(source);
   }
 
   void launch(void* kernel, const detail::Grid& grid, std::span<const void* const> arguments) override {
     const Unarmed unarmed;
-    inner_.launch(kernel, grid, arguments);
+    runner_->launch(kernel, grid, arguments);
   }
 
   [[nodiscard]] std::string name() const override { return inner_.name(); }
-  [[nodiscard]] int multiprocessors() const override { return inner_.multiprocessors(); }
-  [[nodiscard]] int shared_bytes() const override { return inner_.shared_bytes(); }
+  [[nodiscard]] KernelRunner* kernel_runner() override { return runner_ == nullptr ? nullptr : this; }
+  [[nodiscard]] int multiprocessors() const override { return runner_->multiprocessors(); }
+  [[nodiscard]] int shared_bytes() const override { return runner_->shared_bytes(); }
   [[nodiscard]] bool reaches(const void* memory) const override { return inner_.reaches(memory); }
   void upload(void* to, const void* from, std::size_t bytes) override { inner_.upload(to, from, bytes); }
   void download(void* to, const void* from, std::size_t bytes) override { inner_.download(to, from, bytes); }
@@ -106,6 +107,7 @@ class FaultyBackend final : public detail::Backend {
 
   Context owner_ = make_context();
   Backend& inner_ = Device::of(owner_).backend();
+  KernelRunner* runner_ = inner_.kernel_runner();
   std::unordered_map<void*, std::size_t> sizes_;
   std::size_t bytes_ = 0;
 
@@ -192,7 +194,7 @@ int fail_in_turn(const Context& model, Fault fault, const std::function<Trial(co
         REQUIRE(differences(trial.entries(), after) == "");
       }
     }
-    std::ignore = Device::of(context).borrow_workspace();  // It is all that a context keeps for itself.
+    Device::of(context).give_up_scratch();  // It is all that a context keeps for itself.
     REQUIRE(backend.bytes() == 0);
     REQUIRE(context.counters().bytes == 0);
   }

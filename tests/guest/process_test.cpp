@@ -116,7 +116,7 @@ TEST_CASE("guest: a type at the address of an unloaded one gets kernels of its o
     return &detail::type_of<detail::Call<detail::Signature<int, int>, detail::TakesNothing, decltype(op)>>;
   };
   const auto kernel_for = [](const detail::Type& type) {
-    return detail::Device::of(context()).find_kernel({"operate::map", detail::Kernel::Driver::for_each}, {&type}, 3);
+    return detail::Device::of(context()).find_kernel(detail::body_for(detail::operate::MapArgs{}).kernel, {&type});
   };
   detail::Type place = *operator_of(Twice{});
   const void* first = kernel_for(place);

@@ -45,7 +45,7 @@ detail::Tuning small_tuning() {
   tuning.tiny_matrix = 4;
   tuning.regular_ratio = 2;
   tuning.regular_length = 4;
-  tuning.stopping_length = 96;
+  tuning.bearable_length = 96;
   tuning.near_columns = 48;
   tuning.plan_slots = 200;
   tuning.plan_calls = 1;

@@ -74,7 +74,7 @@ void build_by_updating(Object& object, const Table& table, Random& random) {
 }
 
 void shuffle_slots(Object& object, Random& random) {
-  detail::Storage storage = object.contents()->materialised(true);
+  detail::Storage storage = object.contents()->materialised();
   detail::Device& device = *storage.device;
   const Index count = storage.slots();
   if (count < 2) return;

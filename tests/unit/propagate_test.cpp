@@ -65,6 +65,7 @@ TEST_CASE("propagate gives what the loop of vxm gives" * doctest::test_suite("ke
     const Vector<Index> banded = propagate(start, A, min_plus<Index>, near_far(identity<Index>, 2));
     CHECK(text(banded) == text(propagate(start, A, min_plus<Index>)));
   }
+  CHECK(context().counters().kernels[backend() == BackendKind::cpu ? "propagate_on_cpu" : "propagate_on_gpu"] > 0);
 }
 
 TEST_CASE("propagate takes a wide struct, a narrow type and the identity as a value") {

@@ -174,6 +174,13 @@ TEST_CASE("a product that cannot fit names its size and changes nothing") {
   CHECK(C.get(1, 2) == 3);
 }
 
+TEST_CASE("without room to sort the products, mxm goes by rows" * doctest::skip(backend() == BackendKind::cpu)) {
+  const Context context = make_context({}, {.memory_limit = 600'000});
+  const Matrix<double> C = mxm(sparse_ones(8, 128, context), sparse_ones(128, 64, context), plus_times<double>);
+  CHECK(context.counters().kernels["by_rows"] == 1);
+  CHECK(C.tuples().values == std::vector<double>(std::size_t{8} * 64, 128));
+}
+
 TEST_CASE("more than 2^31 result entries, and more than 2^31 products" * doctest::skip(backend() != BackendKind::gpu)) {
   const Context context = make_context();
   constexpr Index kSide = 46341;

@@ -1,0 +1,97 @@
+#include "graphblas/operations/mxv_choice.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+namespace rig::detail {
+namespace {
+
+DirectionChoice by_pull(const char* reason) { return {Direction::pull, reason}; }
+
+/// The number of edges at which a push costs as much as a pull.
+Offset break_even(const DirectionFacts& facts, const Tuning& tuning) {
+  const DirectionFacts::Matrix& matrix = *facts.matrix;
+  Offset pulled = matrix.slots;
+  if (*facts.mask_entries != kUnknown)
+    pulled = std::min(pulled, *facts.mask_entries * divide_up(matrix.slots, matrix.stored_rows));
+  return (pulled + matrix.stored_rows) / (facts.stops_early ? tuning.pull_share_stopping : tuning.pull_share);
+}
+
+bool has_plain_operands(const PullFacts& facts) {
+  const bool reads_iso = (facts.value_bytes > 0 && facts.matrix_iso) || (facts.reads_vector && facts.vector_iso);
+  return !facts.dense && !facts.zombies && !facts.holes && !reads_iso;
+}
+
+/// Streaming sums in another order than groups do, and copies whole 8-byte words of the library's padded arrays.
+bool can_stream(const PullFacts& facts, const Tuning& tuning) {
+  return facts.any_order && has_plain_operands(facts) && !facts.borrowed && !facts.masked && facts.reads_vector &&
+         (facts.value_bytes == 0 || 8 % facts.value_bytes == 0) && facts.lengths.longest <= tuning.streamed_length &&
+         facts.slots >= tuning.streamed_slots;
+}
+
+PullKernel kernel_for(const PullFacts& facts, const Tuning& tuning) {
+  if (!facts.on_gpu) return PullKernel::cpu;
+  if (facts.has_panels) return PullKernel::panels;
+  const RowLengths& lengths = facts.lengths;
+  const Offset share = facts.stops_early ? tuning.bearable_share_stopping : tuning.bearable_share;
+  if (lengths.longest > std::max(tuning.bearable_length, facts.slots / share)) return PullKernel::tiles;
+  if (facts.stops_early) return PullKernel::probes;
+  const bool regular = lengths.longest <= std::max(tuning.regular_length, tuning.regular_ratio * lengths.mean);
+  if (!regular || lengths.scattered) return PullKernel::tiles;
+  return can_stream(facts, tuning) ? PullKernel::streamed : PullKernel::groups;
+}
+
+OperandForm operand_form_for(PullKernel kernel, const PullFacts& facts) {
+  assert(!facts.borrowed || has_plain_operands(facts));
+  if (kernel == PullKernel::cpu || !has_plain_operands(facts)) return OperandForm::any;
+  return facts.borrowed && kernel == PullKernel::tiles ? OperandForm::borrowed : OperandForm::plain;
+}
+
+Epilogue epilogue_for(PullKernel kernel, const PullFacts& facts) {
+  if (facts.masked) return Epilogue::marked_rows;
+  if (facts.may_add_onto && kernel != PullKernel::cpu && kernel != PullKernel::tiles) return Epilogue::added_onto;
+  return facts.holes || facts.zombies ? Epilogue::marked_rows : Epilogue::occupied_rows;
+}
+
+}  // namespace
+
+std::variant<DirectionChoice, CostlyFact> choose_direction(const DirectionFacts& facts, const Tuning& tuning) {
+  if (facts.requested != Direction::automatic) return DirectionChoice{facts.requested, "the descriptor says so"};
+  if (!facts.vector_full) return CostlyFact::vector_full;
+  if (*facts.vector_full) return by_pull("the vector is full");
+
+  if (!facts.matrix) return CostlyFact::matrix;
+  const DirectionFacts::Matrix& matrix = *facts.matrix;
+  if (!matrix.sparse || matrix.slots == 0) return by_pull("the matrix is not sparse");
+  if (facts.on_gpu && std::max(matrix.slots, matrix.largest_dimension) <= tuning.tiny_matrix)
+    return by_pull("the matrix is so small that a push's wait would cost more");
+
+  if (!facts.mask_entries) return CostlyFact::mask_entries;
+  const Offset limit = break_even(facts, tuning);
+  if (!facts.push_ready) return CostlyFact::push_ready;
+  if (!*facts.push_ready) {
+    if (!facts.vector_entries) return CostlyFact::vector_entries;
+    if (*facts.vector_entries * divide_up(matrix.slots, matrix.stored_columns) > limit)
+      return by_pull("the vector is too dense to repay a transpose");
+  }
+
+  if (!facts.edge_bound) return CostlyFact::edge_bound;
+  if (*facts.edge_bound != kUnknown && *facts.edge_bound <= limit)
+    return DirectionChoice{Direction::push, "even the longest rows would give few edges", *facts.edge_bound};
+  if (!facts.edges) return CostlyFact::edges;
+  if (*facts.edges > limit) return by_pull("the frontier has many edges");
+  return DirectionChoice{Direction::push, "the frontier has few edges", *facts.edges};
+}
+
+// Panels help to gather x, and read every row, so they are no use to a product that gathers or reads little.
+bool wants_panels(const PullFacts& facts, const Tuning& tuning) {
+  if (!facts.on_gpu || !facts.any_order || facts.vector_iso || facts.positional || facts.stops_early) return false;
+  return facts.allowed_rows == kUnknown || facts.allowed_rows >= facts.rows / tuning.panel_mask_share;
+}
+
+PullChoice choose_pull(const PullFacts& facts, const Tuning& tuning) {
+  const PullKernel kernel = kernel_for(facts, tuning);
+  return {kernel, operand_form_for(kernel, facts), epilogue_for(kernel, facts)};
+}
+
+}  // namespace rig::detail
