@@ -11,8 +11,7 @@
 #include "graphblas/blas/views.hpp"
 #include "graphblas/core/operations.hpp"
 
-namespace rig {
-namespace blas {
+namespace rig::blas {
 
 /// y = alpha A x + beta y. The two vectors may overlap. A transposed A costs a sort of its entries.
 template <class T, class OffsetType, class ColumnType, Element In, std::size_t kIn, Element Out, std::size_t kOut>
@@ -39,5 +38,4 @@ void sddmm(const Context& context, double alpha, const DenseView<Left>& A, const
   detail::core::sddmm(context, alpha, detail::raw(A), detail::raw(B), beta, detail::raw(C), detail::raw(result));
 }
 
-}  // namespace blas
-}  // namespace rig
+}  // namespace rig::blas

@@ -55,7 +55,9 @@ Epilogue epilogue_for(PullKernel kernel, const PullFacts& facts) {
 
 }  // namespace
 
-std::variant<DirectionChoice, CostlyFact> choose_direction(const DirectionFacts& facts, const Tuning& tuning) {
+// Inlined into the loop that gathers the facts, it makes GCC 12 warn of reading empty optionals.
+[[gnu::noinline]] std::variant<DirectionChoice, CostlyFact> choose_direction(const DirectionFacts& facts,
+                                                                             const Tuning& tuning) {
   if (facts.requested != Direction::automatic) return DirectionChoice{facts.requested, "the descriptor says so"};
   if (!facts.vector_full) return CostlyFact::vector_full;
   if (*facts.vector_full) return by_pull("the vector is full");
