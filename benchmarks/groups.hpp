@@ -33,6 +33,8 @@ void measure_repeatable_spgemm(const Run& run, const Input& input);
 void measure_cpu_mxv(const Run& run, const Input& input);
 void measure_cpu_masked_mxm(const Run& run, const Input& input);
 void measure_cpu_mxm(const Run& run, const Input& input);
+void measure_c_api(const Run& run, const Input& input);
+void measure_c_api_mxm(const Run& run, const Input& input);
 void measure_loading(const Run& run, const Input& input);
 
 // These make their own inputs.

@@ -8,6 +8,14 @@ namespace rig::detail {
 
 struct NoPriority : Builtin {};
 
+/// NaN is the same as NaN, or it would change for ever.
+template <class T>
+bool unchanged(const T& x, const T& y) {
+  if constexpr (is_number<T>) return x == y || (!(x == x) && !(y == y));  // NOLINT(misc-redundant-expression)
+  else if constexpr (requires { x == y; }) return x == y || has_same_bytes(x, y);
+  else return has_same_bytes(x, y);
+}
+
 /// A Product whose right operand has the monoid's type, with the rule that holds far entries back.
 template <class Product, class Priority>
 struct Spread : Builtin {
@@ -21,13 +29,6 @@ struct Spread : Builtin {
   [[nodiscard]] double priority_of(const T& value) const {
     if constexpr (prioritised) return cast<double>(priority({}, value));
     else return 0;
-  }
-
-  /// NaN is the same as NaN, or it would change for ever.
-  static bool same(const T& x, const T& y) {
-    if constexpr (is_number<T>) return x == y || (!(x == x) && !(y == y));  // NOLINT(misc-redundant-expression)
-    else if constexpr (requires { x == y; }) return x == y || has_same_bytes(x, y);
-    else return has_same_bytes(x, y);
   }
 };
 

@@ -31,6 +31,27 @@ constexpr T least() {
   else return std::numeric_limits<T>::lowest();
 }
 
+// fmin and fmax. A GPU has instructions for them, but the host would call its library for every value.
+#ifdef __CUDA_ARCH__
+template <class T>
+constexpr T float_min(T x, T y) {
+  return std::fmin(x, y);
+}
+template <class T>
+constexpr T float_max(T x, T y) {
+  return std::fmax(x, y);
+}
+#else
+template <class T>
+constexpr T float_min(T x, T y) {
+  return __builtin_isnan(y) ? x : x < y ? x : y;
+}
+template <class T>
+constexpr T float_max(T x, T y) {
+  return __builtin_isnan(y) ? x : x > y ? x : y;
+}
+#endif
+
 template <class T>
 struct First : Builtin {
   constexpr T operator()(T x, Ignored /*y*/) const { return x; }
@@ -111,7 +132,7 @@ struct Divide : Builtin {
 template <class T>
 struct Min : Builtin {
   constexpr T operator()(T x, T y) const {
-    if constexpr (std::is_floating_point_v<T>) return std::fmin(x, y);
+    if constexpr (std::is_floating_point_v<T>) return float_min(x, y);
     else if constexpr (is_narrow<T>) return y < x || std::isnan(cast<float>(x)) ? y : x;
     else return y < x ? y : x;
   }
@@ -122,7 +143,7 @@ struct Min : Builtin {
 template <class T>
 struct Max : Builtin {
   constexpr T operator()(T x, T y) const {
-    if constexpr (std::is_floating_point_v<T>) return std::fmax(x, y);
+    if constexpr (std::is_floating_point_v<T>) return float_max(x, y);
     else if constexpr (is_narrow<T>) return x < y || std::isnan(cast<float>(x)) ? y : x;
     else return x < y ? y : x;
   }

@@ -12,10 +12,8 @@ target_link_libraries(rigblas_c_objects PUBLIC fmt::fmt ZLIB::ZLIB)
 rig_warnings(rigblas_c_objects)
 rig_unity_by_folder(rigblas_c_objects)
 
-# Only the loops are worth optimising fully. The rest is hundreds of functions that pass their arguments on.
+# It is hundreds of functions that pass their arguments on, so optimising more would only slow the build.
 target_compile_options(rigblas_c_objects PRIVATE "$<$<NOT:$<CONFIG:Debug>>:-Og>")
-list(FILTER sources INCLUDE REGEX "_loops\\.cpp$")
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-O3>")
 
 add_library(rigblas_c SHARED)
 add_library(rigblas::c ALIAS rigblas_c)
@@ -24,5 +22,5 @@ set_target_properties(rigblas_c PROPERTIES EXPORT_NAME c VERSION ${PROJECT_VERSI
 target_include_directories(rigblas_c INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_link_libraries(rigblas_c PRIVATE rigblas "$<BUILD_INTERFACE:rigblas_c_objects>")
 target_link_options(rigblas_c PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
-# dlclose must leave it loaded, since the contexts of librigblas keep pointers to the types that it describes.
+# dlclose must leave it loaded, since the contexts of librigblas last as long as the process, and so do the predefined objects.
 target_link_options(rigblas_c PRIVATE "LINKER:-z,nodelete")

@@ -1,34 +1,17 @@
 #include "graphblas/c/arguments.hpp"
 
 namespace rig::detail::c {
-namespace {
 
-std::string_view label(const Domain& domain) {
-  if (!domain.name.empty()) return domain.name;
-  return domain.c_name.empty() ? "a user's type" : std::string_view(domain.c_name);
-}
-
-}  // namespace
-
-void require_cast(const Domain& from, const Domain& to, const char* what) {
-  if (from.casts_to(to)) return;
-  fail(GrB_DOMAIN_MISMATCH, fmt::format("{} cannot be cast from {} to {}", what, label(from), label(to)));
-}
-
-void require_operand(const Function& function, int operand, const Domain& given, const char* what) {
-  if ((function.operands_read >> operand & 1U) != 0)
-    require_cast(given, operand == 0 ? *function.x : *function.y, what);
-}
-
-void require_closed(const Function& function, const char* what) {
-  if (function.x == function.z && function.y == function.z) return;
-  fail(GrB_DOMAIN_MISMATCH, fmt::format("{} must take and return one type", what));
+void require_accumulation(const Function& accum, const Domain& result, const Domain& output) {
+  require_cast(output, *accum.operands[0], "the accumulator's first operand");
+  require_cast(result, *accum.operands[1], "the accumulator's second operand");
+  require_cast(*accum.result, output, "the accumulator's result");
 }
 
 const Domain& Items::domain_for(const Domain& other, const char* what) const {
   if (code_ == TypeCode::user) {
     if (other.is_user()) return other;  // NOLINT(bugprone-return-const-ref-from-parameter): a handle holds it.
-    fail(GrB_DOMAIN_MISMATCH, fmt::format("{}: a user's type cannot be cast to {}", what, label(other)));
+    fail(GrB_DOMAIN_MISMATCH, fmt::format("{}: a user's type cannot be cast to {}", what, other.label()));
   }
   const Domain& own = *builtin_domain(code_);
   require_cast(own, other, what);
@@ -92,11 +75,7 @@ OutputArguments::OutputArguments(Container& C, const Container* mask, const Func
 const Output& OutputArguments::taking(const Domain& result) const {
   const Domain& own = *container_.domain;
   require_cast(result, own, "the result");
-  if (accum_ != nullptr) {
-    require_cast(own, *accum_->x, "the accumulator's first operand");
-    require_cast(result, *accum_->y, "the accumulator's second operand");
-    require_cast(*accum_->z, own, "the accumulator's result");
-  }
+  if (accum_ != nullptr) require_accumulation(*accum_, result, own);
   return output_;
 }
 

@@ -3,18 +3,16 @@
 
 #include <optional>
 
-#include "graphblas/c/describe.hpp"
 #include "graphblas/c/handles.hpp"
 #include "graphblas/core/operations.hpp"
+#include "graphblas/dynamic/describe.hpp"
 
 namespace rig::detail::c {
 
-/// Fails with GrB_DOMAIN_MISMATCH.
-void require_cast(const Domain& from, const Domain& to, const char* what);
-/// Likewise, unless the operator ignores that operand.
-void require_operand(const Function& function, int operand, const Domain& given, const char* what);
-/// Likewise, unless its three domains are one.
-void require_closed(const Function& function, const char* what);
+using dynamic::Described;
+
+/// Throws DomainMismatch unless the accumulator can add a result of this domain to an output of that.
+void require_accumulation(const Function& accum, const Domain& result, const Domain& output);
 
 /// The caller's array. One of `void` has whatever user's type it is used with.
 class Items {

@@ -119,9 +119,8 @@ void build(Container& C, const GrB_Index* rows, const GrB_Index* columns, Items 
   const List list(*values.domain_for(*C.domain).type, required(values.data(), "the list of values"), count);
   std::optional<Described> fold;
   if (duplicates != nullptr) {
-    require_closed(*duplicates, "the operator for duplicates");
-    require_cast(*duplicates->z, *C.domain, "the result of the operator for duplicates");
     fold.emplace(Job::fold, *duplicates);
+    require_cast(*duplicates->result, *C.domain, "the result of the operator for duplicates");
   }
   if (C.object.nvals() > 0) fail(GrB_OUTPUT_NOT_EMPTY, "the output has entries already");
   core::build(C.object, row_list, column_list, list, fold ? &static_cast<const Operator&>(*fold) : nullptr);

@@ -11,10 +11,10 @@ void pairwise(Pairwise operation, const OutputArguments& out, const Function& op
   require_operand(op, 0, *A.domain, "the first operand");
   require_operand(op, 1, *B.domain, "the second operand");
   if (operation == core::ewise_add) {
-    require_cast(*A.domain, *op.z, "a lone entry of the first operand");
-    require_cast(*B.domain, *op.z, "a lone entry of the second operand");
+    require_cast(*A.domain, *op.result, "a lone entry of the first operand");
+    require_cast(*B.domain, *op.result, "a lone entry of the second operand");
   }
-  const Output& output = out.taking(*op.z);
+  const Output& output = out.taking(*op.result);
   if (operation == core::kronecker) {
     // The core calls a product that is too large an invalid value.
     const auto fits = [](Index x, Index y, Index size) { return y == 0 ? size == 0 : size % y == 0 && size / y == x; };
@@ -31,31 +31,35 @@ void pairwise(Pairwise operation, const OutputArguments& out, const Function& op
 
 void apply_unary(const OutputArguments& out, const Function& op, const Container& A) {
   require_operand(op, 0, *A.domain, "the operand");
-  core::apply(out.taking(*op.z), std::array{out.first(A)}, Described(Job::map, op));
+  core::apply(out.taking(*op.result), std::array{out.first(A)}, Described(Job::map, op));
 }
 
 void apply_bound_first(const OutputArguments& out, const Function& op, const ValueArgument& x, const Container& A) {
   require_operand(op, 1, *A.domain, "the operand");
-  const Object scalar = x.on_device(*op.x, "the bound value");
-  core::apply(out.taking(*op.z), std::array{Operand{&scalar}, out.second(A)}, Described(Job::map, op));
+  const Object scalar = x.on_device(*op.operands[0], "the bound value");
+  core::apply(out.taking(*op.result), std::array{Operand{&scalar}, out.second(A)}, Described(Job::map, op));
 }
 
 void apply_bound_second(const OutputArguments& out, const Function& op, const Container& A, const ValueArgument& y) {
   require_operand(op, 0, *A.domain, "the operand");
-  const Object scalar = y.on_device(*op.y, "the bound value");
-  core::apply(out.taking(*op.z), std::array{out.first(A), Operand{&scalar}}, Described(Job::map, op));
+  const Object scalar = y.on_device(*op.operands[1], "the bound value");
+  core::apply(out.taking(*op.result), std::array{out.first(A), Operand{&scalar}}, Described(Job::map, op));
 }
 
 /// `job` is map for apply, and test for select.
-void with_thunk(Job job, const OutputArguments& out, const Function& op, const Container& A, const ValueArgument& y) {
-  require_operand(op, 0, *A.domain, "the operand");
-  if (job == Job::test) require_cast(*op.z, *builtin_domain(TypeCode::boolean), "the operator's result");
-  const Output& output = out.taking(job == Job::test ? *A.domain : *op.z);
-  const Bytes thunk = y.in(*op.y, "the thunk");
-  std::vector<Operand> operands{out.first(A)};
-  std::optional<Object> scalar;
-  if (op.bind == nullptr) operands.push_back({&scalar.emplace(y.on_device(*op.y, "the thunk"))});
-  (job == Job::test ? core::select : core::apply)(output, operands, Described(job, op, thunk.data()));
+void with_thunk(Job job, const OutputArguments& out, const IndexFunction& op, const Container& A,
+                const ValueArgument& y) {
+  require_operand(op.function, 0, *A.domain, "the operand");
+  if (job == Job::test) require_cast(*op.function.result, *builtin_domain(TypeCode::boolean), "the operator's result");
+  const Output& output = out.taking(job == Job::test ? *A.domain : *op.function.result);
+  const auto operation = job == Job::test ? core::select : core::apply;
+  if (op.function.operands.size() > 1) {
+    const Object scalar = y.on_device(*op.thunk, "the thunk");
+    operation(output, std::array{out.first(A), Operand{&scalar}}, Described(job, op.function));
+    return;
+  }
+  const auto offset = load<Index>(op.thunk->view(y.in(*op.thunk, "the thunk").data()), 0);
+  operation(output, std::array{out.first(A)}, Described(job, with_offset(op.function, offset)));
 }
 
 }  // namespace

@@ -1,12 +1,31 @@
 // What the C API's handles point to, and how a call turns its failures into codes.
 #pragma once
 
+#include <GraphBLAS.h>
 #include <fmt/core.h>
 
-#include "graphblas/c/algebra.hpp"
 #include "graphblas/core/object.hpp"
+#include "graphblas/dynamic/algebra.hpp"
 
 namespace rig::detail::c {
+
+using dynamic::builtin_domain;
+using dynamic::Bytes;
+using dynamic::Domain;
+using dynamic::DomainPointer;
+using dynamic::Function;
+using dynamic::Monoid;
+using dynamic::Semiring;
+
+GrB_Type_Code type_code(const Domain& domain);
+/// The GrB_NAME of its GrB_Type.
+std::string type_name(const Domain& domain);
+
+/// A function with one operand holds the thunk as its offset. Any other takes it as its second operand.
+struct IndexFunction {
+  Function function;
+  DomainPointer thunk;
+};
 
 enum class Kind : std::uint8_t {
   type,
@@ -65,9 +84,9 @@ struct Library {
 struct GrB_Type_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::type, rig::detail::c::DomainPointer> {};
 struct GrB_UnaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::unary_op, rig::detail::c::Function> {};
 struct GrB_BinaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::binary_op, rig::detail::c::Function> {};
-struct GrB_IndexUnaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::index_unary_op, rig::detail::c::Function> {};
-struct GrB_Monoid_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::monoid, rig::detail::c::Addition> {};
-struct GrB_Semiring_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::semiring, rig::detail::c::Ring> {};
+struct GrB_IndexUnaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::index_unary_op, rig::detail::c::IndexFunction> {};
+struct GrB_Monoid_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::monoid, rig::detail::c::Monoid> {};
+struct GrB_Semiring_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::semiring, rig::detail::c::Semiring> {};
 struct GrB_Descriptor_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::descriptor, rig::detail::c::Settings> {};
 struct GrB_Scalar_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::scalar, rig::detail::c::Container> {};
 struct GrB_Vector_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::vector, rig::detail::c::Container> {};

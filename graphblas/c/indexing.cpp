@@ -1,6 +1,5 @@
 // extract, assign and transpose.
 #include "graphblas/c/arguments.hpp"
-#include "graphblas/typed/request.hpp"
 
 namespace rig::detail::c {
 namespace {

@@ -24,6 +24,7 @@ GrB_Info info_of(const std::exception& error) {
   if (const auto* failure = dynamic_cast<const Failure*>(&error)) return failure->code;
   if (dynamic_cast<const DimensionMismatch*>(&error) != nullptr) return GrB_DIMENSION_MISMATCH;
   if (dynamic_cast<const IndexOutOfBounds*>(&error) != nullptr) return GrB_INDEX_OUT_OF_BOUNDS;
+  if (dynamic_cast<const dynamic::DomainMismatch*>(&error) != nullptr) return GrB_DOMAIN_MISMATCH;
   if (dynamic_cast<const InvalidValue*>(&error) != nullptr) return GrB_INVALID_VALUE;
   if (dynamic_cast<const CompileError*>(&error) != nullptr) return GrB_INVALID_OBJECT;
   const bool no_room = dynamic_cast<const OutOfMemory*>(&error) != nullptr ||

@@ -1,53 +1,78 @@
 // Users' types, operators, monoids and semirings.
 #include "graphblas/c/arguments.hpp"
-#include "graphblas/c/compose.hpp"
 
 namespace rig::detail::c {
 namespace {
 
+/// A user's name and definition in C. Without both, whatever it is for runs on the host.
+struct Source {
+  const char* name;
+  const char* text;
+
+  static std::string_view part(const char* given) { return given == nullptr ? "" : given; }
+  /// With a call of a macro of kernels/cuda/c_scope.hpp.
+  [[nodiscard]] std::string with_glue(std::string_view macro) const {
+    return part(name).empty() || part(text).empty() ? "" : fmt::format("{}\n{}({})", text, macro, name);
+  }
+};
+
 void new_type(GrB_Type* type, std::size_t size, Source source) {
-  constexpr std::size_t kLargest = 1 << 20;
   reset(type);
-  if (size == 0 || size > kLargest) fail(GrB_INVALID_VALUE, "a type has from 1 to 2^20 bytes");
-  const std::string name = source.name == nullptr ? "" : source.name;
-  create(type, std::make_shared<Domain>(Domain{user_type(static_cast<int>(size), source), GrB_UDT_CODE, name, ""}));
+  create(type, dynamic::user_domain(size, Source::part(source.name), Source::part(source.text)));
+}
+
+/// The closure is the user's pointer.
+template <class Pointer>
+void call_pointer(const Function& function, const dynamic::Calls& calls) {
+  const Pointer pointer = *static_cast<const Pointer*>(function.closure.get());
+  const ValuesView z = function.result->view(calls.results);
+  const ValuesView x = function.operands.front()->view(calls.operands[0]);
+  const ValuesView y = function.operands.back()->view(calls.operands[function.operands.size() - 1]);
+  auto* result = z.bytes(0);
+  const auto* first = x.bytes(0);
+  const auto* second = y.bytes(0);
+  for (int k = 0; k < calls.count; ++k, result += z.size, first += x.size, second += y.size) {
+    if constexpr (std::is_same_v<Pointer, GxB_unary_function>) pointer(result, first);
+    else if constexpr (std::is_same_v<Pointer, GxB_binary_function>) pointer(result, first, second);
+    else pointer(result, first, calls.places[k].row, calls.places[k].column, second);
+  }
 }
 
 template <class Opaque, class Pointer>
 void new_operator(Opaque** op, Pointer pointer, GrB_Type z, GrB_Type x, GrB_Type y, Source source) {
+  constexpr bool kUnary = std::is_same_v<Pointer, GxB_unary_function>;
+  constexpr bool kIndexed = std::is_same_v<Pointer, GxB_index_unary_function>;
   reset(op);
   required(pointer, "the function");
-  Function function{open(z), open(x), nullptr};
-  if constexpr (std::is_same_v<Pointer, GxB_unary_function>) {
-    function.unary = pointer;
-    function.operands_read = 1;
-  } else if constexpr (std::is_same_v<Pointer, GxB_binary_function>) {
-    function.y = open(y);
-    function.binary = pointer;
-  } else {
-    function.y = open(y);
-    function.index_unary = pointer;
-    function.positional = true;
-  }
-  function.call = user_call(function, source);
-  create(op, std::move(function));
+  const Function function =
+      dynamic::user_function({.result = open(z),
+                              .operands = kUnary ? std::vector{open(x)} : std::vector{open(x), open(y)},
+                              .takes = kIndexed ? dynamic::Takes::row_and_column : dynamic::Takes::nothing,
+                              .evaluate = call_pointer<Pointer>,
+                              .closure = std::make_shared<Pointer>(pointer),
+                              .text = source.with_glue(kUnary     ? "RIG_C_UNARY"
+                                                       : kIndexed ? "RIG_C_INDEX_UNARY"
+                                                                  : "RIG_C_BINARY")});
+  if constexpr (kIndexed) create(op, {.function = function, .thunk = open(y)});
+  else create(op, function);
 }
 
 void new_monoid(GrB_Monoid* monoid, GrB_BinaryOp op, const ValueArgument& identity) {
   reset(monoid);
   const Function& function = open(op);
   require_closed(function, "a monoid's operator");
-  const Bytes value = identity.in(*function.z, "the identity");
-  if (&identity.domain_for(*function.z) != function.z.get())
+  const Bytes value = identity.in(*function.result, "the identity");
+  if (&identity.domain_for(*function.result) != function.result.get())
     fail(GrB_DOMAIN_MISMATCH, "the identity must have the operator's type");
-  create(monoid, {function, value});
+  create(monoid, make_monoid(function, value.data()));
 }
 
 void new_semiring(GrB_Semiring* semiring, GrB_Monoid add, GrB_BinaryOp multiply) {
   reset(semiring);
-  const Ring ring{open(add), open(multiply)};
-  if (ring.add.op.z != ring.multiply.z) fail(GrB_DOMAIN_MISMATCH, "the multiply must return the monoid's type");
-  create(semiring, ring);
+  const Semiring made{open(add), open(multiply)};
+  if (made.add.op.result != made.multiply.result)
+    fail(GrB_DOMAIN_MISMATCH, "the multiply must return the monoid's type");
+  create(semiring, made);
 }
 
 }  // namespace
@@ -55,7 +80,9 @@ void new_semiring(GrB_Semiring* semiring, GrB_Monoid add, GrB_BinaryOp multiply)
 
 using namespace rig::detail::c;
 
-GrB_Info GrB_Type_new(GrB_Type* type, size_t size) { RIG_ENTRY_POINT(nullptr, new_type(type, size, {})); }
+GrB_Info GrB_Type_new(GrB_Type* type, size_t size) {
+  RIG_ENTRY_POINT(nullptr, new_type(type, size, {nullptr, nullptr}));
+}
 
 GrB_Info GxB_Type_new(GrB_Type* type, size_t size, const char* name, const char* text) {
   RIG_ENTRY_POINT(nullptr, new_type(type, size, {name, text}));

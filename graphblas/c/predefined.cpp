@@ -1,83 +1,40 @@
-// The predefined objects, from the tables in GraphBLAS.h. Each wraps the operator that C++ callers use.
+// The predefined objects, from the tables in GraphBLAS.h. Each names an operator of the run-time catalogue.
 #include "graphblas/c/handles.hpp"
-#include "graphblas/operators.hpp"
 
 namespace rig::detail::c {
 namespace {
 
-template <class T>
-const T& value_at(const void* address) {
-  return *static_cast<const T*>(address);
+using dynamic::Measure;
+using dynamic::OpCode;
+
+Function builtin(OpCode op, TypeCode type) { return builtin_function(op, builtin_domain(type)); }
+
+// The tables below call these hundreds of times, so each makes the whole object.
+
+GrB_Type type(const char* name, TypeCode code) { return predefine<GrB_Type>(name, builtin_domain(code)); }
+GrB_UnaryOp unary(const char* name, OpCode op, TypeCode type) {
+  return predefine<GrB_UnaryOp>(name, builtin(op, type));
+}
+GrB_BinaryOp binary(const char* name, OpCode op, TypeCode type) {
+  return predefine<GrB_BinaryOp>(name, builtin(op, type));
 }
 
-/// The part that needs no template.
-Function function_of(const Operator& described, TypeCode x, TypeCode y) {
-  const auto domain = [](TypeCode code) { return code == TypeCode::user ? nullptr : builtin_domain(code); };
-  return {.z = domain(described.result->code),
-          .x = domain(x),
-          .y = domain(y),
-          .call = described.type,
-          .builtin = described.builtin,
-          .operands_read = (described.reads(0) ? 1U : 0U) | (described.reads(1) ? 2U : 0U),
-          .positional = described.positional};
+GrB_IndexUnaryOp value_test(const char* name, OpCode op, TypeCode type) {
+  return predefine<GrB_IndexUnaryOp>(name, {.function = builtin(op, type), .thunk = builtin_domain(type)});
 }
 
-template <class Op>
-const BuiltinMonoid* monoid_of() {
-  if constexpr (requires { Op::identity(); }) {
-    static const auto add = as_monoid(Op{});
-    using Add = std::remove_const_t<decltype(add)>;
-    using T = typename Add::Value;
-    static const BuiltinMonoid known{&type_of<Add>,
-                                     &type_of<decltype(adapt<T, T>(add))>,
-                                     &add,
-                                     &add.identity,
-                                     Add::stop,
-                                     order_matters<Add>,
-                                     [](const void* sum) { return add.finished(value_at<T>(sum)); }};
-    return &known;
-  } else {
-    return nullptr;
-  }
+GrB_IndexUnaryOp by_position(const char* name, Measure measure, OpCode op, TypeCode result, TypeCode thunk) {
+  return predefine<GrB_IndexUnaryOp>(
+      name, {.function = dynamic::by_position(measure, op, builtin_domain(result), 0), .thunk = builtin_domain(thunk)});
 }
 
-template <template <class> class Op, class T>
-Function unary() {
-  Function function = function_of(describe_call(Job::map, adapt<T>(Op<T>{}), {}), code_of<T>(), TypeCode::user);
-  function.unary = [](void* z, const void* x) { *static_cast<T*>(z) = static_cast<T>(Op<T>{}(value_at<T>(x))); };
-  return function;
+GrB_Monoid monoid(const char* name, OpCode op, TypeCode type) {
+  return predefine<GrB_Monoid>(name, make_monoid(builtin(op, type)));
 }
 
-template <template <class> class Op, class T>
-void call_binary(void* z, const void* x, const void* y) {
-  const auto call = adapt<T, T>(Op<T>{});
-  *static_cast<typename decltype(call)::Result*>(z) = call({}, value_at<T>(x), value_at<T>(y));
+GrB_Semiring semiring(const char* name, OpCode add, OpCode multiply, TypeCode type) {
+  return predefine<GrB_Semiring>(name, {.add = make_monoid(builtin(add, type)), .multiply = builtin(multiply, type)});
 }
-
-template <template <class> class Op, class T>
-Function binary() {
-  Function function = function_of(describe_call(Job::map, adapt<T, T>(Op<T>{}), {}), code_of<T>(), code_of<T>());
-  function.binary = call_binary<Op, T>;
-  using ValueArgument = Op<T>;
-  if constexpr (std::is_same_v<ValueArgument, Equal<bool>>) function.monoid = monoid_of<LogicalXnor<bool>>();
-  else if constexpr (std::is_same_v<ValueArgument, NotEqual<bool>> || std::is_same_v<ValueArgument, Minus<bool>>)
-    function.monoid = monoid_of<LogicalXor<bool>>();
-  else function.monoid = monoid_of<ValueArgument>();
-  return function;
-}
-
-template <class Z, class Thunk, class Measure, template <class> class Op>
-Function by_position() {
-  using Typed = ByPosition<Z, Measure, Op<Index>>;
-  Function function = function_of(describe_call(Job::map, adapt<bool>(Typed{}), {}), TypeCode::user, code_of<Thunk>());
-  function.index_unary = [](void* z, const void* /*x*/, GrB_Index i, GrB_Index j, const void* y) {
-    *static_cast<Z*>(z) = Typed{{}, value_at<Thunk>(y)}({}, static_cast<Index>(i), static_cast<Index>(j));
-  };
-  function.bind = [](void* state, const void* y) { new (state) auto(adapt<bool>(Typed{{}, value_at<Thunk>(y)})); };
-  return function;
-}
-
-Addition addition(const Function& op) { return {op, Bytes(*op.z, *op.z, op.monoid->identity)}; }
 
 GrB_Descriptor descriptor(const char* name) {
   const std::string_view flags = std::string_view(name).substr(std::string_view("GrB_DESC_").size());
@@ -87,16 +44,18 @@ GrB_Descriptor descriptor(const char* name) {
 
 }  // namespace
 
-const DomainPointer& builtin_domain(TypeCode code) {
-  static const auto& domains = *[] {
-    auto* all = new std::array<DomainPointer, static_cast<std::size_t>(TypeCode::float64) + 1>;
-#define RIG_DEFINE_DOMAIN(suffix, Value, Item, unused) \
-  all->at(static_cast<std::size_t>(code_of<Item>())) = \
-      std::make_shared<Domain>(Domain{&type_of<Item>, GrB##suffix##_CODE, #Item, "GrB" #suffix});
-    RIG_EACH_BUILTIN(RIG_DEFINE_DOMAIN, )
-    return all;
-  }();
-  return domains.at(static_cast<std::size_t>(code));
+GrB_Type_Code type_code(const Domain& domain) {
+#define RIG_RETURN_CODE(suffix, Value, Item, unused) \
+  if (domain.type->code == code_of<Item>()) return GrB##suffix##_CODE;
+  RIG_EACH_BUILTIN(RIG_RETURN_CODE, )
+  return GrB_UDT_CODE;
+}
+
+std::string type_name(const Domain& domain) {
+#define RIG_RETURN_NAME(suffix, Value, Item, unused) \
+  if (domain.type->code == code_of<Item>()) return "GrB" #suffix;
+  RIG_EACH_BUILTIN(RIG_RETURN_NAME, )
+  return domain.name;
 }
 
 }  // namespace rig::detail::c
@@ -106,18 +65,18 @@ using namespace rig::detail::c;
 
 // clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define RIG_DEFINE(kind, name, ...) kind name = predefine<kind>(#name, __VA_ARGS__);
-#define RIG_TYPE(suffix, Value, T, name) RIG_DEFINE(GrB_Type, name##suffix, builtin_domain(code_of<T>()))
-#define RIG_UNARY(suffix, Value, T, name, Op) RIG_DEFINE(GrB_UnaryOp, name##suffix, unary<Op, T>())
-#define RIG_BINARY(suffix, Value, T, name, Op) RIG_DEFINE(GrB_BinaryOp, name##suffix, binary<Op, T>())
-#define RIG_VALUE_TEST(suffix, Value, T, name, Op) RIG_DEFINE(GrB_IndexUnaryOp, name##suffix, binary<Op, T>())
-#define RIG_INDEX_OP(suffix, Value, T, name, Measure) \
-  RIG_DEFINE(GrB_IndexUnaryOp, name##suffix, by_position<T, T, Measure, Plus>())
-#define RIG_MONOID(suffix, Value, T, name, Op) RIG_DEFINE(GrB_Monoid, name##suffix, addition(binary<Op, T>()))
-#define RIG_SEMIRING(suffix, Value, T, name, Add, Multiply) \
-  RIG_DEFINE(GrB_Semiring, name##suffix, Ring{addition(binary<Add, T>()), binary<Multiply, T>()})
-#define RIG_POSITION_TEST(name, Measure, Compare) \
-  RIG_DEFINE(GrB_IndexUnaryOp, name, by_position<bool, int64_t, Measure, Compare>())
+#define RIG_DEFINE(make, name, ...) decltype(name) name = c::make(#name, __VA_ARGS__);
+#define RIG_TYPE(suffix, Value, T, name) RIG_DEFINE(type, name##suffix, code_of<T>())
+#define RIG_UNARY(suffix, Value, T, name, op) RIG_DEFINE(unary, name##suffix, OpCode::op, code_of<T>())
+#define RIG_BINARY(suffix, Value, T, name, op) RIG_DEFINE(binary, name##suffix, OpCode::op, code_of<T>())
+#define RIG_VALUE_TEST(suffix, Value, T, name, op) RIG_DEFINE(value_test, name##suffix, OpCode::op, code_of<T>())
+#define RIG_INDEX_OP(suffix, Value, T, name, measure) \
+  RIG_DEFINE(by_position, name##suffix, Measure::measure, OpCode::plus, code_of<T>(), code_of<T>())
+#define RIG_MONOID(suffix, Value, T, name, op) RIG_DEFINE(monoid, name##suffix, OpCode::op, code_of<T>())
+#define RIG_SEMIRING(suffix, Value, T, name, add, multiply) \
+  RIG_DEFINE(semiring, name##suffix, OpCode::add, OpCode::multiply, code_of<T>())
+#define RIG_POSITION_TEST(name, measure, op) \
+  RIG_DEFINE(by_position, name, Measure::measure, OpCode::op, TypeCode::boolean, TypeCode::int64)
 #define RIG_DESCRIPTOR(name) GrB_Descriptor name = descriptor(#name);
 
 #define RIG_EACH_UNARY(types, ...) types(RIG_UNARY, __VA_ARGS__)
@@ -137,9 +96,9 @@ RIG_MONOIDS(RIG_EACH_MONOID)
 RIG_SEMIRINGS(RIG_EACH_SEMIRING)
 RIG_POSITION_TESTS(RIG_POSITION_TEST)
 RIG_DESCRIPTORS(RIG_DESCRIPTOR)
-RIG_DEFINE(GrB_UnaryOp, GrB_LNOT, unary<LogicalNot, bool>())
-RIG_DEFINE(GrB_BinaryOp, GrB_LOR, binary<LogicalOr, bool>())
-RIG_DEFINE(GrB_BinaryOp, GrB_LAND, binary<LogicalAnd, bool>())
-RIG_DEFINE(GrB_BinaryOp, GrB_LXOR, binary<LogicalXor, bool>())
-RIG_DEFINE(GrB_BinaryOp, GrB_LXNOR, binary<LogicalXnor, bool>())
+RIG_DEFINE(unary, GrB_LNOT, OpCode::logical_not, TypeCode::boolean)
+RIG_DEFINE(binary, GrB_LOR, OpCode::logical_or, TypeCode::boolean)
+RIG_DEFINE(binary, GrB_LAND, OpCode::logical_and, TypeCode::boolean)
+RIG_DEFINE(binary, GrB_LXOR, OpCode::logical_xor, TypeCode::boolean)
+RIG_DEFINE(binary, GrB_LXNOR, OpCode::logical_xnor, TypeCode::boolean)
 // clang-format on

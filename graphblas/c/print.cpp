@@ -6,9 +6,9 @@ namespace {
 
 std::string text_of(const Domain& domain, const ValuesView& values, Offset k) {
   if (domain.is_user()) return "(a user's type)";
-  if (domain.code == GrB_FP32_CODE) return fmt::format("{}", values.at<float>(k));
-  if (domain.code == GrB_FP64_CODE) return fmt::format("{}", values.at<double>(k));
-  if (domain.code == GrB_UINT64_CODE) return fmt::format("{}", values.at<std::uint64_t>(k));
+  if (type_code(domain) == GrB_FP32_CODE) return fmt::format("{}", values.at<float>(k));
+  if (type_code(domain) == GrB_FP64_CODE) return fmt::format("{}", values.at<double>(k));
+  if (type_code(domain) == GrB_UINT64_CODE) return fmt::format("{}", values.at<std::uint64_t>(k));
   return fmt::format("{}", load<std::int64_t>(values, k));
 }
 

@@ -17,7 +17,7 @@ using Property = std::variant<NoValue, std::int32_t, std::size_t, std::string>;
 
 Property describe(const DomainPointer& domain, bool by_code) {
   if (!domain) return NoValue{};
-  return by_code ? Property(static_cast<std::int32_t>(domain->code)) : Property(domain->name);
+  return by_code ? Property(static_cast<std::int32_t>(type_code(*domain))) : Property(type_name(*domain));
 }
 
 Property property(const DomainPointer& domain, GrB_Field field) {
@@ -26,16 +26,21 @@ Property property(const DomainPointer& domain, GrB_Field field) {
   return describe(domain, field == GrB_EL_TYPE_CODE);
 }
 
-Property property(const Function& function, GrB_Field field) {
+/// `second` is null for a unary operator.
+Property property(const Function& function, const DomainPointer& second, GrB_Field field) {
   const bool by_code = field < GrB_EL_TYPE_STRING;
-  if (field == GrB_INP0_TYPE_CODE || field == GrB_INP0_TYPE_STRING) return describe(function.x, by_code);
-  if (field == GrB_INP1_TYPE_CODE || field == GrB_INP1_TYPE_STRING) return describe(function.y, by_code);
-  if (field == GrB_OUTP_TYPE_CODE || field == GrB_OUTP_TYPE_STRING) return describe(function.z, by_code);
+  if (field == GrB_INP0_TYPE_CODE || field == GrB_INP0_TYPE_STRING) return describe(function.operands[0], by_code);
+  if (field == GrB_INP1_TYPE_CODE || field == GrB_INP1_TYPE_STRING) return describe(second, by_code);
+  if (field == GrB_OUTP_TYPE_CODE || field == GrB_OUTP_TYPE_STRING) return describe(function.result, by_code);
   no_such_field(field);
 }
 
-Property property(const Addition& add, GrB_Field field) { return property(add.op, field); }
-Property property(const Ring& ring, GrB_Field field) { return property(ring.multiply, field); }
+Property property(const Function& function, GrB_Field field) {
+  return property(function, function.operands.size() > 1 ? function.operands[1] : nullptr, field);
+}
+Property property(const IndexFunction& op, GrB_Field field) { return property(op.function, op.thunk, field); }
+Property property(const Monoid& add, GrB_Field field) { return property(add.op, field); }
+Property property(const Semiring& semiring, GrB_Field field) { return property(semiring.multiply, field); }
 
 Property property(const Container& container, GrB_Field field) {
   if (field == GrB_SIZE) no_such_field(field);

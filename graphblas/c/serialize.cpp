@@ -43,7 +43,7 @@ Header header_of(const Container& A) {
   const auto number = [](Offset count) { return static_cast<std::uint64_t>(count); };
   return {kMagic,
           kVersion,
-          A.domain->code,
+          type_code(*A.domain),
           number(A.domain->type->size),
           number(shape.rows),
           number(shape.columns),
@@ -100,10 +100,10 @@ Header read_header(const std::byte* blob, GrB_Index size) {
 DomainPointer domain_of(const Header& header, GrB_Type type) {
   DomainPointer domain = type == nullptr ? nullptr : open(type);
   for (int code = 0; !domain && code <= static_cast<int>(TypeCode::float64); ++code) {
-    if (builtin_domain(static_cast<TypeCode>(code))->code == header.type_code)
+    if (type_code(*builtin_domain(static_cast<TypeCode>(code))) == header.type_code)
       domain = builtin_domain(static_cast<TypeCode>(code));
   }
-  if (!domain || domain->code != header.type_code ||
+  if (!domain || type_code(*domain) != header.type_code ||
       static_cast<std::uint64_t>(domain->type->size) != header.value_bytes) {
     fail(GrB_DOMAIN_MISMATCH, "the blob holds another type");
   }

@@ -122,8 +122,7 @@ void core::mxm(const Output& C, Operand A, Operand B, const Operator& ring, cons
   Operation operation("mxm", C, {A.object, B.object}, &ring);
   operation.expect(product_shape(A, B));
   ResolvedMask& mask = operation.mask();
-  const bool has_full_forms = operation.device().runs_kernels() || ring.loops.spmm != nullptr;
-  std::optional<MxmMethod> method = has_full_forms ? method_for_full_operand(A, B, mask) : std::nullopt;
+  std::optional<MxmMethod> method = method_for_full_operand(A, B, mask);
   std::optional<Factors> factors;
   if (!method) method = dot_or_saxpy(operation, factors.emplace(operation, A, B, ring), B, ring, descriptor);
 

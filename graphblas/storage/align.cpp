@@ -2,6 +2,7 @@
 
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/layout.hpp"
+#include "kernels/cpu/structures.hpp"
 #include "kernels/portable/align.hpp"
 #include "kernels/portable/layout.hpp"
 
@@ -25,8 +26,43 @@ Alignment intersect_by_walking(const Storage& walked, Storage& searched) {
   return result;
 }
 
+/// On the CPU, for two that have entries. A thread lists the origins of a range of rows one after another, from where
+/// they would begin if the two had nothing in common.
+Alignment unite_by_merging(const Storage& left, const Storage& right) {
+  Device& device = *left.device;
+  const Offset rows = left.rows.extent();
+  const StructureView x = left.view();
+  const StructureView y = right.view();
+  const Offset width = range_width(rows, grain_for(device, (left.slots() + right.slots()) / rows));
+  const auto origins = device.allocate<cpu::Origin>(left.slots() + right.slots());
+  const auto for_each_range = [&](const auto& body) {
+    device.count(&Counters::launches);
+    parallel_for(divide_up(rows, width), 1, [&](Offset first, Offset last) {
+      for (Offset row = first * width; row < last * width; row += width)
+        body(row, std::min(rows, row + width), origins + (x.offsets[row] + y.offsets[row]));
+    });
+  };
+  const auto offsets = device.allocate<Offset>(rows + 1);
+  offsets[rows] = 0;
+  for_each_range([&](Offset begin, Offset end, cpu::Origin* next) {
+    for (Offset row = begin; row < end; ++row) next += offsets[row] = cpu::merge_rows(x, y, row, next);
+  });
+  device.scan(offsets);
+  const Offset count = device.read(offsets + rows);
+  Alignment result{left.bare(), device.allocate<Offset>(count), device.allocate<Offset>(count)};
+  const auto indices = device.allocate<Column>(count);
+  for_each_range([&](Offset begin, Offset end, const cpu::Origin* listed) {
+    const Offset at = offsets[begin];
+    cpu::list_union(x, y, begin, listed, offsets[end] - at, indices + at, result.left + at, result.right + at);
+  });
+  result.structure.pattern = std::make_shared<const Pattern>(offsets, indices);
+  return result;
+}
+
 Alignment unite_sparse(const Storage& left, const Storage& right) {
   Device& device = *left.device;
+  if (!device.runs_kernels() && left.rows.extent() >= thread_count() && left.slots() > 0 && right.slots() > 0)
+    return unite_by_merging(left, right);
   const auto left_before = device.allocate<Offset>(right.slots());
   const Ranks right_only = rank_bits(
       device, mark<align::is_right_only>(device, right.slots(), right.walk(), left.search_view(), left_before));

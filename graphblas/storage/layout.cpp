@@ -4,6 +4,7 @@
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/tuples.hpp"
+#include "kernels/cpu/structures.hpp"
 #include "kernels/portable/layout.hpp"
 #include "kernels/portable/tuples.hpp"
 
@@ -17,8 +18,16 @@ Storage move_slots(const Storage& storage, const Ranks& kept, Offset room, bool 
   const auto indices = device.allocate<Column>(room);
   const Values values = moves_values ? values_like(device, storage.values, room) : storage.values;
   for_each<layout::compact_row>(device, offsets.size(), storage.view(), kept, offsets);
-  for_each<layout::compact_slot>(device, room == 0 ? 0 : storage.slots(), storage.view(), kept, storage.values, indices,
-                                 moves_values ? values.unless_iso() : ValuesView{});
+  const Offset slots = room == 0 ? 0 : storage.slots();
+  const ValuesView moved = moves_values ? values.unless_iso() : ValuesView{};
+  if (device.runs_kernels() || storage.dense()) {
+    for_each<layout::compact_slot>(device, slots, storage.view(), kept, storage.values, indices, moved);
+  } else {
+    device.count(&Counters::launches);
+    parallel_for(slots, device.tuning().grain, [&](Offset begin, Offset end) {
+      cpu::compact_slots(begin, end, storage.pattern->indices(), kept, storage.values, indices, moved);
+    });
+  }
   auto pattern = std::make_shared<const Pattern>(offsets, indices, storage.sorted());
   return sparse_matrix(device, storage.rows, storage.columns, std::move(pattern), values);
 }

@@ -72,15 +72,24 @@ void spmm_run(Cell first, int count, const Ring& ring, const SpmmArgs& args) {
 inline constexpr Offset kItemColumns = 1024;
 
 /// The items go down the rows, once for each kItemColumns columns.
+struct SpmmItem {
+  Offset row;
+  Offset begin;
+  Offset end;
+
+  static SpmmItem numbered(Offset item, const SpmmArgs& args) {
+    const Offset rows = args.matrix.structure.rows.extent;
+    const Offset slab = item < rows ? 0 : item / rows;
+    return {item - slab * rows, slab * kItemColumns, std::min(args.width, (slab + 1) * kItemColumns)};
+  }
+};
+
 template <class Ring, bool kSwapped>
 void spmm(Offset item, const Ring& ring, const SpmmArgs& args) {
-  const Offset rows = args.matrix.structure.rows.extent;
-  const Offset slab = item < rows ? 0 : item / rows;
-  const Offset row = item - slab * rows;
-  const Offset end = std::min(args.width, (slab + 1) * kItemColumns);
+  const auto [row, begin, end] = SpmmItem::numbered(item, args);
   constexpr int kTerms = kBlockTerms<typename Ring::Add>;
   const bool is_long = args.matrix.structure.end(row) - args.matrix.structure.begin(row) > kTerms;
-  for (Offset column = slab * kItemColumns; column < end; column += kRun<Ring>) {
+  for (Offset column = begin; column < end; column += kRun<Ring>) {
     const auto count = static_cast<int>(std::min<Offset>(kRun<Ring>, end - column));
     if (kTerms > 0 && is_long) spmm_run<Ring, kSwapped, kTerms>({row, column}, count, ring, args);
     else spmm_run<Ring, kSwapped, 0>({row, column}, count, ring, args);

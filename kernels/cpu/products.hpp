@@ -42,18 +42,24 @@ inline auto sum_plain_row(Offset row, const Ring& ring, const PullArgs& args) {
   return sum_of_range<kTerms>(A.offsets[row], A.offsets[row + 1], ring.add, term, ring.add.finished);
 }
 
-/// The same for any row.
+/// Calls term(slot, column) for each term of a row, until it returns true.
+template <class Term>
+inline void walk_row(Offset row, const PullArgs& args, const Term& term) {
+  const StructureView& A = args.matrix.structure;
+  for (Offset slot = A.begin(row), end = A.end(row); slot < end; ++slot) {
+    const Offset column = A.column_of(slot, row);
+    if (A.has(slot) && has_bit(args.x_present, column) && term(slot, column)) return;
+  }
+}
+
+/// The sum of any row.
 template <int kTerms, class Ring>
 inline auto sum_row(Offset row, const Ring& ring, const PullArgs& args) {
-  const StructureView& A = args.matrix.structure;
   return sum_of_terms<kTerms>(ring.add, [&](const auto& take) {
-    for (Offset slot = A.begin(row), end = A.end(row); slot < end; ++slot) {
-      const Offset column = A.column_of(slot, row);
-      if (!A.has(slot) || !has_bit(args.x_present, column)) continue;
-      if (take(ring.term(load<typename Ring::Left>(args.matrix.values, slot),
-                         load<typename Ring::Right>(args.x, column), args.position<Ring>(row, column))))
-        return;
-    }
+    walk_row(row, args, [&](Offset slot, Offset column) {
+      return take(ring.term(load<typename Ring::Left>(args.matrix.values, slot),
+                            load<typename Ring::Right>(args.x, column), args.position<Ring>(row, column)));
+    });
   });
 }
 
@@ -96,7 +102,7 @@ void pull(const void* state, const void* erased, Offset begin, Offset end, Word*
 /// Calls term(edges, slot, entry, target, whether that has a sum yet) for the edges whose targets lie in one part of
 /// the output.
 template <class Join, class Term>
-void push_part(Offset part, const PushArgs& args, const Join& join, const Term& term) {
+void push_part(Offset part, const PushArgs& args, Join& join, const Term& term) {
   const bool in_blocks = join.block() > 0 && args.runs.count > join.block();  // A run has a target at most once.
   ScatteredSums sums(args.sums, args.terms, join.block());
   const Offset low = part * args.part_width;
@@ -112,7 +118,7 @@ void push_part(Offset part, const PushArgs& args, const Join& join, const Term& 
       if (!args.admits(edges, slot)) continue;
       const Column target = edges.targets[slot];
       const bool begun = has_bit(args.claimed, target);
-      term(edges, slot, entry, target, in_blocks ? sums.continues(target, begun) : begun);
+      term(edges, slot, entry, target, in_blocks ? sums.continues(target, begun, join) : begun);
       if (begun) continue;
       args.claimed[word_of(target)] |= bit_of(target);
       args.found[low + found++] = target;
@@ -173,9 +179,8 @@ void match_rows(const DotArgs& args, Cell cell, const Match& match) {
   }
 }
 
-template <class Ring>
-bool dot(Offset slot, const Ring& ring, const DotArgs& args) {
-  const Cell cell = args.mask.stored_cell(slot);
+/// The cell of a slot of the mask.
+inline Cell begin_dot(Offset slot, const DotArgs& args) {
   const StructureView& B = args.right.structure;
   // The rows of B come in no order, so the next ones are sent for early.
   constexpr Offset kAhead = 4;
@@ -183,6 +188,12 @@ bool dot(Offset slot, const Ring& ring, const DotArgs& args) {
     __builtin_prefetch(B.offsets + args.mask.indices[slot + 2 * kAhead]);
     __builtin_prefetch(B.indices + B.offsets[args.mask.indices[slot + kAhead]]);
   }
+  return args.mask.stored_cell(slot);
+}
+
+template <class Ring>
+bool dot(Offset slot, const Ring& ring, const DotArgs& args) {
+  const Cell cell = begin_dot(slot, args);
   const auto sum = sum_of_terms<kBlockTerms<typename Ring::Add>>(ring.add, [&](const auto& take) {
     match_rows(args, cell, [&](Offset p, Offset q, Offset inner) {
       return take(ring.term(load<typename Ring::Left>(args.left.values, p),

@@ -76,34 +76,42 @@ struct AdvanceArgs {
   void unlist(Column vertex) const { waiting[word_of(vertex)] &= ~bit_of(vertex); }
 };
 
+/// What a round does with the values of vertices.
 template <class Spread>
-void fold_reached(const Spread& spread, const AdvanceArgs& args) {
+struct TypedVertices {
   using T = typename Spread::T;
-  auto* values = static_cast<T*>(args.values);
+  const Spread& spread;
+  const AdvanceArgs& args;
+
+  static constexpr bool prioritised() { return Spread::prioritised; }
+  [[nodiscard]] T& value_of(Column vertex) const { return static_cast<T*>(args.values)[vertex]; }
+  [[nodiscard]] double priority(Column vertex) const { return spread.priority_of(value_of(vertex)); }
+  /// Folds one of the reached values into its vertex, and returns whether that has changed.
+  [[nodiscard]] bool fold(Offset reached, Column vertex, bool present) const {
+    T value = load<T>(args.reached_values, reached);
+    if (present) {
+      value = spread.ring.add(value_of(vertex), value);
+      if (unchanged(value, value_of(vertex))) return false;
+    }
+    value_of(vertex) = value;
+    return true;
+  }
+  void send(Column vertex, Offset place) const { static_cast<T*>(args.frontier_values)[place] = value_of(vertex); }
+};
+
+template <class Vertices>
+void advance_vertices(Vertices& vertices, const AdvanceArgs& args) {
+  const auto priority = [&](Column vertex) { return vertices.priority(vertex); };
   for (Offset k = 0; k < args.reached_count; ++k) {
     const Column vertex = args.reached[k];
-    T value = load<T>(args.reached_values, k);
-    if (has_bit(args.present, vertex)) {
-      value = spread.ring.add(values[vertex], value);
-      if (Spread::same(value, values[vertex])) continue;
-    }
-    values[vertex] = value;
+    if (!vertices.fold(k, vertex, has_bit(args.present, vertex))) continue;
     args.present[word_of(vertex)] |= bit_of(vertex);
-    if constexpr (Spread::prioritised) args.shelf->remove(vertex);
+    if (vertices.prioritised()) args.shelf->remove(vertex);
     args.list(vertex);
   }
-}
-
-/// One item.
-template <class Spread>
-void advance(Offset /*item*/, const Spread& spread, const AdvanceArgs& args) {
-  using T = typename Spread::T;
-  const auto* values = static_cast<const T*>(args.values);
-  const auto priority = [&](Column vertex) { return spread.priority_of(values[vertex]); };
-  fold_reached(spread, args);
 
   double limit = 0;
-  if constexpr (Spread::prioritised) {
+  if (vertices.prioritised()) {
     double lowest = args.shelf->lowest(priority);
     for (Offset k = 0; k < *args.changed_count; ++k) lowest = std::min(lowest, priority(args.changed[k]));
     *args.lowest = lowest;
@@ -120,12 +128,12 @@ void advance(Offset /*item*/, const Spread& spread, const AdvanceArgs& args) {
       continue;
     }
     args.unlist(vertex);
-    static_cast<T*>(args.frontier_values)[sent] = values[vertex];
+    vertices.send(vertex, sent);
     args.frontier[sent++] = vertex;
   }
   // The list is cheaper than the shelf, as long as a fair share of it is sent.
   constexpr Offset kHeldPerSent = 16;
-  if (Spread::prioritised && held > kHeldPerSent * sent) {
+  if (vertices.prioritised() && held > kHeldPerSent * sent) {
     while (held > 0) {
       const Column vertex = args.changed[--held];
       args.unlist(vertex);
@@ -134,6 +142,13 @@ void advance(Offset /*item*/, const Spread& spread, const AdvanceArgs& args) {
   }
   *args.changed_count = held;
   *args.frontier_count = sent;
+}
+
+/// One item.
+template <class Spread>
+void advance(Offset /*item*/, const Spread& spread, const AdvanceArgs& args) {
+  const TypedVertices<Spread> vertices{spread, args};
+  advance_vertices(vertices, args);
 }
 
 }  // namespace rig::detail::cpu

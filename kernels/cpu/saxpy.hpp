@@ -47,7 +47,7 @@ class RowPlaces {
 /// For each entry p of a row of A, `terms_of(p)` gives what is called as term(slot of the result, whether that has a
 /// sum yet, slot of B) for each of its products.
 template <class Join, class TermsOf>
-void place_products(Offset row, const SaxpyArgs& own, const Join& join, const TermsOf& terms_of) {
+void place_products(Offset row, const SaxpyArgs& own, Join& join, const TermsOf& terms_of) {
   const NumericArgs& args = own.product;
   const StructureView& A = args.left.structure;
   const StructureView& B = args.right.structure;
@@ -74,7 +74,7 @@ void place_products(Offset row, const SaxpyArgs& own, const Join& join, const Te
     std::vector<TermCount> terms(length);
     ScatteredSums sums({static_cast<std::byte*>(args.values) + begin * join.size(), ~Offset{0}, join.size(), {}},
                        terms.data(), join.block());
-    scatter([&](Offset place) { return sums.continues(place, true); });
+    scatter([&](Offset place) { return sums.continues(place, true, join); });
     sums.finish(join);
   } else {
     scatter([&](Offset place) { return started[place]; });
@@ -90,7 +90,8 @@ template <class Ring>
 void saxpy(Offset row, const Ring& ring, const SaxpyArgs& own) {
   const NumericArgs& args = own.product;
   auto* sums = static_cast<typename Ring::Result*>(args.values);
-  place_products(row, own, Joiner<typename Ring::Add>{ring.add}, [&](Offset p) {
+  const Joiner<typename Ring::Add> join{ring.add};
+  place_products(row, own, join, [&](Offset p) {
     return [&, p, a = load<typename Ring::Left>(args.left.values, p)](Offset slot, bool begun, Offset q) {
       const auto term =
           ring.term(a, load<typename Ring::Right>(args.right.values, q),

@@ -17,9 +17,11 @@ class ScatteredSums {
   ScatteredSums(const ValuesView& sums, TermCount* terms, int block) : sums_(sums), terms_(terms), block_(block) {}
 
   /// Counts a term, given whether its target has had one. Returns whether to add it to the sum, or else to store it.
-  bool continues(Offset target, bool begun) {
+  template <class Join>
+  bool continues(Offset target, bool begun, Join& join) {
     int terms = begun ? static_cast<int>(terms_[target]) : 0;
     if (terms == block_) {
+      join.flush();
       set_aside(target);
       terms = 0;
     }
@@ -29,7 +31,8 @@ class ScatteredSums {
 
   /// Leaves each target with its whole sum. `join(sum, later)` adds one value onto another.
   template <class Join>
-  void finish(const Join& join) {
+  void finish(Join& join) {
+    join.flush();
     block_ = 2;
     while (!targets_.empty()) {
       // The sums in progress follow their targets' blocks, and all of them become the terms of the next pass.
@@ -39,7 +42,7 @@ class ScatteredSums {
       const std::vector<std::byte> blocks = std::exchange(blocks_, {});
       const std::byte* next = blocks.data();
       for (const Offset target : std::exchange(targets_, {})) {
-        if (continues(target, true)) join(sums_.bytes(target), next);
+        if (continues(target, true, join)) join(sums_.bytes(target), next);
         else std::memcpy(sums_.bytes(target), next, sums_.size);
         next += sums_.size;
       }
@@ -60,12 +63,14 @@ class ScatteredSums {
   std::vector<std::byte> blocks_;
 };
 
-/// A monoid as the loops that scatter see it. The C API has the same members for its operators.
+/// A monoid as the loops that scatter see it. Run-time operators have a class with the same members.
 template <class Add>
 struct Joiner {
   using T = typename Add::Value;
   const Add& add;
 
+  /// Adds the terms that were held back. Here none is.
+  static constexpr void flush() {}
   static constexpr int size() { return sizeof(T); }
   /// 0 if sums need no blocks.
   static constexpr int block() { return kBlockTerms<Add>; }

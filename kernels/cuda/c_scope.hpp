@@ -1,5 +1,5 @@
 // What the C text of a type or operator may use, and the glue that makes a value type or an operator of it.
-// graphblas/c/compose.cpp writes the calls of these macros, and graphblas/runtime/spelling.cpp names the parts.
+// The front ends write the calls of these macros, and graphblas/runtime/spelling.cpp names the parts.
 #pragma once
 
 #include "kernels/cuda/hardware.hpp"

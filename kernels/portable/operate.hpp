@@ -14,16 +14,16 @@ struct Locator {
   bool vector;  // Stored as a row, but a column to operators.
   Cell block;   // For a Kronecker product, the shape of the second factor; otherwise zero.
 
+  [[nodiscard]] Place place_at(Cell stored) const {
+    const Cell cell{structure.rows.index_of(stored.row), structure.columns.index_of(stored.column)};
+    const Cell at = vector ? Cell{cell.column, 0} : cell;
+    if (block.row == 0) return {{at.row, at.column, at.column}, at.row};
+    return {{at.row / block.row, at.column / block.column, at.column % block.column}, at.row % block.row};
+  }
   template <class Op>
   [[nodiscard]] Place place(Offset slot) const {
-    if constexpr (Op::positional) {
-      const Cell stored = structure.true_cell(slot);
-      const Cell at = vector ? Cell{stored.column, 0} : stored;
-      if (block.row == 0) return {{at.row, at.column, at.column}, at.row};
-      return {{at.row / block.row, at.column / block.column, at.column % block.column}, at.row % block.row};
-    } else {
-      return {};
-    }
+    if constexpr (Op::positional) return place_at(structure.stored_cell(slot));
+    else return {};
   }
 };
 
@@ -74,6 +74,8 @@ struct Side {
 /// What becomes of an entry that only one operand has.
 enum class Lone : std::uint8_t { dropped, copied, completed };
 
+enum class Action : std::uint8_t { none, copy, operate };
+
 struct CombineArgs {
   Side left;
   Side right;
@@ -83,23 +85,30 @@ struct CombineArgs {
   ValuesView out;         // Of any type that the operator's result and the lone entries cast to.
   bool in_place = false;  // The result goes to the left operand's slot.
   Locator result = {};
+
+  /// What happens at an item that these operands have.
+  [[nodiscard]] Action action(bool has_left, bool has_right) const {
+    if (!has_right && (!has_left || in_place)) return Action::none;
+    if ((has_left && has_right) || lone == Lone::completed) return Action::operate;
+    return lone == Lone::copied ? Action::copy : Action::none;
+  }
+  [[nodiscard]] Offset target(Offset item) const { return in_place ? left.slot(item) : item; }
 };
 
 template <class Op>
 void combine(Offset item, const Op& op, const CombineArgs& args) {
   const Offset p = args.left.find(item);
   const Offset q = args.right.find(item);
-  if (q == kAbsent && (p == kAbsent || args.in_place)) return;
-  const Offset target = args.in_place ? args.left.slot(item) : item;
-  if ((p != kAbsent && q != kAbsent) || args.lone == Lone::completed) {
+  const Action action = args.action(p != kAbsent, q != kAbsent);
+  if (action == Action::operate) {
     const ValuesView x = p == kAbsent ? args.left_default : args.left.values;
     const ValuesView y = q == kAbsent ? args.right_default : args.right.values;
-    store(args.out, target,
+    store(args.out, args.target(item),
           op(args.result.place<Op>(item), load<typename Op::template Operand<0>>(x, p),
              load<typename Op::template Operand<1>>(y, q)));
-  } else if (args.lone == Lone::copied) {
+  } else if (action == Action::copy) {
     const ValuesView lone = p == kAbsent ? args.right.values : args.left.values;
-    copy_value(args.out, target, lone, p == kAbsent ? q : p);
+    copy_value(args.out, args.target(item), lone, p == kAbsent ? q : p);
   }
 }
 
@@ -108,6 +117,8 @@ struct FoldArgs {
   const Offset* order;   // The values' slots, grouped.
   const Offset* starts;  // Each group's start in `order`; null where every group has one value.
   ValuesView out;
+
+  [[nodiscard]] Offset start_of(Offset group) const { return starts == nullptr ? group : starts[group]; }
 };
 
 /// Whether an operator is the built-in plus on numbers that it rounds, bare or as a monoid.
@@ -122,12 +133,10 @@ inline constexpr bool is_rounded_plus<Monoid<T, Op, Finished>> = is_rounded_plus
 template <class Op>
 void fold(Offset group, const Op& op, const FoldArgs& args) {
   using T = typename Op::Result;
-  const Offset begin = args.starts == nullptr ? group : args.starts[group];
-  const Offset end = args.starts == nullptr ? group + 1 : args.starts[group + 1];
   constexpr int kTerms = is_rounded_plus<decltype(op.op)> ? block_terms(code_of<T>()) : 0;
   store(args.out, group,
         sum_of_range<kTerms>(
-            begin, end, [&](const T& x, const T& y) { return op({}, x, y); },
+            args.start_of(group), args.start_of(group + 1), [&](const T& x, const T& y) { return op({}, x, y); },
             [&](Offset k) { return load<T>(args.values, args.order[k]); }));
 }
 

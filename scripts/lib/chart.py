@@ -36,6 +36,7 @@ LINES = [
     ("On the CPU: mxv", "cpu", "CPU mxv", "SuiteSparse"),
     ("On the CPU: mxm", "cpu", "CPU mxm", "SuiteSparse"),
     ("On the CPU: masked mxm", "cpu", "CPU masked mxm", "SuiteSparse"),
+    ("On the CPU: the C API", "c_api", "C API .*", "SuiteSparse"),
 ]
 
 CAPTION = """A dot is one case. The bar and the number are their geometric mean.

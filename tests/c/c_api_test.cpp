@@ -33,8 +33,6 @@ std::string compare(const std::string& part) {
   return ours.errors;
 }
 
-bool contains(const std::string& text, const std::string& part) { return text.find(part) != std::string::npos; }
-
 TEST_CASE("C API: scalars, vectors and matrices" * on_real_devices()) { compare("containers"); }
 
 TEST_CASE("C API: operations" * on_real_devices()) { CHECK_FALSE(contains(compare("operations"), "host_only")); }

@@ -9,7 +9,7 @@
 #include <sstream>
 #include <string>
 
-#include "tests/support/backend.hpp"
+#include "tests/support/setting.hpp"
 
 namespace rig::test {
 
@@ -54,9 +54,6 @@ inline std::string reference_folder() {
   const char* folder = std::getenv("RIG_TEST_DATA");
   return folder == nullptr ? "" : folder;
 }
-
-/// For what does not depend on the back end, and so runs once.
-inline doctest::skip cpu_only() { return {backend() != BackendKind::cpu}; }
 
 /// For what needs the reference data, which is too large for the emulator.
 inline doctest::skip with_reference_data() {

@@ -11,6 +11,12 @@
 
 namespace rig::test {
 
+/// For what does not depend on the back end, and so runs once.
+inline doctest::skip cpu_only() { return {backend() != BackendKind::cpu}; }
+
+/// For the tool, which has no emulator, and for what would compile too many kernels there.
+inline doctest::skip on_real_devices() { return {backend() == BackendKind::emulator}; }
+
 /// Exact, and its multiply does not commute.
 inline constexpr auto kPlusMinus = semiring(plus<Index>, minus<Index>);
 

@@ -23,9 +23,6 @@ inline std::string shell_word(const std::string& text) {
 
 inline std::string tool_device() { return backend() == BackendKind::gpu ? "gpu" : "cpu"; }
 
-/// The tool has no emulator.
-inline doctest::skip on_real_devices() { return {backend() == BackendKind::emulator}; }
-
 /// On the device under test, with `input` piped in. `setup` is shell text that runs first.
 inline ToolRun run_beside(const std::string& program, const std::vector<std::string>& arguments,
                           const std::string& input, const std::string& setup) {

@@ -256,7 +256,7 @@ class Round {
     }
     if (arriving.exists) {
       // A term that the identity absorbs changes no value, but does make an entry where there is none.
-      const bool absorbed = Spread::same(add()(add().identity, arriving.value), add().identity);
+      const bool absorbed = unchanged(add()(add().identity, arriving.value), add().identity);
       const bool changed = improve(vertex, arriving.value) || (absorbed && *stamp == 0);
       fresh = changed && atomic_max(stamp, number_ + 1) <= number_;
       if (changed) note_priority(arriving.value);
@@ -270,11 +270,10 @@ class Round {
       return false;
     } else if constexpr (sizeof(T) <= 8) {
       const T old = fold_by_swapping(add(), args_.values.bytes(vertex), arriving, false);
-      return !Spread::same(add()(old, arriving), old);
+      return !unchanged(add()(old, arriving), old);
     } else {
       // What the vertex last sent stays fixed through a round, so it can turn most terms away without the lock.
-      if (!keeps_first() && args_.sent_in[vertex] != 0 &&
-          Spread::same(add()(sent_by(vertex), arriving), sent_by(vertex)))
+      if (!keeps_first() && args_.sent_in[vertex] != 0 && unchanged(add()(sent_by(vertex), arriving), sent_by(vertex)))
         return false;
       for (unsigned wait = 32; atomic_compare_and_swap(args_.locks + vertex, 0, 1) != 0;
            wait = std::min(2 * wait, 1U << 14))
@@ -282,7 +281,7 @@ class Round {
       memory_fence();
       const T old = value_of(vertex);
       const T sum = add()(old, arriving);
-      const bool changed = !Spread::same(sum, old);
+      const bool changed = !unchanged(sum, old);
       if (changed) value_of(vertex) = sum;
       memory_fence();
       atomic_and(args_.locks + vertex, 0);

@@ -7,54 +7,54 @@ extern GrB_Global GrB_GLOBAL;
 
 /* X(types, name, rigblas's operator): GrB_PLUS stands for GrB_PLUS_BOOL, GrB_PLUS_INT8 and so on. */
 #define RIG_UNARY_OPS(X) \
-  X(RIG_EACH_BUILTIN, GrB_IDENTITY, Identity) X(RIG_EACH_BUILTIN, GrB_AINV, Negate) \
-  X(RIG_EACH_BUILTIN, GrB_MINV, Reciprocal) X(RIG_EACH_BUILTIN, GrB_ABS, Abs) X(RIG_EACH_INTEGER, GrB_BNOT, BitwiseNot)
+  X(RIG_EACH_BUILTIN, GrB_IDENTITY, identity) X(RIG_EACH_BUILTIN, GrB_AINV, negate) \
+  X(RIG_EACH_BUILTIN, GrB_MINV, reciprocal) X(RIG_EACH_BUILTIN, GrB_ABS, abs) X(RIG_EACH_INTEGER, GrB_BNOT, bitwise_not)
 
 #define RIG_BINARY_OPS(X) \
-  X(RIG_EACH_BUILTIN, GrB_FIRST, First) X(RIG_EACH_BUILTIN, GrB_SECOND, Second) X(RIG_EACH_BUILTIN, GrB_ONEB, Pair) \
-  X(RIG_EACH_BUILTIN, GrB_MIN, Min) X(RIG_EACH_BUILTIN, GrB_MAX, Max) \
-  X(RIG_EACH_BUILTIN, GrB_PLUS, Plus) X(RIG_EACH_BUILTIN, GrB_MINUS, Minus) \
-  X(RIG_EACH_BUILTIN, GrB_TIMES, Times) X(RIG_EACH_BUILTIN, GrB_DIV, Divide) \
-  X(RIG_EACH_BUILTIN, GrB_EQ, Equal) X(RIG_EACH_BUILTIN, GrB_NE, NotEqual) \
-  X(RIG_EACH_BUILTIN, GrB_GT, Greater) X(RIG_EACH_BUILTIN, GrB_GE, GreaterEqual) \
-  X(RIG_EACH_BUILTIN, GrB_LT, Less) X(RIG_EACH_BUILTIN, GrB_LE, LessEqual) \
-  X(RIG_EACH_INTEGER, GrB_BOR, BitwiseOr) X(RIG_EACH_INTEGER, GrB_BAND, BitwiseAnd) \
-  X(RIG_EACH_INTEGER, GrB_BXOR, BitwiseXor) X(RIG_EACH_INTEGER, GrB_BXNOR, BitwiseXnor)
+  X(RIG_EACH_BUILTIN, GrB_FIRST, first) X(RIG_EACH_BUILTIN, GrB_SECOND, second) X(RIG_EACH_BUILTIN, GrB_ONEB, pair) \
+  X(RIG_EACH_BUILTIN, GrB_MIN, min) X(RIG_EACH_BUILTIN, GrB_MAX, max) \
+  X(RIG_EACH_BUILTIN, GrB_PLUS, plus) X(RIG_EACH_BUILTIN, GrB_MINUS, minus) \
+  X(RIG_EACH_BUILTIN, GrB_TIMES, times) X(RIG_EACH_BUILTIN, GrB_DIV, divide) \
+  X(RIG_EACH_BUILTIN, GrB_EQ, equal) X(RIG_EACH_BUILTIN, GrB_NE, not_equal) \
+  X(RIG_EACH_BUILTIN, GrB_GT, greater) X(RIG_EACH_BUILTIN, GrB_GE, greater_equal) \
+  X(RIG_EACH_BUILTIN, GrB_LT, less) X(RIG_EACH_BUILTIN, GrB_LE, less_equal) \
+  X(RIG_EACH_INTEGER, GrB_BOR, bitwise_or) X(RIG_EACH_INTEGER, GrB_BAND, bitwise_and) \
+  X(RIG_EACH_INTEGER, GrB_BXOR, bitwise_xor) X(RIG_EACH_INTEGER, GrB_BXNOR, bitwise_xnor)
 
 #define RIG_VALUE_TESTS(X) \
-  X(RIG_EACH_BUILTIN, GrB_VALUEEQ, Equal) X(RIG_EACH_BUILTIN, GrB_VALUENE, NotEqual) \
-  X(RIG_EACH_BUILTIN, GrB_VALUEGT, Greater) X(RIG_EACH_BUILTIN, GrB_VALUEGE, GreaterEqual) \
-  X(RIG_EACH_BUILTIN, GrB_VALUELT, Less) X(RIG_EACH_BUILTIN, GrB_VALUELE, LessEqual)
+  X(RIG_EACH_BUILTIN, GrB_VALUEEQ, equal) X(RIG_EACH_BUILTIN, GrB_VALUENE, not_equal) \
+  X(RIG_EACH_BUILTIN, GrB_VALUEGT, greater) X(RIG_EACH_BUILTIN, GrB_VALUEGE, greater_equal) \
+  X(RIG_EACH_BUILTIN, GrB_VALUELT, less) X(RIG_EACH_BUILTIN, GrB_VALUELE, less_equal)
 
 #define RIG_INDEX_OPS(X) \
-  X(RIG_EACH_INDEX_TYPE, GrB_ROWINDEX, RowNumber) X(RIG_EACH_INDEX_TYPE, GrB_COLINDEX, ColumnNumber) \
-  X(RIG_EACH_INDEX_TYPE, GrB_DIAGINDEX, DiagonalNumber)
+  X(RIG_EACH_INDEX_TYPE, GrB_ROWINDEX, row) X(RIG_EACH_INDEX_TYPE, GrB_COLINDEX, column) \
+  X(RIG_EACH_INDEX_TYPE, GrB_DIAGINDEX, diagonal)
 
 #define RIG_MONOIDS(X) \
-  X(RIG_EACH_NUMBER, GrB_PLUS_MONOID, Plus) X(RIG_EACH_NUMBER, GrB_TIMES_MONOID, Times) \
-  X(RIG_EACH_NUMBER, GrB_MIN_MONOID, Min) X(RIG_EACH_NUMBER, GrB_MAX_MONOID, Max) \
-  X(RIG_ONLY_BOOL, GrB_LOR_MONOID, LogicalOr) X(RIG_ONLY_BOOL, GrB_LAND_MONOID, LogicalAnd) \
-  X(RIG_ONLY_BOOL, GrB_LXOR_MONOID, LogicalXor) X(RIG_ONLY_BOOL, GrB_LXNOR_MONOID, LogicalXnor)
+  X(RIG_EACH_NUMBER, GrB_PLUS_MONOID, plus) X(RIG_EACH_NUMBER, GrB_TIMES_MONOID, times) \
+  X(RIG_EACH_NUMBER, GrB_MIN_MONOID, min) X(RIG_EACH_NUMBER, GrB_MAX_MONOID, max) \
+  X(RIG_ONLY_BOOL, GrB_LOR_MONOID, logical_or) X(RIG_ONLY_BOOL, GrB_LAND_MONOID, logical_and) \
+  X(RIG_ONLY_BOOL, GrB_LXOR_MONOID, logical_xor) X(RIG_ONLY_BOOL, GrB_LXNOR_MONOID, logical_xnor)
 
 /* X(types, name, monoid, multiply) */
 #define RIG_SEMIRINGS(X) \
-  X(RIG_EACH_NUMBER, GrB_PLUS_TIMES_SEMIRING, Plus, Times) X(RIG_EACH_NUMBER, GrB_PLUS_MIN_SEMIRING, Plus, Min) \
-  X(RIG_EACH_NUMBER, GrB_MIN_PLUS_SEMIRING, Min, Plus) X(RIG_EACH_NUMBER, GrB_MAX_PLUS_SEMIRING, Max, Plus) \
-  X(RIG_EACH_NUMBER, GrB_MIN_TIMES_SEMIRING, Min, Times) X(RIG_EACH_NUMBER, GrB_MAX_TIMES_SEMIRING, Max, Times) \
-  X(RIG_EACH_NUMBER, GrB_MIN_MAX_SEMIRING, Min, Max) X(RIG_EACH_NUMBER, GrB_MAX_MIN_SEMIRING, Max, Min) \
-  X(RIG_EACH_NUMBER, GrB_MIN_FIRST_SEMIRING, Min, First) X(RIG_EACH_NUMBER, GrB_MAX_FIRST_SEMIRING, Max, First) \
-  X(RIG_EACH_NUMBER, GrB_MIN_SECOND_SEMIRING, Min, Second) X(RIG_EACH_NUMBER, GrB_MAX_SECOND_SEMIRING, Max, Second) \
-  X(RIG_ONLY_BOOL, GrB_LOR_LAND_SEMIRING, LogicalOr, LogicalAnd) \
-  X(RIG_ONLY_BOOL, GrB_LAND_LOR_SEMIRING, LogicalAnd, LogicalOr) \
-  X(RIG_ONLY_BOOL, GrB_LXOR_LAND_SEMIRING, LogicalXor, LogicalAnd) \
-  X(RIG_ONLY_BOOL, GrB_LXNOR_LOR_SEMIRING, LogicalXnor, LogicalOr)
+  X(RIG_EACH_NUMBER, GrB_PLUS_TIMES_SEMIRING, plus, times) X(RIG_EACH_NUMBER, GrB_PLUS_MIN_SEMIRING, plus, min) \
+  X(RIG_EACH_NUMBER, GrB_MIN_PLUS_SEMIRING, min, plus) X(RIG_EACH_NUMBER, GrB_MAX_PLUS_SEMIRING, max, plus) \
+  X(RIG_EACH_NUMBER, GrB_MIN_TIMES_SEMIRING, min, times) X(RIG_EACH_NUMBER, GrB_MAX_TIMES_SEMIRING, max, times) \
+  X(RIG_EACH_NUMBER, GrB_MIN_MAX_SEMIRING, min, max) X(RIG_EACH_NUMBER, GrB_MAX_MIN_SEMIRING, max, min) \
+  X(RIG_EACH_NUMBER, GrB_MIN_FIRST_SEMIRING, min, first) X(RIG_EACH_NUMBER, GrB_MAX_FIRST_SEMIRING, max, first) \
+  X(RIG_EACH_NUMBER, GrB_MIN_SECOND_SEMIRING, min, second) X(RIG_EACH_NUMBER, GrB_MAX_SECOND_SEMIRING, max, second) \
+  X(RIG_ONLY_BOOL, GrB_LOR_LAND_SEMIRING, logical_or, logical_and) \
+  X(RIG_ONLY_BOOL, GrB_LAND_LOR_SEMIRING, logical_and, logical_or) \
+  X(RIG_ONLY_BOOL, GrB_LXOR_LAND_SEMIRING, logical_xor, logical_and) \
+  X(RIG_ONLY_BOOL, GrB_LXNOR_LOR_SEMIRING, logical_xnor, logical_or)
 
 /* X(name, measure of a position, comparison with the thunk) */
 #define RIG_POSITION_TESTS(X) \
-  X(GrB_TRIL, DiagonalNumber, LessEqual) X(GrB_TRIU, DiagonalNumber, GreaterEqual) \
-  X(GrB_DIAG, DiagonalNumber, Equal) X(GrB_OFFDIAG, DiagonalNumber, NotEqual) \
-  X(GrB_ROWLE, RowNumber, LessEqual) X(GrB_ROWGT, RowNumber, Greater) \
-  X(GrB_COLLE, ColumnNumber, LessEqual) X(GrB_COLGT, ColumnNumber, Greater)
+  X(GrB_TRIL, diagonal, less_equal) X(GrB_TRIU, diagonal, greater_equal) \
+  X(GrB_DIAG, diagonal, equal) X(GrB_OFFDIAG, diagonal, not_equal) \
+  X(GrB_ROWLE, row, less_equal) X(GrB_ROWGT, row, greater) \
+  X(GrB_COLLE, column, less_equal) X(GrB_COLGT, column, greater)
 
 /* R: replace. S: structural mask. C: complemented mask. T0, T1: transpose the first, the second input. */
 #define RIG_TRANSPOSING(X, name) X(name##T0) X(name##T1) X(name##T0T1)
