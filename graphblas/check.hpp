@@ -13,9 +13,9 @@ template <class Op>
 concept Checkable =
     is_semiring<Op> || UserStruct<Op> || is_lambda<Op> || is_host_only<Op> || std::is_base_of_v<Builtin, Op>;
 
-template <class X, class Y, class Ring>
-void check_semiring(const Ring& ring) {
-  using Adapted = decltype(adapt_semiring<X, Y, InOrder>(ring));
+template <class X, class Y, class Semiring>
+void check_semiring(const Semiring& semiring) {
+  using Adapted = decltype(adapt_semiring<X, Y, InOrder>(semiring));
   core::check_product(type_of<Adapted>, type_of<typename Adapted::Left>, type_of<typename Adapted::Right>);
 }
 
@@ -43,7 +43,7 @@ void check(const Op& op) {
   if constexpr (is_monoid<Op>) {
     core::check_monoid(type_of<Op>, type_of<typename Op::Value>);
   } else if constexpr (is_semiring<Op> && sizeof...(Stored) > 0) {
-    static_assert(sizeof...(Stored) == 2, "a semiring has two operands: write check<X, Y>(ring)");
+    static_assert(sizeof...(Stored) == 2, "a semiring has two operands: write check<X, Y>(semiring)");
     check_semiring<Stored...>(op);
   } else if constexpr (is_semiring<Op>) {
     using Multiply = decltype(op.multiply);

@@ -40,17 +40,17 @@ template <detail::AnyMatrix Left, detail::AnyMatrix Right>
   return MxmPlan(std::move(plan));
 }
 
-/// mxm(A, B, ring) on the plan's structure, which the result shares. Throws InvalidValue if A or B has another
+/// mxm(A, B, semiring) on the plan's structure, which the result shares. Throws InvalidValue if A or B has another
 /// structure than the plan was made for. It waits to check that for an operand that does not share the planned one's
 /// arrays, and for hypersparse ones.
-template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Ring>
-auto mxm_numeric(const MxmPlan& plan, const Left& A, const Right& B, const Ring& ring,
+template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Semiring>
+auto mxm_numeric(const MxmPlan& plan, const Left& A, const Right& B, const Semiring& semiring,
                  const Descriptor& descriptor = {}) {
   using namespace detail;
   const PlanStructures& structures = Access::object(plan);
   const Planned planned{&Access::object(structures.left), &Access::object(structures.right),
                         &Access::object(structures.result)};
-  const auto product = adapt_semiring<ValueOf<Left>, ValueOf<Right>, InOrder>(ring);
+  const auto product = adapt_semiring<ValueOf<Left>, ValueOf<Right>, InOrder>(semiring);
   return request<typename decltype(product)::Result, Rank::matrix>(
       [product, planned, descriptor, left = operand_of(A), right = operand_of(B)](const Output& C) {
         core::mxm_numeric(C, planned, left, right, for_mxm(product), descriptor);

@@ -16,9 +16,9 @@ const auto& multiply_of(const Op& op) {
 }
 
 /// A product's monoid, as the binary operator that joins partial results.
-template <class Ring>
-auto addition_of(const Ring& ring) {
-  return adapt<typename Ring::Result, typename Ring::Result>(ring.add);
+template <class Semiring>
+auto addition_of(const Semiring& semiring) {
+  return adapt<typename Semiring::Result, typename Semiring::Result>(semiring.add);
 }
 
 }  // namespace detail
@@ -28,10 +28,10 @@ auto addition_of(const Ring& ring) {
 /// It pulls along the rows of A or pushes from the entries of u, whichever is less work; a push uses the cached
 /// transpose. With a full u it does not wait for the device, and otherwise at most twice; but the first product with a
 /// new or updated matrix may wait once more.
-template <detail::AnyMatrix M, detail::AnyVector V, class Ring>
-auto mxv(const M& A, const V& u, const Ring& ring, const Descriptor& descriptor = {}) {
+template <detail::AnyMatrix M, detail::AnyVector V, class Semiring>
+auto mxv(const M& A, const V& u, const Semiring& semiring, const Descriptor& descriptor = {}) {
   using namespace detail;
-  const auto product = adapt_semiring<ValueOf<M>, ValueOf<V>, InOrder>(ring);
+  const auto product = adapt_semiring<ValueOf<M>, ValueOf<V>, InOrder>(semiring);
   return request<typename decltype(product)::Result, Rank::vector>(
       [product, descriptor, matrix = operand_of(A), vector = &Access::object(u)](const Output& w) {
         core::mxv(w, matrix, *vector, for_mxv(product), for_combine(addition_of(product)), descriptor);
@@ -39,10 +39,10 @@ auto mxv(const M& A, const V& u, const Ring& ring, const Descriptor& descriptor 
 }
 
 /// w(j) = the sum over k of multiply(u(k), A(k,j)). As mxv, but here it is the pull that uses the cached transpose.
-template <detail::AnyVector V, detail::AnyMatrix M, class Ring>
-auto vxm(const V& u, const M& A, const Ring& ring, const Descriptor& descriptor = {}) {
+template <detail::AnyVector V, detail::AnyMatrix M, class Semiring>
+auto vxm(const V& u, const M& A, const Semiring& semiring, const Descriptor& descriptor = {}) {
   using namespace detail;
-  const auto product = adapt_semiring<ValueOf<V>, ValueOf<M>, Swapped>(ring);
+  const auto product = adapt_semiring<ValueOf<V>, ValueOf<M>, Swapped>(semiring);
   return request<typename decltype(product)::Result, Rank::vector>(
       [product, descriptor, matrix = operand_of(A), vector = &Access::object(u)](const Output& w) {
         core::vxm(w, *vector, matrix, for_mxv(product), for_combine(addition_of(product)), descriptor);
@@ -56,9 +56,9 @@ struct MxvPlanOptions {
   bool values = true;
 };
 
-/// Builds at once the plan that repeated products `mxv(A, u, ring)` would bring about, for a ring that sums in `Sum`:
-/// by default A's own type. For vxm, pass `transposed(A)`. Returns false where A would not gain by a plan, or there is
-/// no room for one. It waits for the device.
+/// Builds at once the plan that repeated products `mxv(A, u, semiring)` would bring about, for a semiring that sums in
+/// `Sum`: by default A's own type. For vxm, pass `transposed(A)`. Returns false where A would not gain by a plan, or
+/// there is no room for one. It waits for the device.
 template <class Sum = void, detail::AnyMatrix M>
 bool plan_mxv(const M& A, const MxvPlanOptions& options = {}) {
   using Summed = std::conditional_t<std::is_void_v<Sum>, detail::ValueOf<M>, Sum>;
@@ -72,10 +72,10 @@ bool plan_mxv(const M& A, const MxvPlanOptions& options = {}) {
 /// It sums rows of B for each row of A (saxpy) or, under a mask where that is estimated to cost less, takes one dot
 /// product for each entry of the mask. Dot products read B by columns, so there `transposed(B)` costs nothing.
 /// It waits for the device, and throws OutOfMemory, with the size needed, for a result that cannot fit.
-template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Ring>
-auto mxm(const Left& A, const Right& B, const Ring& ring, const Descriptor& descriptor = {}) {
+template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Semiring>
+auto mxm(const Left& A, const Right& B, const Semiring& semiring, const Descriptor& descriptor = {}) {
   using namespace detail;
-  const auto product = adapt_semiring<ValueOf<Left>, ValueOf<Right>, InOrder>(ring);
+  const auto product = adapt_semiring<ValueOf<Left>, ValueOf<Right>, InOrder>(semiring);
   return request<typename decltype(product)::Result, Rank::matrix>(
       [product, descriptor, left = operand_of(A), right = operand_of(B)](const Output& C) {
         core::mxm(C, left, right, for_mxm(product), descriptor);

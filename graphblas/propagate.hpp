@@ -32,11 +32,11 @@ template <class Op>
 inline constexpr bool is_float_extremum = std::is_same_v<Op, Min<float>> || std::is_same_v<Op, Max<float>> ||
                                           std::is_same_v<Op, Min<double>> || std::is_same_v<Op, Max<double>>;
 
-template <class Start, class M, class Ring, class Priority>
-auto request_propagate(const Start& start, const M& A, const Ring& ring, const Priority& priority,
+template <class Start, class M, class Semiring, class Priority>
+auto request_propagate(const Start& start, const M& A, const Semiring& semiring, const Priority& priority,
                        const Holding& holding, const PropagateOptions& options, const Descriptor& descriptor) {
-  using T = typename decltype(ring.add)::Value;
-  using Add = typename decltype(ring.add)::Operator;
+  using T = typename decltype(semiring.add)::Value;
+  using Add = typename decltype(semiring.add)::Operator;
   static_assert(is_castable<ValueOf<Start>, T>, "the starting values cannot be cast to the monoid's type");
   constexpr bool counts = !is_bool<T> && (std::is_same_v<Add, Plus<T>> || std::is_same_v<Add, Times<T>>);
   constexpr bool toggles = std::is_same_v<Add, LogicalXor<T>> || std::is_same_v<Add, LogicalXnor<T>> ||
@@ -45,17 +45,17 @@ auto request_propagate(const Start& start, const M& A, const Ring& ring, const P
   static_assert(
       requires(T x) { x == x; } || Unpadded<T>,
       "propagate must see whether a value has changed: give this struct an operator==");
-  using Typed = Spread<decltype(adapt_semiring<T, ValueOf<M>, Swapped>(ring)), Priority>;
-  const Typed spread{{}, adapt_semiring<T, ValueOf<M>, Swapped>(ring), priority};
+  using Typed = Spread<decltype(adapt_semiring<T, ValueOf<M>, Swapped>(semiring)), Priority>;
+  const Typed spread{{}, adapt_semiring<T, ValueOf<M>, Swapped>(semiring), priority};
   return request<T, Rank::vector>([=, from = &Access::object(start), matrix = operand_of(A)](const Output& w) {
     const Operator described{.job = Job::propagate,
                              .type = &type_of<Typed>,
                              .state = &spread,
                              .host_state = &spread,
                              .result = &type_of<T>,
-                             .order_matters = order_matters<typename Typed::Ring::Add> && !is_float_extremum<Add>,
+                             .order_matters = order_matters<typename Typed::Semiring::Add> && !is_float_extremum<Add>,
                              .loops = {.advance = loop<Typed, cpu::AdvanceArgs, cpu::advance<Typed>>}};
-    core::propagate(w, *from, matrix, described, for_mxv(spread.ring), options, holding, descriptor);
+    core::propagate(w, *from, matrix, described, for_mxv(spread.semiring), options, holding, descriptor);
   });
 }
 
@@ -83,20 +83,20 @@ constexpr detail::NearFar<Priority> adaptive_near_far(const Priority& priority, 
 ///
 /// The monoid must be idempotent, and its identity a true one. On a GPU all rounds run in one kernel, which chooses
 /// push or pull for each, and the host does not wait. Throws DimensionMismatch unless A is square and of start's size.
-template <detail::AnyVector Start, detail::AnyMatrix M, class Ring>
-auto propagate(const Start& start, const M& A, const Ring& ring, const PropagateOptions& options = {},
+template <detail::AnyVector Start, detail::AnyMatrix M, class Semiring>
+auto propagate(const Start& start, const M& A, const Semiring& semiring, const PropagateOptions& options = {},
                const Descriptor& descriptor = {}) {
-  return detail::request_propagate(start, A, ring, detail::NoPriority{}, {}, options, descriptor);
+  return detail::request_propagate(start, A, semiring, detail::NoPriority{}, {}, options, descriptor);
 }
 
 /// The same, holding far entries back. Throws InvalidValue for a negative width, and with Keep::first or `any`.
-template <detail::AnyVector Start, detail::AnyMatrix M, class Ring, class Priority>
-auto propagate(const Start& start, const M& A, const Ring& ring, const detail::NearFar<Priority>& order,
+template <detail::AnyVector Start, detail::AnyMatrix M, class Semiring, class Priority>
+auto propagate(const Start& start, const M& A, const Semiring& semiring, const detail::NearFar<Priority>& order,
                const PropagateOptions& options = {}, const Descriptor& descriptor = {}) {
-  const auto priority = detail::adapt<typename decltype(ring.add)::Value>(order.priority);
+  const auto priority = detail::adapt<typename decltype(semiring.add)::Value>(order.priority);
   static_assert(!decltype(priority)::positional && detail::is_number<typename decltype(priority)::Result>,
                 "a priority takes a value and returns a number");
-  return detail::request_propagate(start, A, ring, priority,
+  return detail::request_propagate(start, A, semiring, priority,
                                    {.prioritised = true, .adapts = order.adapts, .width = order.width}, options,
                                    descriptor);
 }

@@ -37,36 +37,36 @@ template <detail::MatrixOrVector Operand, class Add>
   return total.get().value_or(sum.identity);
 }
 
-/// The sum, in the semiring's monoid, of the entries of mxm(A, B, ring) that the mask allows; the identity if there are
-/// none. It takes dot products and keeps one value for each 32 of them, never the product. It waits for the device.
+/// The sum, in the semiring's monoid, of the entries of mxm(A, B, semiring) that the mask allows; the identity if there
+/// are none. It takes dot products and keeps one value for each 32 of them, never the product. It waits for the device.
 /// Throws InvalidValue for a mask that is absent or complemented.
-template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Ring>
-[[nodiscard]] auto reduce_product(const Mask& mask, const Left& A, const Right& B, const Ring& ring,
+template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Semiring>
+[[nodiscard]] auto reduce_product(const Mask& mask, const Left& A, const Right& B, const Semiring& semiring,
                                   const Descriptor& descriptor = {}) {
   using namespace detail;
-  const auto product = adapt_semiring<ValueOf<Left>, ValueOf<Right>, InOrder>(ring);
+  const auto product = adapt_semiring<ValueOf<Left>, ValueOf<Right>, InOrder>(semiring);
   Vector<typename decltype(product)::Result> sums(0, operand_of(A).object->context());
   core::partial_sums_of_product({.object = &Access::object(sums), .adopts = true, .mask = Access::object(mask)},
                                 operand_of(A), operand_of(B), for_mxm(product));
-  return reduce(sums, ring.add, descriptor);
+  return reduce(sums, semiring.add, descriptor);
 }
 
 /// w(i) = the sum of row i. An empty row gives no entry. It costs, and waits, as mxv with a full vector does.
 template <detail::AnyMatrix Operand, class Add>
 auto reduce_rows(const Operand& A, const Add& add, const Descriptor& /*descriptor*/ = {}) {
   using namespace detail;
-  const auto ring = summing<First, ValueOf<Operand>>(add);
-  return request<typename decltype(ring)::Result, Rank::vector>(
-      [ring, matrix = operand_of(A)](const Output& w) { core::reduce_rows(w, matrix, for_mxv(ring)); });
+  const auto semiring = summing<First, ValueOf<Operand>>(add);
+  return request<typename decltype(semiring)::Result, Rank::vector>(
+      [semiring, matrix = operand_of(A)](const Output& w) { core::reduce_rows(w, matrix, for_mxv(semiring)); });
 }
 
 /// w(j) = the sum of column j, through the cached transpose.
 template <detail::AnyMatrix Operand, class Add>
 auto reduce_columns(const Operand& A, const Add& add, const Descriptor& /*descriptor*/ = {}) {
   using namespace detail;
-  const auto ring = summing<First, ValueOf<Operand>>(add);
-  return request<typename decltype(ring)::Result, Rank::vector>(
-      [ring, matrix = operand_of(A)](const Output& w) { core::reduce_columns(w, matrix, for_mxv(ring)); });
+  const auto semiring = summing<First, ValueOf<Operand>>(add);
+  return request<typename decltype(semiring)::Result, Rank::vector>(
+      [semiring, matrix = operand_of(A)](const Output& w) { core::reduce_columns(w, matrix, for_mxv(semiring)); });
 }
 
 /// A vector of the given size, with w(t) = the sum of the entries u(k) for which targets[k] is t.
@@ -75,10 +75,10 @@ template <detail::AnyVector Operand, class Add>
 auto scatter(const Operand& u, detail::IndexList targets, Index size, const Add& add,
              const Descriptor& descriptor = {}) {
   using namespace detail;
-  const auto ring = summing<Second, ValueOf<Operand>>(add);
-  return request<typename decltype(ring)::Result, Rank::vector>(
-      [ring, size, descriptor, source = &Access::object(u), list = std::move(targets)](const Output& w) {
-        core::scatter(w, *source, list, size, for_mxv(ring), descriptor);
+  const auto semiring = summing<Second, ValueOf<Operand>>(add);
+  return request<typename decltype(semiring)::Result, Rank::vector>(
+      [semiring, size, descriptor, source = &Access::object(u), list = std::move(targets)](const Output& w) {
+        core::scatter(w, *source, list, size, for_mxv(semiring), descriptor);
       });
 }
 

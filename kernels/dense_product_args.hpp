@@ -42,9 +42,9 @@ struct SpmmArgs {
   Offset carry_step;   // spmm::carries: the distance between those of a row's carries that are still to be added...
   Offset carry_fan;    // ...and how many of them one group adds. Both are powers of two.
 
-  template <class Ring>
+  template <class Semiring>
   [[nodiscard]] Position position(Offset row, Offset inner, Offset column) const {
-    return position_of<Ring>(matrix.structure.rows, matrix.structure.columns, {}, {row, inner, column});
+    return position_of<Semiring>(matrix.structure.rows, matrix.structure.columns, {}, {row, inner, column});
   }
 };
 
@@ -61,9 +61,9 @@ struct SddmmArgs {
   void* values;
   int lane_bits = 0;  // sddmm::groups: 2^lane_bits lanes share a dot product.
 
-  template <class Ring>
+  template <class Semiring>
   [[nodiscard]] Position position(Cell cell, Offset k) const {
-    return position_of<Ring>(pattern.rows, {}, pattern.columns, {cell.row, k, cell.column});
+    return position_of<Semiring>(pattern.rows, {}, pattern.columns, {cell.row, k, cell.column});
   }
 };
 

@@ -14,9 +14,9 @@ struct OperandView {
 };
 
 /// The true indices of a term, loaded only for a multiply that reads them.
-template <class Ring>
+template <class Semiring>
 Position position_of(const AxisView& rows, const AxisView& inner, const AxisView& columns, Position stored) {
-  if constexpr (Ring::positional) {
+  if constexpr (Semiring::positional) {
     return {rows.index_of(stored.row), inner.index_of(stored.inner), columns.index_of(stored.column)};
   } else {
     return {};
@@ -41,9 +41,9 @@ struct PullArgs {
   ValuesView onto;  // If it has data, a full vector that the product is added to. Not for csr::tiles or the CPU.
 
   [[nodiscard]] bool allows(Offset row) const { return mask == nullptr || has_bit(mask, row) != complement; }
-  template <class Ring>
+  template <class Semiring>
   [[nodiscard]] Position position(Offset row, Offset column) const {
-    return position_of<Ring>(matrix.structure.rows, matrix.structure.columns, {}, {row, column, 0});
+    return position_of<Semiring>(matrix.structure.rows, matrix.structure.columns, {}, {row, column, 0});
   }
 };
 
@@ -111,9 +111,9 @@ struct PushArgs {
   [[nodiscard]] bool admits(const EdgesView& edges, Offset slot) const {
     return has_bit(edges.alive, slot) && mask.allows({0, edges.targets[slot]});
   }
-  template <class Ring>
+  template <class Semiring>
   [[nodiscard]] Position position(Offset target, Offset entry) const {
-    return position_of<Ring>(outer, inner, {}, {target, frontier[entry], 0});
+    return position_of<Semiring>(outer, inner, {}, {target, frontier[entry], 0});
   }
 };
 
@@ -193,9 +193,9 @@ struct DotArgs {
     sum = alive[word] == 0 ? term : add(sum, term);
     alive[word] = 1;
   }
-  template <class Ring>
+  template <class Semiring>
   [[nodiscard]] Position position(Cell cell, Offset inner) const {
-    return position_of<Ring>(mask.rows, left.structure.columns, mask.columns, {cell.row, inner, cell.column});
+    return position_of<Semiring>(mask.rows, left.structure.columns, mask.columns, {cell.row, inner, cell.column});
   }
 };
 

@@ -19,11 +19,11 @@ bool unchanged(const T& x, const T& y) {
 /// A Product whose right operand has the monoid's type, with the rule that holds far entries back.
 template <class Product, class Priority>
 struct Spread : Builtin {
-  using Ring = Product;
-  using T = typename Ring::Result;
+  using Semiring = Product;
+  using T = typename Semiring::Result;
   static constexpr bool prioritised = !std::is_same_v<Priority, NoPriority>;
 
-  Ring ring;
+  Semiring semiring;
   Priority priority;
 
   [[nodiscard]] double priority_of(const T& value) const {

@@ -67,9 +67,9 @@ struct NumericArgs {
     return result.offsets[row + 1] - result.offsets[row] <= register_slots &&
            left.structure.offsets[row + 1] - left.structure.offsets[row] <= kMergedRows;
   }
-  template <class Ring>
+  template <class Semiring>
   [[nodiscard]] Position position(Offset row, Offset inner, Offset column) const {
-    return position_of<Ring>(result.rows, left.structure.columns, result.columns, {row, inner, column});
+    return position_of<Semiring>(result.rows, left.structure.columns, result.columns, {row, inner, column});
   }
 };
 

@@ -35,7 +35,7 @@ RIG_STRUCT(LogOfCount, double operator()(double x) const { return std::log(x); }
 struct PlainCounts {
   static constexpr bool kCanOverflow = true;
   static constexpr double kZero = 0;
-  static auto ring() { return plus_first<double>; }
+  static auto semiring() { return plus_first<double>; }
   static auto inverse() { return reciprocal<double>; }
   static auto plain_product() { return times<double>; }
 };
@@ -44,7 +44,7 @@ struct PlainCounts {
 struct LogCounts {
   static constexpr bool kCanOverflow = false;
   static constexpr double kZero = -1e300;  // Finite, so that two of them have a difference.
-  static auto ring() { return semiring(monoid(LogOfSum{}, kZero), first<double>); }
+  static auto semiring() { return rig::semiring(monoid(LogOfSum{}, kZero), first<double>); }
   static auto inverse() { return negate<double>; }
   static auto plain_product() { return ExpOfSum{}; }
 };
@@ -56,12 +56,12 @@ template <class Counts>
 Matrix<double> next_level(const Matrix<bool>& A, const Matrix<double>& level, const Matrix<bool>& seen) {
   Matrix<double> next(level.nrows(), level.ncols(), A.context());
   if (level.nvals() <= kWideLevel * level.nrows()) {
-    next(~structure(seen), replace) = mxm(level, A, Counts::ring());
+    next(~structure(seen), replace) = mxm(level, A, Counts::semiring());
     return next;
   }
   auto padded = Matrix<double>::full(level.nrows(), level.ncols(), Counts::kZero, A.context());
   padded(accum(second<double>)) = level;
-  next(~structure(seen), replace) = mxm(padded, A, Counts::ring());
+  next(~structure(seen), replace) = mxm(padded, A, Counts::semiring());
   return select(next, bind_second(greater<double>, Counts::kZero));
 }
 
@@ -88,9 +88,9 @@ Vector<double> dependencies(const Matrix<bool>& A, Levels levels) {
     const Matrix<double>& paths = levels.back();
     Matrix<double> onward(sources, A.ncols(), A.context());
     // Dot products cost the level's edges however long its rows are, and need no transpose.
-    onward(structure(paths), replace) = mxm(share, transposed(A), Counts::ring(), {.method = Method::dot});
+    onward(structure(paths), replace) = mxm(share, transposed(A), Counts::semiring(), {.method = Method::dot});
     dependency(accum(plus<double>)) = ewise_mult(paths, onward, Counts::plain_product());
-    share = ewise_add(Matrix<double>(apply(paths, Counts::inverse())), onward, Counts::ring());
+    share = ewise_add(Matrix<double>(apply(paths, Counts::inverse())), onward, Counts::semiring());
   }
   return reduce_columns(dependency, plus<double>);
 }

@@ -74,8 +74,8 @@ Vector<Real> restart_of(const PageRankOptions& options, Index n, const Context& 
 }
 
 /// `degree` has no entry at a sink. `along` is the semiring that carries a vertex's share over an edge.
-template <class Real, class Edge, class Degree, class Ring>
-PageRankResult<Real> iterate(const Matrix<Edge>& A, const Vector<Degree>& degree, const Ring& along,
+template <class Real, class Edge, class Degree, class Semiring>
+PageRankResult<Real> iterate(const Matrix<Edge>& A, const Vector<Degree>& degree, const Semiring& along,
                              const PageRankOptions& options) {
   const Index n = A.nrows();
   const Context& context = A.context();

@@ -66,9 +66,9 @@ class Turns {
 /// The edges from each vertex's parent. Parents form no cycle but a negative one.
 template <class Weight>
 Matrix<Weight> edges_from_parents(const Matrix<Weight>& A, const Vector<Index>& parents) {
-  const auto ring = semiring(
+  const auto semiring = rig::semiring(
       logical_or<bool>, RIG_LAMBDA((rig::experimental::Ignored, Index parent, Position at) { return parent == at.row; }));
-  const Matrix<bool> from_parent = mxm(adjacency(A), Matrix<Index>(diagonal(parents)), ring);
+  const Matrix<bool> from_parent = mxm(adjacency(A), Matrix<Index>(diagonal(parents)), semiring);
   Matrix<Weight> edges(A.nrows(), A.ncols(), A.context());
   edges(values(from_parent)) = A;
   return edges;
@@ -105,7 +105,7 @@ class Search {
   std::optional<Vector<Walk>> best_walks(int trusted_bits) {
     const Index source = options_.source;
     const Extend extend{.units = units_, .trusted_bits = trusted_bits, .most_legs = most_legs(graph_)};
-    const auto ring = semiring(monoid(walks::Better{}, Extend::worst<Walk>()), extend);
+    const auto semiring = rig::semiring(monoid(walks::Better{}, Extend::worst<Walk>()), extend);
     const Walk empty{.limbs = {}, .legs = 0, .slack = 0, .from = source};
     const auto start = Vector<Walk>::from_pattern(graph_.nrows(), {source}, empty, graph_.context());
     Vector<Walk> best = start;
@@ -117,7 +117,7 @@ class Search {
               ? near_far(priority, greatest<double>())
               : experimental::adaptive_near_far(priority, std::ldexp(width_, priority.by_slack ? -trusted_bits : 0));
       PropagateReport report;
-      best = propagate(best, graph_, ring, band, {.rounds = turn.rounds, .report = &report});
+      best = propagate(best, graph_, semiring, band, {.rounds = turn.rounds, .report = &report});
       turns.end(turn, report);
       relaxations_ += report.edges;
       const Vector<Index> legs = apply(best, walks::Legs{});
@@ -127,7 +127,7 @@ class Search {
       // Walking down the tree of parents hands each gain on to all below it at once. What that misses is on a cycle.
       const Index reached = best.nvals();
       const Matrix<Weight> tree = edges_from_parents(graph_, apply(best, walks::From{}));
-      best = propagate(start, tree, ring, near_far(priority, greatest<double>()), {.report = &report});
+      best = propagate(start, tree, semiring, near_far(priority, greatest<double>()), {.report = &report});
       relaxations_ += report.edges;
       if (best.nvals() < reached) return std::nullopt;
     }

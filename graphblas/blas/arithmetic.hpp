@@ -24,7 +24,7 @@ RIG_STRUCT(TimesAtSlot,
   T operator()(Offset slot, T x) const { return load<T>(values, slot) * x; });
 // clang-format on
 
-/// Calls body(ring) with plus-times on the sum type.
+/// Calls body(semiring) with plus-times on the sum type.
 template <class Body>
 void with_plus_times(const Type& sum, const Body& body) {
   if (sum.code == TypeCode::float64) body(adapt_semiring<double, double, InOrder>(plus_times<double>));

@@ -27,8 +27,9 @@ void core::spmm(const Context& context, double alpha, const RawCsr& A, const Raw
   const bool direct = prepare_sums_in(device, out, sum, beta, in);
   const Values scratch = direct ? Values{} : allocate_values(device, sum, Y.rows * Y.columns);
   const StridedMatrix sums = direct ? out : packed(scratch, Y.rows, Y.columns);
-  with_plus_times(sum, left,
-                  [&](const auto& ring) { detail::spmm(left.storage, in_base(in, left.base), sums, for_mxm(ring)); });
+  with_plus_times(sum, left, [&](const auto& semiring) {
+    detail::spmm(left.storage, in_base(in, left.base), sums, for_mxm(semiring));
+  });
   blend(device, alpha, sums, occupied, beta, out, out);
 }
 
@@ -54,8 +55,8 @@ void core::sddmm(const Context& context, double alpha, const RawDense& A, const 
   const Type& sum = sum_type({A.values.type, B.values.type, C.values.type, result.values.type});
   Values sums{&sum, {}};
   if (alpha != 0 && C.entries > 0 && A.columns > 0) {
-    with_plus_times(sum, [&](const auto& ring) {
-      sums = detail::sddmm(pattern.storage.bare(), by_row, in_base(by_column, pattern.base), for_mxm(ring));
+    with_plus_times(sum, [&](const auto& semiring) {
+      sums = detail::sddmm(pattern.storage.bare(), by_row, in_base(by_column, pattern.base), for_mxm(semiring));
     });
   }
   blend(device, alpha, packed(sums, C.entries, 1), nullptr, beta, packed(pattern.storage.values, C.entries, 1), out);

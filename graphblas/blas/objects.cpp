@@ -50,9 +50,9 @@ Object merged_copy(const Context& context, Rank rank, const RawCsr& A) {
 
   const Type& type = *A.values.type;
   Object copy(type, shape, context);
-  with_plus_times(sum_type({&type}), [&]<class Ring>(const Ring& ring) {
-    using T = Ring::Result;
-    const auto add = adapt<T, T>(ring.add);
+  with_plus_times(sum_type({&type}), [&]<class Semiring>(const Semiring& semiring) {
+    using T = Semiring::Result;
+    const auto add = adapt<T, T>(semiring.add);
     copy.install(shape, context, build_folded(device, shape, cells, given.storage.values, type, for_fold(add)));
   });
   return copy;

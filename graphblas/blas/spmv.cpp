@@ -8,9 +8,9 @@
 namespace rig::detail {
 namespace {
 
-template <class Ring>
-Operator for_pull(const Ring& ring) {
-  return describe_product(Job::mxv, ring, {.pull = cpu::pull<Ring>});
+template <class Semiring>
+Operator for_pull(const Semiring& semiring) {
+  return describe_product(Job::mxv, semiring, {.pull = cpu::pull<Semiring>});
 }
 
 Values values_of(const StridedMatrix& column) { return borrow({column.data, column.type}, column.rows); }
@@ -21,7 +21,7 @@ VectorProduct::VectorProduct(SparseOperand A, const Type& sum) : A_(std::move(A)
   const Storage& matrix = A_.storage;
   if (matrix.slots() == 0) return;
   Device& device = *matrix.device;
-  with_plus_times(sum, A_, [&](const auto& ring) { plan_ = plan_pull(matrix, for_pull(ring), A_.borrowed); });
+  with_plus_times(sum, A_, [&](const auto& semiring) { plan_ = plan_pull(matrix, for_pull(semiring), A_.borrowed); });
   sums_ = allocate_values(device, sum, matrix.rows.size);
   occupied_ = matrix.pattern->profile(device).occupied;
   if (plan_.choice.marks_rows()) marks_ = allocate_marks(device, matrix.rows.size);
@@ -34,7 +34,7 @@ void VectorProduct::run(double alpha, const StridedMatrix& x, double beta, const
   if (alpha != 0 && matrix.slots() > 0) {
     sums = prepare_sums_in(*matrix.device, y, sum, beta, x) ? y : packed(sums_, y.rows, 1);
     const PullVectors vectors{.x = values_of(in_base(x, A_.base)), .y = values_of(sums), .y_present = marks_};
-    with_plus_times(sum, A_, [&](const auto& ring) { run_pull(matrix, plan_, vectors, for_pull(ring)); });
+    with_plus_times(sum, A_, [&](const auto& semiring) { run_pull(matrix, plan_, vectors, for_pull(semiring)); });
   }
   blend(*matrix.device, alpha, sums, occupied_, beta, y, y);
 }

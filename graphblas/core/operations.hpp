@@ -44,27 +44,28 @@ struct Planned {
 
 namespace core {
 
-// In these four `ring` is described for Job::mxv, and `add` is its monoid described for Job::combine.
+// In these four `semiring` is described for Job::mxv, and `add` is its monoid described for Job::combine.
 
-RIG_EXPORT void mxv(const Output& w, Operand A, const Object& u, const Operator& ring, const Operator& add,
+RIG_EXPORT void mxv(const Output& w, Operand A, const Object& u, const Operator& semiring, const Operator& add,
                     const Descriptor& descriptor);
-/// It runs as A' u, so the ring has its operands swapped.
-RIG_EXPORT void vxm(const Output& w, const Object& u, Operand A, const Operator& ring, const Operator& add,
+/// It runs as A' u, so the semiring has its operands swapped.
+RIG_EXPORT void vxm(const Output& w, const Object& u, Operand A, const Operator& semiring, const Operator& add,
                     const Descriptor& descriptor);
-/// The ring's multiply returns its first operand.
-RIG_EXPORT void reduce_rows(const Output& w, Operand A, const Operator& ring);
-RIG_EXPORT void reduce_columns(const Output& w, Operand A, const Operator& ring);
+/// The semiring's multiply returns its first operand.
+RIG_EXPORT void reduce_rows(const Output& w, Operand A, const Operator& semiring);
+RIG_EXPORT void reduce_columns(const Output& w, Operand A, const Operator& semiring);
 
-/// `spread` describes a Spread, and `ring` its Product for Job::mxv.
-RIG_EXPORT void propagate(const Output& w, const Object& start, Operand A, const Operator& spread, const Operator& ring,
-                          const PropagateOptions& options, const Holding& holding, const Descriptor& descriptor);
+/// `spread` describes a Spread, and `semiring` its Product for Job::mxv.
+RIG_EXPORT void propagate(const Output& w, const Object& start, Operand A, const Operator& spread,
+                          const Operator& semiring, const PropagateOptions& options, const Holding& holding,
+                          const Descriptor& descriptor);
 RIG_EXPORT bool plan_mxv(Operand A, int sum_bytes, bool with_values);
-RIG_EXPORT void mxm(const Output& C, Operand A, Operand B, const Operator& ring, const Descriptor& descriptor);
+RIG_EXPORT void mxm(const Output& C, Operand A, Operand B, const Operator& semiring, const Descriptor& descriptor);
 RIG_EXPORT void mxm_symbolic(const Output& C, Operand A, Operand B, const Descriptor& descriptor);
-RIG_EXPORT void mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& ring,
+RIG_EXPORT void mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& semiring,
                             const Descriptor& descriptor);
 /// Makes `w` a vector whose sum is that of A * B under w's mask.
-RIG_EXPORT void partial_sums_of_product(const Output& w, Operand A, Operand B, const Operator& ring);
+RIG_EXPORT void partial_sums_of_product(const Output& w, Operand A, Operand B, const Operator& semiring);
 RIG_EXPORT void kronecker(const Output& C, Operand A, Operand B, const Operator& op);
 
 RIG_EXPORT void ewise_add(const Output& C, Operand A, Operand B, const Operator& op);
@@ -78,8 +79,8 @@ RIG_EXPORT void select(const Output& C, std::span<const Operand> operands, const
 RIG_EXPORT void erase_if(Object& C, std::span<const Operand> operands, const Operator& predicate);
 
 RIG_EXPORT void reduce(const Output& s, Operand A, const Operator& add, const Descriptor& descriptor);
-RIG_EXPORT void scatter(const Output& w, const Object& u, const IndexList& targets, Index size, const Operator& ring,
-                        const Descriptor& descriptor);
+RIG_EXPORT void scatter(const Output& w, const Object& u, const IndexList& targets, Index size,
+                        const Operator& semiring, const Descriptor& descriptor);
 RIG_EXPORT void sort_order(const Output& w, const Object& u);
 
 RIG_EXPORT void extract(const Output& C, Operand A, const IndexList& rows, const IndexList& columns);

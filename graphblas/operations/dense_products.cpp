@@ -109,16 +109,16 @@ void set_matrix(SpmmArgs& args, const Storage& A) {
 
 /// Launches a group for each of `items` rows or tiles, in each slab.
 void launch_groups(Device& device, const SpmmKernel& kernel, const TypeList& types, Slabs slabs, Offset items,
-                   const Operator& ring, SpmmArgs args) {
+                   const Operator& semiring, SpmmArgs args) {
   const Offset blocks = divide_up(items << slabs.lane_bits, kernel.threads);
   args.lane_bits = slabs.lane_bits;
   args.blocks_per_slab = static_cast<unsigned>(blocks);
-  launch(device, kernel, types, {blocks * slabs.count}, ring, args);
+  launch(device, kernel, types, {blocks * slabs.count}, semiring, args);
 }
 
 /// Tiles grow with the work, so their carries take no more than a pack of sums for each thread of a fair share.
-void launch_tiles(const Storage& A, const SpmmKernel& kernel, const TypeList& types, Slabs slabs, const Operator& ring,
-                  SpmmArgs args) {
+void launch_tiles(const Storage& A, const SpmmKernel& kernel, const TypeList& types, Slabs slabs,
+                  const Operator& semiring, SpmmArgs args) {
   Device& device = *A.device;
   args.tile_bits = ceil_log2(std::clamp<Offset>(slabs.fair_share(device, args.slots), kWordBits, kLongestRun));
   const Offset tile = Offset{1} << args.tile_bits;
@@ -126,7 +126,7 @@ void launch_tiles(const Storage& A, const SpmmKernel& kernel, const TypeList& ty
   const Offset longest = A.pattern->profile(device).longest_row;
   device.chose(Path::spmm_tiles, "rows of up to {} entries in tiles of {}, {} slabs", longest, tile, slabs.count);
   const RowIndex index = A.pattern->row_index(device);
-  const Values carries = allocate_values(device, *ring.result, tiles * args.width);
+  const Values carries = allocate_values(device, *semiring.result, tiles * args.width);
   set_matrix(args, A);
   args.matrix.structure.row_index = index.view();
   args.carries = carries.bytes;
@@ -134,25 +134,25 @@ void launch_tiles(const Storage& A, const SpmmKernel& kernel, const TypeList& ty
   const Offset most_carries = divide_up(longest, tile);
   if (most_carries > args.carry_fan) device.chose(Path::spmm_refold, "a row has up to {} carries", most_carries);
   // The output may be the caller's: nothing may fail once it is written.
-  load_for_launch(device, kSpmmCarries, {ring.type});
+  load_for_launch(device, kSpmmCarries, {semiring.type});
 
-  launch_groups(device, kernel, types, slabs, tiles, ring, args);
+  launch_groups(device, kernel, types, slabs, tiles, semiring, args);
   for (args.carry_step = 1;; args.carry_step *= args.carry_fan) {
-    launch_groups(device, kSpmmCarries, {ring.type}, {args.width, kWarpLanes}, tiles, ring, args);
+    launch_groups(device, kSpmmCarries, {semiring.type}, {args.width, kWarpLanes}, tiles, semiring, args);
     if (args.carry_step * args.carry_fan >= most_carries) return;
   }
 }
 
-void launch_spmm(const Storage& A, const Gathered& X, const Operator& ring, const SpmmArgs& args) {
+void launch_spmm(const Storage& A, const Gathered& X, const Operator& semiring, const SpmmArgs& args) {
   constexpr Offset kMostSumBytes = 128;  // A lane's sums must fit its registers.
   constexpr Offset kSharesPerRow = 8;
   Device& device = *A.device;
   const Tuning& tuning = device.tuning();
   Offset pack = pack_items(tuning, {&X});
-  if (pack * ring.result->size > kMostSumBytes) pack = 1;
+  if (pack * semiring.result->size > kMostSumBytes) pack = 1;
   device.chose(pack > 1 ? Path::spmm_packed : Path::spmm_strided, "{} of {} columns a lane", pack, args.width);
-  const TypeList types{ring.type, stored_type(ring, 0, A.values), X.stored(), form_of(pack)};
-  const bool small_sums = pack * ring.result->size <= kPackBytes;
+  const TypeList types{semiring.type, stored_type(semiring, 0, A.values), X.stored(), form_of(pack)};
+  const bool small_sums = pack * semiring.result->size <= kPackBytes;
   const auto slabs_of = [&](int bytes) { return Slabs(args.width / pack, bytes / (pack * X.stored()->size)); };
 
   const Pattern::Profile profile = A.dense() ? Pattern::Profile{.longest_row = A.columns.extent(),
@@ -165,21 +165,21 @@ void launch_spmm(const Storage& A, const Gathered& X, const Operator& ring, cons
   const Offset bearable =
       std::clamp(kSharesPerRow * slabs.fair_share(device, args.slots), tuning.uncut_length, kLongestRun);
   if (profile.longest_row > std::min(bearable, std::max(tuning.regular_length, tuning.regular_ratio * mean))) {
-    launch_tiles(to_sparse(A), tiles_kernel(small_sums), types, slabs_of(tuning.skewed_slab_bytes), ring, args);
+    launch_tiles(to_sparse(A), tiles_kernel(small_sums), types, slabs_of(tuning.skewed_slab_bytes), semiring, args);
     return;
   }
   device.chose(Path::spmm_rows, "rows of mean {} and at most {} entries, {} slabs", mean, profile.longest_row,
                slabs.count);
-  launch_groups(device, rows_kernel(small_sums), types, slabs, A.rows.extent(), ring, args);
+  launch_groups(device, rows_kernel(small_sums), types, slabs, A.rows.extent(), semiring, args);
 }
 
 }  // namespace
 
-void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, const Operator& ring) {
-  assert(!A.presence && Y.type->size == ring.result->size);
+void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, const Operator& semiring) {
+  assert(!A.presence && Y.type->size == semiring.result->size);
   Device& device = *A.device;
   if (A.slots() == 0 || X.columns == 0) return;
-  const Gathered x(device, X, ring.reads(1), A.slots());
+  const Gathered x(device, X, semiring.reads(1), A.slots());
   SpmmArgs args{};
   set_matrix(args, A);
   args.x = x.matrix().view();
@@ -187,23 +187,23 @@ void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, cons
   args.width = X.columns;
   args.packed_output = has_aligned_rows(Y, kPackBytes);
   if (device.runs_kernels()) {
-    launch_spmm(A, x, ring, args);
+    launch_spmm(A, x, semiring, args);
     return;
   }
   const Offset rows = A.rows.extent();
   device.chose(Path::spmm_cpu, "{} rows of {} columns", rows, X.columns);
-  run_loop(device, ring.loops.spmm, ring, &args, rows * divide_up(X.columns, cpu::kItemColumns),
+  run_loop(device, semiring.loops.spmm, semiring, &args, rows * divide_up(X.columns, cpu::kItemColumns),
            grain_for(device, divide_up(A.slots(), rows) * std::min(X.columns, cpu::kItemColumns)));
 }
 
-Values sddmm(const Storage& pattern, const StridedMatrix& U, const StridedMatrix& V, const Operator& ring) {
+Values sddmm(const Storage& pattern, const StridedMatrix& U, const StridedMatrix& V, const Operator& semiring) {
   assert(pattern.pattern && !pattern.presence && U.columns == V.columns && U.columns > 0);
   Device& device = *pattern.device;
   const Offset slots = pattern.slots();
-  Values values = allocate_values(device, *ring.result, slots);
+  Values values = allocate_values(device, *semiring.result, slots);
   if (slots == 0) return values;
-  const Gathered u(device, U, ring.reads(0), slots);
-  const Gathered v(device, V, ring.reads(1), slots);
+  const Gathered u(device, U, semiring.reads(0), slots);
+  const Gathered v(device, V, semiring.reads(1), slots);
   const auto walk = pattern.walk();
   SddmmArgs args{.pattern = walk,
                  .slots = slots,
@@ -213,7 +213,7 @@ Values sddmm(const Storage& pattern, const StridedMatrix& U, const StridedMatrix
                  .values = values.bytes};
   if (!device.runs_kernels()) {
     device.chose(Path::sddmm_cpu, "{} dot products of {} terms", slots, args.inner);
-    run_loop(device, ring.loops.sddmm, ring, &args, slots, grain_for(device, args.inner));
+    run_loop(device, semiring.loops.sddmm, semiring, &args, slots, grain_for(device, args.inner));
     return values;
   }
   const Offset pack = pack_items(device.tuning(), {&u, &v});
@@ -222,9 +222,9 @@ Values sddmm(const Storage& pattern, const StridedMatrix& U, const StridedMatrix
   args.lane_bits = floor_log2(std::min(packs, kWarpLanes));
   device.chose(pack > 1 ? Path::sddmm_packed : Path::sddmm_strided, "{} of {} columns a lane", pack, args.inner);
   device.chose(shared ? Path::sddmm_groups : Path::sddmm_threads, "{} dot products of {} packs", slots, packs);
-  const SddmmKernel kernel = shared ? groups_kernel(ring.result->size <= 4) : kSddmmThreads;
-  launch(device, kernel, {ring.type, u.stored(), v.stored(), form_of(pack)}, {divide_up(slots, kernel.threads)}, ring,
-         args);
+  const SddmmKernel kernel = shared ? groups_kernel(semiring.result->size <= 4) : kSddmmThreads;
+  launch(device, kernel, {semiring.type, u.stored(), v.stored(), form_of(pack)}, {divide_up(slots, kernel.threads)},
+         semiring, args);
   return values;
 }
 

@@ -1,7 +1,7 @@
 // SpMM and SDDMM on arrays that the library need not own.
 //
 // A sparse argument has no zombies. Its columns may be unsorted or repeated, and its arrays need no padding and no
-// more alignment than their items'. The ring is described by for_mxm, and the results have its result type.
+// more alignment than their items'. The semiring is described by for_mxm, and the results have its result type.
 #pragma once
 
 #include "graphblas/core/operator.hpp"
@@ -31,10 +31,10 @@ struct StridedMatrix {
 
 /// Y(i,:) = A(i,:) X for each row of A that has entries; the other rows of Y are neither read nor written, and no old
 /// value of Y is used. A is sparse or full. Y overlaps no operand. It waits the first time that it meets a pattern.
-void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, const Operator& ring);
+void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, const Operator& semiring);
 
 /// U(i,:) . V(j,:) for the cell (i,j) of each slot of a sparse pattern, in the order of the slots.
 /// U and V have the same number of columns, at least one. It does not wait.
-Values sddmm(const Storage& pattern, const StridedMatrix& U, const StridedMatrix& V, const Operator& ring);
+Values sddmm(const Storage& pattern, const StridedMatrix& U, const StridedMatrix& V, const Operator& semiring);
 
 }  // namespace rig::detail

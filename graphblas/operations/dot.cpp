@@ -34,7 +34,7 @@ std::array<Offset, kBucketCount> classify(Device& device, const DotArgs& args) {
   return sizes;
 }
 
-void run_buckets(Device& device, DotArgs args, const Operator& ring, const TypeList& types) {
+void run_buckets(Device& device, DotArgs args, const Operator& semiring, const TypeList& types) {
   const auto buckets = device.allocate<Bucket>(args.slots);
   args.buckets = buckets;
   const auto sizes = classify(device, args);
@@ -44,15 +44,16 @@ void run_buckets(Device& device, DotArgs args, const Operator& ring, const TypeL
     device.chose(path, "{} mask entries", sizes.at(bucket));
     if (static_cast<Bucket>(bucket) == Bucket::staged) {
       launch(device, kernel, types,
-             {.blocks = divide_up(args.slots, kStagedEntries), .shared_bytes = args.limits.staged_bytes()}, ring, args);
+             {.blocks = divide_up(args.slots, kStagedEntries), .shared_bytes = args.limits.staged_bytes()}, semiring,
+             args);
     } else if (static_cast<Bucket>(bucket) != Bucket::empty) {
-      launch(device, kernel, types, {divide_up(args.slots, kernel.threads)}, ring, args);
+      launch(device, kernel, types, {divide_up(args.slots, kernel.threads)}, semiring, args);
     }
   }
 }
 
 /// Returns `alive`, as DotArgs describes it. It has room for a whole last block of the staged bucket.
-Array<Word> run_dot(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& ring,
+Array<Word> run_dot(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& semiring,
                     const Values& values, bool summed) {
   Device& device = *mask.device;
   const Offset slots = mask.slots();
@@ -68,10 +69,12 @@ Array<Word> run_dot(const Storage& mask, const Storage& A, const Storage& Bt, co
                      .limits = device.tuning().buckets,
                      .summed = summed};
   if (device.runs_kernels()) {
-    run_buckets(device, args, ring, {ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, Bt.values)});
+    run_buckets(device, args, semiring,
+                {semiring.type, stored_type(semiring, 0, A.values), stored_type(semiring, 1, Bt.values)});
   } else {
     device.chose(Path::dot3_cpu, "{} mask entries", slots);
-    run_loop(device, ring.loops.dot, ring, &args, slots, dot_grain(A), summed ? allocate_marks(device, slots) : alive);
+    run_loop(device, semiring.loops.dot, semiring, &args, slots, dot_grain(A),
+             summed ? allocate_marks(device, slots) : alive);
   }
   return alive;
 }
@@ -80,17 +83,17 @@ Array<Word> run_dot(const Storage& mask, const Storage& A, const Storage& Bt, co
 
 Offset dot_grain(const Storage& A) { return grain_for(*A.device, A.slots() / A.rows.extent()); }
 
-Storage dot(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& ring) {
-  const Values values = allocate_values(*mask.device, *ring.result, mask.slots());
+Storage dot(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& semiring) {
+  const Values values = allocate_values(*mask.device, *semiring.result, mask.slots());
   if (mask.slots() == 0) return mask.with(values);
-  return mask.with(values).with(make_presence(run_dot(mask, A, Bt, ring, values, /*summed=*/false)));
+  return mask.with(values).with(make_presence(run_dot(mask, A, Bt, semiring, values, /*summed=*/false)));
 }
 
-Storage dot_summed(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& ring) {
+Storage dot_summed(const Storage& mask, const Storage& A, const Storage& Bt, const Operator& semiring) {
   Device& device = *mask.device;
   const Offset words = words_for(mask.slots() + kStagedEntries);
-  const Values sums = allocate_values(device, *ring.result, words);
-  const auto exists = run_dot(mask, A, Bt, ring, sums, /*summed=*/true);
+  const Values sums = allocate_values(device, *semiring.result, words);
+  const auto exists = run_dot(mask, A, Bt, semiring, sums, /*summed=*/true);
   return dense_vector(device, {words}, sums, make_presence(mark<bits::is_occupied>(device, words, exists)));
 }
 

@@ -46,8 +46,8 @@ ProductAxes line_up(Storage& left, Storage& right, Orientation orientation, Reso
 /// share one lining up. That takes place at the first read, and moves the operation's mask too.
 class Factors {
  public:
-  Factors(Operation& operation, Operand A, Operand B, const Operator& ring)
-      : operation_(operation), B_(B), left_(operation.read(A, {.values = ring.reads(0)})) {}
+  Factors(Operation& operation, Operand A, Operand B, const Operator& semiring)
+      : operation_(operation), B_(B), left_(operation.read(A, {.values = semiring.reads(0)})) {}
 
   Storage read_right(Orientation orientation, Needs needs) {
     Storage right = operation_.read(orientation == Orientation::by_rows ? B_ : flipped(B_), needs);
@@ -68,7 +68,7 @@ class Factors {
   std::optional<ProductAxes> axes_;
 };
 
-MxmMethod dot_or_saxpy(Operation& operation, Factors& factors, Operand B, const Operator& ring,
+MxmMethod dot_or_saxpy(Operation& operation, Factors& factors, Operand B, const Operator& semiring,
                        const Descriptor& descriptor) {
   const auto chosen = [&](MxmMethod method, const char* reason) {
     operation.device().chose(method == MxmMethod::dot ? Path::mxm_dot : Path::mxm_saxpy, "{}", reason);
@@ -79,17 +79,17 @@ MxmMethod dot_or_saxpy(Operation& operation, Factors& factors, Operand B, const 
     return chosen(descriptor.method == Method::dot ? MxmMethod::dot : MxmMethod::saxpy, "the descriptor says so");
 
   // The methods add in different orders, so a repeatable choice must not rest on what happens to be cached.
-  const bool repeatable = operation.repeatable(descriptor) && ring.order_matters;
+  const bool repeatable = operation.repeatable(descriptor) && semiring.order_matters;
   const Storage stored =
       factors.read_right(B.transposed ? Orientation::by_columns : Orientation::by_rows, {.values = false});
   std::optional<Storage> other;
-  if (!repeatable && B.object->contents() != nullptr && B.object->contents()->transpose_ready(ring.reads(1)))
+  if (!repeatable && B.object->contents() != nullptr && B.object->contents()->transpose_ready(semiring.reads(1)))
     other = factors.read_right(B.transposed ? Orientation::by_rows : Orientation::by_columns, {.values = false});
   return cheaper_method({.mask = *operation.mask().structure,
                          .left = factors.left().bare(),
                          .right_rows = B.transposed ? other : stored,
                          .right_columns = B.transposed ? stored : other,
-                         .stops_early = stops_early(ring),
+                         .stops_early = stops_early(semiring),
                          .repeatable = repeatable,
                          .workspace_limit = descriptor.workspace_limit});
 }
@@ -99,11 +99,11 @@ Storage with_room(const Storage& structure, const Type& type) {
   return sparse.with(allocate_values(*sparse.device, type, sparse.slots()));
 }
 
-Storage saxpy(const Storage& A, const Storage& B, ResolvedMask& mask, const Operator& ring, std::size_t limit) {
-  if (std::optional<Storage> product = multiply_by_regrouping(A, B, mask, ring, limit)) return std::move(*product);
-  const Frame frame = mask.selects() ? Frame{with_room(*mask.structure, *ring.result), Slots::anywhere}
-                                     : find_pattern(A, B, mask, ring.result, limit);
-  return fill_values(frame, A, B, ring, limit);
+Storage saxpy(const Storage& A, const Storage& B, ResolvedMask& mask, const Operator& semiring, std::size_t limit) {
+  if (std::optional<Storage> product = multiply_by_regrouping(A, B, mask, semiring, limit)) return std::move(*product);
+  const Frame frame = mask.selects() ? Frame{with_room(*mask.structure, *semiring.result), Slots::anywhere}
+                                     : find_pattern(A, B, mask, semiring.result, limit);
+  return fill_values(frame, A, B, semiring, limit);
 }
 
 Storage read_planned(const Operation& operation, const char* name, Operand operand, bool with_values,
@@ -118,41 +118,41 @@ Storage read_planned(const Operation& operation, const char* name, Operand opera
 
 }  // namespace
 
-void core::mxm(const Output& C, Operand A, Operand B, const Operator& ring, const Descriptor& descriptor) {
-  Operation operation("mxm", C, {A.object, B.object}, &ring);
+void core::mxm(const Output& C, Operand A, Operand B, const Operator& semiring, const Descriptor& descriptor) {
+  Operation operation("mxm", C, {A.object, B.object}, &semiring);
   operation.expect(product_shape(A, B));
   ResolvedMask& mask = operation.mask();
   std::optional<MxmMethod> method = method_for_full_operand(A, B, mask);
   std::optional<Factors> factors;
-  if (!method) method = dot_or_saxpy(operation, factors.emplace(operation, A, B, ring), B, ring, descriptor);
+  if (!method) method = dot_or_saxpy(operation, factors.emplace(operation, A, B, semiring), B, semiring, descriptor);
 
   switch (*method) {
-    case MxmMethod::spmm: operation.write(multiply_by_spmm(operation, A, B, ring)); break;
-    case MxmMethod::sddmm: operation.write(multiply_by_sddmm(operation, A, B, ring), {.masked = true}); break;
+    case MxmMethod::spmm: operation.write(multiply_by_spmm(operation, A, B, semiring)); break;
+    case MxmMethod::sddmm: operation.write(multiply_by_sddmm(operation, A, B, semiring), {.masked = true}); break;
     case MxmMethod::dot: {
-      const Storage right = factors->read_right(Orientation::by_columns, {.values = ring.reads(1)});
-      operation.write(dot(to_sparse(*mask.structure), factors->left(), right, ring), {.masked = true});
+      const Storage right = factors->read_right(Orientation::by_columns, {.values = semiring.reads(1)});
+      operation.write(dot(to_sparse(*mask.structure), factors->left(), right, semiring), {.masked = true});
       break;
     }
     case MxmMethod::saxpy: {
-      const Storage right = factors->read_right(Orientation::by_rows, {.values = ring.reads(1)});
-      operation.write(saxpy(to_sparse(factors->left()), to_sparse(right), mask, ring, descriptor.workspace_limit),
+      const Storage right = factors->read_right(Orientation::by_rows, {.values = semiring.reads(1)});
+      operation.write(saxpy(to_sparse(factors->left()), to_sparse(right), mask, semiring, descriptor.workspace_limit),
                       {.masked = true});
       break;
     }
   }
 }
 
-void core::partial_sums_of_product(const Output& w, Operand A, Operand B, const Operator& ring) {
-  Operation operation("reduce_product", w, {A.object, B.object}, &ring);
+void core::partial_sums_of_product(const Output& w, Operand A, Operand B, const Operator& semiring) {
+  Operation operation("reduce_product", w, {A.object, B.object}, &semiring);
   operation.expect(vector_shape(0), product_shape(A, B));
   ResolvedMask mask = std::exchange(operation.mask(), {});
   if (!mask.selects())
     throw InvalidValue("reduce_product: the mask must list the positions, so it cannot be absent or complemented");
-  Storage left = operation.read(A, {.values = ring.reads(0)});
-  Storage right = operation.read(flipped(B), {.values = ring.reads(1)});
+  Storage left = operation.read(A, {.values = semiring.reads(0)});
+  Storage right = operation.read(flipped(B), {.values = semiring.reads(1)});
   line_up(left, right, Orientation::by_columns, mask);
-  const Storage sums = dot_summed(to_sparse(*mask.structure), left, right, ring);
+  const Storage sums = dot_summed(to_sparse(*mask.structure), left, right, semiring);
   w.object->install(vector_shape(sums.columns.size), A.object->context(),
                     transfer(sums, Device::of(A.object->context())));
 }
@@ -168,16 +168,16 @@ void core::mxm_symbolic(const Output& C, Operand A, Operand B, const Descriptor&
                       .result.with(iso_values(operation.device(), type_of<bool>, &present)));
 }
 
-void core::mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& ring,
+void core::mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& semiring,
                        const Descriptor& descriptor) {
-  Operation operation("mxm_numeric", C, {A.object, B.object, plan.result}, &ring);
+  Operation operation("mxm_numeric", C, {A.object, B.object, plan.result}, &semiring);
   operation.expect(product_shape(A, B));
-  Storage left = read_planned(operation, "A", A, ring.reads(0), *plan.left);
-  Storage right = read_planned(operation, "B", B, ring.reads(1), *plan.right);
+  Storage left = read_planned(operation, "A", A, semiring.reads(0), *plan.left);
+  Storage right = read_planned(operation, "B", B, semiring.reads(1), *plan.right);
   ResolvedMask planned{operation.read({plan.result}, {.values = false})};
   line_up(left, right, Orientation::by_rows, planned);
-  operation.write(fill_values({with_room(*planned.structure, *ring.result), Slots::exact}, to_sparse(left),
-                              to_sparse(right), ring, descriptor.workspace_limit));
+  operation.write(fill_values({with_room(*planned.structure, *semiring.result), Slots::exact}, to_sparse(left),
+                              to_sparse(right), semiring, descriptor.workspace_limit));
 }
 
 }  // namespace rig::detail

@@ -49,13 +49,13 @@ Storage without_empty_rows(const Storage& A, const Pattern::Profile& profile) {
 }
 
 /// A X, or its transpose, as a dense matrix. Its count is known, so nothing has to go over it again.
-Storage dense_product(const Storage& A, const StridedMatrix& X, const Operator& ring, bool transposed) {
+Storage dense_product(const Storage& A, const StridedMatrix& X, const Operator& semiring, bool transposed) {
   Device& device = *A.device;
   const Axis across{X.columns};
   Storage result = dense_matrix(device, transposed ? across : A.rows, transposed ? A.rows : across, {});
   const Offset slots = result.slots();
-  result.values = allocate_values(device, *ring.result, slots);
-  spmm(A, X, transposed ? strided(result).transposed() : strided(result), ring);
+  result.values = allocate_values(device, *semiring.result, slots);
+  spmm(A, X, transposed ? strided(result).transposed() : strided(result), semiring);
   if (A.dense()) return result;
   const Pattern::Profile profile = A.pattern->profile(device);
   if (!profile.occupied) return result;
@@ -70,19 +70,19 @@ Storage dense_product(const Storage& A, const StridedMatrix& X, const Operator& 
 }
 
 /// A X or its transpose, in memory that follows its entries. A is sparse or full.
-Storage product(const Operation& operation, Operand A, Operand X, const Operator& ring, bool transposed) {
-  const FullOperand full(operation, X, ring.reads(1));
-  const Storage given = operation.read(A, {.values = ring.reads(0)});
+Storage product(const Operation& operation, Operand A, Operand X, const Operator& semiring, bool transposed) {
+  const FullOperand full(operation, X, semiring.reads(1));
+  const Storage given = operation.read(A, {.values = semiring.reads(0)});
   const Storage left = relabel(given, given.rows, {full.matrix.rows});
   if (left.pattern) {
     const Pattern::Profile profile = left.pattern->profile(operation.device());
     // A bitmap with so few entries would not be kept.
     if (profile.occupied_rows * operation.device().tuning().matrix_densities.sparse_below < left.rows.extent()) {
-      const Storage compact = dense_product(without_empty_rows(left, profile), full.matrix, ring, transposed);
+      const Storage compact = dense_product(without_empty_rows(left, profile), full.matrix, semiring, transposed);
       return transposed ? relabel(compact, compact.rows, left.rows) : relabel(compact, left.rows, compact.columns);
     }
   }
-  const Storage result = dense_product(left, full.matrix, ring, transposed);
+  const Storage result = dense_product(left, full.matrix, semiring, transposed);
   return result.hypersparse() ? to_sparse(result) : result;
 }
 
@@ -98,19 +98,19 @@ std::optional<MxmMethod> method_for_full_operand(Operand A, Operand B, const Res
   return MxmMethod::spmm;
 }
 
-Storage multiply_by_spmm(const Operation& operation, Operand A, Operand B, const Operator& ring) {
-  if (kind_of(B) == Kind::full) return product(operation, A, B, ring, /*transposed=*/false);
+Storage multiply_by_spmm(const Operation& operation, Operand A, Operand B, const Operator& semiring) {
+  if (kind_of(B) == Kind::full) return product(operation, A, B, semiring, /*transposed=*/false);
   // It runs as B' A', with the operands exchanged again just before the multiply.
   operation.device().chose(Path::full_operand_swapped, "the right operand is the sparse one");
-  return product(operation, flipped(B), flipped(A), ring.swapped_for_spmm(), /*transposed=*/true);
+  return product(operation, flipped(B), flipped(A), semiring.swapped_for_spmm(), /*transposed=*/true);
 }
 
-Storage multiply_by_sddmm(Operation& operation, Operand A, Operand B, const Operator& ring) {
-  const FullOperand left(operation, A, ring.reads(0));
-  const FullOperand right(operation, flipped(B), ring.reads(1));
+Storage multiply_by_sddmm(Operation& operation, Operand A, Operand B, const Operator& semiring) {
+  const FullOperand left(operation, A, semiring.reads(0));
+  const FullOperand right(operation, flipped(B), semiring.reads(1));
   const Storage mask = to_sparse(*operation.mask().structure);
   const Storage pattern = relabel(mask, {left.matrix.rows}, {right.matrix.rows});
-  return pattern.with(sddmm(pattern, left.matrix, right.matrix, ring));
+  return pattern.with(sddmm(pattern, left.matrix, right.matrix, semiring));
 }
 
 }  // namespace rig::detail

@@ -11,8 +11,8 @@ namespace rig::detail {
 std::optional<MxmMethod> method_for_full_operand(Operand A, Operand B, const ResolvedMask& mask);
 
 /// A B at all its positions.
-Storage multiply_by_spmm(const Operation& operation, Operand A, Operand B, const Operator& ring);
+Storage multiply_by_spmm(const Operation& operation, Operand A, Operand B, const Operator& semiring);
 /// A B at the entries of the operation's mask.
-Storage multiply_by_sddmm(Operation& operation, Operand A, Operand B, const Operator& ring);
+Storage multiply_by_sddmm(Operation& operation, Operand A, Operand B, const Operator& semiring);
 
 }  // namespace rig::detail

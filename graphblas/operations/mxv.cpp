@@ -27,10 +27,10 @@ struct VectorOperands {
   std::optional<Pending::Side> pending = {};
 };
 
-VectorOperands read_operands(Operation& operation, Operand A, const Storage& u, const Operator& ring,
+VectorOperands read_operands(Operation& operation, Operand A, const Storage& u, const Operator& semiring,
                              Direction direction) {
   const bool by_columns = direction == Direction::push;
-  const auto [matrix, pending] = operation.read_lazily(by_columns ? flipped(A) : A, ring.reads(0));
+  const auto [matrix, pending] = operation.read_lazily(by_columns ? flipped(A) : A, semiring.reads(0));
   const Axis& outer = by_columns ? matrix.columns : matrix.rows;
   VectorOperands operands{.matrix = matrix,
                           .x = restrict_to(u, by_columns ? matrix.rows : matrix.columns),
@@ -43,52 +43,52 @@ VectorOperands read_operands(Operation& operation, Operand A, const Storage& u, 
 }
 
 /// It takes the pending entries out of `operands` if it can push them too: where they are on the matrix's axes.
-Storage push_operands(VectorOperands& operands, const Route& route, const Operator& ring, bool repeatable) {
+Storage push_operands(VectorOperands& operands, const Route& route, const Operator& semiring, bool repeatable) {
   const Storage& matrix = operands.matrix;
   const auto pending = matrix.hypersparse() ? std::nullopt : std::exchange(operands.pending, std::nullopt);
   const Edges edges = Edges::leaving(frontier_of(operands.x, repeatable), matrix.dense() ? to_sparse(matrix) : matrix,
                                      route.edges_in(matrix), pending.value_or(Pending::Side{}));
-  return push(edges, operands.mask, ring, repeatable);
+  return push(edges, operands.mask, semiring, repeatable);
 }
 
-void multiply_by_vector(Operation& operation, const Output& w, Operand A, const Object& u, const Operator& ring,
+void multiply_by_vector(Operation& operation, const Output& w, Operand A, const Object& u, const Operator& semiring,
                         const Operator& add, const Descriptor& descriptor) {
   operation.expect(vector_shape(A.shape().rows));
   // When pending entries were merged in, which any read may do, decides the order of a sum.
   const bool repeatable = operation.repeatable(descriptor);
-  if (repeatable && ring.order_matters) std::ignore = operation.read({A.object});
-  const Storage x = operation.read({&u}, {.values = ring.reads(1), .sorted = false});
+  if (repeatable && semiring.order_matters) std::ignore = operation.read({A.object});
+  const Storage x = operation.read({&u}, {.values = semiring.reads(1), .sorted = false});
 
-  const Route route = find_route(operation, A, x, ring, descriptor);
+  const Route route = find_route(operation, A, x, semiring, descriptor);
   const Direction direction = route.choice.direction;
   operation.device().chose(direction == Direction::push ? Path::mxv_push : Path::mxv_pull, "{}", route.choice.reason);
-  VectorOperands operands = read_operands(operation, A, x, ring, direction);
+  VectorOperands operands = read_operands(operation, A, x, semiring, direction);
 
   Pulled product;
   if (direction == Direction::push) {
-    product.result = push_operands(operands, route, ring, repeatable);
+    product.result = push_operands(operands, route, semiring, repeatable);
   } else {
     const bool is_whole_product = !operands.pending && !operands.matrix.hypersparse();
     product =
-        pull(operands.matrix, operands.x, operands.mask, ring,
+        pull(operands.matrix, operands.x, operands.mask, semiring,
              {.any_order = !repeatable, .onto = is_whole_product ? values_to_add_onto(operation, w, add) : Values{}});
   }
   if (operands.pending)
     product.result =
-        add_pending(std::move(product.result), *operands.pending, x, operation.mask(), ring, add, repeatable);
+        add_pending(std::move(product.result), *operands.pending, x, operation.mask(), semiring, add, repeatable);
   operation.write(std::move(product.result), {.masked = true, .accumulated = product.added_onto});
 }
 
 /// A pull with a full vector that is never read.
-void sum_rows(const char* name, const Output& w, Operand A, const Operator& ring) {
-  Operation operation(name, w, {A.object}, &ring);
+void sum_rows(const char* name, const Output& w, Operand A, const Operator& semiring) {
+  Operation operation(name, w, {A.object}, &semiring);
   Device& device = operation.device();
   operation.expect(vector_shape(A.shape().rows));
   ResolvedMask& mask = operation.mask();
   Storage matrix = operation.read(A);
   matrix = relabel(matrix, common_axis(device, {&matrix.rows, mask.columns()}), matrix.columns);
   mask.relabel({1}, matrix.rows);
-  operation.write(pull(matrix, dense_vector(device, matrix.columns, {}), mask, ring), {.masked = true});
+  operation.write(pull(matrix, dense_vector(device, matrix.columns, {}), mask, semiring), {.masked = true});
 }
 
 }  // namespace
@@ -103,24 +103,26 @@ bool core::plan_mxv(Operand A, int sum_bytes, bool with_values) {
   return matrix.pattern->panels().find(matrix, sum_bytes, /*at_once=*/true) != nullptr;
 }
 
-void core::mxv(const Output& w, Operand A, const Object& u, const Operator& ring, const Operator& add,
+void core::mxv(const Output& w, Operand A, const Object& u, const Operator& semiring, const Operator& add,
                const Descriptor& descriptor) {
-  Operation operation("mxv", w, {A.object, &u}, &ring);
+  Operation operation("mxv", w, {A.object, &u}, &semiring);
   require_fit(A.shape().columns == u.shape().columns, "the matrix", A.shape(), "the vector", u.shape());
-  multiply_by_vector(operation, w, A, u, ring, add, descriptor);
+  multiply_by_vector(operation, w, A, u, semiring, add, descriptor);
 }
 
-void core::vxm(const Output& w, const Object& u, Operand A, const Operator& ring, const Operator& add,
+void core::vxm(const Output& w, const Object& u, Operand A, const Operator& semiring, const Operator& add,
                const Descriptor& descriptor) {
-  Operation operation("vxm", w, {A.object, &u}, &ring);
+  Operation operation("vxm", w, {A.object, &u}, &semiring);
   require_fit(A.shape().rows == u.shape().columns, "the matrix", A.shape(), "the vector", u.shape());
-  multiply_by_vector(operation, w, flipped(A), u, ring, add, descriptor);
+  multiply_by_vector(operation, w, flipped(A), u, semiring, add, descriptor);
 }
 
-void core::reduce_rows(const Output& w, Operand A, const Operator& ring) { sum_rows("reduce_rows", w, A, ring); }
+void core::reduce_rows(const Output& w, Operand A, const Operator& semiring) {
+  sum_rows("reduce_rows", w, A, semiring);
+}
 
-void core::reduce_columns(const Output& w, Operand A, const Operator& ring) {
-  sum_rows("reduce_columns", w, flipped(A), ring);
+void core::reduce_columns(const Output& w, Operand A, const Operator& semiring) {
+  sum_rows("reduce_columns", w, flipped(A), semiring);
 }
 
 }  // namespace rig::detail

@@ -34,12 +34,12 @@ Offset count_edges(const Storage& x, const Storage& columns) {
 
 }  // namespace
 
-Route find_route(Operation& operation, Operand A, const Storage& x, const Operator& ring,
+Route find_route(Operation& operation, Operand A, const Storage& x, const Operator& semiring,
                  const Descriptor& descriptor) {
   const Device& device = operation.device();
   const bool repeatable = operation.repeatable(descriptor);
   DirectionFacts facts{
-      .requested = descriptor.direction, .on_gpu = device.runs_kernels(), .stops_early = stops_early(ring)};
+      .requested = descriptor.direction, .on_gpu = device.runs_kernels(), .stops_early = stops_early(semiring)};
   Storage columns;
   while (true) {
     const auto answer = choose_direction(facts, device.tuning());
@@ -49,11 +49,11 @@ Route find_route(Operation& operation, Operand A, const Storage& x, const Operat
       case CostlyFact::matrix: facts.matrix = matrix_facts(operation, A); break;
       case CostlyFact::mask_entries: facts.mask_entries = selected_entries(operation.mask(), repeatable); break;
       case CostlyFact::push_ready:
-        facts.push_ready = A.transposed || (!repeatable && A.object->contents()->transpose_ready(ring.reads(0)));
+        facts.push_ready = A.transposed || (!repeatable && A.object->contents()->transpose_ready(semiring.reads(0)));
         break;
       case CostlyFact::vector_entries: facts.vector_entries = x.count(); break;
       case CostlyFact::edge_bound:
-        columns = operation.read_lazily(flipped(A), ring.reads(0)).storage;
+        columns = operation.read_lazily(flipped(A), semiring.reads(0)).storage;
         if (columns.dense()) facts.matrix->sparse = false;  // Another reader compacted it.
         else facts.edge_bound = bound_edges(x, columns);
         break;

@@ -18,6 +18,7 @@ struct Route {
 
 /// Push or pull for A x. It waits for the device only where the sizes that the host knows leave the choice open.
 /// A repeatable choice rests neither on which counts the host knows nor on whether a transpose is cached.
-Route find_route(Operation& operation, Operand A, const Storage& x, const Operator& ring, const Descriptor& descriptor);
+Route find_route(Operation& operation, Operand A, const Storage& x, const Operator& semiring,
+                 const Descriptor& descriptor);
 
 }  // namespace rig::detail

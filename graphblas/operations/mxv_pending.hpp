@@ -9,6 +9,6 @@ namespace rig::detail {
 /// Adds to `result` the product of the pending entries and x, where the mask allows. In a hypersparse matrix they may
 /// lie at indices that its axes lack, so x and the mask are on their own axes.
 Storage add_pending(Storage result, const Pending::Side& pending, const Storage& x, const ResolvedMask& mask,
-                    const Operator& ring, const Operator& add, bool repeatable);
+                    const Operator& semiring, const Operator& add, bool repeatable);
 
 }  // namespace rig::detail

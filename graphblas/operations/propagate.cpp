@@ -21,7 +21,7 @@ struct Traversal {
   Storage in;   // Its transpose, if any round may pull.
   Storage start;
   const Operator& spread;
-  const Operator& ring;
+  const Operator& semiring;
   const PropagateOptions& options;
   Holding holding;
   bool keep_first;
@@ -38,7 +38,7 @@ void allow_pulls(Traversal& traversal, Direction direction) {
   const bool races = traversal.out.device->runs_kernels() && (traversal.spread.order_matters || cut_short);
   if (direction == Direction::pull || (races && traversal.repeatable)) {
     traversal.pull_edges = -1;
-  } else if (direction == Direction::automatic && traversal.keep_first && stops_early(traversal.ring)) {
+  } else if (direction == Direction::automatic && traversal.keep_first && stops_early(traversal.semiring)) {
     traversal.pull_edges = traversal.out.slots() / tuning.pull_round_edges;
     traversal.pull_vertices = traversal.out.rows.extent() / tuning.pull_round_vertices;
   }
@@ -46,7 +46,7 @@ void allow_pulls(Traversal& traversal, Direction direction) {
 
 Storage run_on_gpu(const Traversal& traversal) {
   Device& device = *traversal.out.device;
-  const Type& type = *traversal.ring.result;
+  const Type& type = *traversal.semiring.result;
   const Offset n = traversal.out.rows.extent();
   const Offset folded = traversal.keep_first ? 0 : n;
   const int slot_bytes = type.size <= 8 ? std::max(4, static_cast<int>(std::bit_ceil<unsigned>(type.size))) : type.size;
@@ -79,7 +79,7 @@ Storage run_on_gpu(const Traversal& traversal) {
                            .pieces = pieces,
                            .piece_capacity = piece_capacity,
                            .state = state};
-  launch(device, kTraversal, {traversal.spread.type, stored_type(traversal.ring, 0, traversal.out.values)},
+  launch(device, kTraversal, {traversal.spread.type, stored_type(traversal.semiring, 0, traversal.out.values)},
          {.blocks = device.multiprocessors(), .cooperative = true}, traversal.spread, args);
 
   const bool padded = slot_bytes != type.size;
@@ -99,7 +99,7 @@ class HostState {
       : traversal_(traversal),
         device_(*traversal.out.device),
         n_(traversal.out.rows.extent()),
-        values_(allocate_values(device_, *traversal.ring.result, n_)),
+        values_(allocate_values(device_, *traversal.semiring.result, n_)),
         present_(device_.zeros<Word>(words_for(n_))),
         waiting_(device_.zeros<Word>(words_for(n_))),
         changed_(device_.allocate<Column>(n_)),
@@ -175,14 +175,14 @@ Storage run_on_cpu(const Traversal& traversal) {
   PropagateReport report;
   Storage frontier = state.advance(traversal.start);
   for (; frontier.slots() > 0 && report.rounds < traversal.options.rounds; ++report.rounds) {
-    if (traversal.repeatable && traversal.ring.order_matters) frontier = to_sorted(frontier);
+    if (traversal.repeatable && traversal.semiring.order_matters) frontier = to_sorted(frontier);
     ResolvedMask unseen =
         traversal.keep_first ? ResolvedMask{.structure = state.entries().bare(), .complement = true} : ResolvedMask{};
     const Edges edges = Edges::leaving(frontier, traversal.out, kUnknown, {});
     const bool pulls = edges.most > traversal.pull_edges || frontier.slots() > traversal.pull_vertices;
     report.edges += edges.most;
-    frontier = state.advance(pulls ? to_sparse(pull(traversal.in, frontier, unseen, traversal.ring))
-                                   : push(edges, unseen, traversal.ring, /*repeatable=*/true));
+    frontier = state.advance(pulls ? to_sparse(pull(traversal.in, frontier, unseen, traversal.semiring))
+                                   : push(edges, unseen, traversal.semiring, /*repeatable=*/true));
   }
   report.converged = frontier.slots() == 0;
   if (traversal.options.report != nullptr) *traversal.options.report = report;
@@ -192,34 +192,34 @@ Storage run_on_cpu(const Traversal& traversal) {
 
 }  // namespace
 
-void core::propagate(const Output& w, const Object& start, Operand A, const Operator& spread, const Operator& ring,
+void core::propagate(const Output& w, const Object& start, Operand A, const Operator& spread, const Operator& semiring,
                      const PropagateOptions& options, const Holding& holding, const Descriptor& descriptor) {
   Operation operation("propagate", w, {&start, A.object}, &spread);
   Device& device = operation.device();
   const Index n = start.shape().columns;
   require_fit(A.shape().rows == n && A.shape().columns == n, "the matrix", A.shape(), "the vector", start.shape());
   operation.expect(start.shape());
-  const bool keep_first = options.keep == Keep::first || ring.stop == Stop::at_once;
+  const bool keep_first = options.keep == Keep::first || semiring.stop == Stop::at_once;
   if (options.rounds < 0) throw InvalidValue(fmt::format("propagate: the limit on rounds is {}", options.rounds));
   if (holding.width < 0 || std::isnan(holding.width))
     throw InvalidValue(fmt::format("propagate: the width of near_far is {}", holding.width));
   if (holding.prioritised && keep_first) throw InvalidValue("propagate: near_far would change which value comes first");
 
-  const Storage matrix = to_sparse(operation.read(A, {.values = ring.reads(0)}));
+  const Storage matrix = to_sparse(operation.read(A, {.values = semiring.reads(0)}));
   const Storage entries = to_sparse(operation.read({&start}, {.sorted = false}));
   const Axis axis = common_axis(device, {&matrix.rows, &matrix.columns, &entries.columns});
   Traversal traversal{.out = relabel(matrix, axis, axis),
                       .in = {},
                       .start = relabel(entries, {1}, axis),
                       .spread = spread,
-                      .ring = ring,
+                      .semiring = semiring,
                       .options = options,
                       .holding = holding,
                       .keep_first = keep_first,
                       .repeatable = operation.repeatable(descriptor)};
   allow_pulls(traversal, descriptor.direction);
   if (traversal.pull_edges != kNever) {
-    traversal.in = relabel(to_sparse(operation.read(flipped(A), {.values = ring.reads(0)})), axis, axis);
+    traversal.in = relabel(to_sparse(operation.read(flipped(A), {.values = semiring.reads(0)})), axis, axis);
   }
   operation.write(device.runs_kernels() ? run_on_gpu(traversal) : run_on_cpu(traversal));
 }

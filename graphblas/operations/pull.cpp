@@ -12,18 +12,19 @@ using SpmvKernel = Kernel<Operator, PullArgs>;
 
 // Registers were measured on an H100: left to itself the compiler gives sums of 8 bytes too few in `rows`, and sums of
 // 4 bytes too many in `tiles`.
-SpmvKernel rows_kernel(const Operator& ring) {
-  return {.name = "spmv::csr::rows", .threads = 128, .resident_blocks = ring.result->size > 4 ? 8 : 0};
+SpmvKernel rows_kernel(const Operator& semiring) {
+  return {.name = "spmv::csr::rows", .threads = 128, .resident_blocks = semiring.result->size > 4 ? 8 : 0};
 }
-SpmvKernel tiles_kernel(const Operator& ring) {
-  return {.name = "spmv::csr::tiles", .threads = 128, .resident_blocks = ring.result->size > 4 ? 0 : 12};
+SpmvKernel tiles_kernel(const Operator& semiring) {
+  return {.name = "spmv::csr::tiles", .threads = 128, .resident_blocks = semiring.result->size > 4 ? 0 : 12};
 }
 constexpr SpmvKernel kCarries{.name = "spmv::csr::carries", .threads = 128};
 constexpr SpmvKernel kStreamed{.name = "spmv::streamed::rows", .threads = 128};
 constexpr Kernel<Operator, PullArgs, PanelsView> kPanels{
     .name = "spmv::panels::panels", .threads = 1024, .resident_blocks = 1};
 
-void launch_rows(const Storage& A, PullArgs args, const Operator& ring, const TypeList& types, const PullPlan& plan) {
+void launch_rows(const Storage& A, PullArgs args, const Operator& semiring, const TypeList& types,
+                 const PullPlan& plan) {
   constexpr int kProbes = 8;
   constexpr int kEntriesPerLane = 4;
   const RowLengths lengths = plan.lengths;
@@ -34,21 +35,23 @@ void launch_rows(const Storage& A, PullArgs args, const Operator& ring, const Ty
   A.device->chose(probes ? Path::spmv_probes : Path::spmv_groups,
                   "rows of mean {} and at most {} entries, {} lanes each", lengths.mean, lengths.longest,
                   args.lanes_per_row);
-  const SpmvKernel kernel = rows_kernel(ring);
-  launch(*A.device, kernel, types, {divide_up(A.rows.extent() + 1, kernel.threads)}, ring, args);
+  const SpmvKernel kernel = rows_kernel(semiring);
+  launch(*A.device, kernel, types, {divide_up(A.rows.extent() + 1, kernel.threads)}, semiring, args);
 }
 
-void launch_streamed(const Storage& A, PullArgs args, const Operator& ring, const TypeList& types, RowLengths lengths) {
+void launch_streamed(const Storage& A, PullArgs args, const Operator& semiring, const TypeList& types,
+                     RowLengths lengths) {
   A.device->chose(Path::spmv_streamed, "rows of at most {} entries", lengths.longest);
   args.group_entries = static_cast<int>(lengths.longest);
   const int warp_bytes = streamed_bytes(args.group_entries, sizeof(Column)) +
-                         (ring.reads(0) ? streamed_bytes(args.group_entries, A.values.type->size) : 0);
+                         (semiring.reads(0) ? streamed_bytes(args.group_entries, A.values.type->size) : 0);
   launch(*A.device, kStreamed, {types[0], types[1], types[2]},
          {.blocks = divide_up(A.rows.extent(), kStreamed.threads), .shared_bytes = kStreamed.threads / 32 * warp_bytes},
-         ring, args);
+         semiring, args);
 }
 
-void launch_tiles(const Storage& A, PullArgs args, const Operator& ring, const TypeList& types, const PullPlan& plan) {
+void launch_tiles(const Storage& A, PullArgs args, const Operator& semiring, const TypeList& types,
+                  const PullPlan& plan) {
   Device& device = *A.device;
   const RowLengths lengths = plan.lengths;
   device.chose(Path::spmv_tiles, "{}rows of mean {} and up to {} entries", lengths.scattered ? "scattered " : "",
@@ -58,13 +61,13 @@ void launch_tiles(const Storage& A, PullArgs args, const Operator& ring, const T
   args.carries = plan.carries.bytes;
   args.has_carry = plan.has_carry;
   if (args.y_present != nullptr) device.backend().zero(args.y_present, words_for(A.rows.extent()) * sizeof(Word));
-  const SpmvKernel kernel = tiles_kernel(ring);
-  load_for_launch(device, kCarries, {ring.type});  // y may be the caller's: nothing may fail once it is written.
-  launch(device, kernel, types, {divide_up(tiles * 32, kernel.threads)}, ring, args);
-  launch(device, kCarries, {ring.type}, {divide_up(tiles, kCarries.threads)}, ring, args);
+  const SpmvKernel kernel = tiles_kernel(semiring);
+  load_for_launch(device, kCarries, {semiring.type});  // y may be the caller's: nothing may fail once it is written.
+  launch(device, kernel, types, {divide_up(tiles * 32, kernel.threads)}, semiring, args);
+  launch(device, kCarries, {semiring.type}, {divide_up(tiles, kCarries.threads)}, semiring, args);
 }
 
-void launch_panels(const Storage& A, const PullArgs& args, const Operator& ring, const TypeList& types,
+void launch_panels(const Storage& A, const PullArgs& args, const Operator& semiring, const TypeList& types,
                    const Panels& plan) {
   Device& device = *A.device;
   device.chose(Path::spmv_panels, "the matrix has a plan of {} panels", plan.panels.size() - 1);
@@ -72,7 +75,7 @@ void launch_panels(const Storage& A, const PullArgs& args, const Operator& ring,
   for (const Panels::Batch& batch : plan.batches) {
     PanelsView view = plan.view(batch);
     if (A.values.iso) view.values = A.values;
-    launch(device, kPanels, types, {.blocks = batch.count, .shared_bytes = plan.shared_bytes}, ring, args, view);
+    launch(device, kPanels, types, {.blocks = batch.count, .shared_bytes = plan.shared_bytes}, semiring, args, view);
   }
 }
 
@@ -90,7 +93,7 @@ RowLengths row_lengths(const Storage& A) {
 }
 
 /// What the matrix and the semiring say. It waits for the device the first time that it sees a pattern.
-PullFacts pull_facts(const Storage& A, const Operator& ring) {
+PullFacts pull_facts(const Storage& A, const Operator& semiring) {
   return {.on_gpu = A.device->runs_kernels(),
           .slots = A.slots(),
           .rows = A.rows.extent(),
@@ -98,20 +101,20 @@ PullFacts pull_facts(const Storage& A, const Operator& ring) {
           .dense = A.dense(),
           .zombies = A.presence != nullptr,
           .matrix_iso = A.values.iso,
-          .value_bytes = ring.reads(0) ? A.values.type->size : 0,
-          .reads_vector = ring.reads(1),
-          .positional = ring.positional,
-          .stops_early = stops_early(ring)};
+          .value_bytes = semiring.reads(0) ? A.values.type->size : 0,
+          .reads_vector = semiring.reads(1),
+          .positional = semiring.positional,
+          .stops_early = stops_early(semiring)};
 }
 
-PullPlan plan_with_scratch(const Storage& A, const Operator& ring, PullChoice choice, RowLengths lengths) {
+PullPlan plan_with_scratch(const Storage& A, const Operator& semiring, PullChoice choice, RowLengths lengths) {
   if (choice.kernel != PullKernel::tiles) return {choice, lengths};
   Device& device = *A.device;
   const Offset tiles = divide_up(A.slots(), kTileEntries);
   return {.choice = choice,
           .lengths = lengths,
           .index = A.pattern->row_index(device),
-          .carries = allocate_values(device, *ring.result, tiles),
+          .carries = allocate_values(device, *semiring.result, tiles),
           .has_carry = device.allocate<bool>(tiles)};
 }
 
@@ -129,10 +132,10 @@ RowMask row_mask(Device& device, const ResolvedMask& mask, Offset rows) {
   return {std::move(bits), mask.complement, mask.complement && listed != kUnknown ? rows - listed : listed};
 }
 
-Pulled pull_dense_vector(const Storage& A, const Storage& x, const RowMask& mask, const Operator& ring,
+Pulled pull_dense_vector(const Storage& A, const Storage& x, const RowMask& mask, const Operator& semiring,
                          const PullOptions& options) {
   Device& device = *A.device;
-  PullFacts facts = pull_facts(A, ring);
+  PullFacts facts = pull_facts(A, semiring);
   facts.any_order = options.any_order;
   facts.holes = !x.full();
   facts.vector_iso = x.values.iso;
@@ -140,19 +143,20 @@ Pulled pull_dense_vector(const Storage& A, const Storage& x, const RowMask& mask
   facts.allowed_rows = mask.allowed_rows;
   facts.may_add_onto = options.onto.type != nullptr;
   std::shared_ptr<const Panels> panels;
-  if (wants_panels(facts, device.tuning()) && suits_panels(A, ring.result->size))
-    panels = A.pattern->panels().find(ring.reads(0) ? A : A.bare(), ring.result->size, /*at_once=*/false);
+  if (wants_panels(facts, device.tuning()) && suits_panels(A, semiring.result->size))
+    panels = A.pattern->panels().find(semiring.reads(0) ? A : A.bare(), semiring.result->size, /*at_once=*/false);
   facts.has_panels = panels != nullptr;
 
   const PullChoice choice = choose_pull(facts, device.tuning());
-  if (choice.kernel == PullKernel::tiles && A.dense()) return pull_dense_vector(to_sparse(A), x, mask, ring, options);
-  PullPlan plan = plan_with_scratch(A, ring, choice, facts.lengths);
+  if (choice.kernel == PullKernel::tiles && A.dense())
+    return pull_dense_vector(to_sparse(A), x, mask, semiring, options);
+  PullPlan plan = plan_with_scratch(A, semiring, choice, facts.lengths);
   plan.panels = std::move(panels);
 
   const bool adds = choice.epilogue == Epilogue::added_onto;
   if (adds) device.chose(Path::spmv_onto, "the accumulator is the monoid, and the output is full");
   const auto marks = choice.marks_rows() ? allocate_marks(device, facts.rows) : Array<Word>{};
-  Storage y = dense_vector(device, A.rows, allocate_values(device, *ring.result, facts.rows));
+  Storage y = dense_vector(device, A.rows, allocate_values(device, *semiring.result, facts.rows));
   run_pull(A, plan,
            {.x = x.values,
             .x_present = words_of(x.presence),
@@ -161,7 +165,7 @@ Pulled pull_dense_vector(const Storage& A, const Storage& x, const RowMask& mask
             .y = y.values,
             .y_present = marks,
             .onto = adds ? options.onto : Values{}},
-           ring);
+           semiring);
   if (choice.epilogue == Epilogue::marked_rows) y.presence = make_presence(marks);
   if (choice.epilogue == Epilogue::occupied_rows && !A.dense()) y.presence = A.pattern->profile(device).occupied;
   return {std::move(y), adds};
@@ -169,14 +173,14 @@ Pulled pull_dense_vector(const Storage& A, const Storage& x, const RowMask& mask
 
 }  // namespace
 
-PullPlan plan_pull(const Storage& A, const Operator& ring, bool borrowed) {
-  PullFacts facts = pull_facts(A, ring);
+PullPlan plan_pull(const Storage& A, const Operator& semiring, bool borrowed) {
+  PullFacts facts = pull_facts(A, semiring);
   facts.any_order = true;
   facts.borrowed = borrowed;
-  return plan_with_scratch(A, ring, choose_pull(facts, A.device->tuning()), facts.lengths);
+  return plan_with_scratch(A, semiring, choose_pull(facts, A.device->tuning()), facts.lengths);
 }
 
-void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors, const Operator& ring) {
+void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors, const Operator& semiring) {
   Device& device = *A.device;
   const PullArgs args{.matrix = {A.view(), A.values},
                       .x = vectors.x,
@@ -188,28 +192,28 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
                       .slots = A.slots(),
                       .onto = vectors.onto};
   if (plan.choice.form != OperandForm::any) device.chose(Path::spmv_plain, "no zombies, holes or iso values");
-  const TypeList types{ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, vectors.x),
+  const TypeList types{semiring.type, stored_type(semiring, 0, A.values), stored_type(semiring, 1, vectors.x),
                        type_of_form(plan.choice.form)};
   switch (plan.choice.kernel) {
     case PullKernel::cpu:
       device.chose(Path::spmv_cpu, "{} rows", A.rows.extent());
-      run_loop(device, ring.loops.pull, ring, &args, A.rows.extent(), grain_for(device, plan.lengths.mean),
+      run_loop(device, semiring.loops.pull, semiring, &args, A.rows.extent(), grain_for(device, plan.lengths.mean),
                vectors.y_present);
       break;
     case PullKernel::groups:
-    case PullKernel::probes: launch_rows(A, args, ring, types, plan); break;
-    case PullKernel::streamed: launch_streamed(A, args, ring, types, plan.lengths); break;
-    case PullKernel::tiles: launch_tiles(A, args, ring, types, plan); break;
-    case PullKernel::panels: launch_panels(A, args, ring, types, *plan.panels); break;
+    case PullKernel::probes: launch_rows(A, args, semiring, types, plan); break;
+    case PullKernel::streamed: launch_streamed(A, args, semiring, types, plan.lengths); break;
+    case PullKernel::tiles: launch_tiles(A, args, semiring, types, plan); break;
+    case PullKernel::panels: launch_panels(A, args, semiring, types, *plan.panels); break;
   }
 }
 
-Pulled pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const Operator& ring,
+Pulled pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const Operator& semiring,
             const PullOptions& options) {
   Device& device = *A.device;
-  if (A.slots() == 0 || x.known_count() == 0) return {empty_storage(device, {1}, A.rows, *ring.result)};
-  const Storage dense_x = to_dense(ring.reads(1) ? x : x.bare());
-  return pull_dense_vector(A, dense_x, row_mask(device, mask, A.rows.extent()), ring, options);
+  if (A.slots() == 0 || x.known_count() == 0) return {empty_storage(device, {1}, A.rows, *semiring.result)};
+  const Storage dense_x = to_dense(semiring.reads(1) ? x : x.bare());
+  return pull_dense_vector(A, dense_x, row_mask(device, mask, A.rows.extent()), semiring, options);
 }
 
 }  // namespace rig::detail

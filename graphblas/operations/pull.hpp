@@ -7,13 +7,14 @@
 namespace rig::detail {
 
 /// The type that a product kernel is specialised on for an operand: as it is stored, unless the multiply ignores it.
-inline const Type* stored_type(const Operator& ring, std::size_t operand, const Values& values) {
-  return ring.reads(operand) ? values.type : &type_of<Ignored>;
+inline const Type* stored_type(const Operator& semiring, std::size_t operand, const Values& values) {
+  return semiring.reads(operand) ? values.type : &type_of<Ignored>;
 }
 
 /// Whether a row's sum is likely to be final after a few terms.
-inline bool stops_early(const Operator& ring) {
-  return ring.stop == Stop::at_once || (ring.stop == Stop::at_terminal && ring.result->code == TypeCode::boolean);
+inline bool stops_early(const Operator& semiring) {
+  return semiring.stop == Stop::at_once ||
+         (semiring.stop == Stop::at_terminal && semiring.result->code == TypeCode::boolean);
 }
 
 /// The kernel for one matrix and one kind of semiring, with its scratch memory.
@@ -42,10 +43,10 @@ struct PullVectors {
 /// For a sparse matrix that has slots and no zombies, full vectors that are not iso, and no mask. `borrowed` says that
 /// its arrays are the caller's; they may then not be iso. It waits for the device the first time that it sees a
 /// pattern.
-PullPlan plan_pull(const Storage& A, const Operator& ring, bool borrowed);
+PullPlan plan_pull(const Storage& A, const Operator& semiring, bool borrowed);
 
 /// It neither allocates nor waits. Rows may be unsorted and hold repeats, each of which is a term.
-void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors, const Operator& ring);
+void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors, const Operator& semiring);
 
 struct PullOptions {
   /// Whether the order of the terms may depend on timing and on how x is stored, which allows panels and streaming.
@@ -61,12 +62,12 @@ struct Pulled {
 
 /// A dense vector on A's row axis, with only what the mask allows. A may have zombies. The vectors are in any layout,
 /// on A's axes.
-Pulled pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const Operator& ring,
+Pulled pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const Operator& semiring,
             const PullOptions& options);
 
 /// The bits of the result are the same on every run.
-inline Storage pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const Operator& ring) {
-  return pull(A, x, mask, ring, {}).result;
+inline Storage pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const Operator& semiring) {
+  return pull(A, x, mask, semiring, {}).result;
 }
 
 }  // namespace rig::detail

@@ -106,7 +106,7 @@ Storage collect(Device& device, const Edges& edges, const PushArgs& args, const 
   return sparse_vector(device, edges.outer, std::make_shared<const Pattern>(offsets, indices, count < 2), values);
 }
 
-Storage push_on_cpu(Device& device, const Edges& edges, PushArgs args, const Operator& ring) {
+Storage push_on_cpu(Device& device, const Edges& edges, PushArgs args, const Operator& semiring) {
   // Every part looks at every run, so parts pay only where the runs are long.
   const Offset total = args.runs.total();
   const Offset worthwhile = std::min(total / device.tuning().grain, total / args.runs.count / 2);
@@ -115,48 +115,49 @@ Storage push_on_cpu(Device& device, const Edges& edges, PushArgs args, const Ope
   const Offset parts = divide_up(args.outer.extent, args.part_width);
   device.chose(Path::push_cpu, "{} edges in {} parts", total, parts);
   // The counts of terms follow the sums, a byte for each target.
-  PushWorkspace space = attach_workspace(device, args, *ring.result, ring.result->size + 1, parts);
-  args.sums.size = ring.result->size;
+  PushWorkspace space = attach_workspace(device, args, *semiring.result, semiring.result->size + 1, parts);
+  args.sums.size = semiring.result->size;
   args.terms = reinterpret_cast<TermCount*>(args.sums.bytes(args.outer.extent));
-  run_loop(device, ring.loops.push, ring, &args, parts, 1);
+  run_loop(device, semiring.loops.push, semiring, &args, parts, 1);
   Offset count = 0;
   for (Offset part = 0; part < parts; ++part) {
     const Offset found = std::exchange(args.found_count[part], 0);
     std::memmove(args.found + count, args.found + part * args.part_width, found * sizeof(Column));
     count += found;
   }
-  return collect(device, edges, args, *ring.result, count, std::move(space));
+  return collect(device, edges, args, *semiring.result, count, std::move(space));
 }
 
 /// Nothing if a sum collided with the sentinel.
-std::optional<Storage> push_atomically(Device& device, const Edges& edges, PushArgs args, const Operator& ring) {
-  const bool first_suffices = ring.stop == Stop::at_once;
+std::optional<Storage> push_atomically(Device& device, const Edges& edges, PushArgs args, const Operator& semiring) {
+  const bool first_suffices = semiring.stop == Stop::at_once;
   device.chose(first_suffices ? Path::push_claim : Path::push_atomic, "at most {} edges from {} entries", edges.most,
                args.entries);
-  const int size = ring.result->size;
+  const int size = semiring.result->size;
   const int atomic_size = size <= 4 ? 4 : kWidestAtomic;
-  PushWorkspace space = attach_workspace(device, args, *ring.result, size > kWidestAtomic ? size : atomic_size, 1);
+  PushWorkspace space = attach_workspace(device, args, *semiring.result, size > kWidestAtomic ? size : atomic_size, 1);
   const auto deferred = first_suffices ? Array<Word>{} : device.allocate<Word>(words_for(edges.most));
   args.deferred = deferred;
 
-  const TypeList types{ring.type, stored_type(ring, 0, edges.values), stored_type(ring, 1, edges.frontier.values)};
+  const TypeList types{semiring.type, stored_type(semiring, 0, edges.values),
+                       stored_type(semiring, 1, edges.frontier.values)};
   const Grid grid = grid_over(device, edges.most, 32);
-  launch(device, kClaim, types, grid, ring, args);
-  if (!first_suffices) launch(device, kFold, types, grid, ring, args);
+  launch(device, kClaim, types, grid, semiring, args);
+  if (!first_suffices) launch(device, kFold, types, grid, semiring, args);
   const Offset found = device.read(args.found_count);
-  Storage result = collect(device, edges, args, *ring.result, found & ~kSentinelCollision, std::move(space));
+  Storage result = collect(device, edges, args, *semiring.result, found & ~kSentinelCollision, std::move(space));
   return (found & kSentinelCollision) == 0 ? std::optional(std::move(result)) : std::nullopt;
 }
 
-Storage push_by_regrouping(Device& device, const Edges& edges, const PushArgs& args, const Operator& ring) {
+Storage push_by_regrouping(Device& device, const Edges& edges, const PushArgs& args, const Operator& semiring) {
   const Offset entries = args.entries;
   const Offset total = device.read(edges.before + args.runs.count);
   device.chose(Path::push_regroup, "{} edges, in a fixed order, or with values that suit no atomic", total);
   const Ranks admitted = rank_bits(device, mark<frontier::admits>(device, total, args));
   const Offset count = admitted.total(device);
-  if (count == 0) return empty_storage(device, {1}, edges.outer, *ring.result);
+  if (count == 0) return empty_storage(device, {1}, edges.outer, *semiring.result);
   const int shift = bits_below(entries);
-  const bool moves_values = ring.reads(0) && (!edges.values.iso || !edges.pending.values.iso);
+  const bool moves_values = semiring.reads(0) && (!edges.values.iso || !edges.pending.values.iso);
   const Values values = moves_values ? allocate_values(device, *edges.values.type, count) : edges.values;
   auto keys = device.allocate<Key>(count);
   auto order = moves_values ? device.allocate<Offset>(count) : Array<Offset>{};
@@ -176,11 +177,11 @@ Storage push_by_regrouping(Device& device, const Edges& edges, const PushArgs& a
   for_each<tuples::list_group>(device, count + 1, count, keys, shift, firsts, rows.keys, offsets);
   for_each<tuples::column_of_key>(device, count, keys, shift, RanksView{}, indices);
   for_each<frontier::list_target>(device, targets + 1, targets, rows.keys, edges.outer, result_offsets, result_indices);
-  for_each<frontier::true_index>(device, ring.positional ? entries : 0, args.frontier, args.inner, columns.keys);
+  for_each<frontier::true_index>(device, semiring.positional ? entries : 0, args.frontier, args.inner, columns.keys);
 
   const Storage small = sparse_matrix(device, rows, columns, std::make_shared<const Pattern>(offsets, indices),
                                       gather(device, values, order));
-  const Storage sums = pull(small, dense_vector(device, columns, edges.frontier.values), {}, ring);
+  const Storage sums = pull(small, dense_vector(device, columns, edges.frontier.values), {}, semiring);
   return sparse_vector(device, edges.outer, std::make_shared<const Pattern>(result_offsets, result_indices),
                        sums.values);
 }
@@ -202,16 +203,16 @@ Edges Edges::leaving(const Storage& frontier, const Pending::Side& pending) {
 
 Storage frontier_of(const Storage& x, bool repeatable) { return repeatable ? to_sorted(to_sparse(x)) : to_sparse(x); }
 
-Storage push(const Edges& edges, ResolvedMask& mask, const Operator& ring, bool repeatable) {
+Storage push(const Edges& edges, ResolvedMask& mask, const Operator& semiring, bool repeatable) {
   Device& device = *edges.frontier.device;
-  if (edges.most == 0 || edges.frontier.slots() == 0) return empty_storage(device, {1}, edges.outer, *ring.result);
+  if (edges.most == 0 || edges.frontier.slots() == 0) return empty_storage(device, {1}, edges.outer, *semiring.result);
   const PushArgs args = arguments(edges, mask);
-  if (!device.runs_kernels()) return push_on_cpu(device, edges, args, ring);
-  const bool has_atomic = ring.stop == Stop::at_once || ring.result->size <= kWidestAtomic;
+  if (!device.runs_kernels()) return push_on_cpu(device, edges, args, semiring);
+  const bool has_atomic = semiring.stop == Stop::at_once || semiring.result->size <= kWidestAtomic;
   if (has_atomic && !repeatable) {
-    if (auto result = push_atomically(device, edges, args, ring)) return std::move(*result);
+    if (auto result = push_atomically(device, edges, args, semiring)) return std::move(*result);
   }
-  return push_by_regrouping(device, edges, args, ring);
+  return push_by_regrouping(device, edges, args, semiring);
 }
 
 }  // namespace rig::detail

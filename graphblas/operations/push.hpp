@@ -30,6 +30,6 @@ struct Edges {
 Storage frontier_of(const Storage& x, bool repeatable);
 
 /// A sparse vector, perhaps unsorted, with only what the mask allows. It waits to learn its size.
-Storage push(const Edges& edges, ResolvedMask& mask, const Operator& ring, bool repeatable);
+Storage push(const Edges& edges, ResolvedMask& mask, const Operator& semiring, bool repeatable);
 
 }  // namespace rig::detail

@@ -28,7 +28,7 @@ Frame find_pattern(const Storage& A, const Storage& B, ResolvedMask& mask, const
                    std::size_t workspace_limit);
 
 /// The values of A * B at the frame's slots.
-Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, const Operator& ring,
+Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, const Operator& semiring,
                     std::size_t workspace_limit);
 
 /// The slots that one warp of a GPU sums. Small parts let more warps share a multiprocessor; large ones cut a long row
@@ -38,7 +38,7 @@ int choose_part_slots(const Tuning& tuning, Offset mean_row, int value_size);
 /// Both phases at once, where A has long rows and the products are few enough to sort; otherwise nothing.
 /// It gives the same bits as they do.
 std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B, ResolvedMask& mask,
-                                              const Operator& ring, std::size_t workspace_limit);
+                                              const Operator& semiring, std::size_t workspace_limit);
 
 /// Whether it would try.
 bool may_regroup(const Storage& A, std::size_t workspace_limit);

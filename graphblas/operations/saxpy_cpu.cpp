@@ -107,7 +107,7 @@ void find_columns_on_cpu(Device& device, const SymbolicArgs& args, Offset* offse
 
 Offset fill_grain(const Device& device, Offset slots, Offset rows) { return grain_for(device, 4 * slots / rows); }
 
-void fill_on_cpu(Device& device, const NumericArgs& args, const Operator& ring, std::size_t workspace_limit) {
+void fill_on_cpu(Device& device, const NumericArgs& args, const Operator& semiring, std::size_t workspace_limit) {
   const Offset table = table_size(device.tuning(), args, workspace_limit);
   const auto places = device.zeros<Column>(table * thread_count());
   device.chose(Path::numeric_cpu, "{} slots, found through tables of {}", args.slots, table);
@@ -120,7 +120,7 @@ void fill_on_cpu(Device& device, const NumericArgs& args, const Operator& ring, 
     constexpr Offset kMargin = 128;  // Keeps other threads' data out of its cache lines.
     const auto started = std::make_unique_for_overwrite<bool[]>(longest + 2 * kMargin);
     const cpu::SaxpyArgs own{args, places + table * worker, static_cast<Column>(table - 1), started.get() + kMargin};
-    ring.loops.saxpy(ring.host_state, &own, begin, end, nullptr);
+    semiring.loops.saxpy(semiring.host_state, &own, begin, end, nullptr);
   });
 }
 

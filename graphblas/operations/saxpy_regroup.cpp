@@ -57,7 +57,7 @@ bool expects_to_regroup(const Storage& A, Offset products, double mask_density) 
 }
 
 std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B, ResolvedMask& mask,
-                                              const Operator& ring, std::size_t workspace_limit) {
+                                              const Operator& semiring, std::size_t workspace_limit) {
   Device& device = *A.device;
   const Tuning& tuning = device.tuning();
   if (!may_regroup(A, workspace_limit) || B.slots() == 0) return std::nullopt;
@@ -68,10 +68,10 @@ std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B
     const Offset count = sorted->keys.size();
     const Ranks firsts = find_groups(device, sorted->keys, 0);
     const Storage pattern = structure_of(device, *sorted, firsts, firsts.total(device));
-    const Values values = allocate_values(device, *ring.result, pattern.slots());
+    const Values values = allocate_values(device, *semiring.result, pattern.slots());
     device.chose(Path::numeric_regroup, "{} terms from {} rows", count, A.rows.extent());
-    launch(device, kSumTerms, {ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, B.values)},
-           {divide_up(count, kSumTerms.threads)}, ring,
+    launch(device, kSumTerms, {semiring.type, stored_type(semiring, 0, A.values), stored_type(semiring, 1, B.values)},
+           {divide_up(count, kSumTerms.threads)}, semiring,
            terms::SumArgs{{A.view(), A.values}, {B.view(), B.values}, count, sorted->order, firsts, values.bytes});
     return pattern.with(values);
   } catch (const OutOfMemory&) {

@@ -18,24 +18,25 @@ int choose_gathered_slots(Offset slots, Offset rows, int slot_bytes) {
   return static_cast<int>(std::min(wanted, kMostBytes / slot_bytes / kUnit * kUnit));
 }
 
-void fill_on_gpu(Device& device, NumericArgs args, bool only_merged_rows, const Operator& ring, const TypeList& types) {
+void fill_on_gpu(Device& device, NumericArgs args, bool only_merged_rows, const Operator& semiring,
+                 const TypeList& types) {
   const Offset rows = args.result.rows.extent;
   if (args.register_slots > 0) {
-    const int slot_bytes = ring.result->size + static_cast<int>(sizeof(Column));
+    const int slot_bytes = semiring.result->size + static_cast<int>(sizeof(Column));
     args.part_slots = choose_gathered_slots(args.slots, rows, slot_bytes);
     device.chose(Path::numeric_registers, "for rows of up to {} entries", args.register_slots);
     launch(device, kInRegisters, types,
            {.blocks = divide_up(rows, kInRegisters.threads),
             .shared_bytes = kInRegisters.threads / kWordBits * args.part_slots * slot_bytes},
-           ring, args);
+           semiring, args);
     if (only_merged_rows) return;
   }
-  args.part_slots = choose_part_slots(device.tuning(), args.slots / rows, ring.result->size);
+  args.part_slots = choose_part_slots(device.tuning(), args.slots / rows, semiring.result->size);
   device.chose(Path::numeric_parts, "{} slots in parts of {}", args.slots, args.part_slots);
   launch(device, kParts, types,
          {.blocks = divide_up(args.slots, args.part_slots),
-          .shared_bytes = static_cast<int>(part_bytes(args.part_slots, ring.result->size))},
-         ring, args);
+          .shared_bytes = static_cast<int>(part_bytes(args.part_slots, semiring.result->size))},
+         semiring, args);
 }
 
 }  // namespace
@@ -47,7 +48,7 @@ int choose_part_slots(const Tuning& tuning, Offset mean_row, int value_size) {
   return slots;
 }
 
-Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, const Operator& ring,
+Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, const Operator& semiring,
                     std::size_t workspace_limit) {
   const Storage& result = frame.result;
   const Slots slots = frame.slots;
@@ -63,9 +64,9 @@ Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, cons
                          .register_slots = slots == Slots::exact ? device.tuning().saxpy.register_products : 0,
                          .columns = frame.lacks_merged_columns ? result.pattern->indices().data() : nullptr};
   if (device.runs_kernels())
-    fill_on_gpu(device, args, frame.only_merged_rows, ring,
-                {ring.type, stored_type(ring, 0, A.values), stored_type(ring, 1, B.values)});
-  else fill_on_cpu(device, args, ring, workspace_limit);
+    fill_on_gpu(device, args, frame.only_merged_rows, semiring,
+                {semiring.type, stored_type(semiring, 0, A.values), stored_type(semiring, 1, B.values)});
+  else fill_on_cpu(device, args, semiring, workspace_limit);
   return slots == Slots::anywhere ? result.with(make_presence(alive)) : result;
 }
 

@@ -8,9 +8,9 @@
 
 namespace rig::detail {
 
-void core::scatter(const Output& w, const Object& u, const IndexList& targets, Index size, const Operator& ring,
+void core::scatter(const Output& w, const Object& u, const IndexList& targets, Index size, const Operator& semiring,
                    const Descriptor& descriptor) {
-  Operation operation("scatter", w, {&u, targets.list.vector()}, &ring);
+  Operation operation("scatter", w, {&u, targets.list.vector()}, &semiring);
   Device& device = operation.device();
   operation.expect(vector_shape(size));
   const Indices listed = read_indices(operation, targets, {"target", size});
@@ -33,7 +33,7 @@ void core::scatter(const Output& w, const Object& u, const IndexList& targets, I
   for_each<frontier::run_of_one>(device, count + 1, count, wanted, edges.outer, edges.starts, edges.before,
                                  edges.targets);
   ResolvedMask unmasked;
-  operation.write(push(edges, unmasked, ring, operation.repeatable(descriptor)));
+  operation.write(push(edges, unmasked, semiring, operation.repeatable(descriptor)));
 }
 
 }  // namespace rig::detail

@@ -113,14 +113,14 @@ constexpr auto as_monoid(const Op& op) {
 }
 
 /// The semiring as a Product whose multiply takes operands stored as X and Y.
-template <class X, class Y, class Order, class Ring>
-constexpr auto adapt_semiring(const Ring& ring) {
-  static_assert(is_semiring<Ring>, "a product needs a semiring: make one with rig::semiring(monoid, multiply)");
-  const auto multiply = adapt<X, Y>(ring.multiply);
+template <class X, class Y, class Order, class Semiring>
+constexpr auto adapt_semiring(const Semiring& semiring) {
+  static_assert(is_semiring<Semiring>, "a product needs a semiring: make one with rig::semiring(monoid, multiply)");
+  const auto multiply = adapt<X, Y>(semiring.multiply);
   using Multiply = std::remove_const_t<decltype(multiply)>;
-  static_assert(is_castable<typename Multiply::Result, typename decltype(ring.add)::Value>,
+  static_assert(is_castable<typename Multiply::Result, typename decltype(semiring.add)::Value>,
                 "what the multiply returns cannot be cast to the monoid's type");
-  return Product<decltype(ring.add), Multiply, Order>{{}, ring.add, multiply};
+  return Product<decltype(semiring.add), Multiply, Order>{{}, semiring.add, multiply};
 }
 
 }  // namespace rig::detail

@@ -38,18 +38,18 @@ Operator describe_call(Job job, const Call<Signature<Z, X...>, Extra, Op>& call,
           .loops = loops};
 }
 
-template <class Ring>
-Operator describe_product(Job job, const Ring& ring, const Loops& loops) {
+template <class Semiring>
+Operator describe_product(Job job, const Semiring& semiring, const Loops& loops) {
   return {.job = job,
-          .type = &type_of<Ring>,
-          .state = &ring,
-          .host_state = &ring,
-          .result = &type_of<typename Ring::Result>,
-          .operands = {type_if_read<typename Ring::Left>, type_if_read<typename Ring::Right>},
-          .swapped_type = &type_of<typename Ring::Mirrored>,
-          .positional = Ring::positional,
-          .stop = Ring::Add::stop,
-          .order_matters = order_matters<typename Ring::Add>,
+          .type = &type_of<Semiring>,
+          .state = &semiring,
+          .host_state = &semiring,
+          .result = &type_of<typename Semiring::Result>,
+          .operands = {type_if_read<typename Semiring::Left>, type_if_read<typename Semiring::Right>},
+          .swapped_type = &type_of<typename Semiring::Mirrored>,
+          .positional = Semiring::positional,
+          .stop = Semiring::Add::stop,
+          .order_matters = order_matters<typename Semiring::Add>,
           .loops = loops};
 }
 
@@ -85,19 +85,20 @@ Operator for_reduce(const Add& add) {
           .loops = {.reduce = loop<Add, ReduceArgs, cpu::reduce<Add>>}};
 }
 
-template <class Ring>
-Operator for_mxv(const Ring& ring) {
-  return describe_product(Job::mxv, ring, {.pull = cpu::pull<Ring>, .push = loop<Ring, PushArgs, cpu::push<Ring>>});
+template <class Semiring>
+Operator for_mxv(const Semiring& semiring) {
+  return describe_product(Job::mxv, semiring,
+                          {.pull = cpu::pull<Semiring>, .push = loop<Semiring, PushArgs, cpu::push<Semiring>>});
 }
 
-template <class Ring>
-Operator for_mxm(const Ring& ring) {
-  return describe_product(Job::mxm, ring,
-                          {.dot = loop<Ring, DotArgs, cpu::dot<Ring>>,
-                           .saxpy = loop<Ring, cpu::SaxpyArgs, cpu::saxpy<Ring>>,
-                           .spmm = loop<Ring, SpmmArgs, cpu::spmm<Ring, false>>,
-                           .swapped_spmm = loop<Ring, SpmmArgs, cpu::spmm<Ring, true>>,
-                           .sddmm = loop<Ring, SddmmArgs, cpu::sddmm<Ring>>});
+template <class Semiring>
+Operator for_mxm(const Semiring& semiring) {
+  return describe_product(Job::mxm, semiring,
+                          {.dot = loop<Semiring, DotArgs, cpu::dot<Semiring>>,
+                           .saxpy = loop<Semiring, cpu::SaxpyArgs, cpu::saxpy<Semiring>>,
+                           .spmm = loop<Semiring, SpmmArgs, cpu::spmm<Semiring, false>>,
+                           .swapped_spmm = loop<Semiring, SpmmArgs, cpu::spmm<Semiring, true>>,
+                           .sddmm = loop<Semiring, SddmmArgs, cpu::sddmm<Semiring>>});
 }
 
 }  // namespace rig::detail

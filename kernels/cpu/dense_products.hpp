@@ -12,9 +12,11 @@ namespace rig::detail::cpu {
 inline constexpr int kBlock = 8;
 
 /// How much of a full row is worked on at once. A multiple of kBlock.
-template <class Ring>
+template <class Semiring>
 inline constexpr int kRun =
-    sizeof(typename Ring::Left) + sizeof(typename Ring::Right) + sizeof(typename Ring::Result) <= 48 ? 128 : kBlock;
+    sizeof(typename Semiring::Left) + sizeof(typename Semiring::Right) + sizeof(typename Semiring::Result) <= 48
+        ? 128
+        : kBlock;
 
 /// `count` values from `first` on as an array of T: where they lie if they are one, and otherwise in `spare`.
 template <class T>
@@ -29,41 +31,41 @@ template <class T>
 
 /// One run of one row of Y, in blocks of kTerms or, for 0, in one. With kSwapped the full operand is the multiply's
 /// first.
-template <class Ring, bool kSwapped, int kTerms>
-void spmm_run(Cell first, int count, const Ring& ring, const SpmmArgs& args) {
-  using Roles = std::conditional_t<kSwapped, typename Ring::Mirrored, Ring>;
-  using Result = typename Ring::Result;
+template <class Semiring, bool kSwapped, int kTerms>
+void spmm_run(Cell first, int count, const Semiring& semiring, const SpmmArgs& args) {
+  using Roles = std::conditional_t<kSwapped, typename Semiring::Mirrored, Semiring>;
+  using Result = typename Semiring::Result;
   const StructureView& A = args.matrix.structure;
   const Offset begin = A.begin(first.row);
   const Offset end = A.end(first.row);
   if (begin >= end) return;
-  Result sums[kRun<Ring>];
-  typename Roles::Right spare[kRun<Ring>];
-  BlockSums<Result, (kTerms > 0 ? kRun<Ring> : 1)> blocks;
+  Result sums[kRun<Semiring>];
+  typename Roles::Right spare[kRun<Semiring>];
+  BlockSums<Result, (kTerms > 0 ? kRun<Semiring> : 1)> blocks;
   Offset block_begin = begin;
   for (Offset slot = begin; slot < end; ++slot) {
     if (kTerms > 0 && slot - block_begin == kTerms) {
-      blocks.push(ring.add, &sums[0], count);
+      blocks.push(semiring.add, &sums[0], count);
       block_begin = slot;
     }
     const Offset inner = A.column_of(slot, first.row);
     const auto a = load<typename Roles::Left>(args.matrix.values, slot);
     const auto* x = run_of(args.x, {inner, first.column}, count, &spare[0]);
     const auto term = [&](int k) {
-      const Position at = args.position<Ring>(first.row, inner, first.column + k);
-      if constexpr (kSwapped) return ring.term(x[k], a, {at.column, at.inner, at.row});
-      else return ring.term(a, x[k], at);
+      const Position at = args.position<Semiring>(first.row, inner, first.column + k);
+      if constexpr (kSwapped) return semiring.term(x[k], a, {at.column, at.inner, at.row});
+      else return semiring.term(a, x[k], at);
     };
     int k = 0;
     for (; slot > block_begin && k + kBlock <= count; k += kBlock) {
-      for (int j = 0; j < kBlock; ++j) sums[k + j] = ring.add(sums[k + j], term(k + j));
+      for (int j = 0; j < kBlock; ++j) sums[k + j] = semiring.add(sums[k + j], term(k + j));
     }
     for (; k < count; ++k) {
       const Result next = term(k);
-      sums[k] = slot > block_begin ? ring.add(sums[k], next) : next;
+      sums[k] = slot > block_begin ? semiring.add(sums[k], next) : next;
     }
   }
-  if (kTerms > 0) blocks.finish(ring.add, &sums[0], count);
+  if (kTerms > 0) blocks.finish(semiring.add, &sums[0], count);
   Result* y = &args.y.values.at<Result>(args.y.slot(first.row, first.column));
   for (int k = 0; k < count; ++k) y[k * args.y.column_stride] = sums[k];
 }
@@ -84,64 +86,64 @@ struct SpmmItem {
   }
 };
 
-template <class Ring, bool kSwapped>
-void spmm(Offset item, const Ring& ring, const SpmmArgs& args) {
+template <class Semiring, bool kSwapped>
+void spmm(Offset item, const Semiring& semiring, const SpmmArgs& args) {
   const auto [row, begin, end] = SpmmItem::numbered(item, args);
-  constexpr int kTerms = kBlockTerms<typename Ring::Add>;
+  constexpr int kTerms = kBlockTerms<typename Semiring::Add>;
   const bool is_long = args.matrix.structure.end(row) - args.matrix.structure.begin(row) > kTerms;
-  for (Offset column = begin; column < end; column += kRun<Ring>) {
-    const auto count = static_cast<int>(std::min<Offset>(kRun<Ring>, end - column));
-    if (kTerms > 0 && is_long) spmm_run<Ring, kSwapped, kTerms>({row, column}, count, ring, args);
-    else spmm_run<Ring, kSwapped, 0>({row, column}, count, ring, args);
+  for (Offset column = begin; column < end; column += kRun<Semiring>) {
+    const auto count = static_cast<int>(std::min<Offset>(kRun<Semiring>, end - column));
+    if (kTerms > 0 && is_long) spmm_run<Semiring, kSwapped, kTerms>({row, column}, count, semiring, args);
+    else spmm_run<Semiring, kSwapped, 0>({row, column}, count, semiring, args);
   }
 }
 
 /// The terms from `begin` to `end` of one dot product, summed in kBlock lanes.
-template <class Ring>
-[[gnu::always_inline]] inline auto sddmm_terms(Offset begin, Offset end, Cell cell, const Ring& ring,
+template <class Semiring>
+[[gnu::always_inline]] inline auto sddmm_terms(Offset begin, Offset end, Cell cell, const Semiring& semiring,
                                                const SddmmArgs& args) {
-  typename Ring::Result sums[kBlock] = {};
-  typename Ring::Left left_spare[kRun<Ring>];
-  typename Ring::Right right_spare[kRun<Ring>];
-  for (Offset first = begin; first < end; first += kRun<Ring>) {
-    const auto count = static_cast<int>(std::min<Offset>(kRun<Ring>, end - first));
+  typename Semiring::Result sums[kBlock] = {};
+  typename Semiring::Left left_spare[kRun<Semiring>];
+  typename Semiring::Right right_spare[kRun<Semiring>];
+  for (Offset first = begin; first < end; first += kRun<Semiring>) {
+    const auto count = static_cast<int>(std::min<Offset>(kRun<Semiring>, end - first));
     const auto* u = run_of(args.left, {cell.row, first}, count, &left_spare[0]);
     const auto* v = run_of(args.right, {cell.column, first}, count, &right_spare[0]);
-    const auto term = [&](int k) { return ring.term(u[k], v[k], args.position<Ring>(cell, first + k)); };
+    const auto term = [&](int k) { return semiring.term(u[k], v[k], args.position<Semiring>(cell, first + k)); };
     int k = 0;
     for (; first == begin && k < kBlock && k < count; ++k) sums[k] = term(k);
     for (; k + kBlock <= count; k += kBlock) {
-      for (int j = 0; j < kBlock; ++j) sums[j] = ring.add(sums[j], term(k + j));
+      for (int j = 0; j < kBlock; ++j) sums[j] = semiring.add(sums[j], term(k + j));
     }
-    for (; k < count; ++k) sums[0] = ring.add(sums[0], term(k));
+    for (; k < count; ++k) sums[0] = semiring.add(sums[0], term(k));
   }
-  for (int j = 1; j < kBlock && j < end - begin; ++j) sums[0] = ring.add(sums[0], sums[j]);
+  for (int j = 1; j < kBlock && j < end - begin; ++j) sums[0] = semiring.add(sums[0], sums[j]);
   return sums[0];
 }
 
-template <class Ring>
-inline constexpr Offset kSddmmTerms = Offset{kBlock} * kBlockTerms<typename Ring::Add>;
+template <class Semiring>
+inline constexpr Offset kSddmmTerms = Offset{kBlock} * kBlockTerms<typename Semiring::Add>;
 
 /// Apart from `sddmm`, whose loop over short products stays tight.
-template <class Ring>
-[[gnu::noinline]] auto long_sddmm(Cell cell, const Ring& ring, SddmmArgs args) {
-  constexpr Offset kTerms = kSddmmTerms<Ring>;
-  return sum_of_range<1>(0, divide_up(args.inner, kTerms), ring.add, [&](Offset block) {
-    return sddmm_terms(block * kTerms, std::min(args.inner, (block + 1) * kTerms), cell, ring, args);
+template <class Semiring>
+[[gnu::noinline]] auto long_sddmm(Cell cell, const Semiring& semiring, SddmmArgs args) {
+  constexpr Offset kTerms = kSddmmTerms<Semiring>;
+  return sum_of_range<1>(0, divide_up(args.inner, kTerms), semiring.add, [&](Offset block) {
+    return sddmm_terms(block * kTerms, std::min(args.inner, (block + 1) * kTerms), cell, semiring, args);
   });
 }
 
-template <class Ring>
-[[gnu::always_inline]] inline void sddmm(Offset slot, const Ring& ring, const SddmmArgs& args) {
+template <class Semiring>
+[[gnu::always_inline]] inline void sddmm(Offset slot, const Semiring& semiring, const SddmmArgs& args) {
   const Cell cell = args.pattern.stored_cell(slot);
-  auto& sum = static_cast<typename Ring::Result*>(args.values)[slot];
-  if constexpr (kSddmmTerms<Ring> > 0) {
-    if (args.inner > kSddmmTerms<Ring>) {
-      sum = long_sddmm(cell, ring, args);
+  auto& sum = static_cast<typename Semiring::Result*>(args.values)[slot];
+  if constexpr (kSddmmTerms<Semiring> > 0) {
+    if (args.inner > kSddmmTerms<Semiring>) {
+      sum = long_sddmm(cell, semiring, args);
       return;
     }
   }
-  sum = sddmm_terms(0, args.inner, cell, ring, args);
+  sum = sddmm_terms(0, args.inner, cell, semiring, args);
 }
 
 }  // namespace rig::detail::cpu

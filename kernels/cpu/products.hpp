@@ -31,15 +31,15 @@ T load_as_stored(const ValuesView& values, Offset slot) {
 }
 
 /// The sum of a row in which every slot gives a term, and no value needs a cast. It has at least one.
-template <int kTerms, class Ring>
-inline auto sum_plain_row(Offset row, const Ring& ring, const PullArgs& args) {
+template <int kTerms, class Semiring>
+inline auto sum_plain_row(Offset row, const Semiring& semiring, const PullArgs& args) {
   const StructureView& A = args.matrix.structure;
   const auto term = [&](Offset slot) {
-    return ring.term(load_as_stored<typename Ring::Left>(args.matrix.values, slot),
-                     load_as_stored<typename Ring::Right>(args.x, A.indices[slot]),
-                     args.position<Ring>(row, A.indices[slot]));
+    return semiring.term(load_as_stored<typename Semiring::Left>(args.matrix.values, slot),
+                         load_as_stored<typename Semiring::Right>(args.x, A.indices[slot]),
+                         args.position<Semiring>(row, A.indices[slot]));
   };
-  return sum_of_range<kTerms>(A.offsets[row], A.offsets[row + 1], ring.add, term, ring.add.finished);
+  return sum_of_range<kTerms>(A.offsets[row], A.offsets[row + 1], semiring.add, term, semiring.add.finished);
 }
 
 /// Calls term(slot, column) for each term of a row, until it returns true.
@@ -53,50 +53,52 @@ inline void walk_row(Offset row, const PullArgs& args, const Term& term) {
 }
 
 /// The sum of any row.
-template <int kTerms, class Ring>
-inline auto sum_row(Offset row, const Ring& ring, const PullArgs& args) {
-  return sum_of_terms<kTerms>(ring.add, [&](const auto& take) {
+template <int kTerms, class Semiring>
+inline auto sum_row(Offset row, const Semiring& semiring, const PullArgs& args) {
+  return sum_of_terms<kTerms>(semiring.add, [&](const auto& take) {
     walk_row(row, args, [&](Offset slot, Offset column) {
-      return take(ring.term(load<typename Ring::Left>(args.matrix.values, slot),
-                            load<typename Ring::Right>(args.x, column), args.position<Ring>(row, column)));
+      return take(semiring.term(load<typename Semiring::Left>(args.matrix.values, slot),
+                                load<typename Semiring::Right>(args.x, column), args.position<Semiring>(row, column)));
     });
   });
 }
 
 /// Apart from `pull_row`, so that the loop over short rows stays tight.
-template <class Ring, bool kPlain>
-[[gnu::noinline]] bool pull_long_row(Offset row, const Ring& ring, const PullArgs& shared) {
-  using Result = typename Ring::Result;
-  constexpr int kTerms = kBlockTerms<typename Ring::Add>;
-  if constexpr (kPlain) return deliver(shared.y, row, Sum<Result>{sum_plain_row<kTerms>(row, ring, shared), true});
-  else return deliver(shared.y, row, sum_row<kTerms>(row, ring, shared));
+template <class Semiring, bool kPlain>
+[[gnu::noinline]] bool pull_long_row(Offset row, const Semiring& semiring, const PullArgs& shared) {
+  using Result = typename Semiring::Result;
+  constexpr int kTerms = kBlockTerms<typename Semiring::Add>;
+  if constexpr (kPlain) return deliver(shared.y, row, Sum<Result>{sum_plain_row<kTerms>(row, semiring, shared), true});
+  else return deliver(shared.y, row, sum_row<kTerms>(row, semiring, shared));
 }
 
 /// `args` is a copy of `shared` whose address no call takes, so it stays in registers.
-template <class Ring, bool kPlain>
-inline bool pull_row(Offset row, const Ring& ring, const PullArgs& args, const PullArgs& shared) {
+template <class Semiring, bool kPlain>
+inline bool pull_row(Offset row, const Semiring& semiring, const PullArgs& args, const PullArgs& shared) {
   const StructureView& A = args.matrix.structure;
   const Offset length = kPlain ? A.offsets[row + 1] - A.offsets[row] : A.end(row) - A.begin(row);
   if (length == 0 || !args.allows(row)) return false;
-  if constexpr (constexpr int kTerms = kBlockTerms<typename Ring::Add>; kTerms > 0) {
-    if (length > kTerms) return pull_long_row<Ring, kPlain>(row, ring, shared);
+  if constexpr (constexpr int kTerms = kBlockTerms<typename Semiring::Add>; kTerms > 0) {
+    if (length > kTerms) return pull_long_row<Semiring, kPlain>(row, semiring, shared);
   }
   if constexpr (kPlain)
-    return deliver(args.y, row, Sum<typename Ring::Result>{sum_plain_row<0>(row, ring, args), true});
-  else return deliver(args.y, row, sum_row<0>(row, ring, args));
+    return deliver(args.y, row, Sum<typename Semiring::Result>{sum_plain_row<0>(row, semiring, args), true});
+  else return deliver(args.y, row, sum_row<0>(row, semiring, args));
 }
 
 /// A Loop over rows.
-template <class Ring>
+template <class Semiring>
 void pull(const void* state, const void* erased, Offset begin, Offset end, Word* present) {
-  const auto& ring = *static_cast<const Ring*>(state);
+  const auto& semiring = *static_cast<const Semiring*>(state);
   const auto& shared = *static_cast<const PullArgs*>(erased);
   const PullArgs args = shared;
   const StructureView& A = args.matrix.structure;
   const bool plain = !A.dense() && A.present == nullptr && args.x_present == nullptr &&
-                     holds<typename Ring::Left>(args.matrix.values) && holds<typename Ring::Right>(args.x);
-  if (plain) mark_range(begin, end, present, [&](Offset row) { return pull_row<Ring, true>(row, ring, args, shared); });
-  else mark_range(begin, end, present, [&](Offset row) { return pull_row<Ring, false>(row, ring, args, shared); });
+                     holds<typename Semiring::Left>(args.matrix.values) && holds<typename Semiring::Right>(args.x);
+  if (plain)
+    mark_range(begin, end, present, [&](Offset row) { return pull_row<Semiring, true>(row, semiring, args, shared); });
+  else
+    mark_range(begin, end, present, [&](Offset row) { return pull_row<Semiring, false>(row, semiring, args, shared); });
 }
 
 /// Calls term(edges, slot, entry, target, whether that has a sum yet) for the edges whose targets lie in one part of
@@ -128,15 +130,16 @@ void push_part(Offset part, const PushArgs& args, Join& join, const Term& term) 
   args.found_count[part] = found;
 }
 
-template <class Ring>
-void push(Offset part, const Ring& ring, const PushArgs& args) {
-  const Joiner<typename Ring::Add> join{ring.add};
+template <class Semiring>
+void push(Offset part, const Semiring& semiring, const PushArgs& args) {
+  const Joiner<typename Semiring::Add> join{semiring.add};
   push_part(part, args, join, [&](const EdgesView& edges, Offset slot, Offset entry, Column target, bool begun) {
-    auto& sum = args.sums.at<typename Ring::Result>(target);
-    if (begun && ring.add.finished(sum)) return;
-    const auto term = ring.term(load<typename Ring::Left>(edges.values, slot),
-                                load<typename Ring::Right>(args.x, entry), args.position<Ring>(target, entry));
-    sum = begun ? ring.add(sum, term) : term;
+    auto& sum = args.sums.at<typename Semiring::Result>(target);
+    if (begun && semiring.add.finished(sum)) return;
+    const auto term =
+        semiring.term(load<typename Semiring::Left>(edges.values, slot), load<typename Semiring::Right>(args.x, entry),
+                      args.position<Semiring>(target, entry));
+    sum = begun ? semiring.add(sum, term) : term;
   });
 }
 
@@ -191,16 +194,17 @@ inline Cell begin_dot(Offset slot, const DotArgs& args) {
   return args.mask.stored_cell(slot);
 }
 
-template <class Ring>
-bool dot(Offset slot, const Ring& ring, const DotArgs& args) {
+template <class Semiring>
+bool dot(Offset slot, const Semiring& semiring, const DotArgs& args) {
   const Cell cell = begin_dot(slot, args);
-  const auto sum = sum_of_terms<kBlockTerms<typename Ring::Add>>(ring.add, [&](const auto& take) {
+  const auto sum = sum_of_terms<kBlockTerms<typename Semiring::Add>>(semiring.add, [&](const auto& take) {
     match_rows(args, cell, [&](Offset p, Offset q, Offset inner) {
-      return take(ring.term(load<typename Ring::Left>(args.left.values, p),
-                            load<typename Ring::Right>(args.right.values, q), args.position<Ring>(cell, inner)));
+      return take(semiring.term(load<typename Semiring::Left>(args.left.values, p),
+                                load<typename Semiring::Right>(args.right.values, q),
+                                args.position<Semiring>(cell, inner)));
     });
   });
-  if (args.summed && sum.exists) args.add_to_word(ring.add, word_of(slot), sum.value);
+  if (args.summed && sum.exists) args.add_to_word(semiring.add, word_of(slot), sum.value);
   return !args.summed && deliver(args.values, slot, sum);
 }
 

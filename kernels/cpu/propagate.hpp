@@ -90,7 +90,7 @@ struct TypedVertices {
   [[nodiscard]] bool fold(Offset reached, Column vertex, bool present) const {
     T value = load<T>(args.reached_values, reached);
     if (present) {
-      value = spread.ring.add(value_of(vertex), value);
+      value = spread.semiring.add(value_of(vertex), value);
       if (unchanged(value, value_of(vertex))) return false;
     }
     value_of(vertex) = value;

@@ -86,17 +86,17 @@ void place_products(Offset row, const SaxpyArgs& own, Join& join, const TermsOf&
   }
 }
 
-template <class Ring>
-void saxpy(Offset row, const Ring& ring, const SaxpyArgs& own) {
+template <class Semiring>
+void saxpy(Offset row, const Semiring& semiring, const SaxpyArgs& own) {
   const NumericArgs& args = own.product;
-  auto* sums = static_cast<typename Ring::Result*>(args.values);
-  const Joiner<typename Ring::Add> join{ring.add};
+  auto* sums = static_cast<typename Semiring::Result*>(args.values);
+  const Joiner<typename Semiring::Add> join{semiring.add};
   place_products(row, own, join, [&](Offset p) {
-    return [&, p, a = load<typename Ring::Left>(args.left.values, p)](Offset slot, bool begun, Offset q) {
+    return [&, p, a = load<typename Semiring::Left>(args.left.values, p)](Offset slot, bool begun, Offset q) {
       const auto term =
-          ring.term(a, load<typename Ring::Right>(args.right.values, q),
-                    args.position<Ring>(row, args.left.structure.indices[p], args.right.structure.indices[q]));
-      sums[slot] = begun ? ring.add(sums[slot], term) : term;
+          semiring.term(a, load<typename Semiring::Right>(args.right.values, q),
+                        args.position<Semiring>(row, args.left.structure.indices[p], args.right.structure.indices[q]));
+      sums[slot] = begun ? semiring.add(sums[slot], term) : term;
     };
   });
 }

@@ -12,33 +12,33 @@
 namespace rig::detail::dense::sddmm {
 
 /// The sum over one pack of each operand, which begins at column `first`.
-template <int kCount, class Ring, class LeftPack, class RightPack>
-typename Ring::Result sum_of_packs(const Ring& ring, const SddmmArgs& args, Cell cell, Offset first, const LeftPack& u,
-                                   const RightPack& v) {
+template <int kCount, class Semiring, class LeftPack, class RightPack>
+typename Semiring::Result sum_of_packs(const Semiring& semiring, const SddmmArgs& args, Cell cell, Offset first,
+                                       const LeftPack& u, const RightPack& v) {
   const auto term = [&](int k) {
-    return ring.term(cast<typename Ring::Left>(u[k]), cast<typename Ring::Right>(v[k]),
-                     args.position<Ring>(cell, first + k));
+    return semiring.term(cast<typename Semiring::Left>(u[k]), cast<typename Semiring::Right>(v[k]),
+                         args.position<Semiring>(cell, first + k));
   };
-  typename Ring::Result sum = term(0);
+  typename Semiring::Result sum = term(0);
   RIG_UNROLL
-  for (int k = 1; k < kCount; ++k) sum = ring.add(sum, term(k));
+  for (int k = 1; k < kCount; ++k) sum = semiring.add(sum, term(k));
   return sum;
 }
 
 /// For rows of a few packs: a thread takes a whole dot product.
-template <class Ring, class U, class V, class Form>
-void threads(const Ring& ring, const SddmmArgs& args) {
+template <class Semiring, class U, class V, class Form>
+void threads(const Semiring& semiring, const SddmmArgs& args) {
   constexpr int kCount = kPackItems<Form, U, V>;
   const Offset slot = thread_in_grid();
   if (slot >= args.slots) return;
   const Cell cell{args.pattern.row_of(slot), args.pattern.indices[slot]};
-  Sum<typename Ring::Result> sum{};
+  Sum<typename Semiring::Result> sum{};
   for (Offset first = 0; first < args.inner; first += kCount) {
     const auto u = PackReader<U, kCount, Form>(args.left, first)[static_cast<Column>(cell.row)];
     const auto v = PackReader<V, kCount, Form>(args.right, first)[static_cast<Column>(cell.column)];
-    sum.include(ring.add, sum_of_packs<kCount>(ring, args, cell, first, u, v));
+    sum.include(semiring.add, sum_of_packs<kCount>(semiring, args, cell, first, u, v));
   }
-  static_cast<typename Ring::Result*>(args.values)[slot] = sum.value;
+  static_cast<typename Semiring::Result*>(args.values)[slot] = sum.value;
 }
 
 /// The dot products that a group works on at once.
@@ -82,9 +82,9 @@ struct WarpCells {
 };
 
 /// This lane's share of the dot products whose cells are in the kBatch lanes from `source` on.
-template <class Ring, class U, class V, class Form>
-void sum_batch(typename Ring::Result (&sums)[kBatch], const Ring& ring, const SddmmArgs& args, const WarpCells& cells,
-               int source) {
+template <class Semiring, class U, class V, class Form>
+void sum_batch(typename Semiring::Result (&sums)[kBatch], const Semiring& semiring, const SddmmArgs& args,
+               const WarpCells& cells, int source) {
   constexpr int kCount = kPackItems<Form, U, V>;
   const int own = (lane() & ((1 << args.lane_bits) - 1)) * kCount;
   RIG_ROLLED
@@ -108,9 +108,9 @@ void sum_batch(typename Ring::Result (&sums)[kBatch], const Ring& ring, const Sd
         row = shuffle(cells.row, source + k);
         u = left[row];
       }
-      const auto sum = sum_of_packs<kCount>(ring, args, {row, columns[k]}, first, u, v[k]);
+      const auto sum = sum_of_packs<kCount>(semiring, args, {row, columns[k]}, first, u, v[k]);
       if (start == 0) sums[k] = sum;
-      else if (live) sums[k] = ring.add(sums[k], sum);
+      else if (live) sums[k] = semiring.add(sums[k], sum);
     }
   }
 }
@@ -120,9 +120,9 @@ void sum_batch(typename Ring::Result (&sums)[kBatch], const Ring& ring, const Sd
 // Mapping   A group of 8, 16 or 32 lanes takes as many consecutive slots, kBatch at a time. The lanes lie across the
 //           columns, and keep their pack of U while the row stays the same.
 // Requires  A pack in each row for every lane of a group, so that no lane's sum is empty.
-template <class Ring, class U, class V, class Form>
-void groups(const Ring& ring, const SddmmArgs& args) {
-  using Result = typename Ring::Result;
+template <class Semiring, class U, class V, class Form>
+void groups(const Semiring& semiring, const SddmmArgs& args) {
+  using Result = typename Semiring::Result;
   const Offset slot = thread_in_grid();
   if (slot - lane() >= args.slots) return;
   const WarpCells cells(args.pattern, std::min(slot, args.slots - 1));
@@ -132,8 +132,8 @@ void groups(const Ring& ring, const SddmmArgs& args) {
   for (int taken = 0; taken < lanes; taken += kBatch) {
     const int source = (lane() & -lanes) + taken;
     Result sums[kBatch] = {};
-    sum_batch<Ring, U, V, Form>(sums, ring, args, cells, source);
-    const Result total = sum_batch_across(sums, ring.add, lanes);
+    sum_batch<Semiring, U, V, Form>(sums, semiring, args, cells, source);
+    const Result total = sum_batch_across(sums, semiring.add, lanes);
     if (lane() >= source) result = total;
   }
   if (slot < args.slots) static_cast<Result*>(args.values)[slot] = result;

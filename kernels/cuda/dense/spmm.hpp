@@ -27,13 +27,13 @@ inline Share share_of_lane(const SpmmArgs& args, int columns_per_lane) {
 inline constexpr int kInFlight = 4;
 
 /// Reads consecutive slots of A with the packs of X that they name, kInFlight at a time.
-template <class Ring, class A, class X, class Form>
+template <class Semiring, class A, class X, class Form>
 class Terms {
  public:
   static constexpr int kColumns = kPackItems<Form, X>;
 
-  Terms(const Ring& ring, const SpmmArgs& args, Offset begin, Offset column)
-      : ring_(ring),
+  Terms(const Semiring& semiring, const SpmmArgs& args, Offset begin, Offset column)
+      : ring_(semiring),
         args_(args),
         column_(column),
         indices_(args.matrix.structure.indices + (args.matrix.structure.dense() ? 0 : begin)),
@@ -53,15 +53,15 @@ class Terms {
   }
 
   /// The term of loaded entry k, which lies in `row`, for the lane's column c.
-  [[nodiscard]] typename Ring::Result at(Offset row, int k, int c) const {
-    return ring_.term(cast<typename Ring::Left>(a_[k]), cast<typename Ring::Right>(packs_[k][c]),
-                      args_.template position<Ring>(row, inner_[k], column_ + c));
+  [[nodiscard]] typename Semiring::Result at(Offset row, int k, int c) const {
+    return ring_.term(cast<typename Semiring::Left>(a_[k]), cast<typename Semiring::Right>(packs_[k][c]),
+                      args_.template position<Semiring>(row, inner_[k], column_ + c));
   }
 
  private:
   using Reader = PackReader<X, kColumns, Form>;
 
-  const Ring& ring_;
+  const Semiring& ring_;
   const SpmmArgs& args_;
   Offset column_;
   const Column* indices_;
@@ -84,9 +84,9 @@ T* output_at(const SpmmArgs& args, Offset row, Offset column) {
 // Requires  Rows of at most 2^30 entries. A may be full.
 // Writes    The rows of Y whose row of A has entries.
 // Repeats   Bit for bit: terms are added in the order of their slots.
-template <class Ring, class A, class X, class Form>
-void rows(const Ring& ring, const SpmmArgs& args) {
-  using Result = typename Ring::Result;
+template <class Semiring, class A, class X, class Form>
+void rows(const Semiring& semiring, const SpmmArgs& args) {
+  using Result = typename Semiring::Result;
   constexpr int kColumns = kPackItems<Form, X>;
   const StructureView& matrix = args.matrix.structure;
   const Share share = share_of_lane(args, kColumns);
@@ -96,22 +96,22 @@ void rows(const Ring& ring, const SpmmArgs& args) {
   const auto length = static_cast<int>(matrix.end(row) - begin);
   if (length == 0) return;
 
-  Terms<Ring, A, X, Form> terms(ring, args, begin, share.column);
+  Terms<Semiring, A, X, Form> terms(semiring, args, begin, share.column);
   Result sums[kColumns] = {};
   RIG_ROLLED
   for (int first = 0; first < length; first += kInFlight) {
     terms.load(first, length, matrix.dense());
-    bool finished = Ring::Add::stop != Stop::never;
+    bool finished = Semiring::Add::stop != Stop::never;
     RIG_UNROLL
     for (int c = 0; c < kColumns; ++c) {
       const Result leading = terms.at(row, 0, c);
-      sums[c] = first == 0 ? leading : ring.add(sums[c], leading);
+      sums[c] = first == 0 ? leading : semiring.add(sums[c], leading);
       RIG_UNROLL
       for (int k = 1; k < kInFlight; ++k) {
         const Result term = terms.at(row, k, c);
-        if (first + k < length) sums[c] = ring.add(sums[c], term);
+        if (first + k < length) sums[c] = semiring.add(sums[c], term);
       }
-      finished = finished && ring.add.finished(sums[c]);
+      finished = finished && semiring.add.finished(sums[c]);
     }
     if (finished) break;
   }
@@ -124,9 +124,9 @@ void rows(const Ring& ring, const SpmmArgs& args) {
 // Requires  A sparse, with its row index.
 // Writes    To Y, the part of each row that lies in the tile where the row begins; to carries, the other parts.
 // Repeats   Bit for bit.
-template <class Ring, class A, class X, class Form>
-void tiles(const Ring& ring, const SpmmArgs& args) {
-  using Result = typename Ring::Result;
+template <class Semiring, class A, class X, class Form>
+void tiles(const Semiring& semiring, const SpmmArgs& args) {
+  using Result = typename Semiring::Result;
   constexpr int kColumns = kPackItems<Form, X>;
   const RowIndexView& index = args.matrix.structure.row_index;
   const Share share = share_of_lane(args, kColumns);
@@ -138,7 +138,7 @@ void tiles(const Ring& ring, const SpmmArgs& args) {
   Column row = *open_row;
   bool carried = (head_words[0] & 1U) == 0;
 
-  Terms<Ring, A, X, Form> terms(ring, args, begin, share.column);
+  Terms<Semiring, A, X, Form> terms(semiring, args, begin, share.column);
   Result sums[kColumns] = {};
   const auto close_row = [&] {
     Result* carry = static_cast<Result*>(args.carries) + share.item * args.width + share.column;
@@ -161,7 +161,7 @@ void tiles(const Ring& ring, const SpmmArgs& args) {
         for (int c = 0; c < kColumns; ++c) sums[c] = terms.at(row, k, c);
       } else if (first + k < length) {
         RIG_UNROLL
-        for (int c = 0; c < kColumns; ++c) sums[c] = ring.add(sums[c], terms.at(row, k, c));
+        for (int c = 0; c < kColumns; ++c) sums[c] = semiring.add(sums[c], terms.at(row, k, c));
       }
     }
   }
@@ -174,9 +174,9 @@ void tiles(const Ring& ring, const SpmmArgs& args) {
 //           sums them.
 // Writes    To Y if that was the whole row; otherwise over that first carry, for a pass with a longer step.
 // Repeats   Bit for bit.
-template <class Ring>
-void carries(const Ring& ring, const SpmmArgs& args) {
-  using Result = typename Ring::Result;
+template <class Semiring>
+void carries(const Semiring& semiring, const SpmmArgs& args) {
+  using Result = typename Semiring::Result;
   const StructureView& matrix = args.matrix.structure;
   const Share share = share_of_lane(args, 1);
   const Offset slot = share.item << args.tile_bits;
@@ -192,9 +192,9 @@ void carries(const Ring& ring, const SpmmArgs& args) {
   Result* own = static_cast<Result*>(args.carries) + share.item * args.width + share.column;
   Result sum = *own;
   for (Offset k = args.carry_step, end = std::min(span, count - ordinal); k < end; k += args.carry_step)
-    sum = ring.add(sum, own[k * args.width]);
+    sum = semiring.add(sum, own[k * args.width]);
   Result* y = output_at<Result>(args, row, share.column);
-  if (count <= span) *y = ring.add(*y, sum);
+  if (count <= span) *y = semiring.add(*y, sum);
   else *own = sum;
 }
 

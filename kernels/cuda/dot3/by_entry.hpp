@@ -27,17 +27,17 @@ struct Row {
 };
 
 /// One dot product as it is being summed.
-template <class Ring, class A, class B>
+template <class Semiring, class A, class B>
 struct Pairing {
-  const Ring& ring;
+  const Semiring& semiring;
   const DotArgs& args;
   Cell cell;
   Row left;
   Row right;
-  Sum<typename Ring::Result> sum{};
+  Sum<typename Semiring::Result> sum{};
 
-  Pairing(const Ring& semiring, const DotArgs& arguments, Cell at)
-      : ring(semiring),
+  Pairing(const Semiring& semiring, const DotArgs& arguments, Cell at)
+      : semiring(semiring),
         args(arguments),
         cell(at),
         left(args.left.structure, at.row),
@@ -45,11 +45,12 @@ struct Pairing {
 
   /// Adds the term of the entries at these places in the two rows.
   void include(Offset in_left, Offset in_right, Column inner) {
-    sum.include(ring.add, ring.term(fetch<typename Ring::Left, A>(args.left.values, left.begin + in_left),
-                                    fetch<typename Ring::Right, B>(args.right.values, right.begin + in_right),
-                                    args.template position<Ring>(cell, inner)));
+    sum.include(semiring.add,
+                semiring.term(fetch<typename Semiring::Left, A>(args.left.values, left.begin + in_left),
+                              fetch<typename Semiring::Right, B>(args.right.values, right.begin + in_right),
+                              args.template position<Semiring>(cell, inner)));
   }
-  [[nodiscard]] bool finished() const { return sum.finished(ring.add); }
+  [[nodiscard]] bool finished() const { return sum.finished(semiring.add); }
 
   /// Merges from entry p of the left row and q of the right, for `steps` entries. Of two equal columns the left comes
   /// first, and brings the term.
@@ -87,38 +88,38 @@ void deliver(const DotArgs& args, const Add& add, Offset slot, const Sum<T>& sum
 }
 
 /// Lets the whole warp work on each of its entries in turn.
-template <class Ring, class A, class B, class Body>
-void by_warp(Bucket bucket, const Ring& ring, const DotArgs& args, const Body& body) {
+template <class Semiring, class A, class B, class Body>
+void by_warp(Bucket bucket, const Semiring& semiring, const DotArgs& args, const Body& body) {
   const Offset slot = thread_in_grid();
   const bool mine = is_in(bucket, args, slot);
   const Cell cell = mine ? args.mask.stored_cell(slot) : Cell{};
-  Sum<typename Ring::Result> result{};
+  Sum<typename Semiring::Result> result{};
   for_each_voter(mine, [&](int owner) {
-    Pairing<Ring, A, B> pairing(ring, args, shuffle(cell, owner));
+    Pairing<Semiring, A, B> pairing(semiring, args, shuffle(cell, owner));
     body(pairing);
-    const auto sum = sum_across(pairing.sum, ring.add);
+    const auto sum = sum_across(pairing.sum, semiring.add);
     if (lane() == owner) result = sum;
   });
-  deliver(args, ring.add, slot, result);
+  deliver(args, semiring.add, slot, result);
 }
 
 /// One thread merges the two rows. O(left + right).
-template <class Ring, class A, class B>
-void short_pairs(const Ring& ring, const DotArgs& args) {
+template <class Semiring, class A, class B>
+void short_pairs(const Semiring& semiring, const DotArgs& args) {
   const Offset slot = thread_in_grid();
-  Sum<typename Ring::Result> result{};
+  Sum<typename Semiring::Result> result{};
   if (is_in(Bucket::short_pair, args, slot)) {
-    Pairing<Ring, A, B> pairing(ring, args, args.mask.stored_cell(slot));
+    Pairing<Semiring, A, B> pairing(semiring, args, args.mask.stored_cell(slot));
     pairing.merge(0, 0, args.limits.short_total);
     result = pairing.sum;
   }
-  deliver(args, ring.add, slot, result);
+  deliver(args, semiring.add, slot, result);
 }
 
 /// Lanes stride over the shorter row and bisect the longer, so a hub is never scanned. O(short * log(long)).
-template <class Ring, class A, class B>
-void lopsided_pairs(const Ring& ring, const DotArgs& args) {
-  by_warp<Ring, A, B>(Bucket::lopsided, ring, args, [](Pairing<Ring, A, B>& pairing) {
+template <class Semiring, class A, class B>
+void lopsided_pairs(const Semiring& semiring, const DotArgs& args) {
+  by_warp<Semiring, A, B>(Bucket::lopsided, semiring, args, [](Pairing<Semiring, A, B>& pairing) {
     const bool walk_left = pairing.left.length <= pairing.right.length;
     const Row walked = walk_left ? pairing.left : pairing.right;
     const Row searched = walk_left ? pairing.right : pairing.left;
@@ -130,9 +131,9 @@ void lopsided_pairs(const Ring& ring, const DotArgs& args) {
 }
 
 /// Merge path: each lane bisects for the start of its equal share of the merge. O(left + right).
-template <class Ring, class A, class B>
-void long_pairs(const Ring& ring, const DotArgs& args) {
-  by_warp<Ring, A, B>(Bucket::long_pair, ring, args, [](Pairing<Ring, A, B>& pairing) {
+template <class Semiring, class A, class B>
+void long_pairs(const Semiring& semiring, const DotArgs& args) {
+  by_warp<Semiring, A, B>(Bucket::long_pair, semiring, args, [](Pairing<Semiring, A, B>& pairing) {
     const Row& left = pairing.left;
     const Row& right = pairing.right;
     const Offset total = Offset{left.length} + right.length;
@@ -146,9 +147,9 @@ void long_pairs(const Ring& ring, const DotArgs& args) {
 }
 
 /// Lanes stride over one row and look its columns up in the other, which is a bitmap or full. O(walked).
-template <class Ring, class A, class B, bool kWalkLeft>
-void beside_dense(Bucket bucket, const Ring& ring, const DotArgs& args) {
-  by_warp<Ring, A, B>(bucket, ring, args, [&](Pairing<Ring, A, B>& pairing) {
+template <class Semiring, class A, class B, bool kWalkLeft>
+void beside_dense(Bucket bucket, const Semiring& semiring, const DotArgs& args) {
+  by_warp<Semiring, A, B>(bucket, semiring, args, [&](Pairing<Semiring, A, B>& pairing) {
     const Row& walked = kWalkLeft ? pairing.left : pairing.right;
     for (Offset k = lane(); k < walked.length && !pairing.finished(); k += kWarpSize) {
       const Offset column = walked.columns == nullptr ? k : walked.columns[k];
@@ -162,14 +163,14 @@ void beside_dense(Bucket bucket, const Ring& ring, const DotArgs& args) {
   });
 }
 
-template <class Ring, class A, class B>
-void dense_right(const Ring& ring, const DotArgs& args) {
-  beside_dense<Ring, A, B, true>(Bucket::dense_right, ring, args);
+template <class Semiring, class A, class B>
+void dense_right(const Semiring& semiring, const DotArgs& args) {
+  beside_dense<Semiring, A, B, true>(Bucket::dense_right, semiring, args);
 }
 
-template <class Ring, class A, class B>
-void dense_left(const Ring& ring, const DotArgs& args) {
-  beside_dense<Ring, A, B, false>(Bucket::dense_left, ring, args);
+template <class Semiring, class A, class B>
+void dense_left(const Semiring& semiring, const DotArgs& args) {
+  beside_dense<Semiring, A, B, false>(Bucket::dense_left, semiring, args);
 }
 
 }  // namespace rig::detail::dot3::by_entry

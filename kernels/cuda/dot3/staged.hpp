@@ -86,8 +86,8 @@ class StagedRow {
 };
 
 /// One lane's share of a partner, in aligned loads of four columns, from its end down to the staged row's first column.
-template <class Ring, class A, class B>
-void stream_partner(by_entry::Pairing<Ring, A, B>& pairing, const StagedRow& staged) {
+template <class Semiring, class A, class B>
+void stream_partner(by_entry::Pairing<Semiring, A, B>& pairing, const StagedRow& staged) {
   constexpr int kWidth = sizeof(Quad) / sizeof(Column);
   const by_entry::Row& partner = pairing.right;
   const auto length = static_cast<unsigned>(partner.length);
@@ -113,8 +113,8 @@ inline int next_member(const Word* members, int from) {
   return kStagedEntries;
 }
 
-template <class Ring, class A, class B>
-void shared_rows(const Ring& ring, const DotArgs& args) {
+template <class Semiring, class A, class B>
+void shared_rows(const Semiring& semiring, const DotArgs& args) {
   const Offset origin = block_index() * kStagedEntries;
   auto& members = block_storage<Word[kWords]>();
   for (int k = thread_index(); k < kStagedEntries; k += block_size()) {
@@ -125,7 +125,7 @@ void shared_rows(const Ring& ring, const DotArgs& args) {
   int begin = next_member(members, 0);
   if (begin < kStagedEntries) StagedRow::clear_all(args.limits);
 
-  Sum<typename Ring::Result> total{};  // If only the sum matters.
+  Sum<typename Semiring::Result> total{};  // If only the sum matters.
   while (begin < kStagedEntries) {
     const Offset row = args.mask.row_of(origin + begin);
     const int end = static_cast<int>(std::min<Offset>(args.mask.end(row) - origin, kStagedEntries));
@@ -134,19 +134,19 @@ void shared_rows(const Ring& ring, const DotArgs& args) {
     staged.stage();
     block_sync();
     for (int k = begin + thread_index() / kTeam; k - lane() / kTeam < end; k += block_size() / kTeam) {
-      Sum<typename Ring::Result> sum{};
+      Sum<typename Semiring::Result> sum{};
       if (k < end && has_bit(members, k)) {
-        by_entry::Pairing<Ring, A, B> pairing(ring, args, {row, args.mask.indices[origin + k]});
+        by_entry::Pairing<Semiring, A, B> pairing(semiring, args, {row, args.mask.indices[origin + k]});
         stream_partner(pairing, staged);
         sum = pairing.sum;
       }
       if (args.summed) {
-        total.include(ring.add, sum);
+        total.include(semiring.add, sum);
         continue;
       }
-      sum = sum_across(sum, ring.add, kTeam);
+      sum = sum_across(sum, semiring.add, kTeam);
       if (!sum.exists || lane() % kTeam != 0) continue;
-      static_cast<typename Ring::Result*>(args.values)[origin + k] = sum.value;
+      static_cast<typename Semiring::Result*>(args.values)[origin + k] = sum.value;
       set_bit(args.alive, origin + k);
     }
     begin = next_member(members, end);
@@ -154,7 +154,7 @@ void shared_rows(const Ring& ring, const DotArgs& args) {
     block_sync();
     staged.unstage();
   }
-  if (args.summed) by_entry::deliver_summed(args, ring.add, word_of(origin + thread_index()), total);
+  if (args.summed) by_entry::deliver_summed(args, semiring.add, word_of(origin + thread_index()), total);
 }
 
 }  // namespace rig::detail::dot3::staged

@@ -19,11 +19,11 @@ namespace rig::detail::propagate::rounds {
 
 template <class Spread, class A>
 class Round {
-  using Ring = typename Spread::Ring;
+  using Semiring = typename Spread::Semiring;
   using T = typename Spread::T;
   static constexpr int kInFlight = 4;
   static constexpr int kShelvedWidths = 256;
-  static constexpr bool kTakesAny = Ring::Add::stop == Stop::at_once;
+  static constexpr bool kTakesAny = Semiring::Add::stop == Stop::at_once;
 
  public:
   Round(const Spread& spread, const PropagateArgs& args, int number) : spread_(spread), args_(args), number_(number) {}
@@ -34,7 +34,7 @@ class Round {
     for (Offset vertex = thread_in_grid(); vertex < vertices(); vertex += grid_size()) {
       args_.stamps[vertex] = 0;
       if (!keeps_first()) args_.sent_in[vertex] = 0;
-      if constexpr (!kTakesAny) value_of(vertex) = spread_.ring.add.identity;
+      if constexpr (!kTakesAny) value_of(vertex) = spread_.semiring.add.identity;
       if constexpr (!kTakesAny && sizeof(T) > 8) args_.locks[vertex] = 0;
     }
   }
@@ -175,7 +175,7 @@ class Round {
  private:
   [[nodiscard]] bool adapts() const { return Spread::prioritised && args_.adapts; }
   [[nodiscard]] Offset vertices() const { return args_.out.structure.rows.extent; }
-  [[nodiscard]] const auto& add() const { return spread_.ring.add; }
+  [[nodiscard]] const auto& add() const { return spread_.semiring.add; }
   [[nodiscard]] RoundLists next() const { return {args_, number_ + 1}; }
   [[nodiscard]] T& value_of(Offset vertex) const { return *reinterpret_cast<T*>(args_.values.bytes(vertex)); }
 
@@ -184,8 +184,8 @@ class Round {
   }
   [[nodiscard]] T term(const ValuesView& edges, Offset slot, const T& sent, Offset source, Offset target) const {
     const AxisView& axis = args_.out.structure.rows;
-    return spread_.ring.term(fetch<typename Ring::Left, A>(edges, slot), cast<typename Ring::Right>(sent),
-                             position_of<Ring>(axis, axis, {}, {target, source, 0}));
+    return spread_.semiring.term(fetch<typename Semiring::Left, A>(edges, slot), cast<typename Semiring::Right>(sent),
+                                 position_of<Semiring>(axis, axis, {}, {target, source, 0}));
   }
 
   void note_priority(const T& value) {

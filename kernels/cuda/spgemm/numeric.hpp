@@ -18,9 +18,9 @@ namespace rig::detail::spgemm::numeric {
 //           so that neighbouring lanes store to neighbouring slots.
 // Requires  part_slots values and columns of shared memory for each warp, a multiple of 16.
 // Writes    Also the columns, given `columns`.
-template <class Ring, class A, class B>
-void in_registers(const Ring& ring, const NumericArgs& args) {
-  using T = typename Ring::Result;
+template <class Semiring, class A, class B>
+void in_registers(const Semiring& semiring, const NumericArgs& args) {
+  using T = typename Semiring::Result;
   const StructureView& left = args.left.structure;
   const Offset rows = args.result.rows.extent;
   const Offset row = std::min(thread_in_grid(), rows);
@@ -41,9 +41,9 @@ void in_registers(const Ring& ring, const NumericArgs& args) {
     for (int j = 0; j < count; ++j) {
       Sum<T> sum{};
       const Column column = merge.next([&](int k, Offset from) {
-        const Position at = args.position<Ring>(row, left.indices[first + k], args.right.structure.indices[from]);
-        sum.include(ring.add, ring.term(fetch<typename Ring::Left, A>(args.left.values, first + k),
-                                        fetch<typename Ring::Right, B>(args.right.values, from), at));
+        const Position at = args.position<Semiring>(row, left.indices[first + k], args.right.structure.indices[from]);
+        sum.include(semiring.add, semiring.term(fetch<typename Semiring::Left, A>(args.left.values, first + k),
+                                                fetch<typename Semiring::Right, B>(args.right.values, from), at));
       });
       if (gathered) {
         shared_values[begin - warp_begin + j] = sum.value;
@@ -162,16 +162,16 @@ class Places {
 };
 
 /// What a lane knows of its entry of A.
-template <class Ring>
+template <class Semiring>
 struct LeftEntry {
-  typename Ring::Left value;
-  [[no_unique_address]] std::conditional_t<Ring::positional, Column, Ignored> inner;
+  typename Semiring::Left value;
+  [[no_unique_address]] std::conditional_t<Semiring::positional, Column, Ignored> inner;
 };
 
 /// Sums the slots [begin, end) of one row in shared memory.
-template <class Ring, class A, class B>
-void sum_part(const Ring& ring, const NumericArgs& args, Offset row, Offset begin, Offset end) {
-  using T = typename Ring::Result;
+template <class Semiring, class A, class B>
+void sum_part(const Semiring& semiring, const NumericArgs& args, Offset row, Offset begin, Offset end) {
+  using T = typename Semiring::Result;
   auto* sums = reinterpret_cast<T*>(shared_memory());
   auto* started = reinterpret_cast<bool*>(sums + args.part_slots);
   const int count = static_cast<int>(end - begin);
@@ -183,23 +183,24 @@ void sum_part(const Ring& ring, const NumericArgs& args, Offset row, Offset begi
   const ColumnRange range{begin > args.result.offsets[row] ? columns[0] : 0,
                           end < args.result.offsets[row + 1] ? columns[count - 1] : kNoColumn};
   const auto load_left = [&](Offset slot) {
-    return LeftEntry<Ring>{fetch<typename Ring::Left, A>(args.left.values, slot), args.left.structure.indices[slot]};
+    return LeftEntry<Semiring>{fetch<typename Semiring::Left, A>(args.left.values, slot),
+                               args.left.structure.indices[slot]};
   };
-  const auto load_right = [&](Offset slot) { return fetch<typename Ring::Right, B>(args.right.values, slot); };
+  const auto load_right = [&](Offset slot) { return fetch<typename Semiring::Right, B>(args.right.values, slot); };
   const auto add_stretch = [&](const auto& stretch, int place) {
     if (ballot(place != Places::kNone) == 0) return;
     Position at{};
     T term{};
     if (place != Places::kNone) {
-      if constexpr (Ring::positional) at = args.position<Ring>(row, stretch.left.inner, stretch.column);
-      term = ring.term(stretch.left.value, stretch.right, at);
+      if constexpr (Semiring::positional) at = args.position<Semiring>(row, stretch.left.inner, stretch.column);
+      term = semiring.term(stretch.left.value, stretch.right, at);
     }
     // Runs may meet in a slot, so they take turns.
     const int own_turn = place == Places::kNone ? -1 : std::popcount(stretch.run_ends & lanes_below());
     RIG_ROLLED
     for (int turn = 0, last = std::popcount(stretch.run_ends << 1); turn <= last; ++turn) {
       if (turn == own_turn) {
-        sums[place] = started[place] ? ring.add(sums[place], term) : term;
+        sums[place] = started[place] ? semiring.add(sums[place], term) : term;
         started[place] = true;
       }
       warp_sync();
@@ -237,8 +238,8 @@ inline Offset row_of_slot(const Offset* offsets, Offset rows, Offset slot) {
 //           columns.
 // Requires  part_bytes() of shared memory.
 // Cost      O(products), plus a bisection for each entry of A in each part of a row that is cut.
-template <class Ring, class A, class B>
-void parts(const Ring& ring, const NumericArgs& args) {
+template <class Semiring, class A, class B>
+void parts(const Semiring& semiring, const NumericArgs& args) {
   const Offset* offsets = args.result.offsets;
   const Offset rows = args.result.rows.extent;
   const Offset first = block_index() * args.part_slots;
@@ -253,7 +254,7 @@ void parts(const Ring& ring, const NumericArgs& args) {
     const Offset end = whole ? row_end : std::min(last, row_end);
     const bool overlaps = begin < std::min(last, row_end);
     for_each_voter(overlaps && (!whole || row_begin >= first) && !args.in_registers(row), [&](int owner) {
-      sum_part<Ring, A, B>(ring, args, base + owner, shuffle(begin, owner), shuffle(end, owner));
+      sum_part<Semiring, A, B>(semiring, args, base + owner, shuffle(begin, owner), shuffle(end, owner));
     });
     const Offset next = shuffle(row_end, kWarpSize - 1);
     if (next >= last) return;

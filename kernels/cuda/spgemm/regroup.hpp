@@ -13,19 +13,19 @@
 
 namespace rig::detail::spgemm::regroup {
 
-template <class Ring, class A, class B>
-typename Ring::Result term_at(const Ring& ring, const terms::SumArgs& args, Offset k) {
+template <class Semiring, class A, class B>
+typename Semiring::Result term_at(const Semiring& semiring, const terms::SumArgs& args, Offset k) {
   const StructureView& left = args.left.structure;
   const StructureView& right = args.right.structure;
   const auto term = std::bit_cast<terms::Term>(args.terms[std::min(k, args.count - 1)]);
   const Offset from = term.right(left, right);
   Position at{};
-  if constexpr (Ring::positional) {
-    at = position_of<Ring>(left.rows, left.columns, right.columns,
-                           {left.row_of(term.left), left.indices[term.left], right.indices[from]});
+  if constexpr (Semiring::positional) {
+    at = position_of<Semiring>(left.rows, left.columns, right.columns,
+                               {left.row_of(term.left), left.indices[term.left], right.indices[from]});
   }
-  return ring.term(fetch<typename Ring::Left, A>(args.left.values, term.left),
-                   fetch<typename Ring::Right, B>(args.right.values, from), at);
+  return semiring.term(fetch<typename Semiring::Left, A>(args.left.values, term.left),
+                       fetch<typename Semiring::Right, B>(args.right.values, from), at);
 }
 
 /// How many terms from k on, up to the end of the word, continue a slot that began before k.
@@ -36,30 +36,30 @@ inline int continuing(const terms::SumArgs& args, Offset k) {
   return static_cast<int>(std::min<Offset>(to_next, args.count - k));
 }
 
-template <class Ring, class A, class B>
-void sum_terms(const Ring& ring, const terms::SumArgs& args) {
-  using T = typename Ring::Result;
+template <class Semiring, class A, class B>
+void sum_terms(const Semiring& semiring, const terms::SumArgs& args) {
+  using T = typename Semiring::Result;
   const Offset k = thread_in_grid();
   const bool owner = k < args.count && args.firsts.has(k);
   const Word owners = ballot(owner);
   if (owners == 0) return;
 
-  const T own = term_at<Ring, A, B>(ring, args, k);
+  const T own = term_at<Semiring, A, B>(semiring, args, k);
   T sum = own;
   const int more = owner && lane() < kWarpSize - 1 ? continuing(args, k + 1) : 0;
   for (int distance = 1; ballot(distance <= more) != 0; ++distance) {
     const T other = shuffle(own, (lane() + distance) % kWarpSize);
-    if (distance <= more) sum = ring.add(sum, other);
+    if (distance <= more) sum = semiring.add(sum, other);
   }
 
   const bool last_owner = owners >> lane() == 1;
   int count = kWarpSize;
   for (Offset next = k - lane() + kWarpSize; count == kWarpSize && (count = continuing(args, next)) > 0;
        next += kWarpSize) {
-    const T loaded = term_at<Ring, A, B>(ring, args, next + lane());
+    const T loaded = term_at<Semiring, A, B>(semiring, args, next + lane());
     for (int source = 0; source < count; ++source) {
       const T other = shuffle(loaded, source);
-      if (last_owner) sum = ring.add(sum, other);
+      if (last_owner) sum = semiring.add(sum, other);
     }
   }
   if (owner) static_cast<T*>(args.values)[args.firsts.rank(k)] = sum;

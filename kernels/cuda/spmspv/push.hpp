@@ -15,10 +15,11 @@
 
 namespace rig::detail::spmspv::push {
 
-template <class Ring, class A, class X>
-typename Ring::Result term_of(const PushEdge& edge, const Ring& ring, const PushArgs& args) {
-  return ring.term(fetch<typename Ring::Left, A>(edge.edges.values, edge.slot),
-                   fetch<typename Ring::Right, X>(args.x, edge.entry), args.position<Ring>(edge.target, edge.entry));
+template <class Semiring, class A, class X>
+typename Semiring::Result term_of(const PushEdge& edge, const Semiring& semiring, const PushArgs& args) {
+  return semiring.term(fetch<typename Semiring::Left, A>(edge.edges.values, edge.slot),
+                       fetch<typename Semiring::Right, X>(args.x, edge.entry),
+                       args.position<Semiring>(edge.target, edge.entry));
 }
 
 template <class Add>
@@ -32,8 +33,8 @@ void store_first(const PushArgs& args, Column target, const typename Add::Value&
   }
 }
 
-template <class Ring, class A, class X>
-void claim(const Ring& ring, const PushArgs& args) {
+template <class Semiring, class A, class X>
+void claim(const Semiring& semiring, const PushArgs& args) {
   const Offset total = args.runs.total();
   for (Offset number = thread_in_grid(); number - lane() < total; number += grid_size()) {
     const PushEdge edge = number < total ? PushEdge::numbered(args, number) : PushEdge{};
@@ -43,37 +44,37 @@ void claim(const Ring& ring, const PushArgs& args) {
     const Offset place = reserve_place(first, args.found_count) & ~kSentinelCollision;
     if (first) {
       args.found[place] = edge.target;
-      store_first<typename Ring::Add>(args, edge.target, term_of<Ring, A, X>(edge, ring, args));
+      store_first<typename Semiring::Add>(args, edge.target, term_of<Semiring, A, X>(edge, semiring, args));
     }
-    if constexpr (Ring::Add::stop != Stop::at_once) {
+    if constexpr (Semiring::Add::stop != Stop::at_once) {
       const Word later = ballot(admitted && !first);
       if (lane() == 0) args.deferred[word_of(number)] = later;
     }
   }
 }
 
-template <class Ring, class A, class X>
-void fold(const Ring& ring, const PushArgs& args) {
+template <class Semiring, class A, class X>
+void fold(const Semiring& semiring, const PushArgs& args) {
   const Offset total = args.runs.total();
   for (Offset number = thread_in_grid(); number - lane() < total; number += grid_size()) {
     const Word later = args.deferred[word_of(number)];
     if (later == 0) continue;
     PushEdge edge{};
-    Sum<typename Ring::Result> sum{};
+    Sum<typename Semiring::Result> sum{};
     if ((later & bit_of(number)) != 0) {
       edge = PushEdge::numbered(args, number);
-      sum = {term_of<Ring, A, X>(edge, ring, args), true};
+      sum = {term_of<Semiring, A, X>(edge, semiring, args), true};
     }
     // Where all the edges meet at one hub, the warp sends one term.
     const int leader = std::countr_zero(later);
     if ((ballot(edge.target == shuffle(edge.target, leader)) & later) == later) {
-      sum = sum_across(sum, ring.add);
+      sum = sum_across(sum, semiring.add);
       sum.exists = lane() == leader;
     }
     if (!sum.exists) continue;
     void* slot = args.sums.bytes(edge.target);
-    if constexpr (has_native_atomic<typename Ring::Add>) fold_natively(ring.add, slot, sum.value);
-    else if (!fold_by_exchange(ring.add, slot, sum.value)) atomic_or(args.found_count, kSentinelCollision);
+    if constexpr (has_native_atomic<typename Semiring::Add>) fold_natively(semiring.add, slot, sum.value);
+    else if (!fold_by_exchange(semiring.add, slot, sum.value)) atomic_or(args.found_count, kSentinelCollision);
   }
 }
 

@@ -15,9 +15,9 @@ inline constexpr bool is_plain = !std::is_same_v<Form, AnyOperands>;
 template <class Form>
 inline constexpr bool is_borrowed = std::is_same_v<Form, BorrowedOperands>;
 
-template <class Ring, class Form>
+template <class Semiring, class Form>
 bool needs_columns(const PullArgs& args) {
-  return Ring::positional || !std::is_same_v<typename Ring::Right, Ignored> ||
+  return Semiring::positional || !std::is_same_v<typename Semiring::Right, Ignored> ||
          (!is_plain<Form> && args.x_present != nullptr);
 }
 
@@ -53,16 +53,16 @@ struct RowPart {
 
 /// Adds the terms at first, first + stride, ... : kInFlight of them, all loaded before any is used. Past the end of a
 /// row its last entry is loaded again, which is cheaper than a branch.
-template <class Ring, class A, class X, class Form>
-void add_batch(Sum<typename Ring::Result>& sum, const Ring& ring, const PullArgs& args, RowPart part, int first,
-               int stride) {
+template <class Semiring, class A, class X, class Form>
+void add_batch(Sum<typename Semiring::Result>& sum, const Semiring& semiring, const PullArgs& args, RowPart part,
+               int first, int stride) {
   const StructureView& matrix = args.matrix.structure;
-  const bool reads_columns = needs_columns<Ring, Form>(args) && (is_plain<Form> || !matrix.dense());
+  const bool reads_columns = needs_columns<Semiring, Form>(args) && (is_plain<Form> || !matrix.dense());
   const Column mask = is_plain<Form> ? -1 : static_cast<Column>(args.matrix.values.slot_mask);
   const A* values = static_cast<const A*>(args.matrix.values.data) + (part.begin & Offset{mask});
   Column columns[kInFlight] = {};
   A a[kInFlight] = {};
-  typename Ring::Right x[kInFlight] = {};
+  typename Semiring::Right x[kInFlight] = {};
   Word live = 0;
   RIG_UNROLL
   for (int k = 0; k < kInFlight; ++k) {
@@ -81,7 +81,8 @@ void add_batch(Sum<typename Ring::Result>& sum, const Ring& ring, const PullArgs
   RIG_UNROLL
   for (int k = 0; k < kInFlight; ++k) {
     if (!has_bit(&live, k)) continue;
-    sum.include(ring.add, ring.term(cast<typename Ring::Left>(a[k]), x[k], args.position<Ring>(part.row, columns[k])));
+    sum.include(semiring.add, semiring.term(cast<typename Semiring::Left>(a[k]), x[k],
+                                            args.position<Semiring>(part.row, columns[k])));
   }
 }
 
@@ -101,9 +102,9 @@ void finish_row(const Sum<T>& sum, const Add& add, const PullArgs& args, Offset 
 // Requires  A thread for each row and one more. A may be dense.
 // Writes    y, and whole words of y_present.
 // Repeats   Bit for bit.
-template <class Ring, class A, class X, class Form>
-void rows(const Ring& ring, const PullArgs& args) {
-  using Total = Sum<typename Ring::Result>;
+template <class Semiring, class A, class X, class Form>
+void rows(const Semiring& semiring, const PullArgs& args) {
+  using Total = Sum<typename Semiring::Result>;
   const StructureView& matrix = args.matrix.structure;
   const Offset row = thread_in_grid();
   const Offset first_row = row - lane();
@@ -117,8 +118,9 @@ void rows(const Ring& ring, const PullArgs& args) {
   const int lanes = args.lanes_per_row;
   const auto sum_by_group = [&](RowPart part) {
     Total sum{};
-    for (int first = lane() & (lanes - 1); first < part.length && !sum.finished(ring.add); first += kInFlight * lanes) {
-      add_batch<Ring, A, X, Form>(sum, ring, args, part, first, lanes);
+    for (int first = lane() & (lanes - 1); first < part.length && !sum.finished(semiring.add);
+         first += kInFlight * lanes) {
+      add_batch<Semiring, A, X, Form>(sum, semiring, args, part, first, lanes);
     }
     return sum;
   };
@@ -130,26 +132,26 @@ void rows(const Ring& ring, const PullArgs& args) {
     const int groups = kWarpSize >> lane_bits;
     for (int taken = 0; taken < kWarpSize; taken += groups) {
       const int owner = taken + (lane() >> lane_bits);
-      const Total sum =
-          sum_across(sum_by_group({first_row + owner, shuffle(begin, owner), shuffle(head, owner)}), ring.add, lanes);
+      const Total sum = sum_across(sum_by_group({first_row + owner, shuffle(begin, owner), shuffle(head, owner)}),
+                                   semiring.add, lanes);
       const int leader = (lane() - taken) << lane_bits & (kWarpSize - 1);
       const Total mine{shuffle(sum.value, leader), (ballot(sum.exists) & bit_of(leader)) != 0};
       if (lane() >= taken) total = mine;
     }
   }
 
-  for_each_voter(length > head && !total.finished(ring.add), [&](int owner) {
+  for_each_voter(length > head && !total.finished(semiring.add), [&](int owner) {
     const RowPart part{first_row + owner, shuffle(begin, owner), shuffle(length, owner)};
     Total sum{};
-    for (Offset first = args.group_entries; first < part.length && !any_finished(sum, ring.add);
+    for (Offset first = args.group_entries; first < part.length && !any_finished(sum, semiring.add);
          first += Offset{kInFlight} * kWarpSize) {
-      add_batch<Ring, A, X, Form>(sum, ring, args, part, static_cast<int>(first) + lane(), kWarpSize);
+      add_batch<Semiring, A, X, Form>(sum, semiring, args, part, static_cast<int>(first) + lane(), kWarpSize);
     }
-    sum = sum_across(sum, ring.add);
-    if (lane() == owner) total.include(ring.add, sum);
+    sum = sum_across(sum, semiring.add);
+    if (lane() == owner) total.include(semiring.add, sum);
   });
 
-  if (wanted) finish_row(total, ring.add, args, row);
+  if (wanted) finish_row(total, semiring.add, args, row);
   if (args.y_present == nullptr) return;
   const Word present = ballot(total.exists);
   if (lane() == 0) args.y_present[word_of(row)] = present;
@@ -220,17 +222,18 @@ Sum<T> scan_segments(Sum<T> open, const Add& add, Word head_lanes) {
 // Requires  A sparse, with its row index; y_present clear.
 // Writes    To y, the part of each row that lies in the tile where the row begins; to carries, the other parts.
 // Repeats   Bit for bit.
-template <class Ring, class A, class X, class Form>
-void tiles(const Ring& ring, const PullArgs& args) {
-  using Total = Sum<typename Ring::Result>;
+template <class Semiring, class A, class X, class Form>
+void tiles(const Semiring& semiring, const PullArgs& args) {
+  using Total = Sum<typename Semiring::Result>;
   const Offset tile = thread_in_grid() / kWarpSize;
   if (tile * kTileEntries >= args.slots) return;
   const LaneRun run(args, thread_in_grid() * kTileItems);
 
   Column columns[kTileItems] = {};
   A stored[kTileItems] = {};
-  typename Ring::Right x[kTileItems] = {};
-  if (needs_columns<Ring, Form>(args)) load_items<Form>(columns, args.matrix.structure.indices + run.first, run.live);
+  typename Semiring::Right x[kTileItems] = {};
+  if (needs_columns<Semiring, Form>(args))
+    load_items<Form>(columns, args.matrix.structure.indices + run.first, run.live);
   RIG_UNROLL
   for (int k = 0; k < kTileItems; ++k) columns[k] = has_bit(&run.live, k) ? columns[k] : 0;
   if constexpr (!std::is_same_v<A, Ignored>) {
@@ -255,12 +258,12 @@ void tiles(const Ring& ring, const PullArgs& args) {
       open.exists = false;
     }
     if (!has_bit(&live, k)) continue;
-    const Position at = args.position<Ring>(Ring::positional ? run.rows[heads_seen] : 0, columns[k]);
-    open.include(ring.add, ring.term(cast<typename Ring::Left>(stored[k]), x[k], at));
+    const Position at = args.position<Semiring>(Semiring::positional ? run.rows[heads_seen] : 0, columns[k]);
+    open.include(semiring.add, semiring.term(cast<typename Semiring::Left>(stored[k]), x[k], at));
   }
 
   const Word head_lanes = ballot(heads_seen > 0);
-  open = scan_segments(open, ring.add, head_lanes);
+  open = scan_segments(open, semiring.add, head_lanes);
   const int previous = (lane() - 1) & (kWarpSize - 1);
   const Total incoming{shuffle(open.value, previous), (ballot(open.exists) << 1 & bit_of(lane())) != 0};
   const auto close = [&](const Total& sum, bool began_here, int heads) {
@@ -268,10 +271,10 @@ void tiles(const Ring& ring, const PullArgs& args) {
       deliver(args, run.rows[heads], sum);
     } else {
       args.has_carry[tile] = sum.exists;
-      if (sum.exists) static_cast<typename Ring::Result*>(args.carries)[tile] = sum.value;
+      if (sum.exists) static_cast<typename Semiring::Result*>(args.carries)[tile] = sum.value;
     }
   };
-  leading.include(ring.add, incoming);
+  leading.include(semiring.add, incoming);
   if (heads_seen > 0) close(leading, (head_lanes & lanes_below()) != 0, 0);
   if (lane() == kWarpSize - 1) close(open, head_lanes != 0, heads_seen);
 }
@@ -281,9 +284,9 @@ void tiles(const Ring& ring, const PullArgs& args) {
 // Mapping   One thread per tile. The first tile into which a row continues sums that row's carries, with the help of
 //           its warp if there are many.
 // Repeats   Bit for bit.
-template <class Ring>
-void carries(const Ring& ring, const PullArgs& args) {
-  using T = typename Ring::Result;
+template <class Semiring>
+void carries(const Semiring& semiring, const PullArgs& args) {
+  using T = typename Semiring::Result;
   constexpr int kAlone = 4;
   const StructureView& matrix = args.matrix.structure;
   const Offset tile = thread_in_grid();
@@ -294,18 +297,18 @@ void carries(const Ring& ring, const PullArgs& args) {
   const auto sum_of = [&](Offset first, Offset last, int stride) {
     Sum<T> sum{};
     for (Offset k = first; k < last; k += stride) {
-      if (args.has_carry[k]) sum.include(ring.add, static_cast<const T*>(args.carries)[k]);
+      if (args.has_carry[k]) sum.include(semiring.add, static_cast<const T*>(args.carries)[k]);
     }
     return sum;
   };
 
   Sum<T> total = sum_of(tile, std::min(end, tile + kAlone), 1);
   for_each_voter(end > tile + kAlone, [&](int owner) {
-    const Sum<T> rest = sum_across(sum_of(tile + owner + kAlone, shuffle(end, owner), kWarpSize), ring.add);
-    if (lane() == owner) total.include(ring.add, rest);
+    const Sum<T> rest = sum_across(sum_of(tile + owner + kAlone, shuffle(end, owner), kWarpSize), semiring.add);
+    if (lane() == owner) total.include(semiring.add, rest);
   });
   if (!total.exists) return;
-  if (has_bit(args.y_present, row)) total.include(ring.add, static_cast<const T*>(args.y)[row]);
+  if (has_bit(args.y_present, row)) total.include(semiring.add, static_cast<const T*>(args.y)[row]);
   deliver(args, row, total);
 }
 

@@ -122,11 +122,12 @@ struct Chunk {
   }
 };
 
-template <class Ring, class A, class X, class Form>
-void fold_chunks(Bins<typename Ring::Add>& bins, const Ring& ring, const PullArgs& args, const PanelsView& batch) {
-  using T = typename Ring::Result;
+template <class Semiring, class A, class X, class Form>
+void fold_chunks(Bins<typename Semiring::Add>& bins, const Semiring& semiring, const PullArgs& args,
+                 const PanelsView& batch) {
+  using T = typename Semiring::Result;
   // Chunks at a time, while as many more are being loaded. Wide values leave registers for only one.
-  constexpr int kDepth = sizeof(T) + sizeof(A) + sizeof(typename Ring::Right) <= 12 ? 2 : 1;
+  constexpr int kDepth = sizeof(T) + sizeof(A) + sizeof(typename Semiring::Right) <= 12 ? 2 : 1;
   const int warps = block_size() / kWarpSize;
   const auto chunk_of = [&](Offset panel) {
     return static_cast<int>(batch.panels[panel].chunk - batch.panels[0].chunk);
@@ -138,7 +139,7 @@ void fold_chunks(Bins<typename Ring::Add>& bins, const Ring& ring, const PullArg
   for (int d = 0; d < kDepth; ++d) next[d] = {batch, first + d * warps, end};
   for (; first < end; first += kDepth * warps) {
     Chunk<A> chunks[kDepth];
-    typename Ring::Right x[kDepth][kChunkItems] = {};
+    typename Semiring::Right x[kDepth][kChunkItems] = {};
     Word live[kDepth] = {};
     RIG_UNROLL
     for (int d = 0; d < kDepth; ++d) {
@@ -154,30 +155,31 @@ void fold_chunks(Bins<typename Ring::Add>& bins, const Ring& ring, const PullArg
       T terms[kChunkItems] = {};
       RIG_UNROLL
       for (int k = 0; k < kChunkItems; ++k) {
-        if (has_bit(&live[d], k)) terms[k] = ring.term(cast<typename Ring::Left>(chunks[d].values[k]), x[d][k], {});
+        if (has_bit(&live[d], k))
+          terms[k] = semiring.term(cast<typename Semiring::Left>(chunks[d].values[k]), x[d][k], {});
       }
-      bins.fold(ring.add, chunks[d].entries, terms, live[d]);
+      bins.fold(semiring.add, chunks[d].entries, terms, live[d]);
     }
   }
 }
 
-template <class Ring, class A, class X>
-Sum<typename Ring::Result> sum_from_matrix(const Ring& ring, const PullArgs& args, Offset row) {
+template <class Semiring, class A, class X>
+Sum<typename Semiring::Result> sum_from_matrix(const Semiring& semiring, const PullArgs& args, Offset row) {
   const Offset begin = args.matrix.structure.begin(row);
   const csr::RowPart part{row, begin, static_cast<int>(args.matrix.structure.end(row) - begin)};
-  Sum<typename Ring::Result> sum{};
+  Sum<typename Semiring::Result> sum{};
   for (int first = 0; first < part.length; first += csr::kInFlight) {
-    csr::add_batch<Ring, A, X, AnyOperands>(sum, ring, args, part, first, 1);
+    csr::add_batch<Semiring, A, X, AnyOperands>(sum, semiring, args, part, first, 1);
   }
   return sum;
 }
 
-template <class Ring, class A, class X, class Form>
-void panels(const Ring& ring, const PullArgs& args, const PanelsView& batch) {
-  using T = typename Ring::Result;
+template <class Semiring, class A, class X, class Form>
+void panels(const Semiring& semiring, const PullArgs& args, const PanelsView& batch) {
+  using T = typename Semiring::Result;
   const Panel* panel = batch.panels + block_index();
-  Bins<typename Ring::Add> bins(panel[1].bin - panel->bin);
-  fold_chunks<Ring, A, X, Form>(bins, ring, args, batch);
+  Bins<typename Semiring::Add> bins(panel[1].bin - panel->bin);
+  fold_chunks<Semiring, A, X, Form>(bins, semiring, args, batch);
   const Offset begin = panel->row;
   const Offset end = panel[1].row;
   const bool trusted = bins.close();
@@ -186,9 +188,9 @@ void panels(const Ring& ring, const PullArgs& args, const PanelsView& batch) {
     const bool wanted = row >= begin && row < end && args.allows(row);
     const bool binned = wanted && trusted;
     Sum<T> sum =
-        bins.sum(ring.add, binned && row > begin ? batch.bin_ends[row - 1] : 0, binned ? batch.bin_ends[row] : 0);
-    if (wanted && !trusted) sum = sum_from_matrix<Ring, A, X>(ring, args, row);
-    if (wanted) csr::finish_row(sum, ring.add, args, row);
+        bins.sum(semiring.add, binned && row > begin ? batch.bin_ends[row - 1] : 0, binned ? batch.bin_ends[row] : 0);
+    if (wanted && !trusted) sum = sum_from_matrix<Semiring, A, X>(semiring, args, row);
+    if (wanted) csr::finish_row(sum, semiring.add, args, row);
     if (args.y_present == nullptr) continue;
     const Word present = ballot(sum.exists);
     if (lane() == 0 && present != 0) atomic_or(args.y_present + word_of(row), present);

@@ -44,8 +44,8 @@ class Copy<Ignored> {
   Ignored operator[](int /*place*/) const { return {}; }
 };
 
-template <class Ring, class A, class X>
-void rows(const Ring& ring, const PullArgs& args) {
+template <class Semiring, class A, class X>
+void rows(const Semiring& semiring, const PullArgs& args) {
   const StructureView& matrix = args.matrix.structure;
   const Offset row = thread_in_grid();
   const Offset begin = matrix.offsets[std::min(row, matrix.rows.extent)];
@@ -62,10 +62,10 @@ void rows(const Ring& ring, const PullArgs& args) {
   warp_sync();
 
   const auto length = static_cast<int>(end - begin);
-  Sum<typename Ring::Result> sum{};
+  Sum<typename Semiring::Result> sum{};
   const auto add_batch = [&]<int kCount>(int first) {
     Column column[kCount];
-    typename Ring::Right x[kCount] = {};
+    typename Semiring::Right x[kCount] = {};
     RIG_UNROLL
     for (int k = 0; k < kCount; ++k) column[k] = columns[columns.place_of(begin) + std::min(first + k, length - 1)];
     csr::gather<X, PlainOperands>(x, column, ~Word{0}, args);
@@ -73,7 +73,8 @@ void rows(const Ring& ring, const PullArgs& args) {
     for (int k = 0; k < kCount; ++k) {
       const A a = values[values.place_of(begin) + std::min(first + k, length - 1)];
       if (first + k < length) {
-        sum.include(ring.add, ring.term(cast<typename Ring::Left>(a), x[k], args.position<Ring>(row, column[k])));
+        sum.include(semiring.add,
+                    semiring.term(cast<typename Semiring::Left>(a), x[k], args.position<Semiring>(row, column[k])));
       }
     }
   };
@@ -83,7 +84,7 @@ void rows(const Ring& ring, const PullArgs& args) {
     add_batch.template operator()<2 * csr::kInFlight>(first);
   RIG_ROLLED
   for (; first < length; first += csr::kInFlight) add_batch.template operator()<csr::kInFlight>(first);
-  if (row < matrix.rows.extent) csr::finish_row(sum, ring.add, args, row);
+  if (row < matrix.rows.extent) csr::finish_row(sum, semiring.add, args, row);
 }
 
 }  // namespace rig::detail::spmv::streamed

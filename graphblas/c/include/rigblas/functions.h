@@ -107,9 +107,9 @@ RIG_EACH_TYPE(RIG_DECLARE_ACCESS, )
 
 #define RIG_OUTPUT(kind) kind C, kind mask, GrB_BinaryOp accum
 
-GrB_Info GrB_mxm(RIG_OUTPUT(GrB_Matrix), GrB_Semiring ring, GrB_Matrix A, GrB_Matrix B, GrB_Descriptor desc);
-GrB_Info GrB_mxv(RIG_OUTPUT(GrB_Vector), GrB_Semiring ring, GrB_Matrix A, GrB_Vector u, GrB_Descriptor desc);
-GrB_Info GrB_vxm(RIG_OUTPUT(GrB_Vector), GrB_Semiring ring, GrB_Vector u, GrB_Matrix A, GrB_Descriptor desc);
+GrB_Info GrB_mxm(RIG_OUTPUT(GrB_Matrix), GrB_Semiring semiring, GrB_Matrix A, GrB_Matrix B, GrB_Descriptor desc);
+GrB_Info GrB_mxv(RIG_OUTPUT(GrB_Vector), GrB_Semiring semiring, GrB_Matrix A, GrB_Vector u, GrB_Descriptor desc);
+GrB_Info GrB_vxm(RIG_OUTPUT(GrB_Vector), GrB_Semiring semiring, GrB_Vector u, GrB_Matrix A, GrB_Descriptor desc);
 GrB_Info GrB_transpose(RIG_OUTPUT(GrB_Matrix), GrB_Matrix A, GrB_Descriptor desc);
 
 #define RIG_DECLARE_PAIRWISE(name, kind)                                                            \
