@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(rigblas VERSION 0.1.0 DESCRIPTION "GraphBLAS on NVIDIA GPUs" LANGUAGES CXX)
+project(rigblas VERSION 0.2.0 DESCRIPTION "GraphBLAS on NVIDIA GPUs" LANGUAGES CXX)
 
 option(RIG_CUDA "Build the CUDA back end, if the CUDA Toolkit is found" ON)
 option(RIG_C_API "Build librigblas_c, the GraphBLAS C API" ON)

@@ -24,7 +24,8 @@ double time_into(Matrix<float>& result, const std::function<Matrix<float>()>& pr
 
 /// `product` takes a semiring.
 template <class Product>
-void compare_rings(const Run& run, const Input& input, const std::string& name, double target, const Product& product) {
+void compare_semirings(const Run& run, const Input& input, const std::string& name, double target,
+                       const Product& product) {
   auto expected = product(plus_times<float>);
   auto result = expected;
   const double built_in = time_into(expected, [&] { return product(plus_times<float>); });
@@ -82,28 +83,30 @@ void compare_repeatable_algorithms(const Run& run, const Input& input) {
 void measure_user_mxv(const Run& run, const Input& input) {
   const Matrix<float> A = with_random_values<float>(input.pattern);
   const Vector<float> x = random_vector<float>(A.ncols());
-  compare_rings(run, input, "mxv", kWithinATenth, [&](const auto& ring) -> Vector<float> { return mxv(A, x, ring); });
+  compare_semirings(run, input, "mxv", kWithinATenth,
+                    [&](const auto& semiring) -> Vector<float> { return mxv(A, x, semiring); });
   const Vector<float> frontier = random_frontier(A.nrows());
-  compare_rings(run, input, "push", kWithinAHalf, [&](const auto& ring) -> Vector<float> {
-    return vxm(frontier, A, ring, {.direction = Direction::push});
+  compare_semirings(run, input, "push", kWithinAHalf, [&](const auto& semiring) -> Vector<float> {
+    return vxm(frontier, A, semiring, {.direction = Direction::push});
   });
   const Matrix<float> X = with_random_values<float>(Matrix<bool>::full(A.ncols(), 32, true));
-  compare_rings(run, input, "SpMM 32", kWithinATenth,
-                [&](const auto& ring) -> Matrix<float> { return mxm(A, X, ring); });
+  compare_semirings(run, input, "SpMM 32", kWithinATenth,
+                    [&](const auto& semiring) -> Matrix<float> { return mxm(A, X, semiring); });
 }
 
 void measure_user_dot(const Run& run, const Input& input) {
   const Matrix<float> L = select(with_random_values<float>(input.pattern), tril());
-  compare_rings(run, input, "dot3", kWithinATenth, [&](const auto& ring) {
+  compare_semirings(run, input, "dot3", kWithinATenth, [&](const auto& semiring) {
     Matrix<float> C(L.nrows(), L.ncols());
-    C(structure(L)) = mxm(L, transposed(L), ring, {.method = Method::dot});
+    C(structure(L)) = mxm(L, transposed(L), semiring, {.method = Method::dot});
     return C;
   });
 }
 
 void measure_user_spgemm(const Run& run, const Input& input) {
   const Matrix<float> A = with_random_values<float>(input.pattern);
-  compare_rings(run, input, "SpGEMM", kWithinAHalf, [&](const auto& ring) -> Matrix<float> { return mxm(A, A, ring); });
+  compare_semirings(run, input, "SpGEMM", kWithinAHalf,
+                    [&](const auto& semiring) -> Matrix<float> { return mxm(A, A, semiring); });
 }
 
 void measure_repeatable(const Run& run, const Input& input) {

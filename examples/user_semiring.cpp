@@ -29,10 +29,10 @@ RIG_STRUCT(Forward,
 /// Bellman-Ford: a best route has fewer links than there are nodes.
 Vector<Route> best_routes(const Matrix<double>& links, Index source, double relay) {
   const auto likelier = rig::monoid(Likelier{}, Route{0, 0});
-  const auto ring = rig::semiring(likelier, Forward{relay});
+  const auto relaying = rig::semiring(likelier, Forward{relay});
   Vector<Route> best(links.nrows(), links.context());
   best.set(source, {1, source});
-  for (Index hops = 1; hops < links.nrows(); ++hops) best(accum(likelier)) = vxm(best, links, ring);
+  for (Index hops = 1; hops < links.nrows(); ++hops) best(accum(likelier)) = vxm(best, links, relaying);
   return best;
 }
 

@@ -74,7 +74,12 @@ SparseOperand read_csr(Device& device, std::string_view name, const RawCsr& A, b
   require_reach(device, name, "columns", A.indices, A.entries);
   if (with_values) require_reach(device, name, "values", A.values, A.entries);
 
-  const foreign::CsrArgs args{integers(A.offsets), integers(A.indices), A.rows, A.columns, A.entries, A.base};
+  const foreign::CsrArgs args{.offsets = integers(A.offsets),
+                              .columns = integers(A.indices),
+                              .row_count = A.rows,
+                              .column_count = A.columns,
+                              .entries = A.entries,
+                              .base = A.base};
   const bool converts = args.columns.wide || A.entries == 0;
   const auto offsets = device.allocate<Offset>(A.rows + 1);
   const auto columns = converts ? device.allocate<Column>(A.entries) : borrow<Column>(A.indices.data, A.entries);

@@ -78,7 +78,7 @@ Object core::copy_dense(const Context& context, Rank rank, const RawDense& A) {
   return copy;
 }
 
-RawCsr core::lend_csr(const Object& object) {
+RawCsr core::view_as_csr(const Object& object) {
   Device& device = Device::of(object.context());
   const Trace trace("csr_view", device);
   const Shape shape = object.shape();
@@ -99,7 +99,7 @@ RawCsr core::lend_csr(const Object& object) {
   return view;
 }
 
-const void* core::lend_dense(const Object& object) {
+const void* core::view_as_dense(const Object& object) {
   const Trace trace("dense_view", Device::of(object.context()));
   const Shape shape = object.shape();
   check_extents("the object", shape);

@@ -24,7 +24,7 @@ Vector<T> vector_of(Object object) {
 
 template <class T>
 blas::CsrView<T, std::int64_t, std::int32_t> lent_rows(const Object& object) {
-  const RawCsr A = core::lend_csr(object);
+  const RawCsr A = core::view_as_csr(object);
   return {A.rows,
           A.columns,
           A.entries,
@@ -83,12 +83,12 @@ template <Element T>
 /// Row-major, without gaps. Throws InvalidValue unless every position has an entry.
 template <Element T>
 [[nodiscard]] DenseView<const T> dense_view(const Matrix<T>& A) {
-  return {A.nrows(), A.ncols(), static_cast<const T*>(detail::core::lend_dense(detail::Access::object(A)))};
+  return {A.nrows(), A.ncols(), static_cast<const T*>(detail::core::view_as_dense(detail::Access::object(A)))};
 }
 
 template <Element T>
 [[nodiscard]] std::span<const T> dense_view(const Vector<T>& u) {
-  return {static_cast<const T*>(detail::core::lend_dense(detail::Access::object(u))),
+  return {static_cast<const T*>(detail::core::view_as_dense(detail::Access::object(u))),
           static_cast<std::size_t>(u.size())};
 }
 

@@ -109,8 +109,8 @@ RIG_EXPORT void sddmm(const Context& context, double alpha, const RawDense& A, c
 
 RIG_EXPORT Object copy_csr(const Context& context, Rank rank, const RawCsr& A);
 RIG_EXPORT Object copy_dense(const Context& context, Rank rank, const RawDense& A);
-RIG_EXPORT RawCsr lend_csr(const Object& object);
-RIG_EXPORT const void* lend_dense(const Object& object);
+RIG_EXPORT RawCsr view_as_csr(const Object& object);
+RIG_EXPORT const void* view_as_dense(const Object& object);
 
 // Each compiles one of the kernels that would run this adapted operator.
 RIG_EXPORT void check_product(const Type& product, const Type& left, const Type& right);

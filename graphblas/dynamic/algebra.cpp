@@ -11,6 +11,9 @@ namespace rig::detail::dynamic {
 Function user_function(Definition definition) {
   if (definition.operands.empty() || definition.operands.size() > operate::kMaxOperands)
     throw InvalidValue(fmt::format("an operator takes from 1 to 8 operands, not {}", definition.operands.size()));
+  if (definition.evaluate == nullptr) throw InvalidValue("an operator needs a function for the CPU");
+  if (!definition.state.empty() && std::cmp_not_equal(definition.state.size(), definition.extent.size))
+    throw InvalidValue("an operator's state must have the size of its members");
   std::vector<const Type*> parts{definition.result->type};
   for (const DomainPointer& operand : definition.operands) parts.push_back(operand->type);
   return {.result = std::move(definition.result),

@@ -96,7 +96,7 @@ struct Definition {
   Bytes state = {};
 };
 
-/// Throws InvalidValue unless it has from one to eight operands.
+/// Throws InvalidValue unless it has from one to eight operands, `evaluate`, and a state that fits its extent.
 RIG_EXPORT Function user_function(Definition definition);
 
 /// Throws DomainMismatch if it does not exist for that type, as `min` does not for complex numbers. For a user's type

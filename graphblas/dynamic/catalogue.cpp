@@ -63,7 +63,17 @@ void evaluate_by_position(const Function& function, const Calls& calls) {
   });
 }
 
-// These take every term, even after a terminal value: that changes no sum, and lets the compiler vectorise.
+// These may take terms after a terminal value: that changes no sum, and lets the compiler vectorise.
+
+/// Looks for the terminal value after pieces that double in length. The range is not empty.
+template <class Op, class Term>
+auto sum_until_final(Offset begin, Offset end, const Term& term) {
+  constexpr auto kAdd = as_monoid(Op{});
+  auto sum = term(begin++);
+  for (Offset piece = 32; begin < end && !kAdd.finished(sum); begin += piece, piece *= 2)
+    sum = Op{}(sum, sum_of_range<0>(begin, std::min(end, begin + piece), Op{}, term));
+  return sum;
+}
 
 /// One pass over at most kMostCalls integers, without the branch at the end of each run, which cannot be predicted.
 template <class Op, class T>
@@ -95,7 +105,11 @@ void sum_runs(const Monoid& /*add*/, void* sums, const void* terms, const Offset
   const auto term = [=](Offset k) { return static_cast<const T*>(terms)[k]; };
   for (Offset run = 0, begin = 0, base = starts[0]; run < runs; ++run) {
     const Offset end = starts[run + 1] - base;
-    if (begin < end) static_cast<T*>(sums)[run] = sum_of_range<kBlockTerms<Add>>(begin, end, Op{}, term);
+    if (begin == end) continue;
+    // A float is seldom terminal, since that is an infinity.
+    if constexpr (Add::stop != Stop::never && std::is_integral_v<T>)
+      static_cast<T*>(sums)[run] = sum_until_final<Op>(begin, end, term);
+    else static_cast<T*>(sums)[run] = sum_of_range<kBlockTerms<Add>>(begin, end, Op{}, term);
     begin = end;
   }
 }

@@ -43,8 +43,10 @@ bool depends_on_order(const Monoid& add) {
 }  // namespace
 
 void Described::describe(Job job, Instance instance, const Loops& loops) {
-  instance_ = std::move(instance);
   const Function& function = *algebra_.function;
+  if (job != Job::map && job != Job::test && function.operands.size() != 2)
+    throw DomainMismatch("this operation needs an operator of two operands");
+  instance_ = std::move(instance);
   operator_ = {.job = job,
                .type = instance_.type,
                .state = instance_.state.data(),

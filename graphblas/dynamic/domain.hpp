@@ -48,13 +48,14 @@ RIG_EXPORT void require_cast(const Domain& from, const Domain& to, const char* w
 class Bytes {
  public:
   Bytes() = default;
-  explicit Bytes(std::size_t size) : units_(size / sizeof(Unit) + 1) {}
+  explicit Bytes(std::size_t size) : units_(size / sizeof(Unit) + 1), size_(size) {}
   /// One value of `from`, cast to `to`.
   Bytes(const Domain& to, const Domain& from, const void* value) : Bytes(to.type->size) {
     copy_value(to.view(data()), 0, from.view(value), 0);
   }
 
   [[nodiscard]] bool empty() const { return units_.empty(); }
+  [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::byte* data() { return reinterpret_cast<std::byte*>(units_.data()); }
   [[nodiscard]] const std::byte* data() const { return reinterpret_cast<const std::byte*>(units_.data()); }
 
@@ -63,6 +64,7 @@ class Bytes {
     std::byte bytes[16];
   };
   std::vector<Unit> units_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace rig::detail::dynamic

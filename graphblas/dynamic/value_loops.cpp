@@ -7,14 +7,25 @@
 namespace rig::detail::dynamic {
 namespace {
 
-/// For rising slots. It looks a row up once for all its slots.
+/// For rising slots. It looks a row up once for all its slots, and only if it is not the next.
 template <class Slots>
 void locate(const operate::Locator locator, Slots slots, int count, Place* places) {
-  for (int k = 0; k < count;) {
-    const Offset row = locator.structure.row_of(slots[k]);
-    for (const Offset end = locator.structure.end(row); k < count && slots[k] < end; ++k)
-      places[k] = locator.place_at({row, locator.structure.column_of(slots[k], row)});
+  const StructureView& structure = locator.structure;
+  const auto locate_by = [&](const auto& place) {
+    Offset row = structure.row_of(slots[0]);
+    for (int k = 0; k < count; ++row) {
+      if (slots[k] >= structure.end(row)) row = structure.row_of(slots[k]);
+      for (const Offset end = structure.end(row); k < count && slots[k] < end; ++k) places[k] = place(row, slots[k]);
+    }
+  };
+  if (structure.dense() || structure.rows.keys != nullptr || structure.columns.keys != nullptr || locator.vector ||
+      locator.block.row != 0) {
+    locate_by([&](Offset row, Offset slot) { return locator.place_at({row, structure.column_of(slot, row)}); });
+    return;
   }
+  // Without the tests of place_at, `tril` takes 0.8 of the time.
+  locate_by(
+      [&](Offset row, Offset slot) { return Place{{row, structure.indices[slot], structure.indices[slot]}, row}; });
 }
 
 /// Calls body(slots, count, places) for blocks of the result's entries, with their operands loaded.

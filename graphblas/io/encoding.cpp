@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <cstring>
@@ -16,6 +17,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+constexpr const char* kWindows = "Windows-1252";
 constexpr Offset kBytesPerTask = 1 << 20;
 
 /// Takes from `rest` as much as is sound, and returns that in the encoding `to`.
@@ -30,12 +32,18 @@ Bytes convert(std::string_view& rest, const std::string& from, const char* to) {
   std::size_t room = 0;
   // The second pass gives out a letter that was held back in case an accent followed.
   for (char** source : {&in, static_cast<char**>(nullptr)}) {
-    for (bool full = true; full;) {
+    for (bool again = true; again;) {
       const std::size_t written = result.size() - room;
       room = left + left / 2 + 64;
       result.resize(written + room);
       char* out = result.data() + written;
-      full = iconv(opened, source, &left, &out, &room) == static_cast<std::size_t>(-1) && errno == E2BIG;
+      const bool stopped = iconv(opened, source, &left, &out, &room) == static_cast<std::size_t>(-1);
+      again = stopped && (errno == E2BIG || from == kWindows);
+      if (again && errno != E2BIG && room >= 2) {  // Windows reads its five undefined bytes as Latin-1 does.
+        std::ranges::copy(std::array{'\xc2', *in++}, out);
+        --left;
+        room -= 2;
+      }
     }
   }
   result.resize(result.size() - room);
@@ -141,9 +149,12 @@ Text decode(std::string file, Bytes bytes, std::string encoding) {
     }
   }
   if (survey.non_utf8) {
-    if (!encoding.empty()) fail_malformed(text, all.substr(0, sound_utf8_length(all)), encoding);
-    convert_to_utf8(text, "Windows-1252");
-    text.notes.emplace_back("the text is not UTF-8, and was read as Windows-1252; --encoding names another");
+    const std::string_view sound = all.substr(0, sound_utf8_length(all));
+    if (!encoding.empty()) fail_malformed(text, sound, encoding);
+    text.notes.push_back(fmt::format(
+        "the text is not UTF-8, and was read as Windows-1252 throughout, because of line {}; --encoding names another",
+        std::ranges::count(sound, '\n') + 1));
+    convert_to_utf8(text, kWindows);
   }
   if (survey.non_ascii) drop_byte_order_marks(text.bytes);
   return text;

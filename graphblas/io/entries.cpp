@@ -155,9 +155,9 @@ std::vector<Chunk> recounted(std::vector<Chunk> chunks, const std::function<Offs
 
 Entries parse_chunks(const std::vector<Chunk>& chunks, int per_row, std::optional<TypeCode> type,
                      const std::function<void(std::size_t, Sink&)>& parse) try {
-  return parse_into(false, chunks, per_row, type, parse);
+  return parse_into(/*wide=*/false, chunks, per_row, type, parse);
 } catch (const NeedsWideEnds&) {
-  return parse_into(true, chunks, per_row, type, parse);
+  return parse_into(/*wide=*/true, chunks, per_row, type, parse);
 }
 
 bool mirror(Entries& entries) {

@@ -25,6 +25,9 @@ class Operands {
   /// Returns the leader, and lines up the values of the others with its slots.
   Storage read(Operation& operation, const Operator& op) {
     const bool keeps_values = op.job == Job::test;  // select passes them on.
+    for (std::size_t k = operands_.size(); k < op.operands.size(); ++k) {
+      if (op.reads(k)) throw InvalidValue(fmt::format("the operator takes more than {} operands", operands_.size()));
+    }
     read_scalars(operation);
     operation.expect(shape());
     Storage leader = operation.read(operands_[leader_], {.values = keeps_values || op.reads(leader_), .sorted = false});
@@ -49,7 +52,9 @@ class Operands {
 
   [[nodiscard]] operate::MapArgs arguments(const StructureView& structure, const Values& leader,
                                            const Values& out) const {
-    operate::MapArgs args{{}, out, {structure, shape().rank == Rank::vector, {}}};
+    operate::MapArgs args{.operands = {},
+                          .out = out,
+                          .result = {.structure = structure, .vector = shape().rank == Rank::vector, .block = {}}};
     for (std::size_t k = 0; k < operands_.size(); ++k)
       std::span(args.operands)[k] = k == leader_ ? leader : values_.at(k);
     return args;

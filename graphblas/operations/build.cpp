@@ -76,7 +76,8 @@ Storage build_folded(Device& device, Shape shape, const Cells& cells, const Valu
   if (repeats)
     for_each<tuples::list_group>(device, cells.size() + 1, cells.size(), sorted.keys, 0, firsts, nullptr, starts);
   const Values folded = allocate_values(device, type, count);
-  for_each_value(device, count, duplicates, operate::FoldArgs{values, sorted.order, starts, folded});
+  for_each_value(device, count, duplicates,
+                 operate::FoldArgs{.values = values, .order = sorted.order, .starts = starts, .out = folded});
   return structure_of(device, sorted, firsts, count).with(folded);
 }
 

@@ -37,7 +37,7 @@ class Gathered {
  public:
   /// One whose rows are not contiguous is copied so that they are, if `reads` of them repay that.
   Gathered(Device& device, const StridedMatrix& matrix, bool is_read, Offset reads) : matrix_(matrix) {
-    if (!is_read) matrix_ = {nullptr, nullptr, matrix.rows, matrix.columns};
+    if (!is_read) matrix_ = {.rows = matrix.rows, .columns = matrix.columns};
     if (matrix_.column_stride <= 1 || matrix.columns == 1 || reads <= 2 * matrix.rows) return;
     device.chose(Path::full_operand_repack, "{} strided rows are read {} times", matrix.rows, reads);
     copy_ = allocate_values(device, *matrix.type, matrix.rows * matrix.columns);

@@ -39,7 +39,12 @@ class Candidates {
   [[nodiscard]] Offset count() const { return count_; }
   [[nodiscard]] regions::PicksView picks() const { return {picks_, starts_, offsets_, rows_}; }
   [[nodiscard]] StructureView view() const {
-    return {{nullptr, picks_}, {}, offsets_, nullptr, nullptr, index_.view()};
+    return {.rows = {.keys = nullptr, .extent = picks_},
+            .columns = {},
+            .offsets = offsets_,
+            .indices = nullptr,
+            .present = nullptr,
+            .row_index = index_.view()};
   }
 
  private:

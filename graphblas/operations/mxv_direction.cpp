@@ -43,7 +43,8 @@ Route find_route(Operation& operation, Operand A, const Storage& x, const Operat
   Storage columns;
   while (true) {
     const auto answer = choose_direction(facts, device.tuning());
-    if (const auto* choice = std::get_if<DirectionChoice>(&answer)) return {*choice, columns.pattern};
+    if (const auto* choice = std::get_if<DirectionChoice>(&answer))
+      return {*choice, choice->direction == Direction::push ? columns.pattern : nullptr};
     switch (std::get<CostlyFact>(answer)) {
       case CostlyFact::vector_full: facts.vector_full = repeatable ? x.count() == x.columns.size : x.full(); break;
       case CostlyFact::matrix: facts.matrix = matrix_facts(operation, A); break;

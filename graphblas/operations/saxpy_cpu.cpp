@@ -119,7 +119,10 @@ void fill_on_cpu(Device& device, const NumericArgs& args, const Operator& semiri
     for (Offset row = begin; row < end; ++row) longest = std::max(longest, C.offsets[row + 1] - C.offsets[row]);
     constexpr Offset kMargin = 128;  // Keeps other threads' data out of its cache lines.
     const auto started = std::make_unique_for_overwrite<bool[]>(longest + 2 * kMargin);
-    const cpu::SaxpyArgs own{args, places + table * worker, static_cast<Column>(table - 1), started.get() + kMargin};
+    const cpu::SaxpyArgs own{.product = args,
+                             .places = places + table * worker,
+                             .low_bits = static_cast<Column>(table - 1),
+                             .started = started.get() + kMargin};
     semiring.loops.saxpy(semiring.host_state, &own, begin, end, nullptr);
   });
 }

@@ -72,7 +72,12 @@ std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B
     device.chose(Path::numeric_regroup, "{} terms from {} rows", count, A.rows.extent());
     launch(device, kSumTerms, {semiring.type, stored_type(semiring, 0, A.values), stored_type(semiring, 1, B.values)},
            {divide_up(count, kSumTerms.threads)}, semiring,
-           terms::SumArgs{{A.view(), A.values}, {B.view(), B.values}, count, sorted->order, firsts, values.bytes});
+           terms::SumArgs{.left = {A.view(), A.values},
+                          .right = {B.view(), B.values},
+                          .count = count,
+                          .terms = sorted->order,
+                          .firsts = firsts,
+                          .values = values.bytes});
     return pattern.with(values);
   } catch (const OutOfMemory&) {
     // Going by rows takes no memory for products, and says how large a result is that cannot fit.

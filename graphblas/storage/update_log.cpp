@@ -50,8 +50,8 @@ void UpdateLog::update_index() {
 UpdateLog::Verdict UpdateLog::look_up(Cell cell) {
   update_index();
   const auto entry = latest_.find(cell);
-  if (entry == latest_.end()) return {false, nullptr};
-  return {true, erases_[entry->second] == 0 ? &values_[entry->second * type_->size] : nullptr};
+  if (entry == latest_.end()) return {.touched = false, .value = nullptr};
+  return {.touched = true, .value = erases_[entry->second] == 0 ? &values_[entry->second * type_->size] : nullptr};
 }
 
 void UpdateLog::list_row(Index row, std::vector<Index>& columns) {

@@ -134,5 +134,31 @@ TEST_CASE("what would not compile with templates is an error at run time" * cpu_
   CHECK_THROWS_AS(Described(Job::mxm, mixed), dynamic::DomainMismatch);
 }
 
+TEST_CASE("a run-time operator must have the operands and the parts that its use needs" * cpu_only()) {
+  const dynamic::Function unary = builtin<int>(OpCode::negate);
+  const dynamic::Function binary = builtin<int>(OpCode::plus);
+  const dynamic::DomainPointer& domain = unary.result;
+  const dynamic::Function ternary =
+      dynamic::user_function({.result = domain, .operands = {domain, domain, domain}, .evaluate = binary.evaluate});
+  for (const dynamic::Function& function : {unary, ternary}) {
+    const dynamic::Semiring semiring{make_monoid(binary), function};
+    CHECK_THROWS_AS(Described(Job::combine, function), dynamic::DomainMismatch);
+    CHECK_THROWS_AS(Described(Job::mxm, semiring), dynamic::DomainMismatch);
+    CHECK_THROWS_AS(Described(Job::mxv, semiring, dynamic::Order::vector_first), dynamic::DomainMismatch);
+  }
+  auto u = Vector<int>::from_tuples(2, {0}, {1});
+  detail::Object& object = detail::Access::object(u);
+  const std::array operands{detail::Operand{&object}};
+  CHECK_THROWS_AS(detail::core::apply({.object = &object}, operands, Described(Job::map, binary)), InvalidValue);
+
+  CHECK_THROWS_AS(dynamic::user_function({.result = domain, .operands = {domain}, .text = "text alone"}), InvalidValue);
+  CHECK_THROWS_AS(dynamic::user_function({.result = domain,
+                                          .operands = {domain},
+                                          .evaluate = unary.evaluate,
+                                          .extent = {.size = 8},
+                                          .state = dynamic::Bytes(4)}),
+                  InvalidValue);
+}
+
 }  // namespace
 }  // namespace rig::test

@@ -53,9 +53,10 @@ TEST_CASE("files: encodings" * cpu_only()) {
 TEST_CASE("files: a text has one encoding throughout" * cpu_only()) {
   const std::string mixed = "Zo\xeb,x\nx,Zoë\n";
   CHECK(outcome(mixed) == "Zoë>x=1 x>ZoÃ«=1");
-  CHECK(has_note(summary_of(mixed), "read as Windows-1252"));
+  CHECK(has_note(summary_of("x,Zoë\nZo\xeb,x\n"), "read as Windows-1252 throughout, because of line 2"));
   check_refused("\ufeffx,Zoë\nZo\xeb,x\n", 2, "UTF-8");
-  check_refused("a,b\nb,\x81\n", 2, "--encoding");  // No character of Windows-1252.
+  // Bytes that Windows-1252 leaves undefined, as in a comment that was typed under DOS.
+  CHECK(outcome("# J\x81rgen " + std::string(5000, '\x8d') + "\n\x8f\x90,\x9d\n") == "\u008f\u0090>\u009d=1");
 
   // The parts that the threads check end at every byte of a character.
   for (std::size_t shift = 0; shift < 4; ++shift) {

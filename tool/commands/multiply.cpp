@@ -56,17 +56,18 @@ bool same_vertices(const VertexNames* first, const VertexNames* second) {
 
 struct Multiply : Command {
   std::string right_input;
-  std::string ring = "plus-times";
+  std::string semiring_name = "plus-times";
   std::optional<std::string> mask_input;
   bool transpose_right = false;
 
   std::vector<Option> options() override {
-    std::vector<std::string> rings(kProducts.size());
-    std::ranges::transform(kProducts, rings.begin(), &NamedProduct::name);
-    return {{"B", "The right factor, given like INPUT", &right_input},
-            {.names = "--semiring", .help = "How to add and how to multiply", .target = &ring, .choices = rings},
-            {"--mask", "Compute only where this matrix has an entry", &mask_input},
-            {"--transpose-b", "Multiply by the transpose of B", &transpose_right}};
+    std::vector<std::string> names(kProducts.size());
+    std::ranges::transform(kProducts, names.begin(), &NamedProduct::name);
+    return {
+        {"B", "The right factor, given like INPUT", &right_input},
+        {.names = "--semiring", .help = "How to add and how to multiply", .target = &semiring_name, .choices = names},
+        {"--mask", "Compute only where this matrix has an entry", &mask_input},
+        {"--transpose-b", "Multiply by the transpose of B", &transpose_right}};
   }
 
   void run(Job& job) override {
@@ -97,7 +98,7 @@ struct Multiply : Command {
       factors.mask = structure(*pattern);
     }
 
-    const NamedProduct& chosen = *std::ranges::find(kProducts, ring, &NamedProduct::name);
+    const NamedProduct& chosen = *std::ranges::find(kProducts, semiring_name, &NamedProduct::name);
     const Matrix<double> C = job.compute([&] { return chosen.compute(factors); });
     job.report_shape(C);
     experimental::WriteOptions writing;
