@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "graphblas/io/interner.hpp"
+#include "graphblas/runtime/host_backend.hpp"
 #include "graphblas/runtime/parallel.hpp"
 
 namespace rig::detail::io {
@@ -137,21 +138,41 @@ auto intern(Lists lists, const Make& make) {
   return std::move(interner).take_records();
 }
 
+/// Sorts `numbers` by their keys, with the CPU back end's sort. The keys are taken as signed.
+void sort_by_keys(std::vector<Key> keys, std::vector<Offset>& numbers) {
+  const Key least = std::ranges::min(keys, {}, [](Key key) { return static_cast<Index>(key); });
+  Key all_bits = 0;
+  for (Key& key : keys) all_bits |= key -= least;
+  std::vector<Key> spare_keys(keys.size());
+  std::vector<Offset> spare_numbers(keys.size());
+  Halves<Key> key_halves{.current = keys.data(), .spare = spare_keys.data()};
+  Halves<Offset> number_halves{.current = numbers.data(), .spare = spare_numbers.data()};
+  const auto sort = [&](void* scratch, std::size_t bytes) {
+    return HostBackend().sort(scratch, bytes, key_halves, number_halves, std::ssize(keys), 0,
+                              static_cast<int>(std::bit_width(all_bits)));
+  };
+  const Bytes scratch(sort(nullptr, 0));
+  sort(scratch.data(), scratch.size());
+  if (number_halves.current != numbers.data()) numbers.swap(spare_numbers);
+}
+
 /// Replaces what the lists hold by the ranks of its items. Returns, for each rank, one thing that they held.
 template <class Make>
 std::vector<Index> rank_by_hashing(Lists lists, const Make& make) {
   const auto records = intern(lists, make);
-  std::vector<std::pair<Index, Index>> order;
-  order.reserve(records.size());
+  std::vector<Key> keys;
+  std::vector<Offset> order;
   for (Index number = 0; number < std::ssize(records); ++number) {
     const auto& [item, first] = records[number];
-    if (first != kNeverSeen) order.emplace_back(item.order(first), number);
+    if (first == kNeverSeen) continue;
+    keys.push_back(static_cast<Key>(item.order(first)));
+    order.push_back(number);
   }
-  std::ranges::sort(order);
+  if (!keys.empty()) sort_by_keys(std::move(keys), order);
   std::vector<std::uint32_t> ranks(records.size());
   std::vector<Index> held;
   held.reserve(order.size());
-  for (const auto& [key, number] : order) {
+  for (const Offset number : order) {
     ranks[number] = static_cast<std::uint32_t>(held.size());
     held.push_back(records[number].item.entry);
   }

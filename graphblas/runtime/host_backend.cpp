@@ -116,7 +116,7 @@ void HostBackend::zero(void* memory, std::size_t bytes) {
                [&](Offset begin, Offset end) { std::memset(static_cast<char*>(memory) + begin, 0, end - begin); });
 }
 
-// Thrust's OpenMP back end scans on one thread. There the two are level: 3.8 ms against 3.7 here, for 2^22 items.
+// Thrust 3.0's OpenMP back end scans on one thread. On 16, 2^22 items take it 1.9 ms, against 0.5 ms here.
 std::size_t HostBackend::scan(void* scratch, std::size_t scratch_bytes, Offset* items, Offset count) {
   const Shares shares(count);
   if (scratch == nullptr) return shares.count * sizeof(Offset);
@@ -133,9 +133,8 @@ std::size_t HostBackend::scan(void* scratch, std::size_t scratch_bytes, Offset* 
   return scratch_bytes;
 }
 
-// Thrust 3.0's OpenMP sort takes no range of bits. For 2^22 pairs on one thread it needs 235 ms with keys of 20 bits
-// and 341 ms with 40, against 126 and 238 ms here. It wins only on a few keys without payload: 0.7 against 1.3 ms for
-// 2^16.
+// Thrust 3.0's OpenMP sort takes no range of bits. On 16 threads, 2^22 pairs take it 87 ms with keys of 20 bits and
+// 95 ms with 40, against 6 and 10 ms here. It wins only on few items with long keys: 0.8 against 1.6 ms for 2^16.
 std::size_t HostBackend::sort(void* scratch, std::size_t scratch_bytes, Halves<Key>& keys, Halves<Offset>& payload,
                               Offset count, int begin_bit, int end_bit) {
   const Shares shares(count);

@@ -4,6 +4,8 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <exception>
 
 #include "kernels/views.hpp"
@@ -15,6 +17,35 @@ namespace {
 /// before a fork, and each process starts new ones at its next loop.
 [[maybe_unused]] const int kForkHandler =
     pthread_atfork([] { omp_pause_resource_all(omp_pause_soft); }, nullptr, nullptr);
+
+/// Hands out ranges. Each thread begins with a stretch of its own, so a loop that is repeated finds its data in the
+/// same core's cache, and then helps with the others.
+class Stretches {
+ public:
+  explicit Stretches(Offset ranges) : count_(std::min(thread_count(), kMost)) {
+    for (Offset k = 0; k < count_; ++k) all_[k] = {.next = ranges * k / count_, .end = ranges * (k + 1) / count_};
+  }
+
+  template <class Body>
+  void work(int worker, const Body& body) {
+    for (Offset k = 0; k < count_; ++k) {
+      Stretch& stretch = all_[(worker + k) % count_];
+      const std::atomic_ref next(stretch.next);
+      while (next.load(std::memory_order_relaxed) < stretch.end) {
+        if (const Offset range = next.fetch_add(1, std::memory_order_relaxed); range < stretch.end) body(range);
+      }
+    }
+  }
+
+ private:
+  struct alignas(64) Stretch {
+    Offset next;
+    Offset end;
+  };
+  static constexpr int kMost = 64;  // More threads than this share them.
+  std::array<Stretch, kMost> all_;
+  Offset count_;
+};
 
 }  // namespace
 
@@ -28,10 +59,9 @@ Offset range_width(Offset count, Offset grain) {
 
 void parallel_ranges(Offset count, Offset grain, void (*call)(const void*, Offset, Offset, int), const void* body) {
   const Offset width = range_width(count, grain);
-  const Offset ranges = divide_up(count, width);
+  Stretches stretches(divide_up(count, width));
   std::exception_ptr failure;
-#pragma omp parallel for schedule(dynamic) default(none) shared(count, call, body, width, ranges, failure)
-  for (Offset range = 0; range < ranges; ++range) {
+  const auto run = [&](Offset range) {
     try {
       call(body, range * width, std::min(count, (range + 1) * width), omp_get_thread_num());
     } catch (...) {
@@ -39,7 +69,9 @@ void parallel_ranges(Offset count, Offset grain, void (*call)(const void*, Offse
 #pragma omp critical(rig_parallel_ranges)
       failure = std::current_exception();
     }
-  }
+  };
+#pragma omp parallel default(none) shared(stretches, run)
+  stretches.work(omp_get_thread_num(), run);
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -1,4 +1,5 @@
 // Operations with run-time operators against the same with templates. On the CPU the sums agree bit for bit.
+#include <numeric>
 #include <random>
 
 #include "tests/dynamic/builtin.hpp"
@@ -150,7 +151,8 @@ TEST_CASE("run-time products on complex and narrow types" * on_real_devices()) {
 TEST_CASE("the semirings that keep the templates' loops give what the loops on blocks give" * cpu_only()) {
   const Matrix<double> A = ragged(kLongRow, 6, true);
   const Vector<double> u = every(1, kLongRow, true);
-  for (const TypeCode type : {TypeCode::float32, TypeCode::float64, TypeCode::int32, TypeCode::boolean}) {
+  for (const TypeCode type :
+       {TypeCode::float32, TypeCode::float64, TypeCode::int32, TypeCode::int64, TypeCode::boolean}) {
     for (const OpCode sum : {OpCode::plus, OpCode::min, type == TypeCode::boolean ? OpCode::logical_or : OpCode::max}) {
       for (const OpCode term : {OpCode::times, OpCode::first, OpCode::second, OpCode::logical_and, OpCode::pair}) {
         const auto& domain = dynamic::builtin_domain(type);
@@ -170,6 +172,22 @@ TEST_CASE("the semirings that keep the templates' loops give what the loops on b
           });
         }
       }
+    }
+  }
+}
+
+TEST_CASE("a run-time reduction finds the one term that matters, wherever it lies" * cpu_only()) {
+  const dynamic::Monoid least = make_monoid(builtin<std::uint16_t>(OpCode::min));
+  for (Index place = 0; place < 300; ++place) {
+    for (const std::uint16_t value : {std::uint16_t{0}, std::uint16_t{1}}) {  // Only the first is terminal.
+      std::vector<Index> indices(300);
+      std::iota(indices.begin(), indices.end(), 0);
+      std::vector<std::uint16_t> values(indices.size(), 9);
+      values[place] = value;
+      const auto u = Vector<std::uint16_t>::from_tuples(300, indices, values);
+      Scalar<std::uint16_t> found(u.context());
+      core::reduce({.object = &Access::object(found)}, {&Access::object(u)}, Described(Job::reduce, least), {});
+      CHECK(found.get() == value);
     }
   }
 }
