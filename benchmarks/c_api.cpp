@@ -83,7 +83,7 @@ class Workload {
       RIG_CALL(GrB_Vector_new, vector, typed<GrB_Type>("GrB"), n_);
       RIG_CALL(GrB_Vector_build_INT64, *vector, columns.data(), values.data(), n_, nullptr);
       RIG_CALL(GrB_Vector_wait, *vector, GrB_MATERIALIZE);
-      std::reverse(values.begin(), values.end());
+      std::ranges::reverse(values);
     }
     RIG_CALL(GrB_Matrix_new, &C_, typed<GrB_Type>("GrB"), n_, n_);
     RIG_CALL(GrB_Vector_new, &w_, typed<GrB_Type>("GrB"), n_);

@@ -43,7 +43,7 @@ bool Monoid::finished(const void* sum) const {
   return stop == Stop::at_once || (stop == Stop::at_terminal && std::memcmp(sum, terminal.data(), size()) == 0);
 }
 
-Monoid make_monoid(Function op, const void* identity, const void* terminal) {
+Monoid make_monoid(const Function& op, const void* identity, const void* terminal) {
   require_closed(op, "a monoid's operator");
   const Domain& domain = *op.result;
   const auto held = [&](const void* value) { return value == nullptr ? Bytes() : Bytes(domain, domain, value); };

@@ -131,7 +131,7 @@ struct Monoid {
 
 /// `identity` and `terminal` are of the operator's type. A built-in monoid needs neither; for any other operator
 /// without an identity it throws InvalidValue.
-RIG_EXPORT Monoid make_monoid(Function op, const void* identity = nullptr, const void* terminal = nullptr);
+RIG_EXPORT Monoid make_monoid(const Function& op, const void* identity = nullptr, const void* terminal = nullptr);
 
 /// The multiply's result is cast to the monoid's type.
 struct Semiring {

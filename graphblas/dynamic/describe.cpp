@@ -116,9 +116,8 @@ Described::Described(const Semiring& semiring, const Function* priority)
   const Instance rule = priority == nullptr ? Instance{&type_of<NoPriority>} : call_of(*priority, priority->op);
   describe(Job::propagate, compose(type_of<Spread<AnyProduct, NoPriority>>, {product.type, rule.type}, {product, rule}),
            summing_loops(Job::propagate));
-  // As the templates' is_float_extremum.
-  operator_.order_matters =
-      depends_on_order(add) && !((type == TypeCode::float32 || type == TypeCode::float64) && is_any_of({min, max}));
+  const bool is_float_extremum = (type == TypeCode::float32 || type == TypeCode::float64) && is_any_of({min, max});
+  operator_.order_matters = depends_on_order(add) && !is_float_extremum;
 }
 
 }  // namespace rig::detail::dynamic

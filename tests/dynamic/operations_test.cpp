@@ -26,7 +26,10 @@ Matrix<double> ragged(Index n, unsigned seed, bool rounds = false) {
   std::mt19937_64 random(seed);
   Matrix<double>::Tuples entries;
   for (Index i = 0; i < n; ++i) {
-    const Index length = i == 1 ? n : i == 2 ? 2 * dynamic::kMostCalls : i == 3 ? dynamic::kMostCalls + 1 : i % 5;
+    const Index length = i == 1   ? n
+                         : i == 2 ? Index{2} * dynamic::kMostCalls
+                         : i == 3 ? dynamic::kMostCalls + 1
+                                  : i % 5;
     for (Index k = 0; k < std::min(length, n); ++k) {
       entries.rows.push_back(i);
       entries.columns.push_back(i <= 3 ? k : static_cast<Index>(random() % (k == 0 ? 4 : n)));
