@@ -5,6 +5,7 @@
 
 #include "benchmarks/cusparse_support.hpp"
 #include "benchmarks/groups.hpp"
+#include "benchmarks/stated.hpp"
 
 namespace rig::bench {
 namespace {
@@ -15,8 +16,7 @@ constexpr float kOne = 1;
 constexpr float kZero = 0;
 
 /// cuSPARSE's 32-bit indices limit the full matrix.
-std::vector<Index> widths_for(const Input& input) {
-  std::vector<Index> widths{32, 128};
+Widths widths_for(const Input& input, Widths widths) {
   std::erase_if(widths, [&](Index width) { return input.pattern.nrows() * width >= Index{1} << 31; });
   return widths;
 }
@@ -89,34 +89,34 @@ double cusparse_sddmm(Arrays pattern, const Buffer& offsets, const Arrays& U, co
 
 }  // namespace
 
-void measure_spmm(const Run& run, const Input& input) {
+void measure_spmm(const Run& run, const Input& input, const Widths& widths) {
   const Matrix<float> A = with_random_values<float>(input.pattern);
   const Buffer offsets = A.context().is_gpu() ? narrow_offsets(arrays_of(A)) : nullptr;
-  for (const Index width : widths_for(input)) {
+  for (const Index width : widths_for(input, widths)) {
     const Matrix<float> X = random_full(A.ncols(), width, 0.5);
     Matrix<float> Y(A.nrows(), width);
     const double ours = time_median([&] { Y = mxm(A, X, plus_times<float>); }, kRuns);
-    Row row{fmt::format("SpMM {}", width), input.name, ours, "cuSPARSE", 0, {input.standard < 0 ? 0 : 0.95}};
+    Row row{fmt::format("SpMM {}", width), input.name, ours, "cuSPARSE", 0, {input.standard < 0 ? 0.9 : 0.95}};
     if (offsets) {
       const Buffer theirs = allocate(A.nrows() * width * sizeof(float));
       row.peer_milliseconds = cusparse_spmm(arrays_of(A), offsets, arrays_of(X), theirs);
       const auto ours_at = [&](Index slot) { return Y.get(slot / width, slot % width).value_or(0); };
       require(samples_agree(ours_at, theirs, A.nrows() * width), row.operation + " on " + input.name);
     }
-    run.report.add(row);
+    run.report.add(against_faster(row, stated_spmm(input.name, width)));
   }
 }
 
-void measure_sddmm(const Run& run, const Input& input) {
+void measure_sddmm(const Run& run, const Input& input, const Widths& widths) {
   const Matrix<bool>& S = input.pattern;
   const Buffer offsets = S.context().is_gpu() ? narrow_offsets(arrays_of(S)) : nullptr;
-  for (const Index width : widths_for(input)) {
+  for (const Index width : widths_for(input, widths)) {
     const Matrix<float> U = random_full(S.nrows(), width, 0.5);
     const Matrix<float> V = random_full(S.ncols(), width, 0.25);
     Matrix<float> C(S.nrows(), S.ncols());
     const double ours =
         time_median([&] { C(structure(S), replace) = mxm(U, transposed(V), plus_times<float>); }, kRuns);
-    Row row{fmt::format("SDDMM {}", width), input.name, ours, "cuSPARSE", 0, {input.standard < 0 ? 0 : 1.0}};
+    Row row{fmt::format("SDDMM {}", width), input.name, ours, "cuSPARSE", 0, {1}};
     if (offsets) {
       const Buffer theirs = allocate(S.nvals() * sizeof(float));
       row.peer_milliseconds = cusparse_sddmm(arrays_of(S), offsets, arrays_of(U), arrays_of(V), theirs);

@@ -12,9 +12,8 @@ struct Run {
 };
 
 void measure_mxv(const Run& run, const Input& input);
+void measure_double_mxv(const Run& run, const Input& input);
 void measure_spgemm(const Run& run, const Input& input);
-void measure_spmm(const Run& run, const Input& input);
-void measure_sddmm(const Run& run, const Input& input);
 void measure_bfs(const Run& run, const Input& input);
 void measure_pagerank(const Run& run, const Input& input);
 void measure_triangles(const Run& run, const Input& input);
@@ -22,6 +21,11 @@ void measure_paths(const Run& run, const Input& input);
 void measure_cohesion(const Run& run, const Input& input);
 void measure_operations(const Run& run, const Input& input);
 void measure_updates(const Run& run, const Input& input);
+
+/// The widths are the numbers of columns of the full matrices.
+using Widths = std::vector<Index>;
+void measure_spmm(const Run& run, const Input& input, const Widths& widths);
+void measure_sddmm(const Run& run, const Input& input, const Widths& widths);
 
 void measure_plan(const Run& run, const Input& input);
 void measure_planned_pagerank(const Run& run, const Input& input);

@@ -4,6 +4,7 @@
 #include <limits>
 #include <map>
 
+#include "benchmarks/families.hpp"
 #include "graphblas/storage/contents.hpp"
 
 namespace rig::bench {
@@ -17,7 +18,7 @@ Input Input::load(const std::string& name) {
   const auto found = std::ranges::find(standard_inputs(), name);
   // Never destroyed, since the CUDA runtime may go first.
   static auto& generated = *new std::map<std::string, Matrix<bool>>;
-  if (!generated.contains(name)) generated.emplace(name, experimental::generate_graph(name));
+  if (!generated.contains(name)) generated.emplace(name, make_pattern(name));
   generated.at(name).drop_caches();
   return {name, generated.at(name),
           found == standard_inputs().end() ? -1 : static_cast<int>(found - standard_inputs().begin())};

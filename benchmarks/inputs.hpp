@@ -16,7 +16,7 @@ struct Input {
   Matrix<bool> pattern;
   int standard;  // 0 to 3 for kron:22, urand:22:32, road:4096 and mesh:128; otherwise -1.
 
-  /// `name` is that of a generated graph. Each is generated once, and handed out without its caches.
+  /// `name` is as for make_pattern. Each is made once, and handed out without its caches.
   static Input load(const std::string& name);
 
   /// This input's figure from a row of four, or 0 if it is not standard.

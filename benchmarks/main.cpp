@@ -75,8 +75,9 @@ bool measure(const Group& group, const Arguments& arguments, std::FILE* json) {
       }
     }
   }
-  if (whole && arguments.inputs.empty() && group.mean)
-    report.add_mean(group.mean->prefix, group.mean->peer, group.mean->target);
+  if (whole && arguments.inputs.empty()) {
+    for (const Mean& mean : group.means) report.add_mean(mean.prefix, mean.peer, mean.target);
+  }
   return whole;
 }
 

@@ -3,6 +3,7 @@
 
 #include <limits>
 
+#include "benchmarks/families.hpp"
 #include "benchmarks/groups.hpp"
 #include "graphblas/runtime/device.hpp"
 
@@ -34,7 +35,9 @@ void measure_plan(const Run& run, const Input& input) {
   const std::int64_t bytes = A.context().counters().bytes - before;
   // Any plan takes more than a byte for each entry.
   if (bytes < A.nvals()) {
-    run.report.add({.operation = "Building the mxv plan", .input = input.name, .note = "the library builds none"});
+    run.report.add({.operation = "Building the mxv plan",
+                    .input = input.name,
+                    .note = fmt::format("none is kept for {} entries", A.nvals())});
     return;
   }
 
@@ -46,8 +49,8 @@ void measure_plan(const Run& run, const Input& input) {
   run.report.add({.operation = "Building the mxv plan",
                   .input = input.name,
                   .milliseconds = building,
-                  .note = fmt::format("{}, of {} ms instead of {}; {} MB", repaid, figure(planned), figure(plain),
-                                      bytes / 1'000'000)});
+                  .note = fmt::format("{}, of {} ms instead of {}; {} MB for {} entries", repaid, figure(planned),
+                                      figure(plain), bytes / 1'000'000, A.nvals())});
 }
 
 void measure_planned_pagerank(const Run& run, const Input& input) {
@@ -58,7 +61,7 @@ void measure_planned_pagerank(const Run& run, const Input& input) {
     return std::pair{time, scores.to(Context())};
   };
   const auto [with, scores] = measure(input.pattern);
-  const auto [without, expected] = measure(experimental::generate_graph(input.name, context_without_plans()));
+  const auto [without, expected] = measure(make_pattern(input.name, context_without_plans()));
   require(distance(scores, expected) < kFloatTolerance, "PageRank with a plan on " + input.name);
   run.report.add({"PageRank, 20 iterations on a fresh matrix",
                   input.name,

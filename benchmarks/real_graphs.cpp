@@ -21,8 +21,8 @@ struct Column {
 constexpr std::array<Column, 7> kColumns{
     {{"mxv", "mxv float", measure_mxv, false},
      {"SpGEMM", "SpGEMM", measure_spgemm, true},
-     {"SpMM 32", "SpMM 32", measure_spmm, false},
-     {"SDDMM 32", "SDDMM 32", measure_sddmm, false},
+     {"SpMM 32", "SpMM 32", [](const Run& run, const Input& input) { measure_spmm(run, input, {32}); }, false},
+     {"SDDMM 32", "SDDMM 32", [](const Run& run, const Input& input) { measure_sddmm(run, input, {32}); }, false},
      {"BFS", "BFS", measure_bfs, true},
      {"PageRank iteration", "PageRank float, one iteration", measure_pagerank, true},
      {"Triangles", "Triangles", measure_triangles, true}}};

@@ -1,32 +1,54 @@
 #include "benchmarks/schedule.hpp"
 
-#include <cstdlib>
+#include "benchmarks/families.hpp"
+#include "benchmarks/stated.hpp"
 
 namespace rig::bench {
 namespace {
 
-Part on(void (*measure)(const Run&, const Input&), std::vector<std::string> inputs = standard_inputs()) {
+Part on(const std::function<void(const Run&, const Input&)>& measure,
+        std::vector<std::string> inputs = standard_inputs()) {
   return {[measure](const Run& run, const std::string& name) { measure(run, Input::load(name)); }, std::move(inputs)};
 }
 
-std::string real_graphs_folder() {
-  const char* data = std::getenv("RIG_TEST_DATA");
-  return data == nullptr || *data == '\0' ? "" : std::string(data) + "/graphs";
+auto at_widths(void (*measure)(const Run&, const Input&, const Widths&), const Widths& widths = {8, 47, 64, 256}) {
+  return [=](const Run& run, const Input& input) { measure(run, input, widths); };
+}
+
+/// The products of a matrix that is there to check them, not to tune them.
+void measure_products(const Run& run, const Input& input) {
+  measure_mxv(run, input);
+  measure_spmm(run, input, {47, 64});
+}
+
+std::vector<std::string> kronecker_inputs() {
+  if (real_graphs_folder().empty()) return {};
+  return {"kronecker:usroads:karate", "kronecker:karate:email-Enron", "kronecker:cit-HepPh:karate",
+          "kronecker:rajat01:foodweb-baydry", "kronecker:karate:bcsstk13"};
 }
 
 }  // namespace
 
 const std::vector<Group>& groups() {
-  // The first two need the memory that the default context's pool keeps later on. The last prints a table of its own.
+  // The first three need the memory that the default context's pool keeps later on. The last prints a table of its own.
   static const std::vector<Group> all{
-      {"spgemm",
-       {on(measure_spgemm, {"kron:15", "urand:20:16", "road:2048", "mesh:96", "kron:17"})},
-       Mean{"SpGEMM", "cuSPARSE", 4}},
+      {"spgemm", {on(measure_spgemm, spgemm_inputs())}, {{"SpGEMM", "cuSPARSE", 4}}},
+      {"standard",
+       {on(measure_spgemm, {"kron:15", "urand:20:16", "road:2048", "mesh:96", "kron:17"}),
+        on(at_widths(measure_spmm, {32, 128})), on(at_widths(measure_sddmm, {32, 128}))},
+       {{"SpGEMM", "cuSPARSE", 4}, {"SpMM", "cuSPARSE", 1.25}, {"SDDMM", "cuSPARSE", 1.5}}},
       {"scale", {{measure_scale, {"kron:22", "kron:27"}}}},
-      {"mxv", {on(measure_mxv)}, Mean{"mxv double", "cuSPARSE", 1.4}},
-      {"plan", {on(measure_plan), on(measure_planned_pagerank, {"kron:22"})}},
-      {"spmm", {on(measure_spmm)}, Mean{"SpMM", "cuSPARSE", 1.25}},
-      {"sddmm", {on(measure_sddmm)}, Mean{"SDDMM", "cuSPARSE", 1.5}},
+      {"mxv",
+       {on(measure_mxv, mxv_inputs()), on(measure_double_mxv, mxv_inputs())},
+       {{"mxv float", "cuSPARSE", 1.45},
+        {"mxv double", "cuSPARSE", 1.4},
+        {"LinearOperator", "cuSPARSE", 1.45},
+        {"blas::spmv", "cuSPARSE", 0.7}}},
+      {"plan", {on(measure_plan, mxv_inputs()), on(measure_planned_pagerank, mxv_inputs())}},
+      {"spmm", {on(at_widths(measure_spmm), spmm_inputs())}, {{"SpMM", "cuSPARSE", 1.15}}},
+      {"sddmm", {on(at_widths(measure_sddmm), spmm_inputs())}, {{"SDDMM", "cuSPARSE", 1.5}}},
+      {"kronecker", {on(measure_products, kronecker_inputs())}},
+      {"untuned", {on(measure_products, {"cloud:11", "saddle:2000000", "cites:4000000"})}},
       {"bfs", {on(measure_bfs)}},
       {"pagerank", {on(measure_pagerank)}},
       {"triangles", {on(measure_triangles)}},
@@ -45,11 +67,11 @@ const std::vector<Group>& groups() {
        {on(measure_cpu_mxv, {"kron:20", "urand:20:16", "road:2048", "mesh:96"}),
         on(measure_cpu_masked_mxm, {"kron:15", "urand:18:16", "road:1024", "mesh:48"}),
         on(measure_cpu_mxm, {"kron:13", "urand:17:16", "road:1024", "mesh:48"})},
-       Mean{"CPU", "SuiteSparse", 0.7}},
+       {{"CPU", "SuiteSparse", 0.7}}},
       {"c_api",
        {on(measure_c_api, {"kron:19", "road:2048", "mesh:64"}),
         on(measure_c_api_mxm, {"kron:13", "road:1024", "mesh:40"})},
-       Mean{"C API", "SuiteSparse", 0.8}},
+       {{"C API", "SuiteSparse", 0.8}}},
       {"startup", {{measure_startup, {"kron:10"}, true}}},
       {"loading", {on(measure_loading, {"kron:19"})}},
       {"graphs", {{measure_real_graphs, {real_graphs_folder()}, true}}},

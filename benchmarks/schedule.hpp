@@ -1,8 +1,6 @@
 // What is measured on which inputs, and in which order.
 #pragma once
 
-#include <optional>
-
 #include "benchmarks/groups.hpp"
 
 namespace rig::bench {
@@ -23,7 +21,7 @@ struct Mean {
 struct Group {
   std::string_view name;
   std::vector<Part> parts;
-  std::optional<Mean> mean = {};
+  std::vector<Mean> means = {};
 };
 
 const std::vector<Group>& groups();

@@ -5,6 +5,7 @@
 
 #include "benchmarks/cusparse_support.hpp"
 #include "benchmarks/groups.hpp"
+#include "benchmarks/stated.hpp"
 
 namespace rig::bench {
 namespace {
@@ -128,7 +129,9 @@ void measure_spgemm(const Run& run, const Input& input) {
   const double whole = time_median([&] { C = mxm(A, A, plus_times<float>); }, 3, [&] { C.clear(); });
   const double workspace = static_cast<double>(context.counters().peak_bytes - context.counters().bytes) / 1e6;
   const double result = static_cast<double>(C.memory_bytes()) / 1e6;
-  run.report.add({"SpGEMM", input.name, whole, "cuSPARSE", context.is_gpu() ? time_cusparse(A, C) : 0, {1.2}});
+  run.report.add(
+      against_faster({"SpGEMM", input.name, whole, "cuSPARSE", context.is_gpu() ? time_cusparse(A, C) : 0, {1.5}},
+                     stated_spgemm(input.name)));
   run.report.add(Amount{.operation = "SpGEMM, workspace",
                         .input = input.name,
                         .value = workspace,

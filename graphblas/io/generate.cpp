@@ -10,21 +10,12 @@
 #include "graphblas/elementwise.hpp"
 #include "graphblas/errors.hpp"
 #include "graphblas/io/drawn_graph.hpp"
+#include "graphblas/io/split_mix.hpp"
 
 namespace rig::detail::io {
 namespace {
 
-// SplitMix64.
-RIG_STRUCT(Random,
-  static std::uint64_t bits(std::uint64_t z) {
-    z += 0x9e3779b97f4a7c15U;
-    z = (z ^ (z >> 30U)) * 0xbf58476d1ce4e5b9U;
-    z = (z ^ (z >> 27U)) * 0x94d049bb133111ebU;
-    return z ^ (z >> 31U);
-  }
-  static double fraction(std::uint64_t z) { return static_cast<double>(bits(z) >> 11U) * 0x1p-53; });
-
-RIG_STRUCT(Kronecker, using uses = rig::Uses<Random>; int scale;
+RIG_STRUCT(Kronecker, using uses = rig::Uses<SplitMix>; int scale;
   [[nodiscard]] std::int32_t scrambled(std::uint64_t vertex) const {
     for (int pass = 0; pass < 3; ++pass) {
       vertex = (vertex * 0x9e3779b1U + 12345) % (std::uint64_t{1} << scale);
@@ -36,7 +27,7 @@ RIG_STRUCT(Kronecker, using uses = rig::Uses<Random>; int scale;
     std::uint64_t row = 0;
     std::uint64_t column = 0;
     for (int level = 0; level < scale; ++level) {
-      const double draw = Random::fraction(64 * number + level);
+      const double draw = SplitMix::fraction(64 * number + level);
       const int quadrant = (draw >= 0.57 ? 1 : 0) + (draw >= 0.76 ? 1 : 0) + (draw >= 0.95 ? 1 : 0);
       row = 2 * row + quadrant / 2;
       column = 2 * column + quadrant % 2;
@@ -44,18 +35,18 @@ RIG_STRUCT(Kronecker, using uses = rig::Uses<Random>; int scale;
     return {scrambled(row), scrambled(column)};
   });
 
-RIG_STRUCT(Uniform, using uses = rig::Uses<Random>; int scale;
+RIG_STRUCT(Uniform, using uses = rig::Uses<SplitMix>; int scale;
   Edge operator()(Index number) const {
-    return {static_cast<std::int32_t>(Random::bits(2 * number) >> (64 - scale)),
-            static_cast<std::int32_t>(Random::bits(2 * number + 1) >> (64 - scale))};
+    return {static_cast<std::int32_t>(SplitMix::bits(2 * number) >> (64 - scale)),
+            static_cast<std::int32_t>(SplitMix::bits(2 * number + 1) >> (64 - scale))};
   });
 
 // Two numbers for each vertex: its edge to the right, and its edge down.
-RIG_STRUCT(Road, using uses = rig::Uses<Random>; std::int32_t side;
+RIG_STRUCT(Road, using uses = rig::Uses<SplitMix>; std::int32_t side;
   Edge operator()(Index number) const {
     const auto vertex = static_cast<std::int32_t>(number / 2);
     const std::int32_t step = number % 2 == 0 ? 1 : side;
-    const bool exists = vertex / step % side + 1 < side && Random::fraction(number) < 0.7;
+    const bool exists = vertex / step % side + 1 < side && SplitMix::fraction(number) < 0.7;
     return {vertex, exists ? vertex + step : vertex};
   });
 
