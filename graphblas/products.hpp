@@ -21,6 +21,20 @@ auto addition_of(const Semiring& semiring) {
   return adapt<typename Semiring::Result, typename Semiring::Result>(semiring.add);
 }
 
+/// experimental::plan_mxv, with only the layouts that so many products would repay.
+template <class Sum, AnyMatrix M>
+bool plan_products(const M& A, bool with_values, Index products) {
+  using Timed = std::conditional_t<sizeof(Sum) <= sizeof(float), float, double>;
+  const auto plan_with = [&](const auto& semiring) {
+    const auto product = adapt_semiring<ValueOf<M>, Timed, InOrder>(semiring);
+    return core::plan_mxv(operand_of(A), describe_product(Job::mxv, product, {}), sizeof(Sum), with_values, products);
+  };
+  if constexpr (is_number<ValueOf<M>> && !is_complex<ValueOf<M>>) {
+    if (with_values) return plan_with(plus_times<Timed>);
+  }
+  return plan_with(plus_second<Timed>);
+}
+
 }  // namespace detail
 
 /// w(i) = the sum over k of multiply(A(i,k), u(k)).
@@ -57,12 +71,12 @@ struct MxvPlanOptions {
 };
 
 /// Builds at once the plan that repeated products `mxv(A, u, semiring)` would bring about, for a semiring that sums in
-/// `Sum`: by default A's own type. For vxm, pass `transposed(A)`. Returns false where A would not gain by a plan, or
-/// there is no room for one. It waits for the device.
+/// `Sum`: by default A's own type. For vxm, pass `transposed(A)`. Returns false if no plan is faster than A itself,
+/// timed with plus-times, or there is no room for one. It waits for the device.
 template <class Sum = void, detail::AnyMatrix M>
 bool plan_mxv(const M& A, const MxvPlanOptions& options = {}) {
   using Summed = std::conditional_t<std::is_void_v<Sum>, detail::ValueOf<M>, Sum>;
-  return detail::core::plan_mxv(detail::operand_of(A), sizeof(Summed), options.values);
+  return detail::plan_products<Summed>(A, options.values, detail::core::kManyProducts);
 }
 
 }  // namespace experimental

@@ -28,9 +28,6 @@ RIG_STRUCT(IsExtreme, bool operator()(double sum) const { return sum < 0x1p-50 |
 
 RIG_STRUCT(ShareOf, template <class T> T operator()(T heaviest, T weight) const { return weight / heaviest; });
 
-/// This many products repay a plan.
-constexpr int kPlannedIterations = 12;
-
 void check_options(const PageRankOptions& options) {
   if (options.damping >= 0 && options.damping <= 1 && options.tolerance >= 0 && options.iterations >= 0) return;
   throw InvalidValue(fmt::format(
@@ -71,6 +68,14 @@ Vector<Real> restart_of(const PageRankOptions& options, Index n, const Context& 
   auto restart = Vector<Real>::full(n, 0, context);
   restart(accum(second<Real>)) = apply(given, bind_second(divide<double>, total));
   return restart;
+}
+
+/// Announces the products to come, so that any plan serves the first one too.
+template <class Real, class Edge>
+void plan_iterations(const Matrix<Edge>& A, bool with_values, const PageRankOptions& options) {
+  constexpr Index kUsual = 20;  // With a tolerance, most graphs need far fewer iterations than are allowed.
+  const Index products = options.tolerance > 0 ? std::min<Index>(options.iterations, kUsual) : options.iterations;
+  if (products > 0) plan_products<Real>(transposed(A), with_values, products);
 }
 
 /// `degree` has no entry at a sink. `along` is the semiring that carries a vertex's share over an edge.
@@ -125,7 +130,7 @@ PageRankResult<Real> pagerank(const Matrix<bool>& A, const PageRankOptions& opti
   const Index n = require_square("pagerank", A);
   check_options(options);
   const Vector<Index> degree = mxv(A, Vector<Real>::full(n, 1, A.context()), plus_pair<Index>);
-  if (options.iterations >= kPlannedIterations) experimental::plan_mxv<Real>(transposed(A), {.values = false});
+  plan_iterations<Real>(A, /*with_values=*/false, options);
   return iterate<Real>(A, degree, plus_first<Real>, options);
 }
 
@@ -141,7 +146,7 @@ PageRankResult<Real> weighted_pagerank(const Matrix<Weight>& A, const PageRankOp
     edges = scaled;
     sums = positive<Weight>(reduce_rows(scaled, plus<Weight>));
   }
-  if (options.iterations >= kPlannedIterations) experimental::plan_mxv(transposed(edges));
+  plan_iterations<Real>(edges, /*with_values=*/true, options);
   return iterate<Real>(edges, sums, plus_times<Real>, options);
 }
 

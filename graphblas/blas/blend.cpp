@@ -20,6 +20,7 @@ bool prepare_sums_in(Device& device, const StridedMatrix& out, const Type& sum, 
   const bool overlap = before(X.data, end_of(out)) && before(out.data, end_of(X));
   if (beta != 0 || out.type->code != sum.code || overlap) return false;
   load_for_each<foreign::blend>(device);
+  if (out.columns == 1) load_for_each<foreign::zero_unoccupied>(device);
   return true;
 }
 
@@ -27,6 +28,11 @@ void blend(Device& device, double alpha, const StridedMatrix& sums, const Presen
            const StridedMatrix& old, const StridedMatrix& out) {
   const bool sums_are_final = sums.data == out.data && alpha == 1;
   if (sums_are_final && !occupied) return;
+  if (sums_are_final && out.columns == 1) {
+    for_each<foreign::zero_unoccupied>(device, divide_up(out.rows, kWordBits), words_of(occupied), out.rows,
+                                       out.view());
+    return;
+  }
   const bool by_column = out.column_stride > out.row_stride;
   const foreign::BlendArgs args{.sums = sums.view(),
                                 .occupied = words_of(occupied),

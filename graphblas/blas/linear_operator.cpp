@@ -35,7 +35,7 @@ bool equals_identity(const Storage& A) {
   return tally<foreign::identity_score>(*A.device, A.slots(), A.walk(), A.values) == A.rows.size;
 }
 
-VectorProduct product_with(const Storage& A) { return {{A}, sum_type({A.values.type})}; }
+VectorProduct product_with(const Storage& A) { return {{A}, sum_type({A.values.type}), VectorProduct::Use::often}; }
 
 }  // namespace
 

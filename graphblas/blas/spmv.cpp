@@ -3,6 +3,7 @@
 #include "graphblas/blas/arithmetic.hpp"
 #include "graphblas/blas/blend.hpp"
 #include "graphblas/blas/products.hpp"
+#include "graphblas/operations/mxv_plan.hpp"
 #include "graphblas/runtime/launch.hpp"
 
 namespace rig::detail {
@@ -17,11 +18,16 @@ Values values_of(const StridedMatrix& column) { return borrow({column.data, colu
 
 }  // namespace
 
-VectorProduct::VectorProduct(SparseOperand A, const Type& sum) : A_(std::move(A)), sums_{&sum, {}} {
+VectorProduct::VectorProduct(SparseOperand A, const Type& sum, Use use) : A_(std::move(A)), sums_{&sum, {}} {
   const Storage& matrix = A_.storage;
   if (matrix.slots() == 0) return;
   Device& device = *matrix.device;
-  with_plus_times(sum, A_, [&](const auto& semiring) { plan_ = plan_pull(matrix, for_pull(semiring), A_.borrowed); });
+  with_plus_times(sum, A_, [&](const auto& semiring) {
+    const Operator product = for_pull(semiring);
+    if (use == Use::often)
+      copy_ = find_plan_now(matrix, product, *matrix.values.type, sum.size, {.products = core::kManyProducts});
+    plan_ = plan_pull(matrix, product, A_.borrowed, copy_.get());
+  });
   sums_ = allocate_values(device, sum, matrix.rows.size);
   occupied_ = matrix.pattern->profile(device).occupied;
   if (plan_.choice.marks_rows()) marks_ = allocate_marks(device, matrix.rows.size);
@@ -48,7 +54,8 @@ void core::spmv(const Context& context, double alpha, const RawCsr& A, RawVector
   const StridedMatrix in = read_vector(device, "x", x);
   const StridedMatrix out = read_vector(device, "y", y);
   const SparseOperand stored = read_csr(device, "A", A);
-  VectorProduct(A.transposed ? transpose(stored) : stored, sum_type({A.values.type, x.values.type, y.values.type}))
+  VectorProduct(A.transposed ? transpose(stored) : stored, sum_type({A.values.type, x.values.type, y.values.type}),
+                VectorProduct::Use::once)
       .run(alpha, in, beta, out);
 }
 

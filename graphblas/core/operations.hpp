@@ -59,7 +59,9 @@ RIG_EXPORT void reduce_columns(const Output& w, Operand A, const Operator& semir
 RIG_EXPORT void propagate(const Output& w, const Object& start, Operand A, const Operator& spread,
                           const Operator& semiring, const PropagateOptions& options, const Holding& holding,
                           const Descriptor& descriptor);
-RIG_EXPORT bool plan_mxv(Operand A, int sum_bytes, bool with_values);
+inline constexpr Index kManyProducts = Index{1} << 30;
+/// `semiring` stands in for those of the products, and takes a vector of its own result's type.
+RIG_EXPORT bool plan_mxv(Operand A, const Operator& semiring, int sum_bytes, bool with_values, Index products);
 RIG_EXPORT void mxm(const Output& C, Operand A, Operand B, const Operator& semiring, const Descriptor& descriptor);
 RIG_EXPORT void mxm_symbolic(const Output& C, Operand A, Operand B, const Descriptor& descriptor);
 RIG_EXPORT void mxm_numeric(const Output& C, const Planned& plan, Operand A, Operand B, const Operator& semiring,

@@ -3,6 +3,7 @@
 
 #include "graphblas/operations/mxv_direction.hpp"
 #include "graphblas/operations/mxv_pending.hpp"
+#include "graphblas/operations/mxv_plan.hpp"
 #include "graphblas/operations/pull.hpp"
 #include "graphblas/operations/push.hpp"
 #include "graphblas/storage/hypersparse.hpp"
@@ -93,14 +94,14 @@ void sum_rows(const char* name, const Output& w, Operand A, const Operator& semi
 
 }  // namespace
 
-bool core::plan_mxv(Operand A, int sum_bytes, bool with_values) {
+bool core::plan_mxv(Operand A, const Operator& semiring, int sum_bytes, bool with_values, Index products) {
   const Output nothing{.object = nullptr, .adopts = true};
   const Operation operation("plan_mxv", nothing, {A.object});
   const Device& device = operation.device();
   if (!device.runs_kernels() || device.repeatable() || A.object->nvals() < device.tuning().plan_slots) return false;
   const Storage matrix = operation.read(A, {.values = with_values});
-  if (matrix.hypersparse() || !suits_panels(matrix, sum_bytes)) return false;
-  return matrix.pattern->panels().find(matrix, sum_bytes, /*at_once=*/true) != nullptr;
+  return !matrix.hypersparse() && find_plan_now(with_values ? matrix : matrix.bare(), semiring, *semiring.result,
+                                                sum_bytes, {.products = products, .displaces = true});
 }
 
 void core::mxv(const Output& w, Operand A, const Object& u, const Operator& semiring, const Operator& add,

@@ -31,7 +31,7 @@ bool can_stream(const PullFacts& facts, const Tuning& tuning) {
 
 PullKernel kernel_for(const PullFacts& facts, const Tuning& tuning) {
   if (!facts.on_gpu) return PullKernel::cpu;
-  if (facts.has_panels) return PullKernel::panels;
+  if (facts.planned) return *facts.planned;
   const RowLengths& lengths = facts.lengths;
   const Offset share = facts.stops_early ? tuning.bearable_share_stopping : tuning.bearable_share;
   if (lengths.longest > std::max(tuning.bearable_length, facts.slots / share)) return PullKernel::tiles;
@@ -85,10 +85,20 @@ Epilogue epilogue_for(PullKernel kernel, const PullFacts& facts) {
   return DirectionChoice{Direction::push, "the frontier has few edges", *facts.edges};
 }
 
-// Panels help to gather x, and read every row, so they are no use to a product that gathers or reads little.
-bool wants_panels(const PullFacts& facts, const Tuning& tuning) {
+// A plan helps to gather x from every row, so it is no use to a product that gathers or reads little.
+bool wants_plan(const PullFacts& facts, const Tuning& tuning) {
   if (!facts.on_gpu || !facts.any_order || facts.vector_iso || facts.positional || facts.stops_early) return false;
-  return facts.allowed_rows == kUnknown || facts.allowed_rows >= facts.rows / tuning.panel_mask_share;
+  return facts.allowed_rows == kUnknown || facts.allowed_rows >= facts.rows / tuning.plan_mask_share;
+}
+
+std::vector<PullKernel> plan_candidates(const PlanFacts& facts, const Tuning& tuning) {
+  std::vector<PullKernel> layouts;
+  if (facts.reuse.reaches(tuning.slice_calls) && facts.longest_row <= tuning.slice_length &&
+      facts.far_percent <= tuning.slice_far_percent)
+    layouts.push_back(PullKernel::slices);
+  if (facts.reuse.reaches(tuning.panel_calls) && facts.fits_panels && facts.far_percent >= tuning.panel_far_percent)
+    layouts.push_back(PullKernel::panels);
+  return layouts;
 }
 
 PullChoice choose_pull(const PullFacts& facts, const Tuning& tuning) {

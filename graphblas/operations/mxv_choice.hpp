@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <variant>
+#include <vector>
 
 #include "graphblas/descriptor.hpp"
 #include "graphblas/runtime/tuning.hpp"
@@ -52,6 +53,8 @@ struct DirectionChoice {
 /// The choice or, where the facts so far leave it open, the next one to find out.
 std::variant<DirectionChoice, CostlyFact> choose_direction(const DirectionFacts& facts, const Tuning& tuning);
 
+enum class PullKernel : std::uint8_t { cpu, groups, probes, streamed, tiles, panels, slices };
+
 struct RowLengths {
   Offset longest = 0;
   Offset mean = 0;  // Of the rows that are not empty.
@@ -69,9 +72,9 @@ struct PullFacts {
   bool dense = false;
   bool zombies = false;  // Or, in a bitmap, holes.
   bool matrix_iso = false;
-  int value_bytes = 0;    // Zero if the multiply does not read them.
-  bool borrowed = false;  // The arrays are the caller's. It requires plain operands.
-  bool has_panels = false;
+  int value_bytes = 0;                     // Zero if the multiply does not read them.
+  bool borrowed = false;                   // The arrays are the caller's. It requires plain operands.
+  std::optional<PullKernel> planned = {};  // The layout of its plan.
 
   // The vector.
   bool holes = false;
@@ -87,8 +90,6 @@ struct PullFacts {
   Offset allowed_rows = kUnknown;
   bool may_add_onto = false;  // It is full, and its accumulator is the monoid.
 };
-
-enum class PullKernel : std::uint8_t { cpu, groups, probes, streamed, tiles, panels };
 
 /// What the kernel may assume: see PlainOperands.
 enum class OperandForm : std::uint8_t { any, plain, borrowed };
@@ -110,8 +111,18 @@ struct PullChoice {
   friend bool operator==(const PullChoice&, const PullChoice&) = default;
 };
 
-/// Whether to ask the matrix for panels, which counts towards building them. It does not read `has_panels`.
-bool wants_panels(const PullFacts& facts, const Tuning& tuning);
+/// Whether to ask the matrix for a plan, which counts towards finding one. It does not read `planned`.
+bool wants_plan(const PullFacts& facts, const Tuning& tuning);
+
+struct PlanFacts {
+  Offset longest_row = 0;
+  Offset far_percent = 0;  // Of a sample of the entries: see Tuning::line_columns.
+  bool fits_panels = false;
+  Reuse reuse = {};
+};
+
+/// The layouts that are worth building and timing against the matrix itself.
+std::vector<PullKernel> plan_candidates(const PlanFacts& facts, const Tuning& tuning);
 
 /// Tiles need a sparse matrix: a dense one that gets them must be converted, and the choice made again.
 PullChoice choose_pull(const PullFacts& facts, const Tuning& tuning);

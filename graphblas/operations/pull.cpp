@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "graphblas/operations/mxv_plan.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/layout.hpp"
 
@@ -22,6 +23,7 @@ constexpr SpmvKernel kCarries{.name = "spmv::csr::carries", .threads = 128};
 constexpr SpmvKernel kStreamed{.name = "spmv::streamed::rows", .threads = 128};
 constexpr Kernel<Operator, PullArgs, PanelsView> kPanels{
     .name = "spmv::panels::panels", .threads = 1024, .resident_blocks = 1};
+constexpr Kernel<Operator, PullArgs, SlicesView> kSlices{"spmv::slices::rows"};
 
 void launch_rows(const Storage& A, PullArgs args, const Operator& semiring, const TypeList& types,
                  const PullPlan& plan) {
@@ -79,6 +81,14 @@ void launch_panels(const Storage& A, const PullArgs& args, const Operator& semir
   }
 }
 
+void launch_slices(const Storage& A, const PullArgs& args, const Operator& semiring, const TypeList& types,
+                   const Slices& plan) {
+  A.device->chose(Path::spmv_slices, "the matrix has a plan of {} items for {} entries", plan.steps.size(), A.slots());
+  SlicesView view = plan.view();
+  if (A.values.iso) view.values = A.values;
+  launch(*A.device, kSlices, types, {divide_up(A.rows.extent() + 1, kSlices.threads)}, semiring, args, view);
+}
+
 const Type* type_of_form(OperandForm form) {
   if (form == OperandForm::any) return &type_of<AnyOperands>;
   return form == OperandForm::plain ? &type_of<PlainOperands> : &type_of<BorrowedOperands>;
@@ -107,12 +117,15 @@ PullFacts pull_facts(const Storage& A, const Operator& semiring) {
           .stops_early = stops_early(semiring)};
 }
 
-PullPlan plan_with_scratch(const Storage& A, const Operator& semiring, PullChoice choice, RowLengths lengths) {
-  if (choice.kernel != PullKernel::tiles) return {choice, lengths};
+PullPlan plan_with_scratch(const Storage& A, const Operator& semiring, PullFacts facts, const MxvPlan* copy) {
+  if (copy != nullptr) facts.planned = kernel_of(*copy);
+  const PullChoice choice = choose_pull(facts, A.device->tuning());
+  if (choice.kernel != PullKernel::tiles || A.dense())
+    return {.choice = choice, .lengths = facts.lengths, .copy = copy};
   Device& device = *A.device;
   const Offset tiles = divide_up(A.slots(), kTileEntries);
   return {.choice = choice,
-          .lengths = lengths,
+          .lengths = facts.lengths,
           .index = A.pattern->row_index(device),
           .carries = allocate_values(device, *semiring.result, tiles),
           .has_carry = device.allocate<bool>(tiles)};
@@ -132,8 +145,10 @@ RowMask row_mask(Device& device, const ResolvedMask& mask, Offset rows) {
   return {std::move(bits), mask.complement, mask.complement && listed != kUnknown ? rows - listed : listed};
 }
 
+/// `planned(facts)` gives the matrix's plan, or null.
+template <class Planned>
 Pulled pull_dense_vector(const Storage& A, const Storage& x, const RowMask& mask, const Operator& semiring,
-                         const PullOptions& options) {
+                         const PullOptions& options, const Planned& planned) {
   Device& device = *A.device;
   PullFacts facts = pull_facts(A, semiring);
   facts.any_order = options.any_order;
@@ -142,16 +157,10 @@ Pulled pull_dense_vector(const Storage& A, const Storage& x, const RowMask& mask
   facts.masked = mask.bits != nullptr;
   facts.allowed_rows = mask.allowed_rows;
   facts.may_add_onto = options.onto.type != nullptr;
-  std::shared_ptr<const Panels> panels;
-  if (wants_panels(facts, device.tuning()) && suits_panels(A, semiring.result->size))
-    panels = A.pattern->panels().find(semiring.reads(0) ? A : A.bare(), semiring.result->size, /*at_once=*/false);
-  facts.has_panels = panels != nullptr;
-
-  const PullChoice choice = choose_pull(facts, device.tuning());
+  const PullPlan plan = plan_with_scratch(A, semiring, facts, planned(facts));
+  const PullChoice choice = plan.choice;
   if (choice.kernel == PullKernel::tiles && A.dense())
-    return pull_dense_vector(to_sparse(A), x, mask, semiring, options);
-  PullPlan plan = plan_with_scratch(A, semiring, choice, facts.lengths);
-  plan.panels = std::move(panels);
+    return pull_dense_vector(to_sparse(A), x, mask, semiring, options, planned);
 
   const bool adds = choice.epilogue == Epilogue::added_onto;
   if (adds) device.chose(Path::spmv_onto, "the accumulator is the monoid, and the output is full");
@@ -173,11 +182,11 @@ Pulled pull_dense_vector(const Storage& A, const Storage& x, const RowMask& mask
 
 }  // namespace
 
-PullPlan plan_pull(const Storage& A, const Operator& semiring, bool borrowed) {
+PullPlan plan_pull(const Storage& A, const Operator& semiring, bool borrowed, const MxvPlan* copy) {
   PullFacts facts = pull_facts(A, semiring);
   facts.any_order = true;
   facts.borrowed = borrowed;
-  return plan_with_scratch(A, semiring, choose_pull(facts, A.device->tuning()), facts.lengths);
+  return plan_with_scratch(A, semiring, facts, copy);
 }
 
 void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors, const Operator& semiring) {
@@ -204,7 +213,8 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
     case PullKernel::probes: launch_rows(A, args, semiring, types, plan); break;
     case PullKernel::streamed: launch_streamed(A, args, semiring, types, plan.lengths); break;
     case PullKernel::tiles: launch_tiles(A, args, semiring, types, plan); break;
-    case PullKernel::panels: launch_panels(A, args, semiring, types, *plan.panels); break;
+    case PullKernel::panels: launch_panels(A, args, semiring, types, std::get<Panels>(*plan.copy)); break;
+    case PullKernel::slices: launch_slices(A, args, semiring, types, std::get<Slices>(*plan.copy)); break;
   }
 }
 
@@ -213,7 +223,21 @@ Pulled pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const 
   Device& device = *A.device;
   if (A.slots() == 0 || x.known_count() == 0) return {empty_storage(device, {1}, A.rows, *semiring.result)};
   const Storage dense_x = to_dense(semiring.reads(1) ? x : x.bare());
-  return pull_dense_vector(A, dense_x, row_mask(device, mask, A.rows.extent()), semiring, options);
+  std::shared_ptr<const MxvPlan> plan;
+  const auto planned = [&](const PullFacts& facts) {
+    if (wants_plan(facts, device.tuning())) {
+      plan = find_plan(
+          semiring.reads(0) ? A : A.bare(),
+          {.semiring = semiring, .sum_bytes = semiring.result->size, .when = {}, .vector = [&] { return dense_x; }});
+    }
+    return plan.get();
+  };
+  return pull_dense_vector(A, dense_x, row_mask(device, mask, A.rows.extent()), semiring, options, planned);
+}
+
+void pull_with_plan(const Storage& A, const Storage& x, const Operator& semiring, const MxvPlan* plan) {
+  pull_dense_vector(A, x, row_mask(*A.device, {}, A.rows.extent()), semiring, {.any_order = true},
+                    [&](const PullFacts& /*facts*/) { return plan; });
 }
 
 }  // namespace rig::detail

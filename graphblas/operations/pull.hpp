@@ -25,9 +25,13 @@ struct PullPlan {
   RowIndex index = {};
   Values carries = {};
   Array<bool> has_carry = {};
-  // For panels.
-  std::shared_ptr<const Panels> panels = nullptr;
+  // For panels and slices. It must outlive this.
+  const MxvPlan* copy = nullptr;
 };
+
+inline PullKernel kernel_of(const MxvPlan& plan) {
+  return std::holds_alternative<Panels>(plan) ? PullKernel::panels : PullKernel::slices;
+}
 
 /// The dense vectors of a pull, as PullArgs describes them. `y_present` is needed if the choice marks rows.
 struct PullVectors {
@@ -41,15 +45,15 @@ struct PullVectors {
 };
 
 /// For a sparse matrix that has slots and no zombies, full vectors that are not iso, and no mask. `borrowed` says that
-/// its arrays are the caller's; they may then not be iso. It waits for the device the first time that it sees a
-/// pattern.
-PullPlan plan_pull(const Storage& A, const Operator& semiring, bool borrowed);
+/// its arrays are the caller's; they may then not be iso. `copy` may be null. It waits for the device the first time
+/// that it sees a pattern.
+PullPlan plan_pull(const Storage& A, const Operator& semiring, bool borrowed, const MxvPlan* copy);
 
 /// It neither allocates nor waits. Rows may be unsorted and hold repeats, each of which is a term.
 void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors, const Operator& semiring);
 
 struct PullOptions {
-  /// Whether the order of the terms may depend on timing and on how x is stored, which allows panels and streaming.
+  /// Whether the order of the terms may depend on timing and on how x is stored, which allows a plan and streaming.
   bool any_order = false;
   /// The values of a full vector of the result's type, which the product may be added to on the way.
   Values onto = {};
@@ -64,6 +68,9 @@ struct Pulled {
 /// on A's axes.
 Pulled pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const Operator& semiring,
             const PullOptions& options);
+
+/// Runs a product with a dense x by this plan, or by none, and drops the result.
+void pull_with_plan(const Storage& A, const Storage& x, const Operator& semiring, const MxvPlan* plan);
 
 /// The bits of the result are the same on every run.
 inline Storage pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const Operator& semiring) {

@@ -2,6 +2,9 @@
 // path with tiny inputs. The cost model of a masked mxm has its prices in operations/mxm_method.cpp.
 #pragma once
 
+#include <functional>
+
+#include "graphblas/runtime/path.hpp"
 #include "kernels/saxpy_args.hpp"
 
 namespace rig::detail {
@@ -10,6 +13,14 @@ namespace rig::detail {
 struct Densities {
   Offset dense_above;  // One entry in this many positions.
   Offset sparse_below;
+};
+
+/// The products that have wanted a plan. Each layout is tried once, when they reach its threshold.
+struct Reuse {
+  std::int64_t searched = 0;  // At the last search, which found nothing.
+  std::int64_t products = 0;
+
+  [[nodiscard]] bool reaches(std::int64_t threshold) const { return searched < threshold && threshold <= products; }
 };
 
 struct Tuning {
@@ -47,7 +58,7 @@ struct Tuning {
   Offset regular_ratio = 4;
   Offset regular_length = 64;
   /// A row is scattered if its columns span more than this, and both its ends lie 1/32 of it from those of the row
-  /// before. Where most are, tiles beat rows, and panels beat both.
+  /// before. Where most are, tiles beat rows.
   Column near_columns = 1 << 15;
   /// Going by rows, one warp gets the longest. That is bearable up to this length, or up to 1 / the share of the
   /// matrix: with a monoid that stops early, and without.
@@ -55,11 +66,25 @@ struct Tuning {
   Offset bearable_share_stopping = 64;
   Offset bearable_share = 4096;
 
-  /// A scattered matrix of this many entries gets panels at this product, by which they would have paid for themselves.
+  /// A matrix of this many entries may get a plan. Panels and slices are tried at these products, by which they
+  /// would have paid for themselves: on an H100 that took 14 products, and 46 to 75.
   Offset plan_slots = 1 << 22;
-  std::int64_t plan_calls = 16;
-  /// Panels read every row, so they are left unused under a mask that is known to allow less than 1 / this of them.
-  Offset panel_mask_share = 3;
+  std::int64_t panel_calls = 16;
+  std::int64_t slice_calls = 48;
+  /// A plan is kept if a product takes at most this percentage of the time without it.
+  Offset plan_percent = 95;
+  /// In place of timing, for tests: what a product costs by Path::spmv_panels, spmv_slices or no_plan.
+  std::function<double(Path)> plan_clock = {};
+  /// An entry is far if the row before has no column within this many, so that it fetches a cache line of x anew.
+  Column line_columns = 32;
+  /// Panels are tried from this percentage of far entries on, and slices up to the second.
+  Offset panel_far_percent = 50;
+  Offset slice_far_percent = 75;
+  /// Slices are tried if no row is longer than this, and their items are at most this percentage of the entries.
+  Offset slice_length = 256;
+  Offset slice_percent = 175;
+  /// Panels read every row, so a plan is left unused under a mask that is known to allow less than 1 / this of them.
+  Offset plan_mask_share = 3;
   /// The panels that run at a time: one for each multiprocessor, up to this many.
   int panel_wave = 256;
   /// The most shared memory of a panel, which leaves some to the cache, and the fewest entries to give a bin.

@@ -1,6 +1,5 @@
 #include "graphblas/storage/panels.hpp"
 
-#include "graphblas/errors.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/indices.hpp"
 #include "graphblas/storage/storage.hpp"
@@ -153,59 +152,12 @@ std::size_t Panels::bytes() const {
   return total;
 }
 
-bool suits_panels(const Storage& A, int sum_bytes) {
-  Device& device = *A.device;
-  if (!device.runs_kernels() || A.dense() || A.has_zombies() || sum_bytes > 8) return false;
-  if (A.slots() < device.tuning().plan_slots) return false;
+bool fits_panels(const Storage& A, int sum_bytes) {
+  if (sum_bytes > 8) return false;
   const BinCounts bins = bin_counts(A, sum_bytes);
-  return A.pattern->profile(device).scattered && longest_row(A) <= A.slots() / wave(device) &&
-         2 * divide_up(longest_row(A), bins.entries) <= bins.panel;
+  return longest_row(A) <= A.slots() / wave(*A.device) && 2 * divide_up(longest_row(A), bins.entries) <= bins.panel;
 }
 
 Panels build_panels(const Storage& A, int sum_bytes) { return Builder(A, sum_bytes).build(); }
-
-std::shared_ptr<const Panels> PanelCache::find(const Storage& A, int sum_bytes, bool at_once) {
-  const int bin_bytes = bin_bytes_for(sum_bytes);
-  const bool valued = !A.values.iso;
-  const std::scoped_lock lock(mutex_);
-  std::erase_if(entries_, [](const Entry& entry) { return entry.valued && entry.values.expired(); });
-  auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
-    if (entry.bin_bytes != bin_bytes) return false;
-    return valued ? entry.values.lock().get() == A.values.bytes.data() : !entry.valued || entry.plan.get() != nullptr;
-  });
-  if (found == entries_.end()) {
-    found = entries_.emplace(found);
-    found->bin_bytes = bin_bytes;
-    found->valued = valued;
-    if (valued) found->values = A.values.bytes.watch();
-  }
-  Device& device = *A.device;
-  auto plan = found->plan.get();
-  if (plan || (++found->calls < device.tuning().plan_calls && !at_once)) return plan;
-  found->calls = 0;
-  try {
-    const KeepCaches keep(!at_once);
-    plan = found->plan.set(device.caches(), build_panels(A, sum_bytes));
-    device.chose(Path::spmv_plan, "{} panels of up to {} shared bytes, {} bytes", plan->panels.size() - 1,
-                 plan->shared_bytes, plan->bytes());
-  } catch (const OutOfMemory&) {
-    device.chose(Path::no_plan, "there is no room for one");
-  }
-  return plan;
-}
-
-void PanelCache::drop() {
-  const std::scoped_lock lock(mutex_);
-  entries_.clear();
-}
-
-std::size_t PanelCache::bytes() const {
-  const std::scoped_lock lock(mutex_);
-  std::size_t total = 0;
-  for (const Entry& entry : entries_) {
-    if (const auto plan = entry.plan.get()) total += plan->bytes();
-  }
-  return total;
-}
 
 }  // namespace rig::detail

@@ -1,8 +1,6 @@
 // The SpMV plan for scattered columns: a second copy of a matrix, in the form of kernels/panels.hpp.
 #pragma once
 
-#include <list>
-#include <mutex>
 #include <vector>
 
 #include "graphblas/storage/values.hpp"
@@ -34,32 +32,10 @@ struct Panels {
   [[nodiscard]] std::size_t bytes() const;
 };
 
-/// Whether a matrix is large and scattered enough to gain by panels, and has no row too long for one.
-bool suits_panels(const Storage& A, int sum_bytes);
+/// Whether the sums are narrow enough for panels, and no row is too long for one. A is sparse, without zombies.
+bool fits_panels(const Storage& A, int sum_bytes);
 
-/// For a matrix that suits them. It copies the values unless they are iso. Waits for the device.
+/// For a matrix that fits them. It copies the values unless they are iso. Waits for the device.
 Panels build_panels(const Storage& A, int sum_bytes);
-
-/// The plans of one pattern: one for each width of sum and each array of values that it is multiplied with.
-class PanelCache {
- public:
-  /// Counts a product, and returns its plan. That is built once enough products have wanted it, or `at_once`.
-  /// Null until then, and if there is no room for it. Only a plan asked for `at_once` displaces other caches.
-  std::shared_ptr<const Panels> find(const Storage& A, int sum_bytes, bool at_once);
-  void drop();
-  [[nodiscard]] std::size_t bytes() const;
-
- private:
-  struct Entry {
-    int bin_bytes = 0;
-    bool valued = false;
-    std::weak_ptr<void> values;
-    std::int64_t calls = 0;  // Since a plan was last built.
-    Cached<Panels> plan;
-  };
-
-  mutable std::mutex mutex_;
-  std::list<Entry> entries_;
-};
 
 }  // namespace rig::detail

@@ -54,14 +54,14 @@ RowIndex Pattern::row_index(Device& device) const {
 }
 
 void Pattern::drop_plans() const {
-  panels_.drop();
+  plans_.drop();
   const std::scoped_lock lock(mutex_);
   profile_.reset();
   row_index_.take();
 }
 
 std::size_t Pattern::bytes() const {
-  std::size_t total = offsets_.bytes() + indices_.bytes() + panels_.bytes();
+  std::size_t total = offsets_.bytes() + indices_.bytes() + plans_.bytes();
   const std::scoped_lock lock(mutex_);
   if (profile_ && profile_->occupied) total += profile_->occupied->words().bytes();
   if (const auto index = row_index_.get())

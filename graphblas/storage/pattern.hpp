@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "graphblas/storage/bit_set.hpp"
-#include "graphblas/storage/panels.hpp"
+#include "graphblas/storage/plans.hpp"
 
 namespace rig::detail {
 
@@ -48,7 +48,7 @@ class Pattern {
   /// Built when it is not cached, without waiting.
   RowIndex row_index(Device& device) const;
 
-  [[nodiscard]] PanelCache& panels() const { return panels_; }
+  [[nodiscard]] PlanCache& plans() const { return plans_; }
 
   void drop_plans() const;
   [[nodiscard]] std::size_t bytes() const;
@@ -58,7 +58,7 @@ class Pattern {
   Array<Column> indices_;
   bool sorted_;
   mutable std::atomic<bool> symmetric_ = false;
-  mutable PanelCache panels_;
+  mutable PlanCache plans_;
 
   mutable std::mutex mutex_;  // Guards what follows.
   mutable std::optional<Profile> profile_;

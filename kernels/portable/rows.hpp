@@ -27,6 +27,18 @@ inline void add_to_profile(Offset word, const Offset* offsets, const Word* occup
   raise_to(profile->longest, longest);
 }
 
+/// For one entry in each `stride`, as Tuning::line_columns describes. The rows are sorted.
+inline Offset is_far(Offset sample, StructureView matrix, Offset stride, Column near) {
+  const Offset slot = sample * stride + sample * 7919 % stride;  // Not the same place in rows of one length.
+  const Offset row = matrix.row_of(slot);
+  if (row == 0) return 0;
+  const Offset column = matrix.indices[slot];
+  const Offset end = matrix.offsets[row];
+  const Offset first =
+      partition_point(matrix.offsets[row - 1], end, [&](Offset k) { return matrix.indices[k] < column - near; });
+  return first < end && matrix.indices[first] <= column + near ? 0 : 1;
+}
+
 inline void set_head(Offset row, const Offset* offsets, Word* heads) {
   if (has_entries(row, offsets)) set_bit(heads, offsets[row]);
 }

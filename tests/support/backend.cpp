@@ -48,7 +48,11 @@ detail::Tuning small_tuning() {
   tuning.bearable_length = 96;
   tuning.near_columns = 48;
   tuning.plan_slots = 200;
-  tuning.plan_calls = 1;
+  tuning.panel_calls = tuning.slice_calls = 1;
+  tuning.plan_clock = [](detail::Path path) { return path == detail::Path::no_plan ? 2.0 : 1.0; };
+  tuning.line_columns = 1;
+  tuning.panel_far_percent = 60;
+  tuning.slice_length = 24;
   tuning.panel_wave = 2;
   tuning.panel_bytes = 128;
   tuning.bin_entries = 4;

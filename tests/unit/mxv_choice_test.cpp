@@ -128,7 +128,8 @@ TEST_CASE("mxv choice: the kernel, operand form and epilogue of a pull") {
     {"bearable rows", [](auto& f) { f.lengths = {4096, 4096}; }, {groups, plain, occupied_rows}},
     {"a few long rows", [](auto& f) { f.lengths = {4097, 4097}; }, {tiles, plain, occupied_rows}},
     {"scattered rows", [](auto& f) { f.lengths.scattered = true; }, {tiles, plain, occupied_rows}},
-    {"a plan", [](auto& f) { f.lengths.scattered = f.has_panels = true; }, {panels, plain, occupied_rows}},
+    {"a plan of panels", [](auto& f) { f.planned = panels; }, {panels, plain, occupied_rows}},
+    {"slices and holes", [](auto& f) { f.planned = slices; f.holes = true; }, {slices, any, marked_rows}},
     {"stopping early", [](auto& f) { f.stops_early = true; f.lengths.longest = 16'384; },
      {probes, plain, occupied_rows}},
     {"stopping at a hub", [](auto& f) { f.stops_early = true; f.lengths.longest = 16'385; },
@@ -139,7 +140,7 @@ TEST_CASE("mxv choice: the kernel, operand form and epilogue of a pull") {
 
     {"adding", [](auto& f) { f.may_add_onto = true; }, {streamed, plain, added_onto}},
     {"adding with holes", [](auto& f) { f.may_add_onto = f.holes = true; }, {groups, any, added_onto}},
-    {"adding by panels", [](auto& f) { f.may_add_onto = f.has_panels = true; }, {panels, plain, added_onto}},
+    {"adding by panels", [](auto& f) { f.may_add_onto = true; f.planned = panels; }, {panels, plain, added_onto}},
     {"adding by tiles", [](auto& f) { f.may_add_onto = f.lengths.scattered = true; }, {tiles, plain, occupied_rows}},
     {"adding under a mask", [](auto& f) { f.may_add_onto = f.masked = true; }, {groups, plain, marked_rows}},
 
@@ -149,8 +150,8 @@ TEST_CASE("mxv choice: the kernel, operand form and epilogue of a pull") {
   // clang-format on
 }
 
-TEST_CASE("mxv choice: which pulls ask for panels") {
-  const auto choose = [](const PullFacts& facts) { return wants_panels(facts, {}); };
+TEST_CASE("mxv choice: which pulls ask for a plan") {
+  const auto choose = [](const PullFacts& facts) { return wants_plan(facts, {}); };
   // clang-format off
   check_table<PullFacts, bool>(kMeshFacts, choose, {
     {"no mask", [](auto&) {}, true},
@@ -161,6 +162,24 @@ TEST_CASE("mxv choice: which pulls ask for panels") {
     {"an iso vector", [](auto& f) { f.vector_iso = true; }, false},
     {"a positional multiply", [](auto& f) { f.positional = true; }, false},
     {"stopping early", [](auto& f) { f.stops_early = true; }, false},
+  });
+  // clang-format on
+}
+
+TEST_CASE("mxv choice: which layouts are tried for a plan") {
+  using enum PullKernel;
+  using Layouts = std::vector<PullKernel>;
+  const auto choose = [](const PlanFacts& facts) { return plan_candidates(facts, {}); };
+  const PlanFacts usual{.longest_row = 256, .far_percent = 49, .fits_panels = true, .reuse = {.products = 48}};
+  // clang-format off
+  check_table<PlanFacts, Layouts>(usual, choose, {
+    {"short rows with near columns", [](auto&) {}, {slices}},
+    {"a longer row", [](auto& f) { ++f.longest_row; }, {}},
+    {"half of them far", [](auto& f) { f.far_percent = 50; }, {slices, panels}},
+    {"too few products for slices", [](auto& f) { f.far_percent = 50; f.reuse.products = 47; }, {panels}},
+    {"panels that have lost", [](auto& f) { f.far_percent = 50; f.reuse.searched = 16; }, {slices}},
+    {"most of them far", [](auto& f) { f.far_percent = 76; }, {panels}},
+    {"no room in a panel", [](auto& f) { f.far_percent = 76; f.fits_panels = false; }, {}},
   });
   // clang-format on
 }

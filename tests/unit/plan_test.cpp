@@ -1,6 +1,8 @@
 // The SpMV plan: when it is built, and that it gives what the matrix itself gives.
 #include "graphblas/runtime/device.hpp"
+#include "kernels/portable/slicing.hpp"
 #include "kernels/sentinel.hpp"
+#include "tests/blas/arrays.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/setting.hpp"
 
@@ -33,7 +35,22 @@ Vector<Index> numbered(const Matrix<Index>& A) {
   return apply(Vector<Index>::full(A.ncols(), 1, A.context()), row_index());
 }
 
-std::int64_t planned_products(const Context& on) { return on.counters().kernels["spmv.panels"]; }
+/// Rows of 4 to 6 entries that follow the diagonal, in runs that lie `gap` apart. Every eleventh is empty.
+Matrix<Index> banded_matrix(Index rows, Index gap, const Context& on = context()) {
+  Matrix<Index>::Tuples tuples;
+  for (Index row = 0; row < rows; ++row) {
+    for (Index k = 0; k < 4 + row % 3 && row % 11 != 5; ++k) {
+      tuples.rows.push_back(row);
+      tuples.columns.push_back(row + k / 3 * gap + k % 3);
+      tuples.values.push_back(row * 7 + k);
+    }
+  }
+  return Matrix<Index>::from_tuples(rows, rows + gap + 3, tuples.rows, tuples.columns, tuples.values, on);
+}
+
+std::int64_t planned_products(const Context& on) {
+  return on.counters().kernels["spmv.panels"] + on.counters().kernels["spmv.slices"];
+}
 
 template <class T>
 bool same(const Vector<T>& u, const Vector<T>& v) {
@@ -42,13 +59,13 @@ bool same(const Vector<T>& u, const Vector<T>& v) {
   return x.indices == y.indices && std::ranges::equal(x.values, y.values, detail::has_same_bytes<T>);
 }
 
-template <class T, class Ring>
-void check_planned(const Matrix<Index>& A, const Vector<Index>& u, const Ring& ring, const Mask& mask = {}) {
+template <class T, class Semiring>
+void check_planned(const Matrix<Index>& A, const Vector<Index>& u, const Semiring& semiring, const Mask& mask = {}) {
   Vector<T> expected(A.nrows(), A.context());
   Vector<T> found = expected;
   const std::int64_t before = planned_products(A.context());
-  expected(mask) = mxv(A, u, ring, kUnplanned);
-  found(mask) = mxv(A, u, ring, kPull);
+  expected(mask) = mxv(A, u, semiring, kUnplanned);
+  found(mask) = mxv(A, u, semiring, kPull);
   CHECK(planned_products(A.context()) == before + 1);
   CHECK(expected.nvals() > 0);
   CHECK(same(found, expected));
@@ -66,6 +83,103 @@ TEST_CASE("a plan gives the unplanned product" * doctest::test_suite("kernels") 
     check_planned<Index>(A, select(u, row_le(200)), kPlusMinus, ~structure(mask));
     check_planned<Index>(apply(A, one<Index>), u, kPlusMinus);
     check_planned<std::int8_t>(A, u, plus_second<std::int8_t>);
+  }
+}
+
+TEST_CASE("slices give the unplanned product" * doctest::test_suite("kernels") *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  const std::int64_t before = context().counters().kernels["spmv.slices"];
+  // Whole slices and a ragged one; the longest step, and the shortest jumps without and with a step after them.
+  for (const Index rows : {64, 90}) {
+    for (const Index gap : {3, detail::kJump + 1, detail::kJump + 2, 2 * detail::kJump + 3}) {
+      INFO(rows, " rows, gap ", gap);
+      const Matrix<Index> A = banded_matrix(rows, gap);
+      check_planned<Index>(A, numbered(A), kPlusMinus);
+    }
+  }
+  const Matrix<Index> A = banded_matrix(90, 10);
+  const Vector<bool> mask = select(Vector<bool>::full(A.nrows(), true, context()), row_le(40));
+  check_planned<Index>(A, select(numbered(A), row_le(70)), kPlusMinus, ~structure(mask));
+  check_planned<Index>(apply(A, one<Index>), numbered(A), kPlusMinus);
+  CHECK(context().counters().kernels["spmv.slices"] == before + 10);
+}
+
+TEST_CASE("the items of a slice reach any column") {
+  const std::array<detail::Offset, 2> offsets{0, 3};
+  const std::array<detail::Column, 3> columns{0, 900'000'000, std::numeric_limits<detail::Column>::max() - 1};
+  detail::StructureView row{};
+  row.offsets = offsets.data();
+  row.indices = columns.data();
+  std::vector<Index> reached;
+  Index column = 0;
+  detail::slicing::for_each_item(0, row, 0, [&](detail::Column step, detail::Offset slot) {
+    column += detail::distance_of(static_cast<detail::Step>(step));
+    if (slot != detail::kAbsent) reached.push_back(column);
+  });
+  CHECK(std::ranges::equal(reached, columns));
+}
+
+TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered" *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  using detail::Path;
+  struct Case {
+    double slices;
+    double panels;
+    const char* winner;
+  };
+  for (const Case known : {Case{50, 90, "spmv.slices"}, Case{90, 50, "spmv.panels"}, Case{96, 900, ""}}) {
+    detail::Tuning tuning = small_tuning();
+    tuning.panel_far_percent = 0;
+    tuning.plan_clock = [=](Path path) {
+      if (path == Path::no_plan) return 100.0;
+      return path == Path::spmv_slices ? known.slices : known.panels;
+    };
+    const Context own = make_context(tuning);
+    const Matrix<Index> A = banded_matrix(90, 10, own);
+    const Vector<Index> u = numbered(A);
+    const Vector<Index> expected = mxv(A, u, kPlusMinus, kUnplanned);
+    const std::size_t unplanned_bytes = A.memory_bytes();
+    for (int k = 0; k < 3; ++k) CHECK(same<Index>(mxv(A, u, kPlusMinus), expected));
+    const bool kept = *known.winner != 0;
+    CHECK(experimental::plan_mxv(A) == kept);
+    CHECK(own.counters().kernels["spmv.plan"] == 2);
+    CHECK(planned_products(own) == (kept ? 3 : 0));
+    CHECK(own.counters().kernels[known.winner] == planned_products(own));
+    CHECK((A.memory_bytes() > unplanned_bytes + sizeof(Index) * A.nvals()) == kept);
+  }
+}
+
+TEST_CASE("a plan that is timed by the real clock changes no result" * doctest::skip(backend() == BackendKind::cpu)) {
+  detail::Tuning tuning = small_tuning();
+  tuning.plan_clock = {};
+  const Context own = make_context(tuning);
+  for (const Matrix<Index>& A : {banded_matrix(90, 10, own), scattered_matrix(500, own)}) {
+    const Vector<Index> u = numbered(A);
+    Vector<Index> expected = Vector<Index>::full(A.nrows(), 1, own);
+    Vector<Index> found = expected;
+    expected(accum(plus<Index>)) = mxv(A, u, kPlusMinus, kUnplanned);
+    found(accum(plus<Index>)) = mxv(A, u, kPlusMinus);
+    CHECK(same(found, expected));
+  }
+  CHECK(own.counters().kernels["spmv.plan"] == 2);
+}
+
+TEST_CASE("a LinearOperator takes a plan, except on a repeatable context" *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  for (const bool repeatable : {false, true}) {
+    const Context own = make_context(small_tuning(), {.repeatable = repeatable});
+    for (const Matrix<double>& A :
+         {Matrix<double>(banded_matrix(90, 10, own)), Matrix<double>(scattered_matrix(500, own))}) {
+      const Vector<double> x = apply(Vector<double>::full(A.ncols(), 1, own), row_index());
+      Vector<double> expected = Vector<double>::full(A.nrows(), 0, own);
+      expected(accum(plus<double>)) = mxv(A, x, plus_times<double>, kUnplanned);
+      const Buffer<double> y(own, nans(A.nrows()));
+      const blas::LinearOperator product(A);
+      A.drop_caches();
+      product.dot(blas::dense_view(x), y.span());
+      CHECK(y.read() == expected.tuples().values);
+    }
+    CHECK(planned_products(own) == (repeatable ? 0 : 2));
   }
 }
 
@@ -101,7 +215,7 @@ TEST_CASE("a pushed sum may have the bits of the sentinel") {
 TEST_CASE("a plan is built once reuse repays it, and follows the matrix" *
           doctest::skip(backend() == BackendKind::cpu)) {
   detail::Tuning tuning = small_tuning();
-  tuning.plan_calls = 3;
+  tuning.panel_calls = 3;
   const Context own = make_context(tuning);
   Matrix<Index> A = scattered_matrix(500, own);
   const Vector<Index> u = numbered(A);
@@ -127,9 +241,9 @@ TEST_CASE("a plan is built once reuse repays it, and follows the matrix" *
   CHECK(planned_in(3) == 0);
 }
 
-TEST_CASE("a matrix with locality, a repeatable context and a full memory get no plan") {
-  const Matrix<bool> mesh = experimental::generate_graph("mesh:5", context());
-  CHECK(!experimental::plan_mxv<float>(mesh));
+TEST_CASE("uneven rows with near columns, a repeatable context and a full memory get no plan") {
+  const Matrix<Index> triangle = select(Matrix<Index>::full(40, 400, 1, context()), tril());
+  CHECK(!experimental::plan_mxv(triangle));
   CHECK(!experimental::plan_mxv(scattered_matrix(500, make_context(small_tuning(), {.repeatable = true}))));
 
   const Matrix<Index> original = scattered_matrix(500);

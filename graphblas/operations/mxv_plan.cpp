@@ -1,0 +1,90 @@
+#include "graphblas/operations/mxv_plan.hpp"
+
+#include <chrono>
+
+#include "graphblas/operations/pull.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "kernels/portable/rows.hpp"
+
+namespace rig::detail {
+namespace {
+
+PlanFacts plan_facts(const Storage& A, int sum_bytes, Reuse reuse) {
+  constexpr Offset kSampledEntries = 4096;
+  Device& device = *A.device;
+  const Offset samples = std::min(kSampledEntries, A.slots());
+  const Offset far = tally<rows::is_far>(device, samples, A.view(), A.slots() / samples, device.tuning().line_columns);
+  return {.longest_row = A.pattern->profile(device).longest_row,
+          .far_percent = 100 * far / samples,
+          .fits_panels = fits_panels(A, sum_bytes),
+          .reuse = reuse};
+}
+
+std::optional<MxvPlan> build_plan(PullKernel layout, const Storage& A, int sum_bytes) {
+  if (layout == PullKernel::panels) return build_panels(A, sum_bytes);
+  return build_slices(A);
+}
+
+/// The milliseconds of a product. One that takes more than `enough` is run again, since it may have
+/// compiled a kernel.
+double time_product(const Storage& A, const Storage& x, const Operator& semiring, const MxvPlan* plan, double enough) {
+  const Device& device = *A.device;
+  if (const auto& clock = device.tuning().plan_clock) {
+    if (plan == nullptr) return clock(Path::no_plan);
+    return clock(kernel_of(*plan) == PullKernel::panels ? Path::spmv_panels : Path::spmv_slices);
+  }
+  const auto time_once = [&] {
+    device.synchronize();
+    const auto start = std::chrono::steady_clock::now();
+    pull_with_plan(A, x, semiring, plan);
+    device.synchronize();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  };
+  const double first = time_once();
+  return first <= enough ? first : std::min(first, time_once());
+}
+
+std::optional<MxvPlan> search_plans(const Storage& A, const PlanRequest& request, Reuse reuse) {
+  Device& device = *A.device;
+  std::optional<MxvPlan> winner;
+  std::optional<Storage> x;
+  double best = 0;
+  for (const PullKernel layout : plan_candidates(plan_facts(A, request.sum_bytes, reuse), device.tuning())) {
+    std::optional<MxvPlan> candidate = build_plan(layout, A, request.sum_bytes);
+    if (!candidate) continue;
+    if (!x) {
+      x = request.vector();
+      best = time_product(A, *x, request.semiring, nullptr, 0);
+    }
+    const double needed = best * static_cast<double>(device.tuning().plan_percent) / 100;
+    const double time = time_product(A, *x, request.semiring, &*candidate, needed);
+    const bool wins = time <= needed;
+    device.chose(Path::spmv_plan, "{} take {:.3f} ms against {:.3f}, and are {}",
+                 layout == PullKernel::panels ? "panels" : "slices", time, best, wins ? "kept" : "dropped");
+    if (!wins) continue;
+    winner = std::move(candidate);
+    best = time;
+  }
+  return winner;
+}
+
+}  // namespace
+
+std::shared_ptr<const MxvPlan> find_plan(const Storage& A, const PlanRequest& request) {
+  const Device& device = *A.device;
+  if (!device.runs_kernels() || A.dense() || A.has_zombies() || A.slots() < device.tuning().plan_slots) return nullptr;
+  return A.pattern->plans().find(A, request.sum_bytes, request.when,
+                                 [&](Reuse reuse) { return search_plans(A, request, reuse); });
+}
+
+std::shared_ptr<const MxvPlan> find_plan_now(const Storage& A, const Operator& semiring, const Type& vector,
+                                             int sum_bytes, Planning when) {
+  Device& device = *A.device;
+  if (device.repeatable()) return nullptr;
+  const auto zeros = [&] {
+    return dense_vector(device, A.columns, per_slot(vector, device.zeros<std::byte>(A.columns.extent() * vector.size)));
+  };
+  return find_plan(A, {.semiring = semiring, .sum_bytes = sum_bytes, .when = when, .vector = zeros});
+}
+
+}  // namespace rig::detail
