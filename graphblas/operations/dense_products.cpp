@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "graphblas/errors.hpp"
 #include "graphblas/operations/pull.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/layout.hpp"
@@ -27,40 +28,72 @@ constexpr SpmmKernel kSpmmCarries{.name = "dense::spmm::carries"};
 constexpr SddmmKernel kSddmmThreads{.name = "dense::sddmm::threads"};
 
 constexpr Offset kWarpLanes = 32;
+constexpr Offset kMostSumBytes = 128;  // A lane's sums must fit its registers.
 constexpr Offset kLongestRun = Offset{1} << 30;
 
 int floor_log2(Offset x) { return 63 - std::countl_zero(static_cast<Key>(x) | 1U); }
 int ceil_log2(Offset x) { return floor_log2(2 * x - 1); }
 
+bool has_aligned_rows(const StridedMatrix& matrix, Offset alignment) {
+  return matrix.column_stride == 1 && std::bit_cast<Offset>(matrix.data) % alignment == 0 &&
+         matrix.row_stride * matrix.type->size % alignment == 0;
+}
+
 /// A full operand as the kernels read it.
 class Gathered {
  public:
-  /// One whose rows are not contiguous is copied so that they are, if `reads` of them repay that.
-  Gathered(Device& device, const StridedMatrix& matrix, bool is_read, Offset reads) : matrix_(matrix) {
+  /// It is copied if `reads` of its rows repay that, and they are not contiguous or not aligned packs of `pack` values.
+  Gathered(Device& device, const StridedMatrix& matrix, bool is_read, Offset reads, Offset pack = 1) : matrix_(matrix) {
     if (!is_read) matrix_ = {.rows = matrix.rows, .columns = matrix.columns};
-    if (matrix_.column_stride <= 1 || matrix.columns == 1 || reads <= 2 * matrix.rows) return;
-    device.chose(Path::full_operand_repack, "{} strided rows are read {} times", matrix.rows, reads);
-    copy_ = allocate_values(device, *matrix.type, matrix.rows * matrix.columns);
-    matrix_ = {matrix.type, copy_.bytes, matrix.rows, matrix.columns, matrix.columns, 1};
-    const auto from_first_row = [&](StridedView view) {
-      view.values.data = view.values.bytes(view.slot(matrix.first_row, 0));
-      return view;
-    };
-    for_each<full_rows::repack>(device, (matrix.rows - matrix.first_row) * matrix.columns,
-                                from_first_row(matrix.view()), matrix.columns, from_first_row(matrix_.view()).values);
+    if (matrix_.column_stride == 0 || matrix.columns == 1 || reads <= 2 * matrix.rows) return;
+    if (matrix.column_stride > 1) {
+      device.chose(Path::full_operand_repack, "{} strided rows are read {} times", matrix.rows, reads);
+      repack(device, pack);
+    } else if (pack > 1 && (matrix.columns % pack != 0 || !has_aligned_rows(matrix, kPackBytes))) {
+      try {
+        const KeepCaches keep(true);
+        repack(device, pack);
+        device.chose(Path::spmm_padded, "{} rows of {} columns are read {} times", matrix.rows, matrix.columns, reads);
+      } catch (const OutOfMemory&) {
+        device.chose(Path::no_plan, "there is no room to pad the rows");
+      }
+    }
   }
 
   [[nodiscard]] const StridedMatrix& matrix() const { return matrix_; }
   [[nodiscard]] const Type* stored() const { return matrix_.type != nullptr ? matrix_.type : &type_of<Ignored>; }
 
  private:
+  void repack(Device& device, Offset pack) {
+    const StridedMatrix& given = matrix_;
+    const Offset width = divide_up(given.columns, pack) * pack;
+    Values copy = allocate_values(device, *given.type, given.rows * width);
+    const StridedMatrix packed{.type = given.type,
+                               .data = copy.bytes,
+                               .rows = given.rows,
+                               .columns = width,
+                               .row_stride = width,
+                               .column_stride = 1};
+    const auto from_first_row = [&](StridedView view) {
+      view.values.data = view.values.bytes(view.slot(given.first_row, 0));
+      return view;
+    };
+    for_each<full_rows::repack>(device, (given.rows - given.first_row) * width, from_first_row(given.view()),
+                                given.columns, width, from_first_row(packed.view()).values);
+    matrix_ = packed;
+    copy_ = std::move(copy);
+  }
+
   StridedMatrix matrix_;
   Values copy_;
 };
 
-bool has_aligned_rows(const StridedMatrix& matrix, Offset alignment) {
-  return matrix.column_stride == 1 && std::bit_cast<Offset>(matrix.data) % alignment == 0 &&
-         matrix.row_stride * matrix.type->size % alignment == 0;
+/// The values of X that a lane of SpMM would load at once, if its rows were whole packs.
+Offset wanted_pack(const Device& device, const StridedMatrix& X, const Operator& semiring) {
+  if (!device.runs_kernels() || !semiring.reads(1) || kPackBytes % X.type->size != 0) return 1;
+  const Offset items = kPackBytes / X.type->size;
+  const bool is_wide = X.columns >= std::max(items, device.tuning().packed_width);
+  return is_wide && items * semiring.result->size <= kMostSumBytes ? items : 1;
 }
 
 /// The values that a lane loads at once from operands that it reads side by side. Above 1 they are PackedRows.
@@ -117,10 +150,10 @@ void launch_groups(Device& device, const SpmmKernel& kernel, const TypeList& typ
 }
 
 /// Tiles grow with the work, so their carries take no more than a pack of sums for each thread of a fair share.
-void launch_tiles(const Storage& A, const SpmmKernel& kernel, const TypeList& types, Slabs slabs,
+void launch_tiles(const Storage& A, const SpmmKernel& kernel, const TypeList& types, Slabs slabs, Offset share,
                   const Operator& semiring, SpmmArgs args) {
   Device& device = *A.device;
-  args.tile_bits = ceil_log2(std::clamp<Offset>(slabs.fair_share(device, args.slots), kWordBits, kLongestRun));
+  args.tile_bits = ceil_log2(std::clamp<Offset>(share, kWordBits, kLongestRun));
   const Offset tile = Offset{1} << args.tile_bits;
   const Offset tiles = divide_up(args.slots, tile);
   const Offset longest = A.pattern->profile(device).longest_row;
@@ -143,17 +176,23 @@ void launch_tiles(const Storage& A, const SpmmKernel& kernel, const TypeList& ty
   }
 }
 
-void launch_spmm(const Storage& A, const Gathered& X, const Operator& semiring, const SpmmArgs& args) {
-  constexpr Offset kMostSumBytes = 128;  // A lane's sums must fit its registers.
+void launch_spmm(const Storage& A, const Gathered& X, Offset wanted, const Operator& semiring, SpmmArgs args) {
   constexpr Offset kSharesPerRow = 8;
   Device& device = *A.device;
   const Tuning& tuning = device.tuning();
   Offset pack = pack_items(tuning, {&X});
   if (pack * semiring.result->size > kMostSumBytes) pack = 1;
+  if (args.width % pack != 0) args.packed_output = false;
   device.chose(pack > 1 ? Path::spmm_packed : Path::spmm_strided, "{} of {} columns a lane", pack, args.width);
   const TypeList types{semiring.type, stored_type(semiring, 0, A.values), X.stored(), form_of(pack)};
   const bool small_sums = pack * semiring.result->size <= kPackBytes;
-  const auto slabs_of = [&](int bytes) { return Slabs(args.width / pack, bytes / (pack * X.stored()->size)); };
+  const auto slabs_of = [&](int bytes, Offset items) {
+    return Slabs(divide_up(args.width, items), bytes / (items * X.stored()->size));
+  };
+  // It settles the order of a sum, so it must not depend on whether there was room to pad X.
+  const auto share_of = [&](int bytes) {
+    return slabs_of(bytes, std::max(pack, wanted)).fair_share(device, args.slots);
+  };
 
   const Pattern::Profile profile = A.dense() ? Pattern::Profile{.longest_row = A.columns.extent(),
                                                                 .occupied_rows = A.rows.extent(),
@@ -161,11 +200,13 @@ void launch_spmm(const Storage& A, const Gathered& X, const Operator& semiring, 
                                                                 .scattered = false}
                                              : A.pattern->profile(device);
   const Offset mean = divide_up(args.slots, profile.occupied_rows);
-  const Slabs slabs = slabs_of(tuning.slab_bytes);
-  const Offset bearable =
-      std::clamp(kSharesPerRow * slabs.fair_share(device, args.slots), tuning.uncut_length, kLongestRun);
+  const Slabs slabs = slabs_of(tuning.slab_bytes, pack);
+  const Offset bearable = std::clamp(kSharesPerRow * share_of(tuning.slab_bytes), tuning.uncut_length, kLongestRun);
   if (profile.longest_row > std::min(bearable, std::max(tuning.regular_length, tuning.regular_ratio * mean))) {
-    launch_tiles(to_sparse(A), tiles_kernel(small_sums), types, slabs_of(tuning.skewed_slab_bytes), semiring, args);
+    const bool fits_cache =
+        X.matrix().rows * kLineBytes <= tuning.cached_slab_bytes && args.width * X.stored()->size % kLineBytes == 0;
+    const int bytes = fits_cache ? kLineBytes : tuning.skewed_slab_bytes;
+    launch_tiles(to_sparse(A), tiles_kernel(small_sums), types, slabs_of(bytes, pack), share_of(bytes), semiring, args);
     return;
   }
   device.chose(Path::spmm_rows, "rows of mean {} and at most {} entries, {} slabs", mean, profile.longest_row,
@@ -179,7 +220,8 @@ void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, cons
   assert(!A.presence && Y.type->size == semiring.result->size);
   Device& device = *A.device;
   if (A.slots() == 0 || X.columns == 0) return;
-  const Gathered x(device, X, semiring.reads(1), A.slots());
+  const Offset pack = wanted_pack(device, X, semiring);
+  const Gathered x(device, X, semiring.reads(1), A.slots(), pack);
   SpmmArgs args{};
   set_matrix(args, A);
   args.x = x.matrix().view();
@@ -187,7 +229,7 @@ void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, cons
   args.width = X.columns;
   args.packed_output = has_aligned_rows(Y, kPackBytes);
   if (device.runs_kernels()) {
-    launch_spmm(A, x, semiring, args);
+    launch_spmm(A, x, pack, semiring, args);
     return;
   }
   const Offset rows = A.rows.extent();

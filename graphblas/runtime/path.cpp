@@ -53,6 +53,7 @@ std::string_view name_of(Path path) {
     case Path::full_operand_swapped: return "full_operand.swapped";
     case Path::spmm_cpu: return "spmm.cpu";
     case Path::spmm_packed: return "spmm.packed";
+    case Path::spmm_padded: return "spmm.padded";
     case Path::spmm_refold: return "spmm.refold";
     case Path::spmm_rows: return "spmm.rows";
     case Path::spmm_strided: return "spmm.strided";

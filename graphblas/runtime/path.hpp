@@ -56,6 +56,7 @@ enum class Path : std::uint8_t {
   full_operand_swapped,
   spmm_cpu,
   spmm_packed,
+  spmm_padded,
   spmm_refold,
   spmm_rows,
   spmm_strided,

@@ -123,7 +123,9 @@ struct Tuning {
   /// How much of each row of the full operand one pass over the sparse one reads. Skewed matrices come back to their
   /// hubs, and a narrow slab keeps more of those in the cache.
   int slab_bytes = 512;
-  int skewed_slab_bytes = 128;
+  int skewed_slab_bytes = 256;
+  /// It is one cache line, where rows are whole lines and all of such a slab takes no more than this.
+  Offset cached_slab_bytes = Offset{32} << 20;
   /// A longer row is cut into tiles, unless it is a small share of the whole.
   Offset uncut_length = 1024;
   /// The most pieces of a row that one thread adds up. A power of two.

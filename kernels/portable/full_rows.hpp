@@ -7,10 +7,11 @@
 
 namespace rig::detail::full_rows {
 
-/// Copies a strided matrix into row-major order.
-inline void repack(Offset slot, StridedView from, Offset columns, ValuesView to) {
-  const Offset row = slot / columns;
-  copy_value(to, slot, from.values, from.slot(row, slot - row * columns));
+/// Copies a strided matrix into rows of `width` values. Those beyond its columns repeat the last, so that an operator
+/// sees only values that it may be given.
+inline void repack(Offset slot, StridedView from, Offset columns, Offset width, ValuesView to) {
+  const Offset row = slot / width;
+  copy_value(to, slot, from.values, from.slot(row, std::min(slot - row * width, columns - 1)));
 }
 
 /// One word of the presence of a matrix that has every entry of the rows in `occupied`, and no others.

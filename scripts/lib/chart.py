@@ -19,23 +19,23 @@ LINES = [
     ("mxv, repeated", "mxv", "mxv float", "cuSPARSE"),
     ("mxv, repeated, double", "mxv", "mxv double", "cuSPARSE"),
     ("mxv, first call", "mxv", "First mxv float", "cuSPARSE"),
+    ("LinearOperator", "mxv", "LinearOperator", "cuSPARSE"),
+    ("blas::spmv, with its checks", "mxv", "blas::spmv", "cuSPARSE"),
     ("SpGEMM", "spgemm", "SpGEMM", "cuSPARSE"),
-    ("SpMM, 32 and 128 columns", "spmm", "SpMM .*", "cuSPARSE"),
-    ("SDDMM, 32 and 128 columns", "sddmm", "SDDMM .*", "cuSPARSE"),
+    ("SpMM, 8 to 256 columns", "spmm", "SpMM .*", "cuSPARSE"),
+    ("SDDMM, 8 to 256 columns", "sddmm", "SDDMM .*", "cuSPARSE"),
+    ("Untuned and Kronecker: mxv", "untuned|kronecker", "mxv float", "cuSPARSE"),
+    ("Untuned and Kronecker: SpMM", "untuned|kronecker", "SpMM .*", "cuSPARSE"),
     ("Real graphs: mxv", "graphs", "mxv float", "cuSPARSE"),
     ("Real graphs: SpGEMM", "graphs", "SpGEMM", "cuSPARSE"),
     ("Real graphs: SpMM", "graphs", "SpMM 32", "cuSPARSE"),
-    ("Real graphs: SDDMM", "graphs", "SDDMM 32", "cuSPARSE"),
     ("BFS", "bfs", "BFS", "Gunrock (stated)"),
     ("PageRank, one iteration", "pagerank", "PageRank .*", "Gunrock (stated)"),
     ("Triangles", "triangles", "Triangles", "LAGraph (stated)"),
     ("Components", "paths", "Components", "LAGraph (stated)"),
-    ("ewise_add, select, apply", "operations", "(ewise_add|select|apply).*", "SuiteSparse"),
-    ("transpose, extract, build", "operations", "(transpose|extract|build).*", "SuiteSparse"),
+    ("Other operations", "operations", "(ewise_add|select|apply|transpose|extract|build).*", "SuiteSparse"),
     ("Products on your own semiring", "semirings", ".*", "the built-in"),
-    ("On the CPU: mxv", "cpu", "CPU mxv", "SuiteSparse"),
-    ("On the CPU: mxm", "cpu", "CPU mxm", "SuiteSparse"),
-    ("On the CPU: masked mxm", "cpu", "CPU masked mxm", "SuiteSparse"),
+    ("On the CPU: products", "cpu", "CPU .*", "SuiteSparse"),
     ("On the CPU: the C API", "c_api", "C API .*", "SuiteSparse"),
 ]
 
@@ -73,7 +73,7 @@ def read_lines(path: Path) -> list[Line]:
         sys.exit(f"chart: {path} has failures: {failures}")
     lines = []
     for label, group, operation, peer in LINES:
-        rivals = [row for row in rows if (row.get("group"), row.get("peer")) == (group, peer)]
+        rivals = [row for row in rows if row.get("peer") == peer and re.fullmatch(group, row["group"])]
         cases = [row for row in rivals if re.fullmatch(operation, row["operation"])]
         if not cases:
             sys.exit(f"chart: {path} has no rows for '{label}'")

@@ -55,10 +55,10 @@ Matrix<T> as_sparse(Matrix<T> A) {
 }
 
 /// Runs products of small integers, whose sums are exact in any order, with Left and Right as the stored types.
-template <class Left, class Right, class Ring>
+template <class Left, class Right, class Semiring>
 class Trial {
  public:
-  explicit Trial(const Ring& ring) : ring_(ring) {}
+  explicit Trial(const Semiring& semiring) : semiring_(semiring) {}
 
   void sparse_times_full(Index width) {
     compare(sparse<Left>(21, 9, regular), full<Right>(9, width));
@@ -80,7 +80,7 @@ class Trial {
   }
 
  private:
-  using Result = typename decltype(Ring::add)::Value;
+  using Result = typename decltype(Semiring::add)::Value;
 
   static Context packing_context() {
     detail::Tuning tuning = small_tuning();
@@ -101,27 +101,27 @@ class Trial {
     INFO(A.nrows(), "x", A.ncols(), " times ", B.nrows(), "x", B.ncols(), ", seed ", run_seed());
     const auto allowed = mask != nullptr ? *mask : sparse<std::int8_t>(A.nrows(), B.ncols(), everywhere);
     Matrix<Result> expected(A.nrows(), B.ncols(), Context::cpu());
-    expected(structure(allowed)) = mxm(as_sparse(A), as_sparse(B), ring_, {.method = Method::dot});
+    expected(structure(allowed)) = mxm(as_sparse(A), as_sparse(B), semiring_, {.method = Method::dot});
 
     Matrix<Result> actual(A.nrows(), B.ncols(), context_);
     const auto mask_there = allowed.to(context_);
     const auto left = A.to(context_);
     const auto right = B.to(context_);
-    actual(mask != nullptr ? Mask(structure(mask_there)) : Mask()) = mxm(left, right, ring_);
+    actual(mask != nullptr ? Mask(structure(mask_there)) : Mask()) = mxm(left, right, semiring_);
     const auto ours = actual.to(Context::cpu()).tuples();
     const auto theirs = expected.tuples();
     CHECK((ours.rows == theirs.rows && ours.columns == theirs.columns));
     CHECK((ours.values == theirs.values));
   }
 
-  Ring ring_;
+  Semiring semiring_;
   Context context_ = packing_context();
   Random random_{seed_for("dense products", 0)};
 };
 
-template <class Left, class Right, class Ring>
-auto trial_of(const Ring& ring) {
-  return Trial<Left, Right, Ring>(ring);
+template <class Left, class Right, class Semiring>
+auto trial_of(const Semiring& semiring) {
+  return Trial<Left, Right, Semiring>(semiring);
 }
 
 const std::vector<std::string> kPackedPaths{"spmm.cpu",    "spmm.rows", "spmm.tiles",   "spmm.refold",
@@ -144,12 +144,13 @@ TEST_CASE("dense products of floats at every size of group" * doctest::test_suit
     trial.sampled(width);
   }
   CHECK(trial.missing(kPackedPaths) == "");
-  CHECK(trial.missing({"spmm.strided", "sddmm.strided", "sddmm.threads"}) == "");
+  CHECK(trial.missing({"spmm.padded", "spmm.strided", "sddmm.strided", "sddmm.threads"}) == "");
 }
 
 TEST_CASE("dense products that cast values of 1 and 2 bytes" * doctest::test_suite("kernels")) {
   auto bytes = trial_of<std::int16_t, std::int8_t>(plus_times<double>);
   bytes.sparse_times_full(48);
+  bytes.sparse_times_full(17);
   bytes.sampled(144);
   CHECK(bytes.missing(kPackedPaths) == "");
 
@@ -162,6 +163,7 @@ TEST_CASE("dense products that cast values of 1 and 2 bytes" * doctest::test_sui
 TEST_CASE("dense products on a struct with a positional multiply" * doctest::test_suite("kernels")) {
   auto trial = trial_of<std::int32_t, std::int32_t>(semiring(monoid(AddTallies{}, Tally{}), TallyTerm{}));
   trial.sparse_times_full(136);
+  trial.sparse_times_full(47);
   trial.full_times_sparse(40);
   trial.sampled(140);
   CHECK(trial.missing(kPackedPaths) == "");
@@ -172,6 +174,24 @@ TEST_CASE("dense products that ignore both operands and stop at once" * doctest:
   trial.sparse_times_full(5);
   trial.sampled(9);
   CHECK(trial.missing({"spmm.cpu", "spmm.rows", "spmm.tiles", "sddmm.cpu", "sddmm.groups"}) == "");
+}
+
+TEST_CASE("SpMM gives the same bits without room to pad its full operand" *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  Random random(seed_for("unpadded", 0));
+  const auto fractions = [](const Matrix<float>& M) {
+    return Matrix<float>(apply(M, bind_second(divide<float>, 7.0F)));
+  };
+  const auto A = fractions(draw_matrix<float>(random, 45, 300, with_hubs, Layout::sparse));
+  const auto X = fractions(draw_matrix<float>(random, 300, 201, everywhere, Layout::full));
+  const auto product = [&](std::size_t limit, const char* path) {
+    const Context own = make_context(small_tuning(), {.memory_limit = limit});
+    const Matrix<float> left = as_sparse(A.to(own));
+    const Matrix<float> Y = mxm(left, X.to(own), plus_times<float>);
+    CHECK(own.counters().kernels[path] == 1);
+    return Y.to(Context::cpu()).tuples().values;
+  };
+  CHECK(product(10 * X.memory_bytes(), "spmm.padded") == product(19 * X.memory_bytes() / 10, "no_plan"));
 }
 
 TEST_CASE("a full operand of 2,200,000 columns" * doctest::test_suite("conformance")) {

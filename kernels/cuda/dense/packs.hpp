@@ -62,9 +62,10 @@ class PackReader {
   const T* first_;
 };
 
-/// Stores values `stride` apart. If `packed`, the stride is 1 and `first` is aligned to kPackBytes.
+/// Stores up to `room` values, `stride` apart. If `packed`, all fit, the stride is 1 and `first` is aligned to
+/// kPackBytes.
 template <class T, int kCount>
-void store_pack(T* first, Offset stride, bool packed, const T (&values)[kCount]) {
+void store_pack(T* first, Offset stride, bool packed, Offset room, const T (&values)[kCount]) {
   if constexpr (kCount > 1 && sizeof(values) % sizeof(Quad) == 0) {
     if (packed) {
       Quad quads[sizeof(values) / sizeof(Quad)];
@@ -75,7 +76,9 @@ void store_pack(T* first, Offset stride, bool packed, const T (&values)[kCount])
     }
   }
   RIG_UNROLL
-  for (int k = 0; k < kCount; ++k) first[k * stride] = values[k];
+  for (int k = 0; k < kCount; ++k) {
+    if (k == 0 || k < room) first[k * stride] = values[k];
+  }
 }
 
 }  // namespace rig::detail

@@ -33,7 +33,7 @@ class Terms {
   static constexpr int kColumns = kPackItems<Form, X>;
 
   Terms(const Semiring& semiring, const SpmmArgs& args, Offset begin, Offset column)
-      : ring_(semiring),
+      : semiring_(semiring),
         args_(args),
         column_(column),
         indices_(args.matrix.structure.indices + (args.matrix.structure.dense() ? 0 : begin)),
@@ -54,14 +54,14 @@ class Terms {
 
   /// The term of loaded entry k, which lies in `row`, for the lane's column c.
   [[nodiscard]] typename Semiring::Result at(Offset row, int k, int c) const {
-    return ring_.term(cast<typename Semiring::Left>(a_[k]), cast<typename Semiring::Right>(packs_[k][c]),
-                      args_.template position<Semiring>(row, inner_[k], column_ + c));
+    return semiring_.term(cast<typename Semiring::Left>(a_[k]), cast<typename Semiring::Right>(packs_[k][c]),
+                          args_.template position<Semiring>(row, inner_[k], std::min(column_ + c, args_.width - 1)));
   }
 
  private:
   using Reader = PackReader<X, kColumns, Form>;
 
-  const Semiring& ring_;
+  const Semiring& semiring_;
   const SpmmArgs& args_;
   Offset column_;
   const Column* indices_;
@@ -115,7 +115,8 @@ void rows(const Semiring& semiring, const SpmmArgs& args) {
     }
     if (finished) break;
   }
-  store_pack(output_at<Result>(args, row, share.column), args.y.column_stride, args.packed_output, sums);
+  store_pack(output_at<Result>(args, row, share.column), args.y.column_stride, args.packed_output,
+             args.width - share.column, sums);
 }
 
 // tiles: for rows of very different lengths.
@@ -143,7 +144,7 @@ void tiles(const Semiring& semiring, const SpmmArgs& args) {
   const auto close_row = [&] {
     Result* carry = static_cast<Result*>(args.carries) + share.item * args.width + share.column;
     store_pack(carried ? carry : output_at<Result>(args, row, share.column), carried ? 1 : args.y.column_stride,
-               args.packed_output, sums);
+               args.packed_output, args.width - share.column, sums);
     carried = false;
   };
   RIG_ROLLED
