@@ -41,7 +41,7 @@ bool plan_products(const M& A, bool with_values, Index products) {
 ///
 /// It pulls along the rows of A or pushes from the entries of u, whichever is less work; a push uses the cached
 /// transpose. With a full u it does not wait for the device, and otherwise at most twice; but the first product with a
-/// new or updated matrix may wait once more.
+/// new or updated matrix may wait once more, and so do the two that look for a large matrix's plan.
 template <detail::AnyMatrix M, detail::AnyVector V, class Semiring>
 auto mxv(const M& A, const V& u, const Semiring& semiring, const Descriptor& descriptor = {}) {
   using namespace detail;

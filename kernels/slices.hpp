@@ -20,7 +20,7 @@ struct SlicesView {
   const Offset* starts;  // Item k of a slice's row r is number starts[slice] + kSliceRows k + r.
   const Column* bases;   // By slice, the column that its rows start from.
   Step* steps;
-  ValuesView values;  // In the order of `steps`. Only those of entries are set.
+  ValuesView values;  // In the order of `steps`. A jump has zero bytes.
 };
 
 }  // namespace rig::detail

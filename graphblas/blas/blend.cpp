@@ -16,11 +16,12 @@ const void* end_of(const StridedMatrix& X) {
 }  // namespace
 
 bool prepare_sums_in(Device& device, const StridedMatrix& out, const Type& sum, double beta, const StridedMatrix& X) {
+  // Even if this call has no use for it: a later one, whose vectors do not overlap, must not compile.
+  if (out.columns == 1) load_for_each<foreign::zero_unoccupied>(device);
   const std::less<> before;
   const bool overlap = before(X.data, end_of(out)) && before(out.data, end_of(X));
   if (beta != 0 || out.type->code != sum.code || overlap) return false;
   load_for_each<foreign::blend>(device);
-  if (out.columns == 1) load_for_each<foreign::zero_unoccupied>(device);
   return true;
 }
 

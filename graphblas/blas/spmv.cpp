@@ -3,6 +3,7 @@
 #include "graphblas/blas/arithmetic.hpp"
 #include "graphblas/blas/blend.hpp"
 #include "graphblas/blas/products.hpp"
+#include "graphblas/errors.hpp"
 #include "graphblas/operations/mxv_plan.hpp"
 #include "graphblas/runtime/launch.hpp"
 
@@ -16,6 +17,21 @@ Operator for_pull(const Semiring& semiring) {
 
 Values values_of(const StridedMatrix& column) { return borrow({column.data, column.type}, column.rows); }
 
+/// A captured graph may use the plan, so it is never given up. It is taken only if it leaves room for a transpose.
+std::shared_ptr<const MxvPlan> lasting_plan(const Storage& A, const Operator& semiring) {
+  constexpr int kTransposeBytes = 48;  // For each entry: the sort, and the result.
+  Device& device = *A.device;
+  if (!may_have_plan(A) || device.repeatable()) return nullptr;
+  try {
+    const KeepCaches keep;
+    const auto reserved = device.allocate_items(A.slots(), kTransposeBytes);
+    return find_plan_now(A, semiring, *A.values.type, semiring.result->size, {.products = core::kManyProducts});
+  } catch (const OutOfMemory&) {
+    device.chose(Path::no_plan, "it would leave too little room");
+    return nullptr;
+  }
+}
+
 }  // namespace
 
 VectorProduct::VectorProduct(SparseOperand A, const Type& sum, Use use) : A_(std::move(A)), sums_{&sum, {}} {
@@ -24,8 +40,7 @@ VectorProduct::VectorProduct(SparseOperand A, const Type& sum, Use use) : A_(std
   Device& device = *matrix.device;
   with_plus_times(sum, A_, [&](const auto& semiring) {
     const Operator product = for_pull(semiring);
-    if (use == Use::often)
-      copy_ = find_plan_now(matrix, product, *matrix.values.type, sum.size, {.products = core::kManyProducts});
+    if (use == Use::often) copy_ = lasting_plan(matrix, product);
     plan_ = plan_pull(matrix, product, A_.borrowed, copy_.get());
   });
   sums_ = allocate_values(device, sum, matrix.rows.size);

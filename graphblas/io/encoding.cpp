@@ -17,7 +17,6 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-constexpr const char* kWindows = "Windows-1252";
 constexpr Offset kBytesPerTask = 1 << 20;
 
 /// Takes from `rest` as much as is sound, and returns that in the encoding `to`.
@@ -26,6 +25,7 @@ Bytes convert(std::string_view& rest, const std::string& from, const char* to) {
   if (reinterpret_cast<std::intptr_t>(opened) == -1)
     throw InvalidValue(fmt::format("read_matrix: iconv has no encoding '{}'", experimental::printable(from)));
   const std::unique_ptr<void, int (*)(iconv_t)> closer(opened, iconv_close);
+  const bool is_windows = is_among(lower_case(from), "windows-1252 cp1252");
   Bytes result;
   char* in = const_cast<char*>(rest.data());
   std::size_t left = rest.size();
@@ -38,7 +38,7 @@ Bytes convert(std::string_view& rest, const std::string& from, const char* to) {
       result.resize(written + room);
       char* out = result.data() + written;
       const bool stopped = iconv(opened, source, &left, &out, &room) == static_cast<std::size_t>(-1);
-      again = stopped && (errno == E2BIG || from == kWindows);
+      again = stopped && (errno == E2BIG || is_windows);
       if (again && errno != E2BIG && room >= 2) {  // Windows reads its five undefined bytes as Latin-1 does.
         std::ranges::copy(std::array{'\xc2', *in++}, out);
         --left;
@@ -154,7 +154,7 @@ Text decode(std::string file, Bytes bytes, std::string encoding) {
     text.notes.push_back(fmt::format(
         "the text is not UTF-8, and was read as Windows-1252 throughout, because of line {}; --encoding names another",
         std::ranges::count(sound, '\n') + 1));
-    convert_to_utf8(text, kWindows);
+    convert_to_utf8(text, "Windows-1252");
   }
   if (survey.non_ascii) drop_byte_order_marks(text.bytes);
   return text;

@@ -39,6 +39,10 @@ bool has_aligned_rows(const StridedMatrix& matrix, Offset alignment) {
          matrix.row_stride * matrix.type->size % alignment == 0;
 }
 
+bool needs_padding(const StridedMatrix& matrix, Offset pack) {
+  return pack > 1 && (matrix.columns % pack != 0 || !has_aligned_rows(matrix, kPackBytes));
+}
+
 /// A full operand as the kernels read it.
 class Gathered {
  public:
@@ -49,14 +53,10 @@ class Gathered {
     if (matrix.column_stride > 1) {
       device.chose(Path::full_operand_repack, "{} strided rows are read {} times", matrix.rows, reads);
       repack(device, pack);
-    } else if (pack > 1 && (matrix.columns % pack != 0 || !has_aligned_rows(matrix, kPackBytes))) {
-      try {
-        const KeepCaches keep(true);
-        repack(device, pack);
-        device.chose(Path::spmm_padded, "{} rows of {} columns are read {} times", matrix.rows, matrix.columns, reads);
-      } catch (const OutOfMemory&) {
-        device.chose(Path::no_plan, "there is no room to pad the rows");
-      }
+    } else if (needs_padding(matrix, pack)) {
+      const KeepCaches keep;
+      repack(device, pack);
+      device.chose(Path::spmm_padded, "{} rows of {} columns are read {} times", matrix.rows, matrix.columns, reads);
     }
   }
 
@@ -214,14 +214,11 @@ void launch_spmm(const Storage& A, const Gathered& X, Offset wanted, const Opera
   launch_groups(device, rows_kernel(small_sums), types, slabs, A.rows.extent(), semiring, args);
 }
 
-}  // namespace
-
-void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, const Operator& semiring) {
-  assert(!A.presence && Y.type->size == semiring.result->size);
+/// If it runs out of memory, it has written nothing.
+void run_spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, const Operator& semiring,
+              Offset padded_to) {
   Device& device = *A.device;
-  if (A.slots() == 0 || X.columns == 0) return;
-  const Offset pack = wanted_pack(device, X, semiring);
-  const Gathered x(device, X, semiring.reads(1), A.slots(), pack);
+  const Gathered x(device, X, semiring.reads(1), A.slots(), padded_to);
   SpmmArgs args{};
   set_matrix(args, A);
   args.x = x.matrix().view();
@@ -229,13 +226,29 @@ void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, cons
   args.width = X.columns;
   args.packed_output = has_aligned_rows(Y, kPackBytes);
   if (device.runs_kernels()) {
-    launch_spmm(A, x, pack, semiring, args);
+    launch_spmm(A, x, wanted_pack(device, X, semiring), semiring, args);
     return;
   }
   const Offset rows = A.rows.extent();
   device.chose(Path::spmm_cpu, "{} rows of {} columns", rows, X.columns);
   run_loop(device, semiring.loops.spmm, semiring, &args, rows * divide_up(X.columns, cpu::kItemColumns),
            grain_for(device, divide_up(A.slots(), rows) * std::min(X.columns, cpu::kItemColumns)));
+}
+
+}  // namespace
+
+void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, const Operator& semiring) {
+  assert(!A.presence && Y.type->size == semiring.result->size);
+  if (A.slots() == 0 || X.columns == 0) return;
+  if (const Offset pack = wanted_pack(*A.device, X, semiring); needs_padding(X, pack)) {
+    try {
+      run_spmm(A, X, Y, semiring, pack);
+      return;
+    } catch (const OutOfMemory&) {
+      A.device->chose(Path::no_plan, "there is no room to pad the rows");
+    }
+  }
+  run_spmm(A, X, Y, semiring, 1);
 }
 
 Values sddmm(const Storage& pattern, const StridedMatrix& U, const StridedMatrix& V, const Operator& semiring) {

@@ -70,9 +70,12 @@ std::optional<MxvPlan> search_plans(const Storage& A, const PlanRequest& request
 
 }  // namespace
 
+bool may_have_plan(const Storage& A) {
+  return A.device->runs_kernels() && !A.dense() && !A.has_zombies() && A.slots() >= A.device->tuning().plan_slots;
+}
+
 std::shared_ptr<const MxvPlan> find_plan(const Storage& A, const PlanRequest& request) {
-  const Device& device = *A.device;
-  if (!device.runs_kernels() || A.dense() || A.has_zombies() || A.slots() < device.tuning().plan_slots) return nullptr;
+  if (!may_have_plan(A)) return nullptr;
   return A.pattern->plans().find(A, request.sum_bytes, request.when,
                                  [&](Reuse reuse) { return search_plans(A, request, reuse); });
 }
@@ -81,10 +84,12 @@ std::shared_ptr<const MxvPlan> find_plan_now(const Storage& A, const Operator& s
                                              int sum_bytes, Planning when) {
   Device& device = *A.device;
   if (device.repeatable()) return nullptr;
-  const auto zeros = [&] {
-    return dense_vector(device, A.columns, per_slot(vector, device.zeros<std::byte>(A.columns.extent() * vector.size)));
+  const auto ones = [&] {
+    constexpr float kOne = 1;
+    const Values one = cast_values(device, iso_values(device, type_of<float>, &kOne), 1, vector);
+    return dense_vector(device, A.columns, expand(device, one, A.columns.extent()));
   };
-  return find_plan(A, {.semiring = semiring, .sum_bytes = sum_bytes, .when = when, .vector = zeros});
+  return find_plan(A, {.semiring = semiring, .sum_bytes = sum_bytes, .when = when, .vector = ones});
 }
 
 }  // namespace rig::detail

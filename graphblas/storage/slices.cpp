@@ -18,7 +18,7 @@ std::optional<Slices> build_slices(const Storage& A) {
   if (100 * items > device.tuning().slice_percent * A.slots()) return std::nullopt;
 
   slices.steps = device.allocate<Step>(items);
-  if (!A.values.iso) slices.values = allocate_values(device, *A.values.type, items);
+  if (!A.values.iso) slices.values = per_slot(*A.values.type, device.zeros<std::byte>(items * A.values.type->size));
   for_each<slicing::pack>(device, count * kSliceRows, A.view(), A.values, slices.view());
   return slices;
 }

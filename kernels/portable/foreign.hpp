@@ -87,7 +87,6 @@ void blend_as(Offset row, Offset column, bool has_sum, const BlendArgs& args) {
   store(args.out.values, args.out.slot(row, column), value);
 }
 
-/// out = alpha sums + beta old, where a row without a sum counts as zero.
 /// All that `blend` does for one column of sums that are final, by a word of `occupied` at a time.
 inline void zero_unoccupied(Offset word, const Word* occupied, Offset rows, StridedView out) {
   for (Word rest = ~occupied[word]; rest != 0; rest &= rest - 1) {
@@ -96,6 +95,7 @@ inline void zero_unoccupied(Offset word, const Word* occupied, Offset rows, Stri
   }
 }
 
+/// out = alpha sums + beta old, where a row without a sum counts as zero.
 inline void blend(Offset item, const BlendArgs& args) {
   const Offset outer = args.line == 1 ? item : item / args.line;
   const Offset inner = item - outer * args.line;

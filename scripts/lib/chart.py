@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 
 Row = dict[str, Any]
 
-# Each line of the table: its label, and the group, operation (a regular expression) and peer of the rows it sums up.
+# Each line of the table: its label, then patterns for the group and the operation of its rows, and their peer.
 LINES = [
     ("mxv, repeated", "mxv", "mxv float", "cuSPARSE"),
     ("mxv, repeated, double", "mxv", "mxv double", "cuSPARSE"),

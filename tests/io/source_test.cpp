@@ -75,6 +75,7 @@ TEST_CASE("files: a named encoding" * cpu_only()) {
   std::string euros;
   for (int k = 0; k < 1000; ++k) euros += "€";
   CHECK(outcome("x," + std::string(1000, '\x80'), {.encoding = "CP1252"}) == "x>" + euros + "=1");
+  CHECK(outcome("x,\x81", {.encoding = "cp1252"}) == "x>\u0081=1");
   CHECK_FALSE(has_note(summary_of("Zo\xeb,x\n", {.encoding = "CP1252"}), "1252"));
 
   for (const std::string name : {"UTF-8", "utf8"}) {

@@ -183,6 +183,27 @@ TEST_CASE("a LinearOperator takes a plan, except on a repeatable context" *
   }
 }
 
+TEST_CASE("a LinearOperator's plan never takes the room for its transpose" *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  const Matrix<double> original = banded_matrix(2000, 10);
+  const auto transposes_within = [&](std::size_t limit, bool repeatable) {
+    const Context own = make_context(small_tuning(), {.memory_limit = limit, .repeatable = repeatable});
+    const blas::LinearOperator product(original.to(own));
+    const Buffer<double> x(own, std::vector<double>(original.nrows()));
+    const Buffer<double> y(own, nans(original.ncols()));
+    try {
+      product.transpose_dot(x.span(), y.span());
+    } catch (const OutOfMemory&) {
+      return false;
+    }
+    return true;
+  };
+  const std::size_t bytes = original.memory_bytes();
+  for (std::size_t limit = 2 * bytes; limit < 7 * bytes; limit += bytes / 2)
+    CHECK(transposes_within(limit, false) == transposes_within(limit, true));
+  CHECK(transposes_within(7 * bytes, false));
+}
+
 TEST_CASE("a plan never shows a user's monoid its identity" * doctest::skip(backend() == BackendKind::cpu)) {
   const auto widen = RIG_LAMBDA((Span x, Span y) { return Span{std::min(x.low, y.low), std::max(x.high, y.high)}; });
   const auto point = RIG_LAMBDA((Index a, Index x) { return Span{static_cast<int>(a + x), static_cast<int>(a + x)}; });
