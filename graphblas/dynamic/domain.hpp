@@ -1,6 +1,7 @@
 // Value types that are chosen at run time, and the rules for casting between them.
 #pragma once
 
+#include <cstring>
 #include <memory>
 #include <string>
 #include <vector>
@@ -51,7 +52,9 @@ class Bytes {
   explicit Bytes(std::size_t size) : units_(size / sizeof(Unit) + 1), size_(size) {}
   /// One value of `from`, cast to `to`.
   Bytes(const Domain& to, const Domain& from, const void* value) : Bytes(to.type->size) {
-    copy_value(to.view(data()), 0, from.view(value), 0);
+    // copy_value moves whole words, for which the caller's value need not be aligned.
+    if (to.type->code == from.type->code) std::memcpy(data(), value, size_);
+    else copy_value(to.view(data()), 0, from.view(value), 0);
   }
 
   [[nodiscard]] bool empty() const { return units_.empty(); }
