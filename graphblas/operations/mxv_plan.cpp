@@ -29,9 +29,9 @@ std::optional<MxvPlan> build_plan(PullKernel layout, const Storage& A, int sum_b
 /// compiled a kernel.
 double time_product(const Storage& A, const Storage& x, const Operator& semiring, const MxvPlan* plan, double enough) {
   const Device& device = *A.device;
-  if (const auto& clock = device.tuning().plan_clock) {
-    if (plan == nullptr) return clock(Path::no_plan);
-    return clock(kernel_of(*plan) == PullKernel::panels ? Path::spmv_panels : Path::spmv_slices);
+  if (const auto& times = device.tuning().plan_times) {
+    if (plan == nullptr) return times->unplanned;
+    return kernel_of(*plan) == PullKernel::panels ? times->panels : times->slices;
   }
   const auto time_once = [&] {
     device.synchronize();

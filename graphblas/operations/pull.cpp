@@ -226,9 +226,10 @@ Pulled pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const 
   std::shared_ptr<const MxvPlan> plan;
   const auto planned = [&](const PullFacts& facts) {
     if (wants_plan(facts, device.tuning())) {
-      plan = find_plan(
-          semiring.reads(0) ? A : A.bare(),
-          {.semiring = semiring, .sum_bytes = semiring.result->size, .when = {}, .vector = [&] { return dense_x; }});
+      plan = find_plan(semiring.reads(0) ? A : A.bare(),
+                       {.semiring = semiring, .sum_bytes = semiring.result->size, .when = {}, .vector = [&] {
+                          return Storage(dense_x);
+                        }});
     }
     return plan.get();
   };

@@ -2,9 +2,8 @@
 // path with tiny inputs. The cost model of a masked mxm has its prices in operations/mxm_method.cpp.
 #pragma once
 
-#include <functional>
+#include <optional>
 
-#include "graphblas/runtime/path.hpp"
 #include "kernels/saxpy_args.hpp"
 
 namespace rig::detail {
@@ -21,6 +20,13 @@ struct Reuse {
   std::int64_t products = 0;
 
   [[nodiscard]] bool reaches(std::int64_t threshold) const { return searched < threshold && threshold <= products; }
+};
+
+/// The milliseconds of a product in each layout.
+struct PlanTimes {
+  double unplanned;
+  double panels;
+  double slices;
 };
 
 struct Tuning {
@@ -73,8 +79,8 @@ struct Tuning {
   std::int64_t slice_calls = 48;
   /// A plan is kept if a product takes at most this percentage of the time without it.
   Offset plan_percent = 95;
-  /// In place of timing, for tests: what a product costs by Path::spmv_panels, spmv_slices or no_plan.
-  std::function<double(Path)> plan_clock = {};
+  /// For tests, in place of the clock.
+  std::optional<PlanTimes> plan_times = {};
   /// An entry is far if the row before has no column within this many, so that it fetches a cache line of x anew.
   Column line_columns = 32;
   /// Panels are tried from this percentage of far entries on, and slices up to the second.

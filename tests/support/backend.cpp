@@ -49,7 +49,7 @@ detail::Tuning small_tuning() {
   tuning.near_columns = 48;
   tuning.plan_slots = 200;
   tuning.panel_calls = tuning.slice_calls = 1;
-  tuning.plan_clock = [](detail::Path path) { return path == detail::Path::no_plan ? 2.0 : 1.0; };
+  tuning.plan_times = {.unplanned = 2, .panels = 1, .slices = 1};
   tuning.line_columns = 1;
   tuning.panel_far_percent = 60;
   tuning.slice_length = 24;

@@ -121,7 +121,6 @@ TEST_CASE("the items of a slice reach any column") {
 
 TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered" *
           doctest::skip(backend() == BackendKind::cpu)) {
-  using detail::Path;
   struct Case {
     double slices;
     double panels;
@@ -130,10 +129,7 @@ TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered
   for (const Case known : {Case{50, 90, "spmv.slices"}, Case{90, 50, "spmv.panels"}, Case{96, 900, ""}}) {
     detail::Tuning tuning = small_tuning();
     tuning.panel_far_percent = 0;
-    tuning.plan_clock = [=](Path path) {
-      if (path == Path::no_plan) return 100.0;
-      return path == Path::spmv_slices ? known.slices : known.panels;
-    };
+    tuning.plan_times = {.unplanned = 100, .panels = known.panels, .slices = known.slices};
     const Context own = make_context(tuning);
     const Matrix<Index> A = banded_matrix(90, 10, own);
     const Vector<Index> u = numbered(A);
@@ -151,7 +147,7 @@ TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered
 
 TEST_CASE("a plan that is timed by the real clock changes no result" * doctest::skip(backend() == BackendKind::cpu)) {
   detail::Tuning tuning = small_tuning();
-  tuning.plan_clock = {};
+  tuning.plan_times.reset();
   const Context own = make_context(tuning);
   for (const Matrix<Index>& A : {banded_matrix(90, 10, own), scattered_matrix(500, own)}) {
     const Vector<Index> u = numbered(A);
