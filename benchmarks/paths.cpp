@@ -127,6 +127,21 @@ void measure_betweenness(const Run& run, const Input& input, const std::vector<I
 
 }  // namespace
 
+void measure_directed_components(const Run& run, const Input& input) {
+  const Matrix<bool>& A = input.pattern;
+  Vector<Index> labels(A.nrows());
+  const auto call = [&] { labels = connected_components(A); };
+  const double first = time_median(call, 1, [&] { A.drop_caches(); });
+  const double time = time_warm(call);
+  require(everywhere(labels, equal<Index>, connected_components(A, {.search_first = false})),
+          "components on " + input.name);
+  run.report.add({.operation = "Components of a directed graph",
+                  .input = input.name,
+                  .milliseconds = time,
+                  .target = {0, input.name == "web:8000000:24" ? 12.0 : 0},
+                  .note = fmt::format("{} ms without a cached transpose", figure(first))});
+}
+
 void measure_paths(const Run& run, const Input& input) {
   const Index source = central_sources(input.pattern).front();
   measure_components(run, input, source);

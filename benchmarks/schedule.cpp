@@ -60,6 +60,7 @@ const std::vector<Group>& groups() {
        {on(measure_repeatable, {"kron:22", "mesh:128"}), on(measure_repeatable_spgemm, {"kron:15", "mesh:96"})}},
       {"tiny", {{measure_tiny, {"road:10"}, true}}},
       {"paths", {on(measure_paths)}},
+      {"directed", {on(measure_directed_components, {"web:8000000:24", "cites:4000000"})}},
       {"cohesion", {on(measure_cohesion)}},
       {"operations", {on(measure_operations, {"kron:22"})}},
       {"updates", {on(measure_updates, {"kron:22"})}},

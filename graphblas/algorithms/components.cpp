@@ -1,14 +1,17 @@
-// A search from a vertex of highest degree labels what is nearly always the giant component, and reads few of its
-// edges. FastSV (Zhang, Azad and Hu, 2020), which reads every edge in every round, is left with the rest.
+// Searches from a vertex of highest degree, along the edges and against them, cover what is nearly always the giant
+// component, and read few of its edges. FastSV (Zhang, Azad and Hu, 2020), which reads every edge in every round and
+// needs them in both directions, is left with the rest.
 #include "graphblas/algorithms/components.hpp"
 
-#include "graphblas/algorithms/bfs.hpp"
 #include "graphblas/algorithms/checks.hpp"
 #include "graphblas/indexing.hpp"
+#include "graphblas/propagate.hpp"
 #include "graphblas/reductions.hpp"
 
 namespace rig::detail {
 namespace {
+
+constexpr auto kReaches = semiring(logical_or<bool>, pair<bool>);
 
 // How far past the middle vertex, going round, a vertex of the highest degree lies. Any other is farther than all.
 // clang-format off
@@ -32,8 +35,9 @@ Vector<Index> own_labels(const Matrix<bool>& G) {
   return apply(everyone, row_index());
 }
 
-/// For a symmetric G. Parents only fall, and once no grandparent does, neighbours have the same one.
-Vector<Index> fast_sv(const Matrix<bool>& G) {
+/// Parents only fall, and once no grandparent does, neighbours have the same one.
+Vector<Index> fast_sv(const Matrix<bool>& A) {
+  const Matrix<bool> G = ewise_add(A, transposed(A), pair<bool>);
   Vector<Index> parent = own_labels(G);
   Vector<Index> grandparent = parent;
   for (bool changed = true; changed;) {
@@ -49,27 +53,56 @@ Vector<Index> fast_sv(const Matrix<bool>& G) {
   return grandparent;
 }
 
+/// Connected vertices that no edge leaves.
+struct Region {
+  Vector<bool> inside;
+  Vector<bool> entering;  // The other vertices that have an edge into it.
+};
+
+/// It stops at a whole component, or once a turn gains so little that FastSV would have been about as quick.
+Region region_around(Index vertex, const Matrix<bool>& A) {
+  constexpr Index kMostTurns = 64;
+  constexpr PropagateOptions kOnce{.keep = Keep::first};
+  const Index n = A.nrows();
+  Vector<bool> inside = Vector<bool>::from_pattern(n, {vertex}, true, A.context());
+  for (Index enough = 0;;) {
+    inside = propagate(inside, A, kReaches, kOnce);
+    Vector<bool> entering(n, A.context());
+    entering(~structure(inside)) = mxv(A, inside, kReaches);
+    if (entering.nvals() == 0 || inside.nvals() < enough) return {inside, entering};
+    enough = inside.nvals() + n / kMostTurns;
+    inside = propagate(inside, transposed(A), kReaches, kOnce);
+  }
+}
+
+/// The vertices outside the region that have edges, in rising order.
+Vector<Index> rest_of(const Region& region, const Matrix<bool>& A, const Vector<Index>& degree) {
+  Vector<bool> rest(A.nrows(), A.context());
+  rest(~structure(region.inside)) = degree;
+  if (rest.nvals() > 0) rest(~structure(region.inside), accum(logical_or<bool>)) = vxm(rest, A, kReaches);
+  return sort_order(Vector<Index>(apply(rest, row_index())));
+}
+
 }  // namespace
 
 Vector<Index> connected_components(const Matrix<bool>& A, const ComponentsOptions& options) {
   const Index n = require_square("connected_components", A);
   Vector<Index> labels = own_labels(A);
   if (A.nvals() == 0) return labels;
-  const Matrix<bool> G = ewise_add(A, transposed(A), pair<bool>);
-  if (!options.search_first) return fast_sv(G);
+  if (!options.search_first) return fast_sv(A);
 
-  const Vector<Index> degree = mxv(G, labels, plus_pair<Index>);
-  const Vector<std::int32_t> giant = rig::bfs(G, {.source = hub_of(degree)}).levels;
-  labels(structure(giant)) = reduce(Vector<Index>(apply(giant, row_index())), min<Index>);
-
-  // A vertex without edges has no degree, and keeps its own label.
-  Vector<Index> unreached(n, A.context());
-  unreached(~structure(giant)) = apply(degree, row_index());
-  if (unreached.nvals() == 0) return labels;
+  const Vector<Index> degree = mxv(A, labels, plus_pair<Index>);
+  const Region region = region_around(hub_of(degree), A);
   // The list rises, so the smallest vertex of a component is also its smallest in the subgraph.
-  const Vector<Index> rest = sort_order(unreached);
-  const Vector<Index> labels_in_rest = fast_sv(extract(G, rest, rest));
-  labels.at(rest) = extract(rest, labels_in_rest);
+  if (const Vector<Index> rest = rest_of(region, A, degree); rest.size() > 0)
+    labels.at(rest) = extract(rest, fast_sv(extract(A, rest, rest)));
+
+  Vector<bool> giant = region.inside;
+  if (region.entering.nvals() > 0) {
+    const Vector<bool> joined_labels = scatter(region.entering, labels, n, logical_or<bool>);
+    giant(accum(logical_or<bool>)) = extract(joined_labels, labels);
+  }
+  labels(structure(giant)) = reduce(Vector<Index>(apply(giant, row_index())), min<Index>);
   return labels;
 }
 

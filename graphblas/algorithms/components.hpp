@@ -5,7 +5,7 @@
 namespace rig {
 
 struct ComponentsOptions {
-  /// Whether to take out one component by a breadth-first search first. That saves most of the work where there is a
+  /// Whether to take out one component by breadth-first searches first. That saves most of the work where there is a
   /// giant one, but takes a step for each level: turn it off for a graph that is little more than a long path.
   bool search_first = true;
 };

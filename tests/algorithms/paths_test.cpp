@@ -158,6 +158,37 @@ TEST_CASE("components: each vertex gets the smallest that it is connected to") {
   }
 }
 
+std::vector<Index> smallest_by_relaxing(const WeightedGraph& graph) {
+  std::vector<Index> labels(graph.size);
+  std::iota(labels.begin(), labels.end(), 0);
+  for (std::vector<Index> before; before != labels;) {
+    before = labels;
+    for (const auto& [ends, weight] : graph.edges)
+      labels[ends.first] = labels[ends.second] = std::min(labels[ends.first], labels[ends.second]);
+  }
+  return labels;
+}
+
+TEST_CASE("components: edges that searches in one direction do not follow") {
+  // The searches from the hub give up a few steps along the zigzag, whose far end has the smallest vertex.
+  WeightedGraph zigzag{"zigzag", 400};
+  for (Index leaf = 300; leaf < 304; ++leaf) zigzag.edges[{20, leaf}] = 1;
+  for (Index k = 2; k <= 20; k += 2) zigzag.edges[{k, k - 1}] = zigzag.edges[{k - 2, k - 1}] = 1;
+  zigzag.edges[{51, 50}] = zigzag.edges[{52, 50}] = 1;
+  std::vector<WeightedGraph> graphs{zigzag};
+  for (int number = 0; number < (emulated() ? 0 : 30) * sweep_width(); ++number) {
+    Random random(seed_for("directed components", number));
+    WeightedGraph graph{"random", random.between(200, 2000)};
+    for (Index edge = graph.size * (4 + number % 10) / 10; edge > 0; --edge)
+      graph.edges[{random.between(0, graph.size - 1), random.between(0, graph.size - 1)}] = 1;
+    graphs.push_back(graph);
+  }
+  for (const WeightedGraph& graph : graphs) {
+    INFO(doctest::String(graph.name), " on ", graph.size, " vertices");
+    CHECK(spread_out<Index>(connected_components(graph.matrix<int>()), -1) == smallest_by_relaxing(graph));
+  }
+}
+
 PairTable all_path_counts(const WeightedGraph& graph, const PairTable& distance) {
   PairTable paths(graph.size, std::vector<double>(graph.size));
   for (Index s = 0; s < graph.size; ++s) {
