@@ -49,9 +49,9 @@ std::optional<MxvPlan> search_plans(const Storage& A, const PlanRequest& request
   std::optional<MxvPlan> winner;
   std::optional<Storage> x;
   double best = 0;
-  for (const PullKernel layout : plan_candidates(plan_facts(A, request.sum_bytes, reuse), device.tuning())) {
+  const auto attempt = [&](PullKernel layout) {
     std::optional<MxvPlan> candidate = build_plan(layout, A, request.sum_bytes);
-    if (!candidate) continue;
+    if (!candidate) return;
     if (!x) {
       x = request.vector();
       best = time_product(A, *x, request.semiring, nullptr, 0);
@@ -61,9 +61,16 @@ std::optional<MxvPlan> search_plans(const Storage& A, const PlanRequest& request
     const bool wins = time <= needed;
     device.chose(Path::spmv_plan, "{} take {:.3f} ms against {:.3f}, and are {}",
                  layout == PullKernel::panels ? "panels" : "slices", time, best, wins ? "kept" : "dropped");
-    if (!wins) continue;
+    if (!wins) return;
     winner = std::move(candidate);
     best = time;
+  };
+  try {
+    for (const PullKernel layout : plan_candidates(plan_facts(A, request.sum_bytes, reuse), device.tuning()))
+      attempt(layout);
+  } catch (const OutOfMemory&) {
+    if (!winner) throw;
+    device.chose(Path::no_plan, "there is no room to try another layout");
   }
   return winner;
 }

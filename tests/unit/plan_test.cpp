@@ -145,6 +145,18 @@ TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered
   }
 }
 
+TEST_CASE("a plan is kept where the next layout finds no room" * doctest::skip(backend() == BackendKind::cpu)) {
+  const Matrix<Index> original = banded_matrix(2000, 10);
+  detail::Tuning tuning = small_tuning();
+  tuning.panel_far_percent = 0;
+  tuning.plan_times = {.unplanned = 100, .panels = 10, .slices = 50};
+  const Context own = make_context(tuning, {.memory_limit = 3 * original.memory_bytes()});
+  const Matrix<Index> A = original.to(own);
+  REQUIRE(experimental::plan_mxv(A));
+  check_planned<Index>(A, numbered(A), kPlusMinus);
+  CHECK(own.counters().kernels["spmv.slices"] == 1);
+}
+
 TEST_CASE("a plan that is timed by the real clock changes no result" * doctest::skip(backend() == BackendKind::cpu)) {
   detail::Tuning tuning = small_tuning();
   tuning.plan_times.reset();
