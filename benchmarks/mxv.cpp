@@ -76,6 +76,8 @@ void measure_sparse_blas(const VectorContest<float>& contest) {
   const auto wide = blas::csr_view(contest.A);
   const blas::CsrView A{wide.nrows,   wide.ncols, wide.nnz, static_cast<const int*>(offsets.get()),
                         wide.columns, wide.values};
+  const blas::Analysis analysis(context, A);
+  measure("blas::Analysis", 1, [&] { blas::spmv(1, analysis, std::span(A.values, A.nnz), x, 0, y); });
   measure("blas::spmv", 0, [&] { blas::spmv(context, 1, A, x, 0, y); });
 }
 

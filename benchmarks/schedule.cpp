@@ -43,6 +43,7 @@ const std::vector<Group>& groups() {
        {{"mxv float", "cuSPARSE", 1.45},
         {"mxv double", "cuSPARSE", 1.4},
         {"LinearOperator", "cuSPARSE", 1.45},
+        {"blas::Analysis", "cuSPARSE", 1.45},
         {"blas::spmv", "cuSPARSE", 0.7}}},
       {"plan", {on(measure_plan, mxv_inputs()), on(measure_planned_pagerank, mxv_inputs())}},
       {"spmm", {on(at_widths(measure_spmm), spmm_inputs())}, {{"SpMM", "cuSPARSE", 1.15}}},

@@ -1,8 +1,9 @@
-// The semiring of every Sparse BLAS product.
+// The semirings of the Sparse BLAS products.
 #pragma once
 
 #include <algorithm>
 
+#include "graphblas/blas/analysis.hpp"
 #include "graphblas/blas/arrays.hpp"
 #include "graphblas/operators.hpp"
 #include "graphblas/typed/adapt.hpp"
@@ -24,22 +25,38 @@ RIG_STRUCT(TimesAtSlot,
   T operator()(Offset slot, T x) const { return load<T>(values, slot) * x; });
 // clang-format on
 
-/// Calls body(semiring) with plus-times on the sum type.
 template <class Body>
-void with_plus_times(const Type& sum, const Body& body) {
-  if (sum.code == TypeCode::float64) body(adapt_semiring<double, double, InOrder>(plus_times<double>));
-  else body(adapt_semiring<float, float, InOrder>(plus_times<float>));
+void with_zero_of(const Type& sum, const Body& body) {
+  if (sum.code == TypeCode::float64) body(double{});
+  else body(float{});
+}
+
+/// Calls body(monoid, zero), with a zero of the sum type.
+template <class Body>
+void with_monoid(const Type& sum, blas::Reduction reduction, const Body& body) {
+  with_zero_of(sum, [&]<class T>(T zero) {
+    if (reduction == blas::Reduction::min) body(min_times<T>.add, zero);
+    else if (reduction == blas::Reduction::max) body(max_times<T>.add, zero);
+    else body(plus_times<T>.add, zero);
+  });
+}
+
+/// Calls body(semiring) with the reduction and times, on the sum type.
+template <class Body>
+void with_semiring(const Type& sum, blas::Reduction reduction, const Body& body) {
+  with_monoid(sum, reduction, [&]<class T>(const auto& add, T /*zero*/) {
+    body(adapt_semiring<T, T, InOrder>(semiring(add, times<T>)));
+  });
 }
 
 /// The same, with A as the left operand.
 template <class Body>
-void with_plus_times(const Type& sum, const SparseOperand& A, const Body& body) {
-  const auto by_slot = [&]<class T>(T /*zero*/) {
-    body(adapt_semiring<Offset, T, InOrder>(semiring(plus_times<T>.add, TimesAtSlot{A.by_slot})));
+void with_semiring(const Type& sum, blas::Reduction reduction, const SparseOperand& A, const Body& body) {
+  const auto by_slot = [&]<class T>(const auto& add, T /*zero*/) {
+    body(adapt_semiring<Offset, T, InOrder>(semiring(add, TimesAtSlot{A.by_slot})));
   };
-  if (A.by_slot.type == nullptr) with_plus_times(sum, body);
-  else if (sum.code == TypeCode::float64) by_slot(double{});
-  else by_slot(float{});
+  if (A.by_slot.type == nullptr) with_semiring(sum, reduction, body);
+  else with_monoid(sum, reduction, by_slot);
 }
 
 }  // namespace rig::detail

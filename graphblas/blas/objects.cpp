@@ -50,9 +50,8 @@ Object merged_copy(const Context& context, Rank rank, const RawCsr& A) {
 
   const Type& type = *A.values.type;
   Object copy(type, shape, context);
-  with_plus_times(sum_type({&type}), [&]<class Semiring>(const Semiring& semiring) {
-    using T = Semiring::Result;
-    const auto add = adapt<T, T>(semiring.add);
+  with_zero_of(sum_type({&type}), [&]<class T>(T /*zero*/) {
+    const auto add = adapt<T, T>(plus_times<T>.add);
     copy.install(shape, context, build_folded(device, shape, cells, given.storage.values, type, for_fold(add)));
   });
   return copy;

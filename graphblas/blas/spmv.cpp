@@ -2,6 +2,7 @@
 
 #include "graphblas/blas/arithmetic.hpp"
 #include "graphblas/blas/blend.hpp"
+#include "graphblas/blas/csr_products.hpp"
 #include "graphblas/blas/products.hpp"
 #include "graphblas/errors.hpp"
 #include "graphblas/operations/mxv_plan.hpp"
@@ -34,11 +35,12 @@ std::shared_ptr<const MxvPlan> lasting_plan(const Storage& A, const Operator& se
 
 }  // namespace
 
-VectorProduct::VectorProduct(SparseOperand A, const Type& sum, Use use) : A_(std::move(A)), sums_{&sum, {}} {
+VectorProduct::VectorProduct(SparseOperand A, const Type& sum, Use use, blas::Reduction reduction)
+    : A_(std::move(A)), reduction_(reduction), sums_{&sum, {}} {
   const Storage& matrix = A_.storage;
   if (matrix.slots() == 0) return;
   Device& device = *matrix.device;
-  with_plus_times(sum, A_, [&](const auto& semiring) {
+  with_semiring(sum, reduction_, A_, [&](const auto& semiring) {
     const Operator product = for_pull(semiring);
     if (use == Use::often) copy_ = lasting_plan(matrix, product);
     plan_ = plan_pull(matrix, product, A_.borrowed, copy_.get());
@@ -55,23 +57,26 @@ void VectorProduct::run(double alpha, const StridedMatrix& x, double beta, const
   if (alpha != 0 && matrix.slots() > 0) {
     sums = prepare_sums_in(*matrix.device, y, sum, beta, x) ? y : packed(sums_, y.rows, 1);
     const PullVectors vectors{.x = values_of(in_base(x, A_.base)), .y = values_of(sums), .y_present = marks_};
-    with_plus_times(sum, A_, [&](const auto& semiring) { run_pull(matrix, plan_, vectors, for_pull(semiring)); });
+    with_semiring(sum, reduction_, A_,
+                  [&](const auto& semiring) { run_pull(matrix, plan_, vectors, for_pull(semiring)); });
   }
   blend(*matrix.device, alpha, sums, occupied_, beta, y, y);
+}
+
+void csr_spmv(Device& device, double alpha, const CsrArgument& A, RawVector x, double beta, RawVector y) {
+  const Shape shape = shape_of(A.view);
+  require_fit(shape.columns == x.size, "A", shape, "x", shape_of(x));
+  require_fit(shape.rows == y.size, "A", shape, "y", shape_of(y));
+  const StridedMatrix in = read_vector(device, "x", x);
+  const StridedMatrix out = read_vector(device, "y", y);
+  const Type& sum = sum_type({A.view.values.type, x.values.type, y.values.type});
+  VectorProduct(A.read(A.view.transposed), sum, VectorProduct::Use::once, A.reduction).run(alpha, in, beta, out);
 }
 
 void core::spmv(const Context& context, double alpha, const RawCsr& A, RawVector x, double beta, RawVector y) {
   Device& device = Device::of(context);
   const Trace trace("spmv", device);
-  check_members("A", A);
-  require_fit(shape_of(A).columns == x.size, "A", shape_of(A), "x", shape_of(x));
-  require_fit(shape_of(A).rows == y.size, "A", shape_of(A), "y", shape_of(y));
-  const StridedMatrix in = read_vector(device, "x", x);
-  const StridedMatrix out = read_vector(device, "y", y);
-  const SparseOperand stored = read_csr(device, "A", A);
-  VectorProduct(A.transposed ? transpose(stored) : stored, sum_type({A.values.type, x.values.type, y.values.type}),
-                VectorProduct::Use::once)
-      .run(alpha, in, beta, out);
+  csr_spmv(device, alpha, CsrArgument::unchecked(device, "A", A), x, beta, y);
 }
 
 }  // namespace rig::detail

@@ -1,6 +1,7 @@
 // y = alpha A x + beta y, as a pull and a pass over y.
 #pragma once
 
+#include "graphblas/blas/analysis.hpp"
 #include "graphblas/blas/arrays.hpp"
 #include "graphblas/operations/pull.hpp"
 
@@ -13,13 +14,14 @@ class VectorProduct {
   enum class Use : std::uint8_t { once, often };
 
   /// Allocates, and waits.
-  VectorProduct(SparseOperand A, const Type& sum, Use use);
+  VectorProduct(SparseOperand A, const Type& sum, Use use, blas::Reduction reduction = blas::Reduction::plus);
 
   /// The vectors are from read_vector. It neither allocates nor waits. Calls share scratch, so they must come in turn.
   void run(double alpha, const StridedMatrix& x, double beta, const StridedMatrix& y) const;
 
  private:
   SparseOperand A_;
+  blas::Reduction reduction_;
   std::shared_ptr<const MxvPlan> copy_;
   PullPlan plan_;
   Values sums_;

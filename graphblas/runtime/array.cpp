@@ -4,6 +4,7 @@
 
 #include "graphblas/errors.hpp"
 #include "graphblas/runtime/trace.hpp"
+#include "graphblas/runtime/workspace.hpp"
 
 namespace rig::detail {
 
@@ -18,13 +19,17 @@ std::shared_ptr<void> Memory::allocate(Offset count, std::size_t item_bytes) {
   if (wanted > kBeyondAnyDevice) throw refuse("");
 
   const Offset padded = (count * static_cast<Offset>(item_bytes) / kPadding + 1) * kPadding;
+  Workspace* workspace = Workspace::in_use();
+  if (auto idle = workspace != nullptr ? workspace->lend(padded) : nullptr) return idle;
   void* memory = try_allocate(padded);
   if (memory == nullptr && allows(padded)) memory = allocate_instead_of_caches(padded);
   if (memory == nullptr) throw refuse(allows(bytes_ + padded) ? "" : fmt::format(" and a limit of {}", limit_));
-  return {memory, [owner = shared_from_this(), padded](void* released) {
-            owner->backend_->release(released);
-            owner->bytes_ -= padded;
-          }};
+  std::shared_ptr<void> block(memory, [owner = shared_from_this(), padded](void* released) {
+    owner->backend_->release(released);
+    owner->bytes_ -= padded;
+  });
+  if (workspace != nullptr) workspace->keep(block, padded);
+  return block;
 }
 
 void* Memory::try_allocate(Offset bytes) {

@@ -19,6 +19,7 @@ class Memory : public std::enable_shared_from_this<Memory> {
 
   /// Uninitialised, never null, and padded to 16 bytes so that a wide load may overrun the last item.
   /// Where there is no room it gives up caches, the least recently used first, and then throws OutOfMemory.
+  /// A Workspace that is in use is asked first.
   std::shared_ptr<void> allocate(Offset count, std::size_t item_bytes);
 
   /// Runs a call of the back end that takes memory outside the pool, as loading code does. While it throws OutOfMemory,

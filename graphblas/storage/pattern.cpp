@@ -49,8 +49,14 @@ Pattern::Profile Pattern::profile(Device& device) const {
 
 RowIndex Pattern::row_index(Device& device) const {
   const std::scoped_lock lock(mutex_);
+  if (pinned_index_) return *pinned_index_;
   const auto cached = row_index_.get();
   return cached ? *cached : *row_index_.set(device.caches(), index_rows(device, offsets_, slots()));
+}
+
+void Pattern::pin_row_index(Device& device) const {
+  const std::scoped_lock lock(mutex_);
+  pinned_index_ = index_rows(device, offsets_, slots());
 }
 
 void Pattern::drop_plans() const {

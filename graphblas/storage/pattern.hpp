@@ -47,6 +47,8 @@ class Pattern {
   Profile profile(Device& device) const;
   /// Built when it is not cached, without waiting.
   RowIndex row_index(Device& device) const;
+  /// Builds an index that is never given up.
+  void pin_row_index(Device& device) const;
 
   [[nodiscard]] PlanCache& plans() const { return plans_; }
 
@@ -63,6 +65,7 @@ class Pattern {
   mutable std::mutex mutex_;  // Guards what follows.
   mutable std::optional<Profile> profile_;
   mutable Cached<RowIndex> row_index_;
+  mutable std::optional<RowIndex> pinned_index_;
 };
 
 }  // namespace rig::detail

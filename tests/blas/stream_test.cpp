@@ -22,6 +22,17 @@ void check_nodes(cudaGraph_t graph) {
   }
 }
 
+/// Runs the step once, and then captures it.
+template <class Step>
+Owned<cudaGraphExec_t> warm_graph(cudaStream_t stream, const Step& step) {
+  step();
+  const Owned<cudaGraph_t> graph = capture(stream, step);
+  check_nodes(graph.get());
+  cudaGraphExec_t handle = nullptr;
+  REQUIRE(cudaGraphInstantiate(&handle, graph.get(), 0) == cudaSuccess);
+  return {handle, cudaGraphExecDestroy};
+}
+
 void check_replay(Lengths lengths) {
   const Owned<cudaStream_t> stream = make_stream();  // First, so that it outlives the context.
   const Context own = make_context(small_tuning(), {.stream = stream.get()});
@@ -37,12 +48,7 @@ void check_replay(Lengths lengths) {
     A.transpose_dot(y.span(), z.span());
     A.transpose_dot_plus(-0.5, y.span(), z.span());
   };
-  step();
-  const Owned<cudaGraph_t> graph = capture(stream.get(), step);
-  check_nodes(graph.get());
-  cudaGraphExec_t handle = nullptr;
-  REQUIRE(cudaGraphInstantiate(&handle, graph.get(), 0) == cudaSuccess);
-  const Owned<cudaGraphExec_t> runnable(handle, cudaGraphExecDestroy);
+  const Owned<cudaGraphExec_t> runnable = warm_graph(stream.get(), step);
 
   for (int replay = 0; replay < 3; ++replay) {
     const auto given = random_numbers(random, rows.ncols);
@@ -56,7 +62,48 @@ void check_replay(Lengths lengths) {
   }
 }
 
+/// Its reference is the same calls on the view, each with its own checks and scratch memory.
+void check_analysed_replay(Lengths lengths) {
+  constexpr Index kWidth = 13;
+  const Owned<cudaStream_t> stream = make_stream();
+  const Context own = make_context(small_tuning(), {.stream = stream.get()});
+  Random random(seed_for("blas analysis graph", 0));
+  const Rows rows = random_rows(random, 45, 130, lengths);
+  const Csr<double> csr(own, rows);
+  const blas::Analysis A(own, csr.view);
+  const Dense<double> X(own, rows.ncols, kWidth, random_numbers(random, rows.ncols * kWidth));
+  const Dense<double> Y(own, rows.nrows, kWidth, nans(rows.nrows * kWidth));
+  const std::span x = X.buffer.span().first(rows.nrows);
+  const Buffer<double> y(own, nans(rows.ncols));
+  const Buffer<double> scores(own, nans(rows.nnz()));
+  const Owned<cudaGraphExec_t> runnable = warm_graph(stream.get(), [&] {
+    blas::spmm(2, A, csr.values.span(), X.view, 0, Y.view);
+    blas::sddmm(1, Y.view, transposed(X.view), 1, A, csr.values.span(), scores.span());
+    blas::spmv(1, transposed(A), scores.span(), x, 0, y.span());
+  });
+
+  for (int replay = 0; replay < 3; ++replay) {
+    csr.values.write(random_numbers(random, rows.nnz()));
+    auto scored = csr.view;
+    scored.values = scores.data();
+    blas::spmm(own, 2, csr.view, X.view, 0, Y.view);
+    blas::sddmm(own, 1, Y.view, transposed(X.view), 1, csr.view, scores.span());
+    blas::spmv(own, 1, transposed(scored), x, 0, y.span());
+    const auto expected = y.read();
+    Y.buffer.write(nans(rows.nrows * kWidth));
+    scores.write(nans(rows.nnz()));
+    y.write(nans(rows.ncols));
+    REQUIRE(cudaGraphLaunch(runnable.get(), stream.get()) == cudaSuccess);
+    CHECK(y.read() == expected);
+  }
+}
+
 }  // namespace
+
+TEST_CASE("blas stream: the products of a warm Analysis are captured, and replayed on new values" * gpu_only()) {
+  check_analysed_replay(Lengths::even);
+  check_analysed_replay(Lengths::skewed);
+}
 
 TEST_CASE("blas stream: a warm LinearOperator is captured in a CUDA graph and replayed" * gpu_only()) {
   check_replay(Lengths::even);

@@ -24,6 +24,7 @@ struct Arrays {
   Dense<double> Y{where, kCsrSize, kCsrSize, random_numbers(random, kCsrSize* kCsrSize)};
   Matrix<double> M = blas::to_matrix(where, A.view);
   blas::LinearOperator<double> op{M};
+  blas::Analysis analysis{where, A.view};
 
   [[nodiscard]] std::span<double> x() const { return X.buffer.span().first(kCsrSize); }
   [[nodiscard]] std::span<double> y() const { return Y.buffer.span().first(kCsrSize); }
@@ -42,6 +43,12 @@ TEST_CASE("blas calls survive faults" * doctest::test_suite("faults")) {
       {"sddmm", [](Arrays& s) { blas::sddmm(s.where, 2, s.X.view, s.Y.view, 3, s.A.view, s.A.values.span()); }},
       {"LinearOperator", [](Arrays& s) { blas::LinearOperator<double>(s.M).dot_plus(2, s.x(), s.y()); }},
       {"transpose_dot", [](Arrays& s) { s.op.transpose_dot(s.x(), s.y()); }},
+      {"Analysis",
+       [](Arrays& s) {
+         blas::spmm(2, transposed(blas::Analysis(s.where, s.A.view)), s.A.values.span(), s.X.view, 3, s.Y.view);
+       }},
+      {"spmm on an Analysis",
+       [](Arrays& s) { blas::spmm(2, transposed(s.analysis), s.A.values.span(), s.X.view, 0, s.Y.view); }},
       {"to_matrix of rows", [](Arrays& s) { s.M = blas::to_matrix(s.where, transposed(s.A.view)); }},
       {"to_matrix of an array", [](Arrays& s) { s.M = blas::to_matrix(s.where, s.X.view); }},
       {"csr_view", [](Arrays& s) { s.M = blas::to_matrix(s.where, transposed(blas::csr_view(s.M))); }}};

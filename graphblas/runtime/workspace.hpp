@@ -1,0 +1,40 @@
+// Scratch memory that is kept from call to call, so that a call which has run once allocates nothing.
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "kernels/views.hpp"
+
+namespace rig::detail {
+
+/// It holds every block that is allocated while it is in use, and hands each out again once it has no other owner. It
+/// frees none, since a captured CUDA graph may refer to them. It is for one device, and for one thread at a time.
+class Workspace {
+ public:
+  /// While one lives, this thread's allocations on a device go through that workspace or, for null, through none.
+  class Use {
+   public:
+    explicit Use(Workspace* workspace);
+    Use(const Use&) = delete;
+    Use(Use&&) = delete;
+    Use& operator=(const Use&) = delete;
+    Use& operator=(Use&&) = delete;
+    ~Use();
+
+   private:
+    Workspace* before_;
+  };
+
+  /// This thread's, or null.
+  static Workspace* in_use();
+
+  /// The smallest idle block of at least this size, or null.
+  [[nodiscard]] std::shared_ptr<void> lend(Offset bytes) const;
+  void keep(std::shared_ptr<void> block, Offset bytes) { blocks_.emplace(bytes, std::move(block)); }
+
+ private:
+  std::multimap<Offset, std::shared_ptr<void>> blocks_;  // By size.
+};
+
+}  // namespace rig::detail
