@@ -91,6 +91,18 @@ TEST_CASE("blas spmv: values and 32-bit columns are not copied") {
   CHECK(y.read() == std::vector<double>{2, 2 * (kEntries - 1)});
 }
 
+TEST_CASE("blas spmv: the first bad column is found wherever it lies") {
+  constexpr Index kEntries = 513;
+  const Buffer<float> x(context(), {1});
+  for (Index bad = 0; bad < kEntries; bad += 32) {
+    Rows rows{1, 1, {0, kEntries}, std::vector<double>(kEntries, 0), std::vector<double>(kEntries, 1)};
+    rows.columns[bad] = rows.columns.back() = 1;
+    const std::string place = "columns[" + std::to_string(bad) + "] of A";
+    CHECK_THROWS_WITH_AS(blas::spmv(context(), 1, Csr<float>(context(), rows).view, x.span(), 0, x.span()),
+                         doctest::Contains(place.c_str()), IndexOutOfBounds);
+  }
+}
+
 TEST_CASE("blas spmv: malformed arrays and shapes get errors that name the cause") {
   const Buffer<float> x(context(), {1, 2, 3});
   const Buffer<float> y(context(), {7, 8});
