@@ -11,7 +11,7 @@ target_link_libraries(rigblas_tests PRIVATE GraphBLAS::GraphBLAS)
 # The tests that use threads, on their own: all that the build for ThreadSanitizer has to compile.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_executable(rigblas_thread_tests EXCLUDE_FROM_ALL ${support_sources} faults/threads_test.cpp unit/updates_test.cpp
-               blas/linear_operator_test.cpp blas/arrays.cpp)
+               blas/analysis_test.cpp blas/linear_operator_test.cpp blas/arrays.cpp)
 set_target_properties(rigblas_thread_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 foreach(program rigblas_tests rigblas_thread_tests)

@@ -41,6 +41,8 @@ struct blas::Analysis::State {
       throw DimensionMismatch(
           fmt::format("{}: {} has {} entries but {} values", operation, name, view.entries, values.size));
     }
+    if (reduction > Reduction::max)
+      throw InvalidValue(fmt::format("{}: {} is no Reduction", operation, static_cast<int>(reduction)));
     if (needs_values) read_vector(device, name, values);
     view.values = values.values;
     const auto read = [&](bool transposed) {

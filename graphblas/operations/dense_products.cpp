@@ -5,6 +5,7 @@
 #include "graphblas/errors.hpp"
 #include "graphblas/operations/pull.hpp"
 #include "graphblas/runtime/launch.hpp"
+#include "graphblas/runtime/workspace.hpp"
 #include "graphblas/storage/layout.hpp"
 #include "kernels/cpu/dense_products.hpp"
 #include "kernels/portable/full_rows.hpp"
@@ -43,6 +44,9 @@ bool needs_padding(const StridedMatrix& matrix, Offset pack) {
   return pack > 1 && (matrix.columns % pack != 0 || !has_aligned_rows(matrix, kPackBytes));
 }
 
+/// Not with a workspace: a call that did without would try again each time, and so might allocate when it must not.
+bool is_padding_optional() { return Workspace::in_use() == nullptr; }
+
 /// A full operand as the kernels read it.
 class Gathered {
  public:
@@ -54,7 +58,7 @@ class Gathered {
       device.chose(Path::full_operand_repack, "{} strided rows are read {} times", matrix.rows, reads);
       repack(device, pack);
     } else if (needs_padding(matrix, pack)) {
-      const KeepCaches keep;
+      const KeepCaches keep(is_padding_optional());
       repack(device, pack);
       device.chose(Path::spmm_padded, "{} rows of {} columns are read {} times", matrix.rows, matrix.columns, reads);
     }
@@ -245,6 +249,7 @@ void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, cons
       run_spmm(A, X, Y, semiring, pack);
       return;
     } catch (const OutOfMemory&) {
+      if (!is_padding_optional()) throw;
       A.device->chose(Path::no_plan, "there is no room to pad the rows");
     }
   }

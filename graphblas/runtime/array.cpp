@@ -20,7 +20,11 @@ std::shared_ptr<void> Memory::allocate(Offset count, std::size_t item_bytes) {
 
   const Offset padded = (count * static_cast<Offset>(item_bytes) / kPadding + 1) * kPadding;
   Workspace* workspace = Workspace::in_use();
-  if (auto idle = workspace != nullptr ? workspace->lend(padded) : nullptr) return idle;
+  if (workspace != nullptr) {
+    if (auto idle = workspace->lend(padded)) return idle;
+    // The memory would be the graph's, and exist only while that runs.
+    backend_->refuse_capture("allocate for the first call of its kind");
+  }
   void* memory = try_allocate(padded);
   if (memory == nullptr && allows(padded)) memory = allocate_instead_of_caches(padded);
   if (memory == nullptr) throw refuse(allows(bytes_ + padded) ? "" : fmt::format(" and a limit of {}", limit_));

@@ -80,6 +80,8 @@ class Backend {
   virtual void release_idle() = 0;
   /// False if kernels are known to be unable to use this address of the caller's.
   [[nodiscard]] virtual bool reaches(const void* /*memory*/) const { return true; }
+  /// Throws InvalidValue, naming what the operation has to do, while the stream is being captured in a CUDA graph.
+  virtual void refuse_capture(const char* /*deed*/) {}
   /// The host's bytes may be reused as soon as it returns.
   virtual void upload(void* to, const void* from, std::size_t bytes) = 0;
   virtual void download(void* to, const void* from, std::size_t bytes) = 0;

@@ -151,6 +151,8 @@ class CudaBackend final : public Backend, public KernelRunner {
     check_cuda(cudaMemsetAsync(memory, 0, bytes, Turn(stream())), "cudaMemsetAsync");
   }
 
+  void refuse_capture(const char* deed) override { stream().refuse_capture(deed); }
+
   void synchronize() override {
     stream().refuse_capture("wait for the GPU");
     check_cuda(stream().synchronize(), "waiting for the GPU");

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <cmath>
 #include <future>
 #include <optional>
 
@@ -179,6 +180,19 @@ TEST_CASE("blas Analysis: no entries, no rows and no columns") {
   }
 }
 
+TEST_CASE("blas Analysis: values may have any type, and min and max pass over NaN") {
+  const Csr<double> csr(context(), {3, 2, {0, 2, 3, 3}, {1, 0, 1}, {0, 0, 0}});
+  const blas::Analysis A(context(), csr.view);
+  const Buffer<float> x(context(), {1, 10});
+  const Buffer<float> y(context(), nans(3));
+  blas::spmv(1, A, Buffer<Half>(context(), {2, 3, 4}).span(), x.span(), 0, y.span());
+  CHECK(y.read() == std::vector<double>{23, 40, 0});
+  const double nan = nans(1).front();
+  blas::spmv(1, A, Buffer<float>(context(), {nan, -3, nan}).span(), x.span(), 0, y.span(), Reduction::max);
+  const auto found = y.read();
+  CHECK((found[0] == -3 && std::isnan(found[1]) && found[2] == 0));
+}
+
 TEST_CASE("blas Analysis: threads share one") {
   Random random(seed_for("blas shared analysis", 0));
   const Rows rows = random_rows(random, 45, 30, Lengths::skewed);
@@ -213,6 +227,8 @@ TEST_CASE("blas Analysis: errors name the cause, and nothing is written") {
                        "spmv: the values of A are null", InvalidValue);
   CHECK_THROWS_WITH_AS(blas::spmv(1, flipped, values, x.span(), 0, y.span()), "spmv: A is 3x2 but x is of size 3",
                        DimensionMismatch);
+  CHECK_THROWS_WITH_AS(blas::spmv(1, A, values, x.span(), 0, y.span(), Reduction{3}), "spmv: 3 is no Reduction",
+                       InvalidValue);
   const blas::DenseView column{2, 1, y.data()};
   const blas::DenseView row{1, 3, x.data()};
   CHECK_THROWS_WITH_AS(blas::spmm(1, A, values, row, 0, column), "spmm: A is 2x3 but X is 1x3", DimensionMismatch);

@@ -82,6 +82,13 @@ void check_analysed_replay(Lengths lengths) {
     blas::spmv(1, transposed(A), scores.span(), x, 0, y.span());
   });
 
+  const Dense<double> wide(own, rows.ncols, 200, nans(rows.ncols * 200));
+  capture(stream.get(), [&] {
+    const blas::DenseView<double> top{rows.nrows, 200, wide.view.values};
+    CHECK_THROWS_WITH_AS(blas::spmm(1, A, csr.values.span(), wide.view, 1, top), doctest::Contains("being captured"),
+                         InvalidValue);
+  });
+
   for (int replay = 0; replay < 3; ++replay) {
     csr.values.write(random_numbers(random, rows.nnz()));
     auto scored = csr.view;

@@ -11,6 +11,7 @@
 #include "graphblas/errors.hpp"
 #include "graphblas/runtime/cuda_primitives.hpp"
 #include "graphblas/runtime/launch.hpp"
+#include "graphblas/runtime/workspace.hpp"
 #include "kernels/portable/work.hpp"
 #include "tests/mocks/gpus.hpp"
 
@@ -144,6 +145,20 @@ TEST_CASE_FIXTURE(Machine, "a capture of another stream is not spoiled") {
   mock::begin_capture(other);
   work_on(Context::create({}));
   mock::end_capture(other);
+}
+
+TEST_CASE_FIXTURE(Machine, "in a capture, a workspace lends what it has and takes no more") {
+  cudaStream_t stream = mock::make_stream(0);
+  const auto context = Context::create({.stream = stream});
+  detail::Device& device = detail::Device::of(context);
+  detail::Workspace workspace;
+  const detail::Workspace::Use use(&workspace);
+  const Offset* block = device.allocate<Offset>(100).data();
+  mock::begin_capture(stream);
+  const auto lent = device.allocate<Offset>(50);
+  CHECK(lent.data() == block);
+  CHECK_THROWS_WITH_AS(device.allocate<Offset>(1), doctest::Contains("being captured"), InvalidValue);
+  mock::end_capture(stream);
 }
 
 TEST_CASE_FIXTURE(Machine, "in a capture of its own stream, a context frees later and refuses to wait") {
