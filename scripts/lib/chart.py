@@ -20,6 +20,7 @@ LINES = [
     ("mxv, repeated, double", "mxv", "mxv double", "cuSPARSE"),
     ("mxv, first call", "mxv", "First mxv float", "cuSPARSE"),
     ("LinearOperator", "mxv", "LinearOperator", "cuSPARSE"),
+    ("blas::Analysis, spmv", "mxv", "blas::Analysis", "cuSPARSE"),
     ("blas::spmv, with its checks", "mxv", "blas::spmv", "cuSPARSE"),
     ("SpGEMM", "spgemm", "SpGEMM", "cuSPARSE"),
     ("SpMM, 8 to 256 columns", "spmm", "SpMM .*", "cuSPARSE"),
