@@ -84,10 +84,8 @@ SparseOperand read_csr(Device& device, std::string_view name, const RawCsr& A, b
   const auto offsets = device.allocate<Offset>(A.rows + 1);
   const auto columns = converts ? device.allocate<Column>(A.entries) : borrow<Column>(A.indices.data, A.entries);
   const auto on_device = device.zeros<foreign::Faults>(1);
-  // Whole warps, so that each reads whole lines in every step.
-  const Offset warps = divide_up(std::max(A.rows + 1, A.entries), Offset{foreign::kColumnsPerCheck} * kWordBits);
-  const Offset checks = warps * kWordBits;
-  for_each<foreign::check_csr>(device, checks, checks, args, offsets, converts ? columns.data() : nullptr, on_device);
+  for_each<foreign::check_csr>(device, std::max(A.rows + 1, A.entries), args, offsets,
+                               converts ? columns.data() : nullptr, on_device);
   const foreign::Faults faults = device.read(on_device.data());
   if (faults.offset != 0) throw_bad_offset(device, name, A, A.rows + 1 - faults.offset);
   if (faults.column != 0) throw_bad_column(device, name, A, A.entries - faults.column);

@@ -31,34 +31,21 @@ struct Faults {
   Offset column;
 };
 
-inline void check_offset(Offset k, const CsrArgs& csr, Offset* offsets, Faults* faults) {
-  const Offset offset = csr.offsets[k];
-  const bool in_order = k == 0 ? offset == csr.base : offset >= csr.offsets[k - 1];
-  if (!in_order || (k == csr.row_count && offset != csr.base + csr.entries)) {
-    raise_to(faults->offset, csr.row_count + 1 - k);
-  } else if (offset >= csr.base) {
-    offsets[k] = offset - csr.base;
+/// Checks offset k and column k, and writes each in base 0 where an array is given. Nothing is used as an address.
+inline void check_csr(Offset k, CsrArgs csr, Offset* offsets, Column* columns, Faults* faults) {
+  if (k <= csr.row_count) {
+    const Offset offset = csr.offsets[k];
+    const bool in_order = k == 0 ? offset == csr.base : offset >= csr.offsets[k - 1];
+    if (!in_order || (k == csr.row_count && offset != csr.base + csr.entries)) {
+      raise_to(faults->offset, csr.row_count + 1 - k);
+    } else if (offset >= csr.base) {
+      offsets[k] = offset - csr.base;
+    }
   }
-}
-
-/// With one load in flight for each thread, a GPU reads at a fraction of its bandwidth.
-inline constexpr int kColumnsPerCheck = 8;
-
-/// Checks every `step`th offset and column from `first` on, and writes each in base 0 where an array is given. Nothing
-/// is used as an address. There are at most kColumnsPerCheck steps of columns.
-inline void check_csr(Offset first, Offset step, CsrArgs csr, Offset* offsets, Column* columns, Faults* faults) {
-  Index loaded[kColumnsPerCheck] = {};
-  for (int turn = 0; turn < kColumnsPerCheck; ++turn) {
-    if (const Offset k = first + turn * step; k < csr.entries) loaded[turn] = csr.columns[k];
-  }
-  for (Offset k = first; k <= csr.row_count; k += step) check_offset(k, csr, offsets, faults);
-  for (int turn = 0; turn < kColumnsPerCheck; ++turn) {
-    const Offset k = first + turn * step;
-    if (k >= csr.entries) continue;
-    const Index column = loaded[turn];
-    if (column < csr.base || column >= csr.base + csr.column_count) raise_to(faults->column, csr.entries - k);
-    else if (columns != nullptr) columns[k] = static_cast<Column>(column - csr.base);
-  }
+  if (k >= csr.entries) return;
+  const Index column = csr.columns[k];
+  if (column < csr.base || column >= csr.base + csr.column_count) raise_to(faults->column, csr.entries - k);
+  else if (columns != nullptr) columns[k] = static_cast<Column>(column - csr.base);
 }
 
 /// The key of a slot in the transpose, for columns that count from `base`.
