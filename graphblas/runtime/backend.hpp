@@ -26,7 +26,7 @@ struct LoadedKernel {
 
 struct Grid {
   Offset blocks = 0;
-  int threads = 0;  // Device::launch takes it from the kernel.
+  int threads = 0;  // Device::launch lowers it to the kernel's, and takes that for 0.
   int shared_bytes = 0;
   bool cooperative = false;  // All blocks are resident together, so they may meet at grid_sync.
 };

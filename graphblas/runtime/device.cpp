@@ -33,7 +33,8 @@ void Device::download(void* to, const void* from, std::size_t bytes) {
 bool Device::scan_if_small(const Array<Offset>& items, const Word* words) {
   if (!runs_kernels() || items.size() > tuning_.small_scan) return false;
   constexpr Kernel<Offset*, Offset, const Word*> kSmallScan{"scan::small"};
-  detail::launch(*this, kSmallScan, {}, {.blocks = 1}, items, items.size(), words);
+  detail::launch(*this, kSmallScan, {}, {.blocks = 1, .threads = threads_for(items.size())}, items, items.size(),
+                 words);
   return true;
 }
 
@@ -83,8 +84,8 @@ void* Device::find_kernel(const UntypedKernel& kernel, const TypeList& types) {
 
 void Device::launch(const UntypedKernel& kernel, const TypeList& types, Grid grid, const void* const* arguments) {
   if (grid.blocks == 0) return;
-  grid.threads = kernel.threads;
-  runner_->launch(find_kernel(kernel, types), grid, {arguments, kernel.parameters});
+  grid.threads = grid.threads > 0 ? std::min(grid.threads, kernel.threads) : kernel.threads;
+  runner_->launch(find_kernel(kernel, types), grid, {arguments, kernel.parameters.size()});
   count(&Counters::launches);
 }
 

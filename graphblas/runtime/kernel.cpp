@@ -6,6 +6,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "graphblas/core/operator.hpp"
 #include "graphblas/runtime/embedded.hpp"
 #include "graphblas/runtime/spelling.hpp"
 
@@ -68,12 +69,21 @@ std::string header_of(std::string_view function) {
   return find_header(portable) != nullptr ? portable : fmt::format("kernels/cuda/{}.hpp", stem);
 }
 
-std::string entry_point(const UntypedKernel& kernel, const std::string& entry, const std::string& function) {
+/// `state` spells the type that a parameter Operator stands for.
+std::string entry_point(const UntypedKernel& kernel, const std::string& entry, const std::string& function,
+                        const std::string& state) {
   const bool has_result = kernel.driver == Driver::mark || kernel.driver == Driver::tally;
   std::string parameters;
+  std::string passed;
   std::string arguments;
-  for (std::size_t k = 0; k < kernel.parameters - (has_result ? 1 : 0); ++k) {
-    parameters += fmt::format("{}RIG_PARAMETER rig::detail::Parameter<rig_function, {}> a{}", k > 0 ? ", " : "", k, k);
+  for (std::size_t k = 0; k < kernel.parameters.size(); ++k) {
+    const std::string type =
+        *kernel.parameters[k] == typeid(Passed<Operator>) ? state : demangle(*kernel.parameters[k]);
+    const bool is_result = has_result && k + 1 == kernel.parameters.size();
+    parameters +=
+        fmt::format("{}RIG_PARAMETER {} {}", k > 0 ? ", " : "", type, is_result ? "result" : fmt::format("a{}", k));
+    if (is_result) break;
+    passed += ", " + type;
     arguments += k == 0 && kernel.driver != Driver::none ? "item" : fmt::format("{}a{}", k > 0 ? ", " : "", k);
   }
   std::string body = fmt::format("{}({})", function, arguments);
@@ -84,17 +94,13 @@ std::string entry_point(const UntypedKernel& kernel, const std::string& entry, c
   switch (kernel.driver) {
     case Driver::none: break;
     case Driver::for_each: body = driven("drive_for_each"); break;
-    case Driver::mark:
-      parameters += ", rig::detail::Word* result";
-      body = driven("drive_mark");
-      break;
-    case Driver::tally:
-      parameters += ", rig::detail::Offset* result";
-      body = driven("drive_tally");
-      break;
+    case Driver::mark: body = driven("drive_mark"); break;
+    case Driver::tally: body = driven("drive_tally"); break;
   }
-  return fmt::format("using rig_function = decltype(&{});\nRIG_ENTRY({}, {}) {}({}) {{ {}; }}\n", function,
-                     kernel.threads, kernel.resident_blocks, entry, parameters, body);
+  return fmt::format(
+      "static_assert(rig::detail::takes<decltype(&{}){}>, \"the host declares other parameters for {}\");\n"
+      "RIG_ENTRY({}, {}) {}({}) {{ {}; }}\n",
+      function, passed, kernel.name, kernel.threads, kernel.resident_blocks, entry, parameters, body);
 }
 
 }  // namespace
@@ -116,10 +122,11 @@ KernelSource generate_source(const UntypedKernel& kernel, const TypeList& types)
   includer.include(header);
   if (speller.has_c_source()) includer.include("kernels/cuda/c_scope.hpp");
 
+  const std::string state = types[0] != nullptr ? speller.spell(*types[0]) : "";
   const std::string entry = "rig_" + joined_by('_', kernel.name);
   return {entry,
           fmt::format("{}#line 1 \"kernel\"\n{}{}", includer.text(), speller.definitions(),
-                      entry_point(kernel, entry, function)),
+                      entry_point(kernel, entry, function, state)),
           speller.user_text(), header};
 }
 

@@ -18,17 +18,22 @@ enum class Driver : std::uint8_t {
 
 inline constexpr int kDefaultThreads = 256;
 
+/// Names a parameter's type; in a kernel's source it is an alias for T. The typeid of a bare enum would be exported.
+template <class T>
+struct Passed {};
+
 /// A Kernel as the device takes it.
 struct UntypedKernel {
   std::string_view name;
   Driver driver;
   int threads;
   int resident_blocks;
-  std::size_t parameters;
+  std::span<const std::type_info* const> parameters;
 };
 
 /// A function below `rig::detail`, whose namespace is its header's path in kernels/portable or kernels/cuda:
-/// `spmv::csr::rows` is in kernels/cuda/spmv/csr.hpp. Among its parameters, Operator stands for the operator's state.
+/// `spmv::csr::rows` is in kernels/cuda/spmv/csr.hpp. Among its parameters, Operator stands for the state of
+/// its first template argument. The kernel compiles only if the function has these very parameters.
 template <class... Parameters>
 struct Kernel {
   std::string_view name;  // In static storage.
@@ -36,7 +41,9 @@ struct Kernel {
   int threads = kDefaultThreads;
   int resident_blocks = 0;  // Limits registers so that this many blocks fit on a multiprocessor; 0 for no demand.
 
-  constexpr operator UntypedKernel() const { return {name, driver, threads, resident_blocks, sizeof...(Parameters)}; }
+  static constexpr std::array<const std::type_info*, sizeof...(Parameters)> kParameters{&typeid(Passed<Parameters>)...};
+
+  constexpr operator UntypedKernel() const { return {name, driver, threads, resident_blocks, kParameters}; }
 };
 
 /// A kernel's template arguments, followed by nulls.

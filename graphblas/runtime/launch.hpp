@@ -52,10 +52,16 @@ std::tuple<std::remove_cvref_t<Parameters>...> parameters_after_item(Result (*bo
 template <auto kBody>
 using Arguments = decltype(parameters_after_item(kBody));
 
+/// The whole warps that give each item a thread, up to a block. Tiny launches then take the emulator far less time.
+inline int threads_for(Offset items) {
+  return static_cast<int>(divide_up(std::min<Offset>(items, kDefaultThreads), kWordBits) * kWordBits);
+}
+
 /// A grid for a driver, which strides over the items however many blocks it has.
 inline Grid grid_over(const Device& device, Offset items, Offset blocks_per_multiprocessor = 1 << 16) {
   const Offset blocks = divide_up(items, kDefaultThreads);
-  return {.blocks = std::min(blocks, device.multiprocessors() * blocks_per_multiprocessor)};
+  return {.blocks = std::min(blocks, device.multiprocessors() * blocks_per_multiprocessor),
+          .threads = threads_for(items)};
 }
 
 /// `Last` is where the driver puts the results, if there are any.

@@ -15,12 +15,6 @@
 namespace rig::detail {
 namespace {
 
-std::string demangle(const std::type_info& id) {
-  const std::unique_ptr<char, void (*)(void*)> name(abi::__cxa_demangle(id.name(), nullptr, nullptr, nullptr),
-                                                    std::free);
-  return name ? name.get() : id.name();
-}
-
 /// The pieces of a qualified name between the `::` that no bracket encloses.
 std::vector<std::string> split_scopes(std::string_view name) {
   std::vector<std::string> pieces(1);
@@ -46,6 +40,12 @@ std::string namespace_for(std::string scope) {
 }
 
 }  // namespace
+
+std::string demangle(const std::type_info& id) {
+  const std::unique_ptr<char, void (*)(void*)> name(abi::__cxa_demangle(id.name(), nullptr, nullptr, nullptr),
+                                                    std::free);
+  return name ? name.get() : id.name();
+}
 
 std::string Speller::spell(const Type& type) {
   if (const auto known = names_.find(&type); known != names_.end()) return known->second;

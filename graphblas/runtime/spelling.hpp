@@ -9,6 +9,9 @@
 
 namespace rig::detail {
 
+/// The name of a type, as C++ spells it.
+std::string demangle(const std::type_info& id);
+
 class Speller {
  public:
   /// The type's qualified name. What it needs is added to definitions().

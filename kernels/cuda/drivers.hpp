@@ -1,18 +1,21 @@
 // Runs a portable body over its items with a grid of any size. graphblas/runtime/kernel.cpp writes the calls.
 #pragma once
 
+#include <type_traits>
+
 #include "kernels/cuda/warp.hpp"
-#include "semirings/call.hpp"
 
 namespace rig::detail {
 
-template <class Function, int kIndex>
-struct ParameterOf;
-template <class Result, class... Parameters, int kIndex>
-struct ParameterOf<Result (*)(Parameters...), kIndex> : Nth<kIndex, std::remove_cvref_t<Parameters>...> {};
+template <class T>
+using Passed = T;
 
-template <class Function, int kIndex>
-using Parameter = typename ParameterOf<Function, kIndex>::type;
+/// Whether a function takes just the types that the host passes to it.
+template <class Function, class... Given>
+inline constexpr bool takes = false;
+template <class Result, class... Parameters, class... Given>
+inline constexpr bool takes<Result (*)(Parameters...), Given...> =
+    std::is_same_v<void(std::remove_cvref_t<Parameters>...), void(Given...)>;
 
 template <class Body>
 void drive_for_each(Offset count, const Body& body) {
