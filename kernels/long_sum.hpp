@@ -76,6 +76,8 @@ class BlockSums {
     return sum;
   }
 
+  void clear() { levels_ = {}; }
+
  private:
   /// Keeps T's own initialisers from running for every short sum.
   union Held {

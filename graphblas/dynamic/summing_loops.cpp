@@ -25,23 +25,19 @@ void reduce(const Algebra& algebra, const ReduceArgs& args, Offset begin, Offset
   Terms terms(algebra, args.values, {});
   GatheredSums sums(add, terms, args.sums);
   LongSum parts(add);
+  const auto stretch = [&](Offset first, int count) { return terms.call(Consecutive{first}, Consecutive{}, count); };
   for (Offset part = begin; part < end; ++part) {
-    const Offset last = args.end_of(part);
-    if (args.present == nullptr && args.exists == nullptr) {
+    const auto of_range = [&](Offset first, Offset last) {
       void* sum = add.domain().view(args.sums).bytes(part);
-      const std::array run{part * args.chunk, last};
-      const auto stretch = [&](Offset first, int count) {
-        return terms.call(Consecutive{first}, Consecutive{}, count);
-      };
-      if (terms.returns_left()) add.summing.sum_runs(add, sum, args.values.bytes(run[0]), run.data(), 1);
-      else sum_range(sum, run[0], last, terms.capacity(), parts, stretch);
-      args.sum_exists[part] = 1;
-      continue;
-    }
-    for (Offset k = part * args.chunk; k < last; ++k) {
-      if (args.has(k) && sums.add(k, 0, [] { return Position{}; })) break;
-    }
-    args.sum_exists[part] = sums.end(part) ? 1 : 0;
+      const std::array run{first, last};
+      if (terms.returns_left()) add.summing.sum_runs(add, sum, args.values.bytes(first), run.data(), 1);
+      else sum_range(sum, first, last, terms.capacity(), parts, stretch);
+    };
+    const auto of_slots = [&](const auto& walk) {
+      walk([&](Offset slot) { return sums.add(slot, 0, [] { return Position{}; }); });
+      return sums.end(part);
+    };
+    cpu::reduce_part(part, args, of_range, of_slots);
   }
   sums.flush();
 }
@@ -138,47 +134,54 @@ void saxpy(const Algebra& algebra, const cpu::SaxpyArgs& own, Offset begin, Offs
   sums.flush();
 }
 
-/// A stretch of one row of Y, whose sums grow side by side: each entry of A multiplies a stretch of a row of X.
-void spmm_stretch(Cell first, int count, Terms& terms, SideBySideSums& sums, const SpmmArgs& args) {
-  const StructureView& A = args.matrix.structure;
-  const Offset begin = A.begin(first.row);
-  const Offset end = A.end(first.row);
-  if (begin == end) return;
-  for (Offset slot = begin; slot < end; ++slot) {
-    const Strided x{args.x.slot(A.column_of(slot, first.row), first.column), args.x.column_stride};
-    sums.add(x.step == 1 ? terms.call(Strided{slot, 0}, Consecutive{x.first}, count)
-                         : terms.call(Strided{slot, 0}, x, count),
-             count);
+/// Sums for cpu::walk_spmm that grow side by side: each entry of A multiplies a stretch of a row of X.
+struct StretchSums {
+  const SpmmArgs& args;
+  Terms& terms;
+  SideBySideSums sums;
+
+  [[nodiscard]] int width() const { return terms.capacity(); }
+  bool add(cpu::RowRun run, Offset slot, Offset inner) {
+    const Strided x{args.x.slot(inner, run.first.column), args.x.column_stride};
+    sums.add(x.step == 1 ? terms.call(Strided{slot, 0}, Consecutive{x.first}, run.count)
+                         : terms.call(Strided{slot, 0}, x, run.count),
+             run.count);
+    return false;
   }
-  sums.finish(args.y.values, {args.y.slot(first.row, first.column), args.y.column_stride}, count);
-}
+  void finish(cpu::RowRun run) {
+    sums.finish(args.y.values, {args.y.slot(run.first.row, run.first.column), args.y.column_stride}, run.count);
+  }
+};
+
+/// The same for one cell after another, whose terms are queued.
+struct CellSums {
+  const SpmmArgs& args;
+  GatheredSums sums;
+
+  static constexpr int width() { return 1; }
+  bool add(cpu::RowRun run, Offset slot, Offset inner) {
+    return sums.add(slot, args.x.slot(inner, run.first.column),
+                    [&] { return args.position<Positional>(run.first.row, inner, run.first.column); });
+  }
+  void finish(cpu::RowRun run) { sums.end(args.y.slot(run.first.row, run.first.column)); }
+};
 
 template <bool kSwapped>
 void spmm(const Algebra& algebra, const SpmmArgs& args, Offset begin, Offset end, Word* /*bits*/) {
-  const StructureView& A = args.matrix.structure;
   Terms terms({.function = algebra.function, .add = algebra.add, .swapped = kSwapped}, args.matrix.values,
               args.x.values);
-  GatheredSums sums(*algebra.add, terms, args.y.values.data);
-  SideBySideSums stretches(*algebra.add, terms.capacity());
-  for (Offset item = begin; item < end; ++item) {
-    const cpu::SpmmItem part = cpu::SpmmItem::numbered(item, args);
-    constexpr Offset kWide = 8;  // With fewer columns, the calls for a stretch cost more than queueing each term.
-    if (part.end - part.begin >= kWide && !algebra.function->positional()) {
-      for (Offset column = part.begin; column < part.end; column += terms.capacity())
-        spmm_stretch({part.row, column}, static_cast<int>(std::min<Offset>(terms.capacity(), part.end - column)), terms,
-                     stretches, args);
-      continue;
-    }
-    for (Offset column = part.begin; column < part.end; ++column) {
-      for (Offset slot = A.begin(part.row), last = A.end(part.row); slot < last; ++slot) {
-        const Offset inner = A.column_of(slot, part.row);
-        const auto locate = [&] { return args.position<Positional>(part.row, inner, column); };
-        if (sums.add(slot, args.x.slot(inner, column), locate)) break;
-      }
-      sums.end(args.y.slot(part.row, column));
-    }
+  const auto walk = [&](auto& sums) {
+    for (Offset item = begin; item < end; ++item) cpu::walk_spmm(cpu::spmm_item(item, args), args, sums);
+  };
+  constexpr Offset kWide = 8;  // With fewer columns, the calls for a stretch cost more than queueing each term.
+  if (args.width >= kWide && !algebra.function->positional()) {
+    StretchSums stretches{.args = args, .terms = terms, .sums = {*algebra.add, terms.capacity()}};
+    walk(stretches);
+    return;
   }
-  sums.flush();
+  CellSums cells{.args = args, .sums = {*algebra.add, terms, args.y.values.data}};
+  walk(cells);
+  cells.sums.flush();
 }
 
 void sddmm(const Algebra& algebra, const SddmmArgs& args, Offset begin, Offset end, Word* /*bits*/) {
@@ -186,16 +189,16 @@ void sddmm(const Algebra& algebra, const SddmmArgs& args, Offset begin, Offset e
   GatheredSums sums(*algebra.add, terms, args.values);
   for (Offset slot = begin; slot < end; ++slot) {
     const Cell cell = args.pattern.stored_cell(slot);
-    for (Offset k = 0; k < args.inner; ++k) {
-      const auto locate = [&] { return args.position<Positional>(cell, k); };
-      if (sums.add(args.left.slot(cell.row, k), args.right.slot(cell.column, k), locate)) break;
-    }
+    cpu::walk_sddmm(cell, 0, args.inner, 1, [&](Cell u, Cell v, int /*count*/) {
+      return sums.add(args.left.slot(u.row, u.column), args.right.slot(v.row, v.column),
+                      [&] { return args.position<Positional>(cell, u.column); });
+    });
     sums.end(slot);
   }
   sums.flush();
 }
 
-/// As cpu::TypedVertices.
+/// As cpu::TypedVertices. A value is slot 0 of a view.
 class Vertices {
  public:
   Vertices(const Algebra& algebra, const cpu::AdvanceArgs& args)
@@ -213,25 +216,26 @@ class Vertices {
     priority_->load(0, values_, Consecutive{vertex}, 1);
     return *static_cast<const double*>(priority_->call(1));
   }
-  bool fold(Offset reached, Column vertex, bool present) {
-    const ValuesView value = add_.domain().view(present ? sum_.data() : term_.data());
-    copy_value(add_.domain().view(term_.data()), 0, args_.reached_values, reached);
-    if (present) add_.op.call(sum_.data(), values_.bytes(vertex), term_.data());
-    if (present && same(value, vertex)) return false;
-    copy_value(values_, vertex, value, 0);
-    return true;
+  ValuesView reached(Offset k) {
+    const ValuesView term = add_.domain().view(term_.data());
+    copy_value(term, 0, args_.reached_values, k);
+    return term;
   }
+  ValuesView added_to(Column vertex, const ValuesView& value) {
+    add_.op.call(sum_.data(), values_.bytes(vertex), value.data);
+    return add_.domain().view(sum_.data());
+  }
+  [[nodiscard]] bool holds(Column vertex, const ValuesView& value) const {
+    if (value.code == TypeCode::user) return same_bytes(value, 0, values_, vertex);
+    return visit_number_type(value.code,
+                             [&]<class T>(T /*zero*/) { return unchanged(value.at<T>(0), values_.at<T>(vertex)); });
+  }
+  void set(Column vertex, const ValuesView& value) const { copy_value(values_, vertex, value, 0); }
   void send(Column vertex, Offset place) const {
     copy_value(add_.domain().view(args_.frontier_values), place, values_, vertex);
   }
 
  private:
-  [[nodiscard]] bool same(const ValuesView& value, Column vertex) const {
-    if (value.code == TypeCode::user) return same_bytes(value, 0, values_, vertex);
-    return visit_number_type(value.code,
-                             [&]<class T>(T /*zero*/) { return unchanged(value.at<T>(0), values_.at<T>(vertex)); });
-  }
-
   const Monoid& add_;
   const cpu::AdvanceArgs& args_;
   ValuesView values_;

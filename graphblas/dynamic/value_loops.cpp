@@ -110,24 +110,24 @@ struct Group {
 
 void combine_group(Caller& caller, const operate::CombineArgs& args, const Group& group, int count, bool has_left,
                    bool has_right) {
-  const operate::Action action = args.action(has_left, has_right);
-  if (count == 0 || action == operate::Action::none) return;
+  if (count == 0) return;
   Offset moved[kMostCalls];
   const Offset* targets = &group.items[0];
   if (args.in_place) {
     std::transform(targets, targets + count, &moved[0], [&](Offset item) { return args.target(item); });
     targets = &moved[0];
   }
-  if (action == operate::Action::copy) {
-    copy_block(args.out, targets, has_left ? args.left.values : args.right.values,
-               has_left ? &group.left[0] : &group.right[0], count);
-    return;
-  }
-  Place places[kMostCalls];
-  if (caller.function().positional()) locate(args.result, &group.items[0], count, &places[0]);
-  caller.load(0, has_left ? args.left.values : args.left_default, &group.left[0], count);
-  caller.load(1, has_right ? args.right.values : args.right_default, &group.right[0], count);
-  write_block(args.out, targets, caller.call(count, &places[0]), caller.wanted(), count);
+  const auto operate = [&](const ValuesView& x, const ValuesView& y) {
+    Place places[kMostCalls];
+    if (caller.function().positional()) locate(args.result, &group.items[0], count, &places[0]);
+    caller.load(0, x, &group.left[0], count);
+    caller.load(1, y, &group.right[0], count);
+    write_block(args.out, targets, caller.call(count, &places[0]), caller.wanted(), count);
+  };
+  const auto copy = [&](const ValuesView& lone) {
+    copy_block(args.out, targets, lone, has_left ? &group.left[0] : &group.right[0], count);
+  };
+  args.dispatch(has_left, has_right, operate, copy);
 }
 
 /// Sorts each block's items by which operands have them, without a branch that could not be predicted.
@@ -179,13 +179,17 @@ void fold(const Algebra& algebra, const operate::FoldArgs& args, Offset begin, O
   Bytes next(domain.type->size);
   std::optional<LongSum> parts;
   if (algebra.add != nullptr) parts.emplace(*algebra.add);
+  const auto step = [&](const void* x, const void* y) -> const void* {
+    function.call(next.data(), x, y);
+    std::swap(folded, next);
+    return folded.data();
+  };
   const auto fold_group = [&](Offset group, Offset first, Offset last) {
+    const auto term = [&](Offset k) -> const void* {  // The first must outlast the reading of the second.
+      return k == first ? std::memcpy(folded.data(), values(k, 1), domain.type->size) : values(k, 1);
+    };
     if (parts) sum_range(folded.data(), first, last, capacity, *parts, values);
-    else std::memcpy(folded.data(), values(first, 1), domain.type->size);
-    for (Offset k = first + 1; !parts && k < last; ++k) {
-      function.call(next.data(), folded.data(), values(k, 1));
-      std::swap(folded, next);
-    }
+    else sum_of_range<0>(first, last, step, term);
     copy_value(args.out, group, domain.view(folded.data()), 0);
   };
   // Most groups have one value. Those are only cast.

@@ -29,72 +29,113 @@ template <class T>
   return spare;
 }
 
-/// One run of one row of Y, in blocks of kTerms or, for 0, in one. With kSwapped the full operand is the multiply's
-/// first.
-template <class Semiring, bool kSwapped, int kTerms>
-void spmm_run(Cell first, int count, const Semiring& semiring, const SpmmArgs& args) {
-  using Roles = std::conditional_t<kSwapped, typename Semiring::Mirrored, Semiring>;
-  using Result = typename Semiring::Result;
-  const StructureView& A = args.matrix.structure;
-  const Offset begin = A.begin(first.row);
-  const Offset end = A.end(first.row);
-  if (begin >= end) return;
-  Result sums[kRun<Semiring>];
-  typename Roles::Right spare[kRun<Semiring>];
-  BlockSums<Result, (kTerms > 0 ? kRun<Semiring> : 1)> blocks;
-  Offset block_begin = begin;
-  for (Offset slot = begin; slot < end; ++slot) {
-    if (kTerms > 0 && slot - block_begin == kTerms) {
-      blocks.push(semiring.add, &sums[0], count);
-      block_begin = slot;
-    }
-    const Offset inner = A.column_of(slot, first.row);
-    const auto a = load<typename Roles::Left>(args.matrix.values, slot);
-    const auto* x = run_of(args.x, {inner, first.column}, count, &spare[0]);
-    const auto term = [&](int k) {
-      const Position at = args.position<Semiring>(first.row, inner, first.column + k);
-      if constexpr (kSwapped) return semiring.term(x[k], a, {at.column, at.inner, at.row});
-      else return semiring.term(a, x[k], at);
-    };
-    int k = 0;
-    for (; slot > block_begin && k + kBlock <= count; k += kBlock) {
-      for (int j = 0; j < kBlock; ++j) sums[k + j] = semiring.add(sums[k + j], term(k + j));
-    }
-    for (; k < count; ++k) {
-      const Result next = term(k);
-      sums[k] = slot > block_begin ? semiring.add(sums[k], next) : next;
-    }
-  }
-  if (kTerms > 0) blocks.finish(semiring.add, &sums[0], count);
-  Result* y = &args.y.values.at<Result>(args.y.slot(first.row, first.column));
-  for (int k = 0; k < count; ++k) y[k * args.y.column_stride] = sums[k];
-}
-
 /// The columns of Y that one item of `spmm` covers.
 inline constexpr Offset kItemColumns = 1024;
 
-/// The items go down the rows, once for each kItemColumns columns.
-struct SpmmItem {
-  Offset row;
-  Offset begin;
-  Offset end;
-
-  static SpmmItem numbered(Offset item, const SpmmArgs& args) {
-    const Offset rows = args.matrix.structure.rows.extent;
-    const Offset slab = item < rows ? 0 : item / rows;
-    return {item - slab * rows, slab * kItemColumns, std::min(args.width, (slab + 1) * kItemColumns)};
-  }
+/// Neighbouring cells of one row of Y.
+struct RowRun {
+  Cell first;
+  int count;
 };
 
+/// The items go down the rows, once for each kItemColumns columns. Returns an item's first cell.
+inline Cell spmm_item(Offset item, const SpmmArgs& args) {
+  const Offset rows = args.matrix.structure.rows.extent;
+  const Offset slab = item < rows ? 0 : item / rows;
+  return {item - slab * rows, slab * kItemColumns};
+}
+
+/// Computes an item in runs of up to sums.width() cells. For each entry of A's row, sums.add(run, slot, its column)
+/// takes its terms and returns whether the sums are final. Then sums.finish(run) stores them.
+template <class Sums>
+[[gnu::always_inline]] inline void walk_spmm(Cell item, const SpmmArgs& args, Sums& sums) {
+  const StructureView& A = args.matrix.structure;
+  const Offset begin = A.begin(item.row);
+  const Offset end = A.end(item.row);
+  if (begin >= end) return;
+  const Offset last = std::min(args.width, item.column + kItemColumns);
+  for (Offset column = item.column; column < last; column += sums.width()) {
+    const RowRun run{{item.row, column}, static_cast<int>(std::min<Offset>(sums.width(), last - column))};
+    for (Offset slot = begin; slot < end; ++slot) {
+      if (sums.add(run, slot, A.column_of(slot, item.row))) break;
+    }
+    sums.finish(run);
+  }
+}
+
+/// Sums for `walk_spmm`, in blocks of kTerms or, for 0, in one. With kSwapped the full operand is the multiply's first.
+template <class Semiring, bool kSwapped, int kTerms>
+class RunSums {
+ public:
+  RunSums(const Semiring& semiring, const SpmmArgs& args) : semiring_(semiring), args_(args) {}
+
+  static constexpr int width() { return kRun<Semiring>; }
+
+  [[gnu::always_inline]] bool add(RowRun run, Offset slot, Offset inner) {
+    if (kTerms > 0 && terms_ == kTerms) {
+      blocks_.push(semiring_.add, &sums_[0], run.count);
+      terms_ = 0;
+    }
+    const bool begun = terms_++ > 0;
+    const auto a = load<typename Roles::Left>(args_.matrix.values, slot);
+    const auto* x = run_of(args_.x, {inner, run.first.column}, run.count, &spare_[0]);
+    const auto term = [&](int k) {
+      const Position at = args_.position<Semiring>(run.first.row, inner, run.first.column + k);
+      if constexpr (kSwapped) return semiring_.term(x[k], a, {at.column, at.inner, at.row});
+      else return semiring_.term(a, x[k], at);
+    };
+    int k = 0;
+    for (; begun && k + kBlock <= run.count; k += kBlock) {
+      for (int j = 0; j < kBlock; ++j) sums_[k + j] = semiring_.add(sums_[k + j], term(k + j));
+    }
+    for (; k < run.count; ++k) {
+      const Result next = term(k);
+      sums_[k] = begun ? semiring_.add(sums_[k], next) : next;
+    }
+    return false;
+  }
+
+  [[gnu::always_inline]] void finish(RowRun run) {
+    if (kTerms > 0) blocks_.finish(semiring_.add, &sums_[0], run.count);
+    Result* y = &args_.y.values.at<Result>(args_.y.slot(run.first.row, run.first.column));
+    for (int k = 0; k < run.count; ++k) y[k * args_.y.column_stride] = sums_[k];
+    blocks_.clear();
+    terms_ = 0;
+  }
+
+ private:
+  using Roles = std::conditional_t<kSwapped, typename Semiring::Mirrored, Semiring>;
+  using Result = typename Semiring::Result;
+
+  const Semiring& semiring_;
+  const SpmmArgs& args_;
+  Offset terms_ = 0;  // In the block in progress.
+  Result sums_[width()];
+  typename Roles::Right spare_[width()];
+  BlockSums<Result, (kTerms > 0 ? width() : 1)> blocks_;
+};
+
+template <class Semiring, bool kSwapped, int kTerms>
+void spmm_in_blocks(Cell item, const Semiring& semiring, const SpmmArgs& args) {
+  RunSums<Semiring, kSwapped, kTerms> sums(semiring, args);
+  walk_spmm(item, args, sums);
+}
+
 template <class Semiring, bool kSwapped>
-void spmm(Offset item, const Semiring& semiring, const SpmmArgs& args) {
-  const auto [row, begin, end] = SpmmItem::numbered(item, args);
+void spmm(Offset number, const Semiring& semiring, const SpmmArgs& args) {
+  const Cell item = spmm_item(number, args);
   constexpr int kTerms = kBlockTerms<typename Semiring::Add>;
-  const bool is_long = args.matrix.structure.end(row) - args.matrix.structure.begin(row) > kTerms;
-  for (Offset column = begin; column < end; column += kRun<Semiring>) {
-    const auto count = static_cast<int>(std::min<Offset>(kRun<Semiring>, end - column));
-    if (kTerms > 0 && is_long) spmm_run<Semiring, kSwapped, kTerms>({row, column}, count, semiring, args);
-    else spmm_run<Semiring, kSwapped, 0>({row, column}, count, semiring, args);
+  const bool is_long = args.matrix.structure.end(item.row) - args.matrix.structure.begin(item.row) > kTerms;
+  if (kTerms > 0 && is_long) spmm_in_blocks<Semiring, kSwapped, kTerms>(item, semiring, args);
+  else spmm_in_blocks<Semiring, kSwapped, 0>(item, semiring, args);
+}
+
+/// Calls add(first cell in U, first cell in V, count) for the terms from `begin` to `end` of one cell's dot product, up
+/// to `width` at a time, until it returns true.
+template <class Add>
+[[gnu::always_inline]] inline void walk_sddmm(Cell cell, Offset begin, Offset end, int width, const Add& add) {
+  for (Offset k = begin; k < end; k += width) {
+    if (add(Cell{cell.row, k}, Cell{cell.column, k}, static_cast<int>(std::min<Offset>(width, end - k)))) return;
   }
 }
 
@@ -105,10 +146,10 @@ template <class Semiring>
   typename Semiring::Result sums[kBlock] = {};
   typename Semiring::Left left_spare[kRun<Semiring>];
   typename Semiring::Right right_spare[kRun<Semiring>];
-  for (Offset first = begin; first < end; first += kRun<Semiring>) {
-    const auto count = static_cast<int>(std::min<Offset>(kRun<Semiring>, end - first));
-    const auto* u = run_of(args.left, {cell.row, first}, count, &left_spare[0]);
-    const auto* v = run_of(args.right, {cell.column, first}, count, &right_spare[0]);
+  walk_sddmm(cell, begin, end, kRun<Semiring>, [&](Cell in_u, Cell in_v, int count) {
+    const Offset first = in_u.column;
+    const auto* u = run_of(args.left, in_u, count, &left_spare[0]);
+    const auto* v = run_of(args.right, in_v, count, &right_spare[0]);
     const auto term = [&](int k) { return semiring.term(u[k], v[k], args.position<Semiring>(cell, first + k)); };
     int k = 0;
     for (; first == begin && k < kBlock && k < count; ++k) sums[k] = term(k);
@@ -116,7 +157,8 @@ template <class Semiring>
       for (int j = 0; j < kBlock; ++j) sums[j] = semiring.add(sums[j], term(k + j));
     }
     for (; k < count; ++k) sums[0] = semiring.add(sums[0], term(k));
-  }
+    return false;
+  });
   for (int j = 1; j < kBlock && j < end - begin; ++j) sums[0] = semiring.add(sums[0], sums[j]);
   return sums[0];
 }

@@ -208,21 +208,34 @@ bool dot(Offset slot, const Semiring& semiring, const DotArgs& args) {
   return !args.summed && deliver(args.values, slot, sum);
 }
 
-template <class Add>
-void reduce(Offset part, const Add& add, const ReduceArgs& args) {
-  const auto term = [&](Offset k) { return load<typename Add::Value>(args.values, k); };
+/// Stores one part's sum: by of_range(begin, end) if every slot has a value, and otherwise by of_slots(walk), which
+/// returns whether there is a sum. `walk(take)` calls take(slot) for each value, until that returns true.
+template <class OfRange, class OfSlots>
+void reduce_part(Offset part, const ReduceArgs& args, const OfRange& of_range, const OfSlots& of_slots) {
   const Offset begin = part * args.chunk;
   const Offset end = args.end_of(part);
-  const auto visit = [&](const auto& take) {
+  const auto walk = [&](const auto& take) {
     for (Offset k = begin; k < end; ++k) {
-      if (args.has(k) && take(term(k))) return;
+      if (args.has(k) && take(k)) return;
     }
   };
-  const Sum<typename Add::Value> sum =
-      args.present == nullptr && args.exists == nullptr
-          ? Sum<typename Add::Value>{sum_of_range<kBlockTerms<Add>>(begin, end, add, term, add.finished), true}
-          : sum_of_terms<kBlockTerms<Add>>(add, visit);
-  args.sum_exists[part] = deliver(args.sums, part, sum) ? 1 : 0;
+  const bool full = args.present == nullptr && args.exists == nullptr;
+  if (full) of_range(begin, end);
+  args.sum_exists[part] = full || of_slots(walk) ? 1 : 0;
+}
+
+template <class Add>
+void reduce(Offset part, const Add& add, const ReduceArgs& args) {
+  using T = typename Add::Value;
+  const auto term = [&](Offset k) { return load<T>(args.values, k); };
+  const auto of_range = [&](Offset begin, Offset end) {
+    static_cast<T*>(args.sums)[part] = sum_of_range<kBlockTerms<Add>>(begin, end, add, term, add.finished);
+  };
+  const auto of_slots = [&](const auto& walk) {
+    const auto visit = [&](const auto& take) { walk([&](Offset k) { return take(term(k)); }); };
+    return deliver(args.sums, part, sum_of_terms<kBlockTerms<Add>>(add, visit));
+  };
+  reduce_part(part, args, of_range, of_slots);
 }
 
 }  // namespace rig::detail::cpu

@@ -86,16 +86,10 @@ struct TypedVertices {
   static constexpr bool prioritised() { return Spread::prioritised; }
   [[nodiscard]] T& value_of(Column vertex) const { return static_cast<T*>(args.values)[vertex]; }
   [[nodiscard]] double priority(Column vertex) const { return spread.priority_of(value_of(vertex)); }
-  /// Folds one of the reached values into its vertex, and returns whether that has changed.
-  [[nodiscard]] bool fold(Offset reached, Column vertex, bool present) const {
-    T value = load<T>(args.reached_values, reached);
-    if (present) {
-      value = spread.semiring.add(value_of(vertex), value);
-      if (unchanged(value, value_of(vertex))) return false;
-    }
-    value_of(vertex) = value;
-    return true;
-  }
+  [[nodiscard]] T reached(Offset k) const { return load<T>(args.reached_values, k); }
+  [[nodiscard]] T added_to(Column vertex, const T& value) const { return spread.semiring.add(value_of(vertex), value); }
+  [[nodiscard]] bool holds(Column vertex, const T& value) const { return unchanged(value, value_of(vertex)); }
+  void set(Column vertex, const T& value) const { value_of(vertex) = value; }
   void send(Column vertex, Offset place) const { static_cast<T*>(args.frontier_values)[place] = value_of(vertex); }
 };
 
@@ -104,7 +98,12 @@ void advance_vertices(Vertices& vertices, const AdvanceArgs& args) {
   const auto priority = [&](Column vertex) { return vertices.priority(vertex); };
   for (Offset k = 0; k < args.reached_count; ++k) {
     const Column vertex = args.reached[k];
-    if (!vertices.fold(k, vertex, has_bit(args.present, vertex))) continue;
+    auto value = vertices.reached(k);
+    if (has_bit(args.present, vertex)) {
+      value = vertices.added_to(vertex, value);
+      if (vertices.holds(vertex, value)) continue;
+    }
+    vertices.set(vertex, value);
     args.present[word_of(vertex)] |= bit_of(vertex);
     if (vertices.prioritised()) args.shelf->remove(vertex);
     args.list(vertex);

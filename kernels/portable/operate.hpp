@@ -74,8 +74,6 @@ struct Side {
 /// What becomes of an entry that only one operand has.
 enum class Lone : std::uint8_t { dropped, copied, completed };
 
-enum class Action : std::uint8_t { none, copy, operate };
-
 struct CombineArgs {
   Side left;
   Side right;
@@ -86,11 +84,14 @@ struct CombineArgs {
   bool in_place = false;  // The result goes to the left operand's slot.
   Locator result = {};
 
-  /// What happens at an item that these operands have.
-  [[nodiscard]] Action action(bool has_left, bool has_right) const {
-    if (!has_right && (!has_left || in_place)) return Action::none;
-    if ((has_left && has_right) || lone == Lone::completed) return Action::operate;
-    return lone == Lone::copied ? Action::copy : Action::none;
+  /// For items that these operands have, calls operate(left values, right values), or copy(the lone values), or
+  /// neither.
+  template <class Operate, class Copy>
+  void dispatch(bool has_left, bool has_right, const Operate& operate, const Copy& copy) const {
+    if (!has_right && (!has_left || in_place)) return;
+    if ((has_left && has_right) || lone == Lone::completed)
+      operate(has_left ? left.values : left_default, has_right ? right.values : right_default);
+    else if (lone == Lone::copied) copy(has_left ? left.values : right.values);
   }
   [[nodiscard]] Offset target(Offset item) const { return in_place ? left.slot(item) : item; }
 };
@@ -99,17 +100,13 @@ template <class Op>
 void combine(Offset item, const Op& op, const CombineArgs& args) {
   const Offset p = args.left.find(item);
   const Offset q = args.right.find(item);
-  const Action action = args.action(p != kAbsent, q != kAbsent);
-  if (action == Action::operate) {
-    const ValuesView x = p == kAbsent ? args.left_default : args.left.values;
-    const ValuesView y = q == kAbsent ? args.right_default : args.right.values;
+  const auto operate = [&](ValuesView x, ValuesView y) {
     store(args.out, args.target(item),
           op(args.result.place<Op>(item), load<typename Op::template Operand<0>>(x, p),
              load<typename Op::template Operand<1>>(y, q)));
-  } else if (action == Action::copy) {
-    const ValuesView lone = p == kAbsent ? args.right.values : args.left.values;
-    copy_value(args.out, args.target(item), lone, p == kAbsent ? q : p);
-  }
+  };
+  const auto copy = [&](ValuesView lone) { copy_value(args.out, args.target(item), lone, p == kAbsent ? q : p); };
+  args.dispatch(p != kAbsent, q != kAbsent, operate, copy);
 }
 
 struct FoldArgs {
