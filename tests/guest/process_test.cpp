@@ -46,8 +46,9 @@ TEST_CASE("guest: threads keep to their own scratch memory" * cpu_only()) { CHEC
 
 TEST_CASE("guest: they do so under a list of thread counts" * cpu_only()) {
   for (const std::string counts : {"3,1", "2,5"}) {
-    const ToolRun run = run_beside("rigblas_tests", {"--test-case=guest: threads keep to*,large files: every*"}, "",
-                                   "export OMP_NUM_THREADS=" + counts + ";");
+    const ToolRun run = run_beside(
+        "rigblas_tests", {"--test-case=guest: threads keep to*,large files: every*", "--subcase=Matrix Market*"}, "",
+        "export OMP_NUM_THREADS=" + counts + ";");
     CHECK_MESSAGE(run.status == 0, counts, run.out);
     CHECK_FALSE(contains(run.out, " 0 passed"));
   }

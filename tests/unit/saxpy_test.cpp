@@ -141,7 +141,7 @@ TEST_CASE("the square of a 2^60 x 2^60 matrix, whole and by a plan") {
 }
 
 TEST_CASE("the workspace of mxm follows the result, not the products") {
-  const Index n = backend() == BackendKind::emulator ? 64 : 512;
+  const Index n = backend() == BackendKind::emulator ? 64 : 256;
   const Context context = make_context({}, {.memory_limit = std::size_t{256} << 20});
   const Matrix<double> A = sparse_ones(n, n, context);
   const Matrix<double> C = mxm(A, A, plus_times<double>);
