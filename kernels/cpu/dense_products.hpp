@@ -67,18 +67,23 @@ template <class Sums>
 template <class Semiring, bool kSwapped, int kTerms>
 class RunSums {
  public:
-  RunSums(const Semiring& semiring, const SpmmArgs& args) : semiring_(semiring), args_(args) {}
+  using Roles = std::conditional_t<kSwapped, typename Semiring::Mirrored, Semiring>;
+  using Result = typename Semiring::Result;
 
   static constexpr int width() { return kRun<Semiring>; }
 
+  /// As members the two arrays might overlap for all that g++ -O2 knows, and the sums would not be vectorised.
+  RunSums(const Semiring& semiring, const SpmmArgs& args, Result* sums, typename Roles::Right* spare)
+      : semiring_(semiring), args_(args), sums_(sums), spare_(spare) {}
+
   [[gnu::always_inline]] bool add(RowRun run, Offset slot, Offset inner) {
     if (kTerms > 0 && terms_ == kTerms) {
-      blocks_.push(semiring_.add, &sums_[0], run.count);
+      blocks_.push(semiring_.add, sums_, run.count);
       terms_ = 0;
     }
     const bool begun = terms_++ > 0;
     const auto a = load<typename Roles::Left>(args_.matrix.values, slot);
-    const auto* x = run_of(args_.x, {inner, run.first.column}, run.count, &spare_[0]);
+    const auto* x = run_of(args_.x, {inner, run.first.column}, run.count, spare_);
     const auto term = [&](int k) {
       const Position at = args_.position<Semiring>(run.first.row, inner, run.first.column + k);
       if constexpr (kSwapped) return semiring_.term(x[k], a, {at.column, at.inner, at.row});
@@ -96,7 +101,7 @@ class RunSums {
   }
 
   [[gnu::always_inline]] void finish(RowRun run) {
-    if (kTerms > 0) blocks_.finish(semiring_.add, &sums_[0], run.count);
+    if (kTerms > 0) blocks_.finish(semiring_.add, sums_, run.count);
     Result* y = &args_.y.values.at<Result>(args_.y.slot(run.first.row, run.first.column));
     for (int k = 0; k < run.count; ++k) y[k * args_.y.column_stride] = sums_[k];
     blocks_.clear();
@@ -104,20 +109,20 @@ class RunSums {
   }
 
  private:
-  using Roles = std::conditional_t<kSwapped, typename Semiring::Mirrored, Semiring>;
-  using Result = typename Semiring::Result;
-
   const Semiring& semiring_;
   const SpmmArgs& args_;
+  Result* sums_;
+  typename Roles::Right* spare_;
   Offset terms_ = 0;  // In the block in progress.
-  Result sums_[width()];
-  typename Roles::Right spare_[width()];
   BlockSums<Result, (kTerms > 0 ? width() : 1)> blocks_;
 };
 
 template <class Semiring, bool kSwapped, int kTerms>
 void spmm_in_blocks(Cell item, const Semiring& semiring, const SpmmArgs& args) {
-  RunSums<Semiring, kSwapped, kTerms> sums(semiring, args);
+  using Sums = RunSums<Semiring, kSwapped, kTerms>;
+  typename Sums::Result totals[Sums::width()];
+  typename Sums::Roles::Right spare[Sums::width()];
+  Sums sums(semiring, args, &totals[0], &spare[0]);
   walk_spmm(item, args, sums);
 }
 
