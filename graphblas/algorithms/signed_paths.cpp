@@ -90,10 +90,7 @@ class Search {
   ShortestPathsResult<Weight> run(const Length& length, int trusted_bits) {
     std::optional<Vector<Walk>> best = best_walks<Walk>(0);
     if (!best && trusted_bits > 0) best = best_walks<Walk>(trusted_bits);
-    if (!best) {
-      throw InvalidValue(
-          fmt::format("shortest_paths: a negative cycle can be reached from vertex {}", options_.source));
-    }
+    if (!best) throw InvalidValue("shortest_paths: a negative cycle can be reached from the source");
     Vector<Index> parents(graph_.nrows(), graph_.context());
     if (options_.parents) parents = apply(*best, walks::From{});
     return {apply(*best, length), parents, relaxations_};

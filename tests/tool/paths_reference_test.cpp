@@ -44,7 +44,9 @@ TEST_CASE("tool: sssp takes the least of parallel edges, and refuses a negative 
   CHECK(paths.at("sum_of_distances") == 3);
   CHECK(paths.at("max_distance") == 2);
   CHECK(scratch.read("tree") == "a\ta\nb\ta\nc\tb\n");
-  CHECK(run_tool({"sssp", "-", "--source", "a"}, edges + "c a -2\n").status == 1);
+  const ToolRun refused = run_tool({"sssp", "-", "--source", "a"}, edges + "c a -2\n");
+  CHECK(refused.status == 1);
+  CHECK(contains(refused.errors, "a negative cycle can be reached from the source"));
 }
 
 TEST_CASE("tool: components and betweenness answer with the vertices' names" * on_real_devices()) {
