@@ -221,12 +221,19 @@ void check_timestamps(const Sheet& sheet, Notes& notes) {
   notes.push_back(fmt::format("{}: pass {} if so", cause, option_for(sheet, others)));
 }
 
-/// Names such as 3:16 or 2001-05 look like times, so a file that has no other vertices to offer is read with a note.
+/// Where a file has no other vertices to offer, times are read with a note if the header calls them source and target,
+/// or if they may be names, as 3:16 and 2001-05 may.
 void check_times(const Sheet& sheet, Notes& notes) {
   if (may_be_ends(sheet, kFirstTwo)) return;
+  const auto may_be_names = [&](std::size_t k) {
+    const bool alike = most(sheet.edges, [&](const Row& row) { return is_clock_or_month(row.cell(k)); });
+    return may_be_vertices(sheet, k) || (alike && !has_word(sheet.header.cell(k), "time timestamp date month"));
+  };
   const std::string column = sheet.describe(may_be_vertices(sheet, 0) ? 1 : 0);
-  const bool only_weighted = sheet.width() == 3 && named_ends(sheet.header) == kFirstTwo && sheet.holds_numbers(2);
-  if (sheet.width() > 2 && !only_weighted) {
+  const bool named = named_ends(sheet.header) == kFirstTwo;
+  const bool readable = sheet.width() == 2 ? named || (may_be_names(0) && may_be_names(1))
+                                           : named && sheet.width() == 3 && sheet.holds_numbers(2);
+  if (!readable) {
     ask(sheet, fmt::format("{} holds dates or times, which are not taken for vertices unasked", column),
         likeliest_ends(sheet));
   }
@@ -271,10 +278,13 @@ void note_meanings(const Sheet& sheet, const Columns& columns, Notes& notes) {
     notes.emplace_back("the edges are marked undirected, but each is read in one direction (see --undirected)");
 }
 
-std::size_t column_named(const Sheet& sheet, const std::string& name) {
+/// Of several with that name, the first that is not taken yet.
+std::size_t column_named(const Sheet& sheet, const std::string& name, const std::vector<std::size_t>& taken) {
   const std::vector<std::size_t> found = columns_named(sheet.header, name);
-  if (found.size() == 1) return found[0] + (sheet.has_row_labels() ? 1 : 0);
-  if (found.size() > 1) ask(sheet, fmt::format("several columns are named {}", excerpt(name)), {found[0], found[1]});
+  for (const std::size_t heading : found) {
+    const std::size_t column = heading + (sheet.has_row_labels() ? 1 : 0);
+    if (heading == found.back() || std::ranges::count(taken, column) == 0) return column;
+  }
   if (const auto number = parse_whole<int>(name); number && *number >= 1) return *number - 1;
   ask(sheet, fmt::format("no column is named {}", excerpt(name)),
       named_ends(sheet.header).value_or(likeliest_ends(sheet)));
@@ -290,11 +300,15 @@ Columns given_columns(const Sheet& sheet, const ReadOptions& options) {
   const std::size_t last = sheet.width() - 1;
   const bool by_key = names.size() == 3 && is_dictionary(sheet.edges[0].cell(last)) && !sheet.has_header();
   for (std::size_t k = 0; k < names.size(); ++k)
-    given.push_back(k == 2 && by_key ? last : column_named(sheet, names[k]));
+    given.push_back(k == 2 && by_key ? last : column_named(sheet, names[k], given));
   Columns columns{given[0], given[1]};
   if (given.size() > 2) columns.weight = given[2];
   if (columns.source == columns.target || columns.weight == columns.source || columns.weight == columns.target)
     ask(sheet, "a column is given twice", likeliest_ends(sheet));
+  for (const std::string& name : names) {
+    if (columns_named(sheet.header, name).size() > 1)
+      sheet.ask(fmt::format("several columns are named {}", excerpt(name)), columns);
+  }
   if (!columns.weight || !is_dictionary(sheet.edges[0].cell(*columns.weight))) return columns;
   columns.weight_key = by_key ? names[2] : "weight";
   if (!has_attribute(sheet.header.at.text().bytes.view(), columns.weight_key)) {

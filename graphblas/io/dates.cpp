@@ -23,17 +23,25 @@ bool has_form(const std::string& text, const char* form, std::string_view follow
          (*rest == '\0' || followers.find(*rest) != std::string_view::npos);
 }
 
+bool may_tell_time(std::string_view text) {
+  return text.size() >= 4 && text.size() <= 60 && std::ranges::any_of(text, is_digit) && !is_local_number(text);
+}
+
 }  // namespace
 
-bool is_date_or_time(std::string_view text) {
-  if (text.size() < 4 || text.size() > 60 || std::ranges::none_of(text, is_digit) || is_local_number(text))
-    return false;
+bool is_date(std::string_view text) {
+  if (!may_tell_time(text)) return false;
+  const std::string terminated(text);
+  return std::ranges::any_of(kDates, [&](const char* form) { return has_form(terminated, form, " T,:Z+"); });
+}
+
+bool is_clock_or_month(std::string_view text) {
+  if (!may_tell_time(text)) return false;
   const std::string terminated(text);
   const std::size_t colon = text.find(':');
   const bool clock = colon <= 2 && is_digit(terminated[colon + 1]) && is_digit(terminated[colon + 2]);
   if (clock) return has_form(terminated, "%T", " .,Z+-") || has_form(terminated, "%R", " ");
-  const bool month = text.size() == 7 && (has_form(terminated, "%Y-%m", "") || has_form(terminated, "%m/%Y", ""));
-  return month || std::ranges::any_of(kDates, [&](const char* form) { return has_form(terminated, form, " T,:Z+"); });
+  return text.size() == 7 && (has_form(terminated, "%Y-%m", "") || has_form(terminated, "%m/%Y", ""));
 }
 
 bool may_be_timestamp(std::string_view text) {

@@ -18,6 +18,8 @@ TEST_CASE("columns: by name" * cpu_only()) {
   check_refused(kOrders, 1, "no column is named 'payer'. The columns are 1 'no',",
                 {.column_names = {"payer", "seller"}});
   check_refused("p,p,q\n1,2,3\n", 1, "several columns are named 'p'", {.column_names = {"p", "q"}});
+  check_refused("p,p,q\n1,2,3\n", 1, "--columns 1,2,3", {.column_names = {"p", "p", "q"}});
+  check_refused("a,b,w,w\n1,2,3,4\n", 1, "--columns 2,1,3", {.column_names = {"b", "a", "w"}});
   CHECK_THROWS_AS(outcome(kOrders, {.header = false, .column_names = {"no", "seller"}}), InvalidValue);
 
   const auto columns = summary_of(kOrders, {.column_names = {"seller", "Buyer Name"}}).columns.value();
@@ -112,6 +114,16 @@ TEST_CASE("columns: a key before the vertices" * cpu_only()) {
   for (const char* key : {"payment_id", "order_no", "txn_id", "Invoice Number"})
     check_refused(fmt::format("{},customer,shop,amount\n71,c,m,5.5\n72,d,m,6\n", key), 1, "--columns 2,3,4 if so");
   CHECK(outcome("user_id,group_id,visits\n1,7,3\n2,7,4\n") == "1>7=3 2>7=4");
+}
+
+TEST_CASE("columns: times are no vertices unasked, even in a table of two columns" * cpu_only()) {
+  for (const char* table : {"user,date\n1,2020-01-05\n2,2020-01-06\n", "7 2020-01-05\n8 2020-01-06\n",
+                            "user,timestamp\n1,1600000000\n2,1600000007\n", "user,time\n1,12:30\n2,12:45\n"}) {
+    check_refused(table, 1, "not taken for vertices unasked");
+    check_refused(table, 1, "--columns 1,2");
+  }
+  CHECK(outcome("user,date\nAnn,2020-01-05\n", {.column_names = {"user", "date"}}) == "Ann>2020-01-05=1");
+  CHECK(outcome("source,target\n2020-01-05,2020-01-06\n") == "2020-01-05>2020-01-06=1");
 }
 
 TEST_CASE("columns: doubts that do not stop the reading" * cpu_only()) {
