@@ -107,6 +107,29 @@ void measure_spmm(const Run& run, const Input& input, const Widths& widths) {
   }
 }
 
+void measure_full_product(const Run& run, const std::string& rows) {
+  constexpr Index kWidth = 64;
+  const Matrix<float> A = random_full(std::stol(rows), kWidth, 0.5);
+  const Matrix<float> X = random_full(kWidth, kWidth, 0.25);
+  Matrix<float> sparse = A;
+  experimental::pin_layout(sparse, experimental::Layout::sparse);
+  const auto measure = [&](const std::string& name, const auto& semiring) {
+    Matrix<float> Y(A.nrows(), kWidth);
+    Matrix<float> expected(A.nrows(), kWidth);
+    const double ours = time_median([&] { Y = mxm(A, X, semiring); });
+    const double by_rows = time_median([&] { expected = mxm(sparse, X, semiring); });
+    require(alike(Y, expected), name);
+    run.report.add({name,
+                    fmt::format("{0} x {1} by {1} x {1}", rows, kWidth),
+                    ours,
+                    "the same as sparse times full",
+                    by_rows,
+                    {.milliseconds = 0.6}});
+  };
+  measure("Full times full", plus_times<float>);
+  measure("Full times full, min-plus", min_plus<float>);
+}
+
 void measure_sddmm(const Run& run, const Input& input, const Widths& widths) {
   const Matrix<bool>& S = input.pattern;
   const Buffer offsets = S.context().is_gpu() ? narrow_offsets(arrays_of(S)) : nullptr;

@@ -47,6 +47,7 @@ void measure_loading(const Run& run, const Input& input);
 /// `input` is a generated graph, or one of masked_shapes().
 void measure_masked(const Run& run, const std::string& input);
 std::vector<std::string> masked_shapes();
+void measure_full_product(const Run& run, const std::string& rows);
 void measure_tiny(const Run& run, const std::string& graph);
 void measure_startup(const Run& run, const std::string& graph);
 void measure_scale(const Run& run, const std::string& graph);

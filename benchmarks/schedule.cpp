@@ -48,6 +48,7 @@ const std::vector<Group>& groups() {
       {"plan", {on(measure_plan, mxv_inputs()), on(measure_planned_pagerank, mxv_inputs())}},
       {"spmm", {on(at_widths(measure_spmm), spmm_inputs())}, {{"SpMM", "cuSPARSE", 1.15}}},
       {"sddmm", {on(at_widths(measure_sddmm), spmm_inputs())}, {{"SDDMM", "cuSPARSE", 1.5}}},
+      {"full", {{measure_full_product, {"1048576"}, true}}},
       {"kronecker", {on(measure_products, kronecker_inputs())}},
       {"untuned", {on(measure_products, {"cloud:11", "saddle:2000000", "cites:4000000"})}},
       {"bfs", {on(measure_bfs)}},

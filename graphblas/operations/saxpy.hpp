@@ -15,9 +15,11 @@ enum class Slots : std::uint8_t {
 struct Frame {
   Storage result;
   Slots slots;
-  /// Rows that a thread merges have no columns yet, since summing them finds those again.
-  bool lacks_merged_columns = false;
-  bool only_merged_rows = false;
+  /// On a GPU, short rows have no columns yet, since summing them finds those again.
+  bool lacks_short_columns = false;
+  /// Whether any row may be left for these kernels of a GPU.
+  bool needs_sorting = true;
+  bool needs_parts = true;
 };
 
 /// The pattern of A * B where the mask allows it. It is complete if `type` is null; otherwise it has room for values of
@@ -26,6 +28,10 @@ struct Frame {
 /// Throws OutOfMemory, with the size needed, before it writes any column.
 Frame find_pattern(const Storage& A, const Storage& B, ResolvedMask& mask, const Type* type,
                    std::size_t workspace_limit);
+
+/// The limits at which a GPU's kernels for short rows fit values of this size in shared memory. Sorting takes a bit for
+/// every row, so a workspace limit rules it out.
+SaxpyLimits limits_for(const Tuning& tuning, int value_size, std::size_t workspace_limit);
 
 /// The values of A * B at the frame's slots.
 Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, const Operator& semiring,

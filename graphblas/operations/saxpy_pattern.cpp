@@ -37,18 +37,19 @@ class Bins {
     args_.first_row = first_row;
     args_.row_count = row_count;
     args_.products = products_;
-    const auto counts = device.zeros<Offset>(kBinCount);
+    const auto counts = device.zeros<Offset>(kBinCount + 1);
     launch(device, kClassifyRows, {}, grid_over(device, row_count, 8), args_, counts);
     device.download(sizes_.data(), counts, counts.bytes());
 
     for (std::size_t bin = 2; bin < starts_.size(); ++bin) starts_.at(bin) = starts_.at(bin - 1) + sizes_.at(bin - 1);
-    rows_ = device.allocate<Column>(starts_.back() + sizes_.back());
+    rows_ = device.allocate<Column>(starts_.back() + size_of(Bin::bitmap));
     if (rows_.size() == 0) return;
     launch(device, kListBins, {}, {divide_up(row_count, kListBins.threads)}, args_,
            device.upload(starts_.data(), kBinCount), rows_);
   }
 
-  [[nodiscard]] bool only_merged_rows() const { return rows_.size() == 0; }
+  [[nodiscard]] bool has_sorted_rows() const { return size_of(Bin::sorted) + sizes_.back() > 0; }
+  [[nodiscard]] bool has_long_rows() const { return rows_.size() > size_of(Bin::sorted); }
 
   /// One pass, the heaviest rows first. The second lists the merged rows only if `with_merged_rows`.
   void pass(Offset* offsets, Column* indices, bool with_merged_rows) {
@@ -68,19 +69,21 @@ class Bins {
       launch(*device_, kHashInBlock, {},
              {.blocks = size_of(Bin::large_hash), .shared_bytes = args_.table * kColumnBytes}, args_);
     }
-    if (select(Bin::small_hash, Path::symbolic_hash_small)) {
-      args_.table = limits.small_table;
-      const Offset rows = size_of(Bin::small_hash);
-      const Grid grid{.blocks = divide_up(rows, kWarpsPerBlock),
-                      .shared_bytes = kWarpsPerBlock * args_.table * kColumnBytes};
-      launch(*device_, listing ? kListInWarp : kCountInWarp, {}, grid, args_, rows);
-    }
+    if (select(Bin::small_hash, Path::symbolic_hash_small))
+      hash_in_warps(listing ? kListInWarp : kCountInWarp, size_of(Bin::small_hash));
+    if (!listing && select(Bin::sorted, Path::symbolic_hash_small)) hash_in_warps(kCountInWarp, size_of(Bin::sorted));
     if (select(Bin::registers, Path::symbolic_registers) && listing && with_merged_rows)
       launch(*device_, kMergeColumns, {}, {divide_up(args_.row_count, kMergeColumns.threads)}, args_);
   }
 
  private:
   [[nodiscard]] Offset size_of(Bin bin) const { return sizes_.at(static_cast<std::size_t>(bin)); }
+
+  void hash_in_warps(const Kernel<SymbolicArgs, Offset>& kernel, Offset rows) {
+    args_.table = args_.limits.small_table;
+    const int bytes = kWarpsPerBlock * args_.table * static_cast<int>(sizeof(Column));
+    launch(*device_, kernel, {}, {.blocks = divide_up(rows, kWarpsPerBlock), .shared_bytes = bytes}, args_, rows);
+  }
 
   bool select(Bin bin, Path path) {
     args_.rows = rows_ + starts_.at(static_cast<std::size_t>(bin));
@@ -92,8 +95,8 @@ class Bins {
   SymbolicArgs args_;
   Array<int> products_;
   Array<Column> rows_;
-  std::array<Offset, kBinCount> sizes_{};
-  std::array<Offset, kBinCount> starts_{};  // In rows_, which leaves out the first bin.
+  std::array<Offset, kBinCount + 1> sizes_{};  // As symbolic::classify counts them.
+  std::array<Offset, kBinCount> starts_{};     // In rows_, which leaves out the first bin.
 };
 
 /// The result, from the lengths of its rows in `offsets`, with room for its columns and for values of `type`.
@@ -132,14 +135,18 @@ Frame find_pattern_on_gpu(const Storage& A, const Storage& B, SymbolicArgs args,
 
   const auto offsets = device.allocate<Offset>(rows + 1);
   std::optional<Bins> bins;  // A single batch keeps its bins for the second pass.
-  const bool defers = type != nullptr && !args.mask.exists;
-  bool only_merged_rows = defers;
+  if (type != nullptr && !args.mask.exists) args.limits = limits_for(device.tuning(), type->size, workspace_limit);
+  else args.limits.sorted_products = 0;
+  const bool defers = args.limits.sorted_products > 0;
+  bool needs_sorting = false;
+  bool needs_parts = !defers;
   const auto pass = [&](Column* indices) {
     args.offsets = indices == nullptr ? offsets.data() : nullptr;
     for (Offset first = 0; first < rows; first += batch) {
       if (!bins || batch < rows) bins.emplace(device, args, first, std::min(batch, rows - first));
       bins->pass(offsets, indices, !defers);
-      only_merged_rows = only_merged_rows && bins->only_merged_rows();
+      needs_sorting = needs_sorting || bins->has_sorted_rows();
+      needs_parts = needs_parts || bins->has_long_rows();
     }
   };
   pass(nullptr);
@@ -147,8 +154,9 @@ Frame find_pattern_on_gpu(const Storage& A, const Storage& B, SymbolicArgs args,
   pass(result.pattern->indices());
   return {.result = result,
           .slots = slots_under(args.mask),
-          .lacks_merged_columns = defers,
-          .only_merged_rows = only_merged_rows};
+          .lacks_short_columns = defers,
+          .needs_sorting = needs_sorting,
+          .needs_parts = needs_parts};
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
 // SpGEMM's numeric phase.
+#include <bit>
+
 #include "graphblas/operations/pull.hpp"
 #include "graphblas/operations/saxpy.hpp"
 #include "graphblas/operations/saxpy_cpu.hpp"
@@ -8,29 +10,54 @@ namespace rig::detail {
 namespace {
 
 constexpr Kernel<Operator, NumericArgs> kInRegisters{.name = "spgemm::numeric::in_registers", .threads = 128};
+constexpr Kernel<Operator, NumericArgs> kBySorting{.name = "spgemm::by_sorting::rows", .threads = 128};
 constexpr Kernel<Operator, NumericArgs> kParts{.name = "spgemm::numeric::parts", .threads = 32};
 
-/// What a warp of numeric::in_registers gathers: half as much again as its rows have on average, if that is little.
-int choose_gathered_slots(Offset slots, Offset rows, int slot_bytes) {
-  constexpr Offset kMostBytes = 6 << 10;
-  constexpr Offset kUnit = 16;
-  const Offset wanted = kUnit * divide_up(3 * slots, rows);
-  return static_cast<int>(std::min(wanted, kMostBytes / slot_bytes / kUnit * kUnit));
+/// The shared memory of a warp that sums short rows.
+constexpr Offset kWarpBytes = 7 << 10;
+constexpr Offset kSlotUnit = 16;
+
+Offset most_gathered_slots(int value_size) {
+  return kWarpBytes / (value_size + static_cast<int>(sizeof(Column))) / kSlotUnit * kSlotUnit;
 }
 
-void fill_on_gpu(Device& device, NumericArgs args, bool only_merged_rows, const Operator& semiring,
+/// A warp gathers half as much again as its rows have on average, if that fits.
+void sum_in_registers(Device& device, NumericArgs args, const Operator& semiring, const TypeList& types) {
+  const Offset rows = args.result.rows.extent;
+  const Offset wanted = std::max(divide_up(3 * args.slots, rows), divide_up(args.register_slots, kSlotUnit));
+  args.part_slots = static_cast<int>(std::min(kSlotUnit * wanted, most_gathered_slots(semiring.result->size)));
+  const int warp_bytes = args.part_slots * (semiring.result->size + static_cast<int>(sizeof(Column)));
+  device.chose(Path::numeric_registers, "for rows of up to {} entries", args.register_slots);
+  launch(
+      device, kInRegisters, types,
+      {.blocks = divide_up(rows, kInRegisters.threads), .shared_bytes = kInRegisters.threads / kWordBits * warp_bytes},
+      semiring, args);
+}
+
+void sum_by_sorting(Device& device, NumericArgs args, const Operator& semiring, TypeList types) {
+  constexpr Offset kWarps = kBySorting.threads / kWordBits;
+  constexpr Offset kWarpsInTurn = 1024;  // For each multiprocessor: many times what it holds, so that all end together.
+  const Offset rows = args.result.rows.extent;
+  const Offset fair_share = rows / (device.multiprocessors() * kWarpsInTurn);
+  args.warp_rows = static_cast<int>(std::bit_floor<Key>(std::clamp<Offset>(fair_share, 1, kWordBits)));
+  const bool fits_word = args.result.columns.extent * args.sorted_products <= Offset{1} << kWordBits;
+  types[3] = fits_word ? &type_of<Word> : &type_of<Key>;
+  const Offset warp_bytes = sorting_bytes(args.sorted_products, semiring.result->size, types[3]->size);
+  device.chose(Path::numeric_sorted, "for rows of up to {} products", args.sorted_products);
+  launch(device, kBySorting, types,
+         {.blocks = divide_up(rows, kWarps * args.warp_rows), .shared_bytes = static_cast<int>(kWarps * warp_bytes)},
+         semiring, args);
+}
+
+void fill_on_gpu(Device& device, NumericArgs args, const Frame& frame, const Operator& semiring,
                  const TypeList& types) {
   const Offset rows = args.result.rows.extent;
-  if (args.register_slots > 0) {
-    const int slot_bytes = semiring.result->size + static_cast<int>(sizeof(Column));
-    args.part_slots = choose_gathered_slots(args.slots, rows, slot_bytes);
-    device.chose(Path::numeric_registers, "for rows of up to {} entries", args.register_slots);
-    launch(device, kInRegisters, types,
-           {.blocks = divide_up(rows, kInRegisters.threads),
-            .shared_bytes = kInRegisters.threads / kWordBits * args.part_slots * slot_bytes},
-           semiring, args);
-    if (only_merged_rows) return;
-  }
+  if (args.register_slots > 0) sum_in_registers(device, args, semiring, types);
+  const bool sorts = frame.needs_sorting && args.sorted_products > 0;
+  const auto sorted_rows = sorts && frame.needs_parts ? device.zeros<Word>(words_for(rows)) : Array<Word>{};
+  args.sorted_rows = sorted_rows;
+  if (sorts) sum_by_sorting(device, args, semiring, types);
+  if (!frame.needs_parts) return;
   args.part_slots = choose_part_slots(device.tuning(), args.slots / rows, semiring.result->size);
   device.chose(Path::numeric_parts, "{} slots in parts of {}", args.slots, args.part_slots);
   launch(device, kParts, types,
@@ -40,6 +67,14 @@ void fill_on_gpu(Device& device, NumericArgs args, bool only_merged_rows, const 
 }
 
 }  // namespace
+
+SaxpyLimits limits_for(const Tuning& tuning, int value_size, std::size_t workspace_limit) {
+  SaxpyLimits limits = tuning.saxpy;
+  while (sorting_bytes(limits.sorted_products, value_size, sizeof(Key)) > kWarpBytes) limits.sorted_products /= 2;
+  if (most_gathered_slots(value_size) < limits.merged_slots) limits.merged_slots = 0;
+  if (limits.sorted_products < limits.register_products || workspace_limit > 0) limits.sorted_products = 0;
+  return limits;
+}
 
 int choose_part_slots(const Tuning& tuning, Offset mean_row, int value_size) {
   int slots = tuning.saxpy.part_slots * (mean_row > Offset{2} * tuning.saxpy.part_slots ? 2 : 1);
@@ -55,16 +90,19 @@ Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, cons
   if (result.slots() == 0) return result;
   Device& device = *result.device;
   const auto alive = slots == Slots::anywhere ? device.zeros<Word>(words_for(result.slots())) : Array<Word>{};
+  const SaxpyLimits limits =
+      slots == Slots::exact ? limits_for(device.tuning(), semiring.result->size, workspace_limit) : SaxpyLimits{};
   const NumericArgs args{.left = {A.view(), A.values},
                          .right = {B.search_view(), B.values},
                          .result = result.search_view(),
                          .slots = result.slots(),
                          .values = result.values.bytes,
                          .alive = alive,
-                         .register_slots = slots == Slots::exact ? device.tuning().saxpy.register_products : 0,
-                         .columns = frame.lacks_merged_columns ? result.pattern->indices().data() : nullptr};
+                         .register_slots = limits.merged_slots,
+                         .columns = frame.lacks_short_columns ? result.pattern->indices().data() : nullptr,
+                         .sorted_products = limits.sorted_products};
   if (device.runs_kernels())
-    fill_on_gpu(device, args, frame.only_merged_rows, semiring,
+    fill_on_gpu(device, args, frame, semiring,
                 {semiring.type, stored_type(semiring, 0, A.values), stored_type(semiring, 1, B.values)});
   else fill_on_cpu(device, args, semiring, workspace_limit);
   return slots == Slots::anywhere ? result.with(make_presence(alive)) : result;

@@ -46,11 +46,13 @@ std::string_view name_of(Path path) {
     case Path::numeric_parts: return "numeric.parts";
     case Path::numeric_registers: return "numeric.registers";
     case Path::numeric_regroup: return "numeric.regroup";
+    case Path::numeric_sorted: return "numeric.sorted";
     case Path::by_rows: return "by_rows";
     case Path::full_operand_empty_rows: return "full_operand.empty_rows";
     case Path::full_operand_few_rows: return "full_operand.few_rows";
     case Path::full_operand_repack: return "full_operand.repack";
     case Path::full_operand_swapped: return "full_operand.swapped";
+    case Path::spmm_blocks: return "spmm.blocks";
     case Path::spmm_cpu: return "spmm.cpu";
     case Path::spmm_packed: return "spmm.packed";
     case Path::spmm_padded: return "spmm.padded";

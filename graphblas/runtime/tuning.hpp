@@ -36,6 +36,7 @@ struct Tuning {
   Index hypersparse_above = Index{1} << 24;
   /// ...until it has one entry for this many indices. Zero means never.
   Index populous_ratio = 16;
+  /// On an H100 a dense ewise_add of vectors takes 0.7 times as long as a sparse one at 1 in 8, and 4.6 at 1 in 256.
   Densities vector_densities{.dense_above = 8, .sparse_below = 256};
   Densities matrix_densities{.dense_above = 2, .sparse_below = 8};
   /// Zombies and pending entries are compacted once they exceed both this share of the slots and this number.
@@ -90,6 +91,7 @@ struct Tuning {
   Offset slice_length = 256;
   Offset slice_percent = 175;
   /// Panels read every row, so a plan is left unused under a mask that is known to allow less than 1 / this of them.
+  /// On an H100 every plan wins at 1 in 3, and slices lose from 1 in 4 on.
   Offset plan_mask_share = 3;
   /// The panels that run at a time: one for each multiprocessor, up to this many.
   int panel_wave = 256;
@@ -102,7 +104,8 @@ struct Tuning {
 
   // propagate.
 
-  /// A round that may stop early pulls once its frontier has 1 / this of the edges, or of the vertices.
+  /// A round that may stop early pulls once its frontier has 1 / this of the edges, or of the vertices. On an H100
+  /// these are within 12% of the best on four families; 3 takes up to 3 times as long, and so do 400 and 320.
   Offset pull_round_edges = 24;
   Offset pull_round_vertices = 20;
 
@@ -136,19 +139,29 @@ struct Tuning {
   Offset uncut_length = 1024;
   /// The most pieces of a row that one thread adds up. A power of two.
   Offset carry_fan = 1024;
+  /// A tile has as many entries as this many mean rows.
+  Offset tile_rows = 1;
+  /// Rows that are not whole packs are padded if each is read more often than this.
+  Offset padded_reads = 2;
+  /// Full times full takes several rows at a time if that leaves work for this many threads.
+  Offset blocked_threads = 1 << 15;
 
   // mxm by rows.
 
   /// The window is what fits in the 64 KB of shared memory that compute capability 7.5 has.
   SaxpyLimits saxpy{.register_products = 64,
+                    .merged_slots = 32,
+                    .sorted_products = 256,
                     .small_table = 1024,
                     .large_table = 8192,
                     .window_bits = 47 * 1024 * 8,
+                    .spanned_columns = 1 << 16,
                     .part_slots = 512};
   /// Where the rows of A are this long on average, the products are listed and sorted, if that takes no more bytes.
   Offset regrouped_row = 128;
   Offset regroup_bytes = Offset{224} << 20;
   /// A CPU thread's table of places has a size that stays in its cache, or this many for each entry of a mean row.
+  /// The time is level from 2^11 to 2^17 places, and within 12% of that up to 2^23.
   Offset cached_places = 1 << 17;
   Offset places_per_entry = 64;
 

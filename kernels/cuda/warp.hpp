@@ -32,10 +32,12 @@ class Census {
  public:
   /// For the whole warp. A lane without a member passes `classes`.
   void count(int member, int classes) {
-    for (int counted = 0; counted < classes; ++counted) {
-      const int members = std::popcount(ballot(member == counted));
-      if (lane() == counted) count_ += members;
-    }
+    for (int counted = 0; counted < classes; ++counted) count_in(counted, member == counted);
+  }
+  /// For the whole warp, and one class.
+  void count_in(int counted, bool is_member) {
+    const int members = std::popcount(ballot(is_member));
+    if (lane() == counted) count_ += members;
   }
   void add_to(Offset* totals) const {
     if (count_ > 0) atomic_add(totals + lane(), count_);

@@ -7,6 +7,7 @@
 #include "tests/support/backend.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/table.hpp"
+#include "tests/support/wide_values.hpp"
 
 namespace rig::test {
 namespace {
@@ -37,7 +38,7 @@ Matrix<T> draw_matrix(Random& random, Index rows, Index columns, double (*densit
     if (!random.chance(density(slot / columns))) continue;
     drawn.rows.push_back(slot / columns);
     drawn.columns.push_back(slot % columns);
-    drawn.values.push_back(static_cast<T>(random.between(-4, 4)));
+    drawn.values.push_back(detail::cast<T>(random.between(-4, 4)));
   }
   auto A = Matrix<T>::from_tuples(rows, columns, drawn.rows, drawn.columns, drawn.values, Context::cpu());
   experimental::pin_layout(A, layout);
@@ -47,6 +48,9 @@ Matrix<T> draw_matrix(Random& random, Index rows, Index columns, double (*densit
 double everywhere(Index /*row*/) { return 1; }
 double regular(Index row) { return row == 3 ? 0 : 0.8; }
 double with_hubs(Index row) { return row % 9 == 4 ? 0.95 : 0.02; }
+double with_long_hubs(Index row) {
+  return row == 2 || row == 3 || row == 11 ? 0.9 : 0.002 * static_cast<double>(row % 4);
+}
 
 template <class T>
 Matrix<T> as_sparse(Matrix<T> A) {
@@ -64,10 +68,15 @@ class Trial {
     compare(sparse<Left>(21, 9, regular), full<Right>(9, width));
     compare(sparse<Left>(21, 170, with_hubs), full<Right>(170, width));
   }
+  /// Rows that end within a tile, within a strip, and several strips later.
+  void long_rows_times_full(Index width, Index inner) {
+    compare(sparse<Left>(12, inner, with_long_hubs), full<Right>(inner, width));
+  }
   void full_times_sparse(Index width) {
     compare(full<Left>(width, 9), sparse<Right>(9, 21, regular));
     compare(full<Left>(width, 170), as_sparse(Matrix<Right>(rig::transposed(sparse<Right>(21, 170, with_hubs)))));
   }
+  void full_times_full(Index inner, Index width) { compare(full<Left>(35, inner), full<Right>(inner, width)); }
   void sampled(Index inner) {
     const auto mask = sparse<std::int8_t>(14, 40, with_hubs);
     compare(full<Left>(14, inner), full<Right>(inner, 40), &mask);
@@ -124,8 +133,8 @@ auto trial_of(const Semiring& semiring) {
   return Trial<Left, Right, Semiring>(semiring);
 }
 
-const std::vector<std::string> kPackedPaths{"spmm.cpu",    "spmm.rows", "spmm.tiles",   "spmm.refold",
-                                            "spmm.packed", "sddmm.cpu", "sddmm.groups", "sddmm.packed"};
+const std::vector<std::string> kPackedPaths{"spmm.cpu",  "spmm.rows",    "spmm.tiles",  "spmm.packed",
+                                            "sddmm.cpu", "sddmm.groups", "sddmm.packed"};
 
 Matrix<float> floats(std::string_view rows, Layout layout) {
   const Table table = parse_table(Rank::matrix, rows);
@@ -145,6 +154,32 @@ TEST_CASE("dense products of floats at every size of group" * doctest::test_suit
   }
   CHECK(trial.missing(kPackedPaths) == "");
   CHECK(trial.missing({"spmm.padded", "spmm.strided", "sddmm.strided", "sddmm.threads"}) == "");
+}
+
+TEST_CASE("full times full takes several rows at a time" * doctest::test_suite("kernels")) {
+  auto trial = trial_of<float, float>(plus_times<float>);
+  for (const Index inner : {1, 4, 7, 10}) {
+    for (const Index width : {3, 8, 150}) trial.full_times_full(inner, width);
+  }
+  CHECK(trial.missing({"spmm.cpu", "spmm.blocks"}) == "");
+  auto positional = trial_of<std::int64_t, std::int64_t>(semiring(monoid(AddTallies{}, Tally{}), TallyTerm{}));
+  positional.full_times_full(9, 13);
+  CHECK(positional.missing({"spmm.cpu", "spmm.blocks"}) == "");
+}
+
+TEST_CASE("SpMM adds up rows that span many blocks" * doctest::test_suite("kernels")) {
+  auto trial = trial_of<float, float>(plus_times<float>);
+  trial.long_rows_times_full(2, 7000);
+  trial.long_rows_times_full(8, 7000);
+  trial.long_rows_times_full(70, 1000);
+  CHECK(trial.missing({"spmm.cpu", "spmm.tiles", "spmm.refold"}) == "");
+}
+
+TEST_CASE("SpMM on values too large to stage, and on sums too large to share" * doctest::test_suite("kernels")) {
+  trial_of<Complex<double>, float>(plus_times<Complex<double>>).sparse_times_full(6);
+  auto wide = trial_of<std::int64_t, std::int64_t>(wide_semiring());
+  wide.long_rows_times_full(3, 400);
+  CHECK(wide.missing({"spmm.cpu", "spmm.tiles", "spmm.refold"}) == "");
 }
 
 TEST_CASE("dense products that cast values of 1 and 2 bytes" * doctest::test_suite("kernels")) {

@@ -72,7 +72,7 @@ void draw_full_times_full(Draft& draft) {
 }
 
 Operation with_full_operand(const char* name, void (*draw)(Draft&), std::vector<std::string> paths) {
-  paths.insert(paths.end(), {"spmm.cpu", "spmm.rows", "spmm.tiles", "spmm.refold", "full_operand.repack"});
+  paths.insert(paths.end(), {"spmm.cpu", "spmm.rows", "spmm.tiles", "full_operand.repack"});
   return operation<IntMatrix, IntMatrix, IntMatrix>(
       name, draw,
       [](auto& in, auto... how) {

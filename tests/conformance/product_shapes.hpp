@@ -49,8 +49,8 @@ inline Demands stopping_spmv(const char* push) {
 inline Demands every_bucket() {
   return {{"dot3.cpu", "dot3.empty", "dot3.short", "dot3.lopsided", "dot3.long", "dot3.staged", "dot3.dense_left",
            "dot3.dense_right", "symbolic.cpu", "symbolic.registers", "symbolic.hash.small", "symbolic.hash.large",
-           "symbolic.bitmap", "symbolic.bitmap.sliding", "numeric.cpu", "numeric.registers", "numeric.parts",
-           "numeric.regroup"}};
+           "symbolic.bitmap", "symbolic.bitmap.sliding", "numeric.cpu", "numeric.registers", "numeric.sorted",
+           "numeric.parts", "numeric.regroup"}};
 }
 
 }  // namespace rig::test

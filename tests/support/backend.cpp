@@ -68,7 +68,15 @@ detail::Tuning small_tuning() {
   tuning.packed_width = 96;  // Each form is another kernel to compile, so only some tests ask for both.
   tuning.uncut_length = 48;
   tuning.carry_fan = 2;
-  tuning.saxpy = {.register_products = 6, .small_table = 16, .large_table = 64, .window_bits = 32, .part_slots = 32};
+  tuning.blocked_threads = 4;
+  tuning.saxpy = {.register_products = 6,
+                  .merged_slots = 4,
+                  .sorted_products = 8,
+                  .small_table = 16,
+                  .large_table = 64,
+                  .window_bits = 32,
+                  .spanned_columns = 24,
+                  .part_slots = 32};
   tuning.regrouped_row = 16;
   tuning.regroup_bytes = 40'000;
   tuning.small_scan = 20;

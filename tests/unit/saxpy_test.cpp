@@ -6,6 +6,7 @@
 
 #include "graphblas/graphblas.hpp"
 #include "tests/support/setting.hpp"
+#include "tests/support/wide_values.hpp"
 
 namespace rig::test {
 namespace {
@@ -79,6 +80,59 @@ TEST_CASE("rows of every length that a warp sorts come out in order" * doctest::
   const auto A = with_row_lengths(14, 400, {2, 9, 12, 30, 60, 110, 180}, context);
   const auto B = with_row_lengths(400, 1 << 20, {12, 0, 3, 1}, context);
   CHECK((entries_of(mxm(A, B, kPlusMinus)) == product_by_loop(A, B)));
+}
+
+TEST_CASE("short rows of every number of products, among longer ones" * doctest::test_suite("kernels")) {
+  detail::Tuning tuning;
+  tuning.hypersparse_above = Index{1} << 31;
+  const Context context = make_context(tuning);
+  // With few columns most products share one. With the most, a column and a product's number take more than a word.
+  for (const Index columns : {Index{90}, Index{1} << 23, (Index{1} << 31) - 1}) {
+    const auto A = with_row_lengths(70, 500, {1, 3, 0, 8, 9, 2, 16, 25, 32, 4, 33, 5, 60}, context);
+    const auto B = with_row_lengths(500, columns, {7, 0, 1, 40, 3, 12}, context);
+    const Entries expected = product_by_loop(A, B);
+    CHECK((entries_of(mxm(A, B, kPlusMinus)) == expected));
+    CHECK((entries_of(mxm_numeric(mxm_symbolic(A, B), A, B, kPlusMinus)) == expected));
+
+    // A workspace limit rules sorting out.
+    const Matrix<float> sevenths = apply(A, bind_second(times<float>, 1.0F / 7));
+    CHECK(Matrix<float>(mxm(sevenths, B, plus_times<float>)).tuples().values ==
+          Matrix<float>(mxm(sevenths, B, plus_times<float>, {.workspace_limit = 1 << 20})).tuples().values);
+  }
+  if (backend() != BackendKind::cpu) CHECK(context.counters().kernels.at("numeric.sorted") == 9);
+}
+
+TEST_CASE("merged rows take turns where a warp cannot gather them all" * doctest::test_suite("kernels")) {
+  const Context context = make_context();
+  std::vector<Index> lengths(400, 0);
+  std::fill_n(lengths.begin(), 40, 4);
+  const auto A = with_row_lengths(400, 50, lengths, context);
+  const auto B = with_row_lengths(50, 9000, {7}, context);
+  CHECK((entries_of(mxm(A, B, kPlusMinus)) == product_by_loop(A, B)));
+}
+
+TEST_CASE("saxpy on values too large for the kernels of short rows" * doctest::test_suite("kernels")) {
+  const auto product = [](const Context& context) {
+    const Matrix<Wide> C = mxm(with_row_lengths(9, 40, {1, 0, 5, 20}, context),
+                               with_row_lengths(40, 200, {2, 9}, context), wide_semiring());
+    const auto tuples = C.tuples();
+    return std::tuple{tuples.rows, tuples.columns, tuples.values};
+  };
+  CHECK((product(make_context()) == product(Context::cpu())));
+}
+
+TEST_CASE("a bitmap covers only the span of its row" * doctest::test_suite("kernels")) {
+  const Context context = make_context();
+  constexpr Index kColumns = Index{1} << 22;
+  const auto A = with_row_lengths(3, 100, {150, 0, 200}, context);
+  // The second band is wider than the bitmap.
+  for (const Index band : {Index{5000}, Index{500'000}}) {
+    auto tuples = with_row_lengths(100, band, {300, 0}, context).tuples();
+    for (Index& column : tuples.columns) column += kColumns - band - 77;
+    const auto B = Matrix<Index>::from_tuples(100, kColumns, tuples.rows, tuples.columns, tuples.values, context);
+    CHECK((entries_of(mxm(A, B, kPlusMinus)) == product_by_loop(A, B)));
+  }
+  if (backend() != BackendKind::cpu) CHECK(context.counters().kernels.at("symbolic.bitmap.sliding") == 2);
 }
 
 TEST_CASE("a few long rows are multiplied by sorting, with the bits of the two phases" *

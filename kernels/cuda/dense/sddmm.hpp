@@ -11,17 +11,22 @@
 
 namespace rig::detail::dense::sddmm {
 
-/// The sum over one pack of each operand, which begins at column `first`.
-template <int kCount, class Semiring, class LeftPack, class RightPack>
-typename Semiring::Result sum_of_packs(const Semiring& semiring, const SddmmArgs& args, Cell cell, Offset first,
-                                       const LeftPack& u, const RightPack& v) {
+template <class Form, class U, class V>
+inline constexpr int kPackItems = pack_items<Form>(sizeof(U) > sizeof(V) ? sizeof(U) : sizeof(V));
+
+/// The sum over one pack of each operand.
+template <class Form, int kCount, class Semiring, class LeftPack, class RightPack>
+typename Semiring::Result sum_of_packs(const Semiring& semiring, const SddmmArgs& args, Cell cell,
+                                       LaneColumns<kCount> inner, const LeftPack& u, const RightPack& v) {
   const auto term = [&](int k) {
     return semiring.term(cast<typename Semiring::Left>(u[k]), cast<typename Semiring::Right>(v[k]),
-                         args.position<Semiring>(cell, first + k));
+                         args.position<Semiring>(cell, inner[k]));
   };
   typename Semiring::Result sum = term(0);
   RIG_UNROLL
-  for (int k = 1; k < kCount; ++k) sum = semiring.add(sum, term(k));
+  for (int k = 1; k < kCount; ++k) {
+    if (is_packed<Form> || inner.has(k)) sum = semiring.add(sum, term(k));
+  }
   return sum;
 }
 
@@ -34,9 +39,10 @@ void threads(const Semiring& semiring, const SddmmArgs& args) {
   const Cell cell{args.pattern.row_of(slot), args.pattern.indices[slot]};
   Sum<typename Semiring::Result> sum{};
   for (Offset first = 0; first < args.inner; first += kCount) {
-    const auto u = PackReader<U, kCount, Form>(args.left, first)[static_cast<Column>(cell.row)];
-    const auto v = PackReader<V, kCount, Form>(args.right, first)[static_cast<Column>(cell.column)];
-    sum.include(semiring.add, sum_of_packs<kCount>(semiring, args, cell, first, u, v));
+    const auto inner = LaneColumns<kCount>::template of<Form>(first, 0, 1, args.inner);
+    const auto u = PackReader<U, kCount, Form>(args.left, inner)[static_cast<Column>(cell.row)];
+    const auto v = PackReader<V, kCount, Form>(args.right, inner)[static_cast<Column>(cell.column)];
+    sum.include(semiring.add, sum_of_packs<Form>(semiring, args, cell, inner, u, v));
   }
   static_cast<typename Semiring::Result*>(args.values)[slot] = sum.value;
 }
@@ -86,13 +92,12 @@ template <class Semiring, class U, class V, class Form>
 void sum_batch(typename Semiring::Result (&sums)[kBatch], const Semiring& semiring, const SddmmArgs& args,
                const WarpCells& cells, int source) {
   constexpr int kCount = kPackItems<Form, U, V>;
-  const int own = (lane() & ((1 << args.lane_bits) - 1)) * kCount;
+  const int lanes = 1 << args.lane_bits;
   RIG_ROLLED
   for (Offset start = 0; start < args.inner; start += kCount << args.lane_bits) {
-    const bool live = start + own < args.inner;
-    const Offset first = live ? start + own : 0;
-    const PackReader<U, kCount, Form> left(args.left, first);
-    const PackReader<V, kCount, Form> right(args.right, first);
+    const auto inner = LaneColumns<kCount>::template of<Form>(start, lane() & (lanes - 1), lanes, args.inner);
+    const PackReader<U, kCount, Form> left(args.left, inner);
+    const PackReader<V, kCount, Form> right(args.right, inner);
     Column columns[kBatch];
     typename PackReader<V, kCount, Form>::Pack v[kBatch];
     RIG_UNROLL
@@ -108,9 +113,9 @@ void sum_batch(typename Semiring::Result (&sums)[kBatch], const Semiring& semiri
         row = shuffle(cells.row, source + k);
         u = left[row];
       }
-      const auto sum = sum_of_packs<kCount>(semiring, args, {row, columns[k]}, first, u, v[k]);
+      const auto sum = sum_of_packs<Form>(semiring, args, {row, columns[k]}, inner, u, v[k]);
       if (start == 0) sums[k] = sum;
-      else if (live) sums[k] = semiring.add(sums[k], sum);
+      else if (inner.has(0)) sums[k] = semiring.add(sums[k], sum);
     }
   }
 }
@@ -119,7 +124,7 @@ void sum_batch(typename Semiring::Result (&sums)[kBatch], const Semiring& semiri
 //
 // Mapping   A group of 8, 16 or 32 lanes takes as many consecutive slots, kBatch at a time. The lanes lie across the
 //           columns, and keep their pack of U while the row stays the same.
-// Requires  A pack in each row for every lane of a group, so that no lane's sum is empty.
+// Requires  A column for every lane of a group, so that no lane's sum is empty.
 template <class Semiring, class U, class V, class Form>
 void groups(const Semiring& semiring, const SddmmArgs& args) {
   using Result = typename Semiring::Result;

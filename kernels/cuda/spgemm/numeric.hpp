@@ -14,9 +14,9 @@ namespace rig::detail::spgemm::numeric {
 
 // in_registers: the rows that NumericArgs::in_registers names.
 //
-// Mapping   A thread for each row. A warp whose rows have no more than part_slots slots gathers them in shared memory,
-//           so that neighbouring lanes store to neighbouring slots.
-// Requires  part_slots values and columns of shared memory for each warp, a multiple of 16.
+// Mapping   A thread for each row. The results pass through shared memory, so that neighbouring lanes store to
+//           neighbouring slots; the rows take turns if they do not all fit.
+// Requires  part_slots values and columns of shared memory for each warp: a multiple of 16, and room for any one row.
 // Writes    Also the columns, given `columns`.
 template <class Semiring, class A, class B>
 void in_registers(const Semiring& semiring, const NumericArgs& args) {
@@ -26,38 +26,43 @@ void in_registers(const Semiring& semiring, const NumericArgs& args) {
   const Offset row = std::min(thread_in_grid(), rows);
   const Offset next_row = std::min(row + 1, rows);
   const Offset begin = args.result.offsets[row];
-  const Offset count = args.result.offsets[next_row] - begin;
-  const bool wanted = count > 0 && args.in_registers(row);
-
-  const Offset warp_begin = shuffle(begin, 0);
-  const Offset warp_count = shuffle(begin + count, kWarpSize - 1) - warp_begin;
-  const bool gathered = ballot(count > 0 && !wanted) == 0 && warp_count <= args.part_slots;
-  auto* shared_values =
-      reinterpret_cast<T*>(shared_memory() + (sizeof(T) + sizeof(Column)) * args.part_slots * Team::of_block().member);
-  auto* shared_columns = reinterpret_cast<Column*>(shared_values + args.part_slots);
-
+  const auto count = static_cast<int>(args.result.offsets[next_row] - begin);
   const Offset first = left.offsets[row];
-  merge_rows(wanted, left.indices + first, left.offsets[next_row] - first, args.right.structure, [&](auto merge) {
-    for (int j = 0; j < count; ++j) {
-      Sum<T> sum{};
-      const Column column = merge.next([&](int k, Offset from) {
-        const Position at = args.position<Semiring>(row, left.indices[first + k], args.right.structure.indices[from]);
-        sum.include(semiring.add, semiring.term(fetch<typename Semiring::Left, A>(args.left.values, first + k),
-                                                fetch<typename Semiring::Right, B>(args.right.values, from), at));
-      });
-      if (gathered) {
-        shared_values[begin - warp_begin + j] = sum.value;
-        shared_columns[begin - warp_begin + j] = column;
-      } else {
-        static_cast<T*>(args.values)[begin + j] = sum.value;
-        if (args.columns != nullptr) args.columns[begin + j] = column;
+  const Offset length = left.offsets[next_row] - first;
+  auto* values =
+      reinterpret_cast<T*>(shared_memory() + (sizeof(T) + sizeof(Column)) * args.part_slots * Team::of_block().member);
+  auto* columns = reinterpret_cast<Column*>(values + args.part_slots);
+
+  for (bool waiting = count > 0 && args.in_registers(row); ballot(waiting) != 0;) {
+    const int place = warp_prefix(waiting ? count : 0).before;
+    const bool taken = waiting && place + count <= args.part_slots;
+    waiting = waiting && !taken;
+    merge_rows(taken, left.indices + first, length, args.right.structure, [&](auto merge) {
+      for (int j = place; j < place + count; ++j) {
+        Sum<T> sum{};
+        columns[j] = merge.next([&](int k, Offset from) {
+          const Position at = args.position<Semiring>(row, left.indices[first + k], args.right.structure.indices[from]);
+          sum.include(semiring.add, semiring.term(fetch<typename Semiring::Left, A>(args.left.values, first + k),
+                                                  fetch<typename Semiring::Right, B>(args.right.values, from), at));
+        });
+        values[j] = sum.value;
       }
+    });
+    warp_sync();
+    // Rows that are neighbours in the result too are copied together.
+    const Offset shift = begin - place;
+    for (Word rest = ballot(taken); rest != 0;) {
+      const int leader = std::countr_zero(rest);
+      const Offset common = shuffle(shift, leader);
+      const Word together = ballot(taken && shift == common);
+      const int end = shuffle(place + count, kWarpSize - 1 - std::countl_zero(together));
+      for (int k = shuffle(place, leader) + lane(); k < end; k += kWarpSize) {
+        static_cast<T*>(args.values)[common + k] = values[k];
+        if (args.columns != nullptr) args.columns[common + k] = columns[k];
+      }
+      rest &= ~together;
     }
-  });
-  warp_sync();
-  for (int k = lane(); gathered && k < warp_count; k += kWarpSize) {
-    static_cast<T*>(args.values)[warp_begin + k] = shared_values[k];
-    if (args.columns != nullptr) args.columns[warp_begin + k] = shared_columns[k];
+    warp_sync();
   }
 }
 
@@ -161,11 +166,29 @@ class Places {
   int first_step_ = 0;
 };
 
-/// What a lane knows of its entry of A.
-template <class Semiring>
-struct LeftEntry {
-  typename Semiring::Left value;
-  [[no_unique_address]] std::conditional_t<Semiring::positional, Column, Ignored> inner;
+/// Loads and multiplies the factors of a row's products.
+template <class Semiring, class A, class B>
+struct Factors {
+  struct LeftEntry {
+    typename Semiring::Left value;
+    [[no_unique_address]] std::conditional_t<Semiring::positional, Column, Ignored> inner;
+  };
+
+  const Semiring& semiring;
+  const NumericArgs& args;
+  Offset row;
+
+  [[nodiscard]] LeftEntry left(Offset slot) const {
+    return {fetch<typename Semiring::Left, A>(args.left.values, slot), args.left.structure.indices[slot]};
+  }
+  [[nodiscard]] auto right(Offset slot) const { return fetch<typename Semiring::Right, B>(args.right.values, slot); }
+
+  template <class Stretch>
+  [[nodiscard]] typename Semiring::Result term(const Stretch& stretch) const {
+    Position at{};
+    if constexpr (Semiring::positional) at = args.position<Semiring>(row, stretch.left.inner, stretch.column);
+    return semiring.term(stretch.left.value, stretch.right, at);
+  }
 };
 
 /// Sums the slots [begin, end) of one row in shared memory.
@@ -182,19 +205,11 @@ void sum_part(const Semiring& semiring, const NumericArgs& args, Offset row, Off
 
   const ColumnRange range{begin > args.result.offsets[row] ? columns[0] : 0,
                           end < args.result.offsets[row + 1] ? columns[count - 1] : kNoColumn};
-  const auto load_left = [&](Offset slot) {
-    return LeftEntry<Semiring>{fetch<typename Semiring::Left, A>(args.left.values, slot),
-                               args.left.structure.indices[slot]};
-  };
-  const auto load_right = [&](Offset slot) { return fetch<typename Semiring::Right, B>(args.right.values, slot); };
+  const Factors<Semiring, A, B> factors{semiring, args, row};
   const auto add_stretch = [&](const auto& stretch, int place) {
     if (ballot(place != Places::kNone) == 0) return;
-    Position at{};
     T term{};
-    if (place != Places::kNone) {
-      if constexpr (Semiring::positional) at = args.position<Semiring>(row, stretch.left.inner, stretch.column);
-      term = semiring.term(stretch.left.value, stretch.right, at);
-    }
+    if (place != Places::kNone) term = factors.term(stretch);
     // Runs may meet in a slot, so they take turns.
     const int own_turn = place == Places::kNone ? -1 : std::popcount(stretch.run_ends & lanes_below());
     RIG_ROLLED
@@ -206,13 +221,12 @@ void sum_part(const Semiring& semiring, const NumericArgs& args, Offset row, Off
       warp_sync();
     }
   };
-  for_each_stretch(args.left.structure, args.right.structure, row, range, {}, load_left, load_right,
-                   [&](const auto& stretches) {
-                     int found[kInFlight];
-                     places.find(stretches, found);
-                     RIG_UNROLL
-                     for (int k = 0; k < kInFlight; ++k) add_stretch(stretches[k], found[k]);
-                   });
+  for_each_stretch(args.left.structure, args.right.structure, row, range, {}, factors, [&](const auto& stretches) {
+    int found[kInFlight];
+    places.find(stretches, found);
+    RIG_UNROLL
+    for (int k = 0; k < kInFlight; ++k) add_stretch(stretches[k], found[k]);
+  });
 
   for (int k = lane(); k < count; k += kWarpSize) {
     if (!started[k]) continue;
@@ -231,7 +245,7 @@ inline Offset row_of_slot(const Offset* offsets, Offset rows, Offset slot) {
   return row;
 }
 
-// parts: every row that `in_registers` leaves.
+// parts: every row that `in_registers` and by_sorting::rows leave.
 //
 // Mapping   A block of one warp takes part_slots consecutive slots, row by row. A row that fits in a part goes whole to
 //           the one in which it starts. A longer one is shared out, and each warp bisects the rows of B for its
@@ -253,7 +267,7 @@ void parts(const Semiring& semiring, const NumericArgs& args) {
     const Offset begin = std::max(first, row_begin);
     const Offset end = whole ? row_end : std::min(last, row_end);
     const bool overlaps = begin < std::min(last, row_end);
-    for_each_voter(overlaps && (!whole || row_begin >= first) && !args.in_registers(row), [&](int owner) {
+    for_each_voter(overlaps && (!whole || row_begin >= first) && !args.is_short(row), [&](int owner) {
       sum_part<Semiring, A, B>(semiring, args, base + owner, shuffle(begin, owner), shuffle(end, owner));
     });
     const Offset next = shuffle(row_end, kWarpSize - 1);

@@ -130,9 +130,8 @@ struct Team {
 };
 
 /// Lays the lanes' runs end to end, and visits this member's share of the stretches. Lane 0 has slot `first` of A.
-template <class LoadLeft, class LoadRight, class Visit>
-void visit_runs(const Column* columns, Run run, Offset first, Team team, const LoadLeft& load_left,
-                const LoadRight& load_right, const Visit& visit) {
+template <class Factors, class Visit>
+void visit_runs(const Column* columns, Run run, Offset first, Team team, const Factors& factors, const Visit& visit) {
   const Word having = ballot(run.length > 0);
   if (having == 0) return;
   int entry = lane();
@@ -141,14 +140,14 @@ void visit_runs(const Column* columns, Run run, Offset first, Team team, const L
     run = {shuffle(run.begin, entry), shuffle(run.length, entry)};
     if (lane() >= std::popcount(having)) run.length = 0;
   }
-  const auto left = load_left(first + (run.length > 0 ? entry : 0));
+  const auto left = factors.left(first + (run.length > 0 ? entry : 0));
   const auto [before, total] = warp_prefix(run.length);
   const Word last = before + run.length - 1;
   const Offset origin = run.begin - before;
 
   constexpr Word kBatch = kInFlight * kWarpSize;
   for (Word start = team.member * kBatch; start < total; start += team.size * kBatch) {
-    Stretch<std::remove_cvref_t<decltype(left)>, decltype(load_right(0))> stretches[kInFlight] = {};
+    Stretch<std::remove_cvref_t<decltype(left)>, decltype(factors.right(0))> stretches[kInFlight] = {};
     int ended = std::popcount(ballot(last < start));
     RIG_UNROLL
     for (int k = 0; k < kInFlight; ++k) {
@@ -160,7 +159,7 @@ void visit_runs(const Column* columns, Run run, Offset first, Team team, const L
       stretches[k] = {kNoColumn, ends, shuffle(left, owner), {}};
       if (base + lane() < total) {
         stretches[k].column = columns[from];
-        stretches[k].right = load_right(from);
+        stretches[k].right = factors.right(from);
       }
     }
     visit(stretches);
@@ -168,10 +167,10 @@ void visit_runs(const Column* columns, Run run, Offset first, Team team, const L
 }
 
 /// A team shares out the products of a row that fall in `range`. Its warps call visit(kInFlight stretches) with all
-/// their lanes, each by rising inner index. `load_left` and `load_right` take a slot.
-template <class LoadLeft, class LoadRight, class Visit>
+/// their lanes, each by rising inner index. `factors` has left(slot of A) and right(slot of B).
+template <class Factors, class Visit>
 void for_each_stretch(const StructureView& left, const StructureView& right, Offset row, ColumnRange range, Team team,
-                      const LoadLeft& load_left, const LoadRight& load_right, const Visit& visit) {
+                      const Factors& factors, const Visit& visit) {
   Offset first = left.offsets[row];
   Offset end = left.offsets[row + 1];
   if (team.size > 1 && end - first >= Offset{4} * kWarpSize * team.size) {  // Enough for each to have its own entries.
@@ -185,7 +184,7 @@ void for_each_stretch(const StructureView& left, const StructureView& right, Off
     // Products are numbered in 32 bits, so huge runs go one at a time.
     constexpr Word kHugeRun = Word{1} << 26;
     const int taken = ballot(run.length > kHugeRun) == 0 ? kWarpSize : 1;
-    visit_runs(right.indices, lane() < taken ? run : Run{}, first, team, load_left, load_right, visit);
+    visit_runs(right.indices, lane() < taken ? run : Run{}, first, team, factors, visit);
     first += taken;
   }
 }

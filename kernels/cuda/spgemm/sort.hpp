@@ -1,4 +1,4 @@
-// Sorts a short list of columns in global memory, by a warp or by a block. Both are bitonic networks whose comparators
+// Sorts a short list of integers, by a warp or by a block. Both are bitonic networks whose comparators
 // all point the same way: each merge begins by comparing items that mirror each other.
 #pragma once
 
@@ -9,14 +9,17 @@
 
 namespace rig::detail {
 
-/// A list of kItems columns for each lane, in registers. Lane 0 has the first ones.
-template <int kItems>
+/// Where an item lies in shared memory that has a gap after every 32, which spreads the lanes over the banks.
+inline Word spread(Word place) { return place + place / kWarpSize; }
+
+/// A list of kItems items for each lane, in registers. Lane 0 has the first ones.
+template <class T, int kItems>
 class WarpList {
  public:
-  WarpList(const Column* items, int count) {
+  WarpList(const T* items, int count) {
     RIG_UNROLL
     for (int k = 0; k < kItems; ++k)
-      items_[k] = k * kWarpSize + lane() < count ? items[k * kWarpSize + lane()] : std::numeric_limits<Column>::max();
+      items_[k] = k * kWarpSize + lane() < count ? items[k * kWarpSize + lane()] : std::numeric_limits<T>::max();
   }
 
   void sort() {
@@ -30,17 +33,13 @@ class WarpList {
     }
   }
 
-  /// Through `scratch`, with a gap after every 32 items that spreads the lanes over the banks.
-  void store(Column* items, int count, Column* scratch) const {
-    const auto spread = [](Word place) { return place + place / kWarpSize; };
+  void store_spread(T* sorted, int count) const {
     const int first = lane() * kItems;
-    Column* own = scratch + spread(first);
+    T* own = sorted + spread(first);
     RIG_UNROLL
     for (int k = 0; k < kItems; ++k) {
       if (first + k < count) own[k] = items_[k];
     }
-    warp_sync();
-    for (int k = lane(); k < count; k += kWarpSize) items[k] = scratch[spread(k)];
   }
 
  private:
@@ -49,8 +48,8 @@ class WarpList {
     RIG_UNROLL
     for (int k = 0; k < kItems; ++k) {
       if ((k ^ kFlip) < k) continue;
-      const Column x = items_[k];
-      const Column y = items_[k ^ kFlip];
+      const T x = items_[k];
+      const T y = items_[k ^ kFlip];
       items_[k] = x < y ? x : y;
       items_[k ^ kFlip] = x < y ? y : x;
     }
@@ -75,29 +74,38 @@ class WarpList {
   template <int kFlip>
   void compare_across(int lane_flip, int upper_bit) {
     const bool upper = (lane() & upper_bit) != 0;
-    Column others[kItems];
+    T others[kItems];
     RIG_UNROLL
     for (int k = 0; k < kItems; ++k) others[k] = shuffle(items_[k ^ kFlip], lane() ^ lane_flip);
     RIG_UNROLL
     for (int k = 0; k < kItems; ++k) items_[k] = (others[k] < items_[k]) != upper ? others[k] : items_[k];
   }
 
-  Column items_[kItems] = {};
+  T items_[kItems] = {};
 };
 
-/// For at most 1,024 items, which the warp may have just written. `scratch` holds count + count / 32.
-template <int kItems = 1>
-void sort_in_warp(Column* items, int count, Column* scratch) {
-  if constexpr (kItems < kWarpSize) {
+/// For up to kMostItems items a lane, which the warp may have just written. Item k goes to sorted[spread(k)], in shared
+/// memory, which may be where the items are.
+template <int kMostItems, class T, int kItems = 1>
+void sort_to_spread(const T* items, int count, T* sorted) {
+  if constexpr (kItems < kMostItems) {
     if (count > kItems * kWarpSize) {
-      sort_in_warp<2 * kItems>(items, count, scratch);
+      sort_to_spread<kMostItems, T, 2 * kItems>(items, count, sorted);
       return;
     }
   }
   warp_sync();
-  WarpList<kItems> list(items, count);
+  WarpList<T, kItems> list(items, count);
+  warp_sync();
   list.sort();
-  list.store(items, count, scratch);
+  list.store_spread(sorted, count);
+  warp_sync();
+}
+
+/// For at most 1,024 items in global memory. `scratch` holds count + count / 32.
+inline void sort_in_warp(Column* items, int count, Column* scratch) {
+  sort_to_spread<kWarpSize>(items, count, scratch);
+  for (int k = lane(); k < count; k += kWarpSize) items[k] = scratch[spread(k)];
 }
 
 /// After a barrier. `scratch` holds `count` items; comparators past their end are left out.

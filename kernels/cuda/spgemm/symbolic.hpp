@@ -24,8 +24,9 @@ int merge_columns(const MaskView& mask, Offset row, Merge& merge, Column* out) {
   return count;
 }
 
-/// Counts the products of each row, and adds the size of each bin to `sizes`. Given `offsets`, it is also the first
-/// pass over the rows that are merged in registers, whose operands it has at hand.
+/// Counts the products of each row, and adds the size of each bin to `sizes`, and after those the number of merged rows
+/// that are longer than merged_slots. Given `offsets`, it is also the first pass over the rows that are merged in
+/// registers, whose operands it has at hand.
 inline void classify(const SymbolicArgs& args, Offset* sizes) {
   Census census;
   for (Offset k = thread_in_grid(); k - lane() < args.row_count; k += grid_size()) {
@@ -48,6 +49,7 @@ inline void classify(const SymbolicArgs& args, Offset* sizes) {
       if (args.offsets != nullptr) args.offsets[row] = count;
     }
     census.count(bin, kBinCount);
+    census.count_in(kBinCount, count > args.limits.merged_slots);
   }
   census.add_to(sizes);
 }
@@ -72,10 +74,14 @@ inline void in_registers(const SymbolicArgs& args) {
              [&](auto merge) { merge_columns(args.mask, row, merge, args.indices + args.offsets[row]); });
 }
 
+struct NoFactors {
+  static Ignored left(Offset /*slot*/) { return {}; }
+  static Ignored right(Offset /*slot*/) { return {}; }
+};
+
 template <class Visit>
 void for_each_column(const SymbolicArgs& args, Offset row, ColumnRange range, Team team, const Visit& visit) {
-  const auto nothing = [](Offset) { return Ignored{}; };
-  for_each_stretch(args.left, args.right, row, range, team, nothing, nothing, [&](const auto& stretches) {
+  for_each_stretch(args.left, args.right, row, range, team, NoFactors{}, [&](const auto& stretches) {
     RIG_UNROLL
     for (const auto& stretch : stretches) visit(stretch.column);
   });
@@ -180,26 +186,48 @@ inline int list_words(Word word, Column first, std::uint16_t* listing, Column* o
   return total;
 }
 
+/// For the whole block: the lowest and the highest column among the products of a row, which has some.
+inline ColumnRange span_of(const SymbolicArgs& args, Offset row) {
+  ColumnRange own{.low = kNoColumn, .high = 0};
+  for (Offset k = args.left.offsets[row] + thread_index(); k < args.left.offsets[row + 1]; k += block_size()) {
+    const Run run = Run::of(args.right, args.left.indices[k], {});
+    if (run.length == 0) continue;
+    own.low = std::min(own.low, args.right.indices[run.begin]);
+    own.high = std::max(own.high, args.right.indices[run.begin + run.length - 1]);
+  }
+  auto& span = block_storage<ColumnRange>();
+  if (thread_index() == 0) span = own;
+  block_sync();
+  if (own.low < kNoColumn) {
+    atomic_min(&span.low, own.low);
+    atomic_max(&span.high, own.high);
+  }
+  block_sync();
+  return span;
+}
+
 /// A block for each listed row. Shared memory: a bitmap of `table` columns, which slides along a row that is wider,
 /// and in the second pass kListingBytes for each warp.
 inline void in_bitmap(const SymbolicArgs& args) {
   const Offset row = args.rows[block_index()];
   const Team team = Team::of_block();
   auto* bitmap = reinterpret_cast<Word*>(shared_memory());
-  const int words = args.table / kWordBits;
-  auto* listing = reinterpret_cast<std::uint16_t*>(bitmap + words) + Offset{team.member} * (kListingBytes / 2);
+  auto* listing =
+      reinterpret_cast<std::uint16_t*>(bitmap + args.table / kWordBits) + Offset{team.member} * (kListingBytes / 2);
+  const auto last_column = static_cast<Column>(args.right.columns.extent - 1);
+  const ColumnRange span = last_column < args.limits.spanned_columns ? ColumnRange{0, last_column} : span_of(args, row);
+  const int words = std::min(args.table - 1, span.high - span.low) / kWordBits + 1;
   // Each warp reads off its own part of the bitmap.
   const int begin = team.member * static_cast<int>(divide_up(words, block_size())) * kWarpSize;
   const int end = std::min(words, begin + static_cast<int>(divide_up(words, block_size())) * kWarpSize);
-  const Offset columns = args.right.columns.extent;
   Offset count = 0;
-  for (Offset low = 0; low < columns; low += args.table) {
+  for (Offset low = span.low; low <= span.high; low += args.table) {
     for (int k = begin + lane(); k < end; k += kWarpSize) bitmap[k] = 0;
     block_sync();
-    const ColumnRange range{static_cast<Column>(low),
-                            low + args.table < columns ? static_cast<Column>(low + args.table - 1) : kNoColumn};
+    const ColumnRange range{low > span.low ? static_cast<Column>(low) : 0,
+                            low + args.table <= span.high ? static_cast<Column>(low + args.table - 1) : kNoColumn};
     for_each_column(args, row, range, team, [&](Column column) {
-      if (column != kNoColumn) set_bit(bitmap, static_cast<Word>(column - range.low));
+      if (column != kNoColumn) set_bit(bitmap, static_cast<Word>(column - low));
     });
     block_sync();
 
