@@ -13,7 +13,7 @@ inline int floor_log2(Offset x) { return 63 - std::countl_zero(static_cast<Key>(
 inline int ceil_log2(Offset x) { return floor_log2(2 * x - 1); }
 
 /// Left to itself the compiler saves registers by waiting for each load before it starts the next. With floats, these
-/// are the most resident blocks at which its code for sm_90 keeps a whole batch in flight and spills nothing.
+/// are the most resident blocks at which its code for sm_90 keeps a whole batch in flight and spills a word at most.
 struct ResidentBlocks {
   int packed;
   int strided;  // Each value has an address of its own.

@@ -30,7 +30,7 @@ Frame find_pattern(const Storage& A, const Storage& B, ResolvedMask& mask, const
                    std::size_t workspace_limit);
 
 /// The limits at which a GPU's kernels for short rows fit values of this size in shared memory. Sorting takes a bit for
-/// every row, so a workspace limit rules it out.
+/// every row, so a workspace limit rules it out. Without it, a thread sums every row whose columns a thread counts.
 SaxpyLimits limits_for(const Tuning& tuning, int value_size, std::size_t workspace_limit);
 
 /// The values of A * B at the frame's slots.

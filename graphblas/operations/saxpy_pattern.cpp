@@ -135,9 +135,10 @@ Frame find_pattern_on_gpu(const Storage& A, const Storage& B, SymbolicArgs args,
 
   const auto offsets = device.allocate<Offset>(rows + 1);
   std::optional<Bins> bins;  // A single batch keeps its bins for the second pass.
-  if (type != nullptr && !args.mask.exists) args.limits = limits_for(device.tuning(), type->size, workspace_limit);
+  const bool is_exact = type != nullptr && !args.mask.exists;
+  if (is_exact) args.limits = limits_for(device.tuning(), type->size, workspace_limit);
   else args.limits.sorted_products = 0;
-  const bool defers = args.limits.sorted_products > 0;
+  const bool defers = is_exact && args.limits.merged_slots > 0;
   bool needs_sorting = false;
   bool needs_parts = !defers;
   const auto pass = [&](Column* indices) {

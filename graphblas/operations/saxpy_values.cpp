@@ -21,10 +21,10 @@ Offset most_gathered_slots(int value_size) {
   return kWarpBytes / (value_size + static_cast<int>(sizeof(Column))) / kSlotUnit * kSlotUnit;
 }
 
-/// A warp gathers half as much again as its rows have on average, if that fits.
+/// A warp gathers half as much again as its rows have on average, and at least eight of the longest, if that fits.
 void sum_in_registers(Device& device, NumericArgs args, const Operator& semiring, const TypeList& types) {
   const Offset rows = args.result.rows.extent;
-  const Offset wanted = std::max(divide_up(3 * args.slots, rows), divide_up(args.register_slots, kSlotUnit));
+  const Offset wanted = std::max(divide_up(3 * args.slots, rows), divide_up(8 * args.register_slots, kSlotUnit));
   args.part_slots = static_cast<int>(std::min(kSlotUnit * wanted, most_gathered_slots(semiring.result->size)));
   const int warp_bytes = args.part_slots * (semiring.result->size + static_cast<int>(sizeof(Column)));
   device.chose(Path::numeric_registers, "for rows of up to {} entries", args.register_slots);
@@ -71,8 +71,11 @@ void fill_on_gpu(Device& device, NumericArgs args, const Frame& frame, const Ope
 SaxpyLimits limits_for(const Tuning& tuning, int value_size, std::size_t workspace_limit) {
   SaxpyLimits limits = tuning.saxpy;
   while (sorting_bytes(limits.sorted_products, value_size, sizeof(Key)) > kWarpBytes) limits.sorted_products /= 2;
+  if (limits.sorted_products < limits.register_products || workspace_limit > 0) {
+    limits.sorted_products = 0;
+    limits.merged_slots = limits.register_products;
+  }
   if (most_gathered_slots(value_size) < limits.merged_slots) limits.merged_slots = 0;
-  if (limits.sorted_products < limits.register_products || workspace_limit > 0) limits.sorted_products = 0;
   return limits;
 }
 

@@ -217,16 +217,21 @@ TEST_CASE("SpMM gives the same bits without room to pad its full operand" *
   const auto fractions = [](const Matrix<float>& M) {
     return Matrix<float>(apply(M, bind_second(divide<float>, 7.0F)));
   };
-  const auto A = fractions(draw_matrix<float>(random, 45, 300, with_hubs, Layout::sparse));
   const auto X = fractions(draw_matrix<float>(random, 300, 201, everywhere, Layout::full));
-  const auto product = [&](std::size_t limit, const char* path) {
-    const Context own = make_context(small_tuning(), {.memory_limit = limit});
-    const Matrix<float> left = as_sparse(A.to(own));
-    const Matrix<float> Y = mxm(left, X.to(own), plus_times<float>);
-    CHECK(own.counters().kernels[path] == 1);
-    return Y.to(Context::cpu()).tuples().values;
+  const auto check = [&](double (*density)(Index), const char* kernel) {
+    const auto A = fractions(draw_matrix<float>(random, 45, 300, density, Layout::sparse));
+    const auto product = [&](std::size_t limit, const char* path) {
+      const Context own = make_context(small_tuning(), {.memory_limit = limit});
+      const Matrix<float> left = as_sparse(A.to(own));
+      const Matrix<float> Y = mxm(left, X.to(own), plus_times<float>);
+      CHECK(own.counters().kernels[path] == 1);
+      CHECK(own.counters().kernels[kernel] >= 1);
+      return Y.to(Context::cpu()).tuples().values;
+    };
+    CHECK(product(10 * X.memory_bytes(), "spmm.padded") == product(19 * X.memory_bytes() / 10, "no_plan"));
   };
-  CHECK(product(10 * X.memory_bytes(), "spmm.padded") == product(19 * X.memory_bytes() / 10, "no_plan"));
+  check(with_hubs, "spmm.tiles");
+  check([](Index /*row*/) { return 0.1; }, "spmm.rows");
 }
 
 TEST_CASE("a full operand of 2,200,000 columns" * doctest::test_suite("conformance")) {

@@ -35,18 +35,20 @@ void rows(const Semiring& semiring, const SpmmArgs& args) {
       inner = matrix.dense() ? entry : *stepped(indices, entry, args.index_bytes);
       if constexpr (!std::is_same_v<A, Ignored>) a = *stepped(values, entry, args.value_bytes);
     });
+    // Entry by entry, so that the compiler fuses multiply and add alike in every column, whichever lane has it.
+    RIG_UNROLL
+    for (int k = 0; k < kInFlight; ++k) {
+      if (first + k == 0) {
+        RIG_UNROLL
+        for (int c = 0; c < kColumns; ++c) sums[c] = terms.at(row, k, c);
+      } else if (first + k < length) {
+        RIG_UNROLL
+        for (int c = 0; c < kColumns; ++c) sums[c] = semiring.add(sums[c], terms.at(row, k, c));
+      }
+    }
     bool finished = Semiring::Add::stop != Stop::never;
     RIG_UNROLL
-    for (int c = 0; c < kColumns; ++c) {
-      const Result leading = terms.at(row, 0, c);
-      sums[c] = first == 0 ? leading : semiring.add(sums[c], leading);
-      RIG_UNROLL
-      for (int k = 1; k < kInFlight; ++k) {
-        const Result term = terms.at(row, k, c);
-        if (first + k < length) sums[c] = semiring.add(sums[c], term);
-      }
-      finished = finished && semiring.add.finished(sums[c]);
-    }
+    for (int c = 0; c < kColumns; ++c) finished = finished && semiring.add.finished(sums[c]);
     if (finished) break;
   }
   terms.store(terms.output_row(row), args.y.column_stride, sums);
