@@ -24,7 +24,8 @@ Offset most_gathered_slots(int value_size) {
 /// A warp gathers half as much again as its rows have on average, and at least eight of the longest, if that fits.
 void sum_in_registers(Device& device, NumericArgs args, const Operator& semiring, const TypeList& types) {
   const Offset rows = args.result.rows.extent;
-  const Offset wanted = std::max(divide_up(3 * args.slots, rows), divide_up(8 * args.register_slots, kSlotUnit));
+  const Offset wanted =
+      std::max(divide_up(3 * args.slots, rows), divide_up(Offset{8} * args.register_slots, kSlotUnit));
   args.part_slots = static_cast<int>(std::min(kSlotUnit * wanted, most_gathered_slots(semiring.result->size)));
   const int warp_bytes = args.part_slots * (semiring.result->size + static_cast<int>(sizeof(Column)));
   device.chose(Path::numeric_registers, "for rows of up to {} entries", args.register_slots);
