@@ -149,7 +149,10 @@ void launch_spmm(const Storage& A, const Gathered& X, Offset wanted, const Opera
   const Offset mean = divide_up(args.slots, profile.occupied_rows);
   const Offset bearable =
       std::clamp(kSharesPerRow * slabs_of(wanted).fair_share(device, args.slots), tuning.uncut_length, kLongestRun);
-  if (profile.longest_row > std::min(bearable, std::max(tuning.regular_length, tuning.regular_ratio * mean))) {
+  const bool skewed =
+      profile.longest_row > std::min(bearable, std::max(tuning.regular_length, tuning.regular_ratio * mean));
+  const bool narrow = args.width * size <= tuning.narrow_bytes && !stops_early(semiring);
+  if (skewed || (narrow && profile.scattered && mean >= tuning.staged_row)) {
     const SpmmKernel kernel{.name = "dense::spmm_tiles::strips",
                             .threads = kSpmmTileThreads,
                             .resident_blocks = kResidentStrips.of(pack, columns, small_sums)};
@@ -161,7 +164,7 @@ void launch_spmm(const Storage& A, const Gathered& X, Offset wanted, const Opera
   const Offset blocked = blocked_rows(static_cast<int>(columns) * sum_size);
   const Offset row_bytes = mean * args.value_bytes;
   const bool reuses = A.dense() && blocked > 1 && semiring.reads(0) && !stops_early(semiring) && row_bytes > 0 &&
-                      row_bytes <= kLongestRun;
+                      row_bytes <= kLongestRun && (1 << slabs.lane_bits) >= tuning.blocked_lanes;
   if (reuses && (A.rows.extent() / blocked << slabs.lane_bits) * slabs.count >= tuning.blocked_threads) {
     device.chose(Path::spmm_blocks, "{} full rows at a time, {} slabs", blocked, slabs.count);
     args.row_bytes = static_cast<std::uint32_t>(row_bytes);

@@ -139,16 +139,24 @@ struct Tuning {
   Offset uncut_length = 1024;
   /// The most pieces of a row that one thread adds up. A power of two.
   Offset carry_fan = 1024;
-  /// A tile has as many entries as this many mean rows.
-  Offset tile_rows = 1;
-  /// Rows that are not whole packs are padded if each is read more often than this.
-  Offset padded_reads = 2;
-  /// Full times full takes several rows at a time if that leaves work for this many threads.
+  /// Scattered rows of this mean length go by tiles however regular, if the full operand's rows have no more bytes than
+  /// this. On an H100 that takes 0.4 to 0.7 times as long on random columns, and up to 1.2 on communities.
+  Offset staged_row = 16;
+  Offset narrow_bytes = 32;
+  /// A tile has as many entries as this many mean rows. On an H100 both 1 and 8 take up to 1.2 times as long.
+  Offset tile_rows = 4;
+  /// Rows that are not whole packs are padded if each is read more often than this. On an H100, at 47 floats, padding
+  /// takes 1.9 times as long at 3 reads and 1.3 at 9, and 0.7 to 0.96 from 26 on.
+  Offset padded_reads = 16;
+  /// Full times full takes several rows at a time if that leaves work for this many threads, and a group has this many
+  /// lanes. On an H100 that halves the time with 16 lanes, and takes 1.5 times as long with 2.
   Offset blocked_threads = 1 << 15;
+  int blocked_lanes = 16;
 
   // mxm by rows.
 
-  /// The window is what fits in the 64 KB of shared memory that compute capability 7.5 has.
+  /// The window is what fits in the 64 KB of shared memory that compute capability 7.5 has. On an H100 sorting halves
+  /// the time on rows of 64 products, and doubling sorted_products gains 14% on one family and loses 4% on another.
   SaxpyLimits saxpy{.register_products = 64,
                     .merged_slots = 32,
                     .sorted_products = 256,

@@ -47,6 +47,7 @@ Matrix<T> draw_matrix(Random& random, Index rows, Index columns, double (*densit
 
 double everywhere(Index /*row*/) { return 1; }
 double regular(Index row) { return row == 3 ? 0 : 0.8; }
+double thin(Index /*row*/) { return 0.04; }
 double with_hubs(Index row) { return row % 9 == 4 ? 0.95 : 0.02; }
 double with_long_hubs(Index row) {
   return row == 2 || row == 3 || row == 11 ? 0.9 : 0.002 * static_cast<double>(row % 4);
@@ -68,6 +69,7 @@ class Trial {
     compare(sparse<Left>(21, 9, regular), full<Right>(9, width));
     compare(sparse<Left>(21, 170, with_hubs), full<Right>(170, width));
   }
+  void scattered_times_full(Index width) { compare(sparse<Left>(40, 400, thin), full<Right>(400, width)); }
   /// Rows that end within a tile, within a strip, and several strips later.
   void long_rows_times_full(Index width, Index inner) {
     compare(sparse<Left>(12, inner, with_long_hubs), full<Right>(inner, width));
@@ -165,6 +167,14 @@ TEST_CASE("full times full takes several rows at a time" * doctest::test_suite("
   auto positional = trial_of<std::int64_t, std::int64_t>(semiring(monoid(AddTallies{}, Tally{}), TallyTerm{}));
   positional.full_times_full(9, 13);
   CHECK(positional.missing({"spmm.cpu", "spmm.blocks"}) == "");
+}
+
+TEST_CASE("regular scattered rows go by tiles only with a narrow full operand" * doctest::test_suite("kernels")) {
+  for (const Index width : {1, 3, 8, 9}) {
+    auto trial = trial_of<float, float>(plus_times<float>);
+    trial.scattered_times_full(width);
+    CHECK(trial.missing({"spmm.cpu", width <= 8 ? "spmm.tiles" : "spmm.rows"}) == "");
+  }
 }
 
 TEST_CASE("SpMM adds up rows that span many blocks" * doctest::test_suite("kernels")) {

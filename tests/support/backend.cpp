@@ -68,7 +68,10 @@ detail::Tuning small_tuning() {
   tuning.packed_width = 96;  // Each form is another kernel to compile, so only some tests ask for both.
   tuning.uncut_length = 48;
   tuning.carry_fan = 2;
+  tuning.staged_row = 3;
+  tuning.padded_reads = 2;
   tuning.blocked_threads = 4;
+  tuning.blocked_lanes = 1;
   tuning.saxpy = {.register_products = 6,
                   .merged_slots = 4,
                   .sorted_products = 8,

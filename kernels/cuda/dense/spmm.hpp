@@ -28,29 +28,30 @@ void rows(const Semiring& semiring, const SpmmArgs& args) {
   const Column* indices = matrix.indices + (matrix.dense() ? 0 : begin);
   const A* values = static_cast<const A*>(args.matrix.values.data) + (begin & args.matrix.values.slot_mask);
   Result sums[kColumns] = {};
-  RIG_ROLLED
-  for (int first = 0; first < length; first += kInFlight) {
+  // Adds the batch from entry `first` on, and says whether that settles the sums.
+  const auto add_terms = [&](int first, bool begins) {
     terms.load([&](int k, Column& inner, A& a) {
       const int entry = std::min(first + k, length - 1);  // Loading the last one again is cheaper than a branch.
       inner = matrix.dense() ? entry : *stepped(indices, entry, args.index_bytes);
       if constexpr (!std::is_same_v<A, Ignored>) a = *stepped(values, entry, args.value_bytes);
     });
-    // Entry by entry, so that the compiler fuses multiply and add alike in every column, whichever lane has it.
-    RIG_UNROLL
-    for (int k = 0; k < kInFlight; ++k) {
-      if (first + k == 0) {
-        RIG_UNROLL
-        for (int c = 0; c < kColumns; ++c) sums[c] = terms.at(row, k, c);
-      } else if (first + k < length) {
-        RIG_UNROLL
-        for (int c = 0; c < kColumns; ++c) sums[c] = semiring.add(sums[c], terms.at(row, k, c));
-      }
-    }
     bool finished = Semiring::Add::stop != Stop::never;
     RIG_UNROLL
-    for (int c = 0; c < kColumns; ++c) finished = finished && semiring.add.finished(sums[c]);
-    if (finished) break;
-  }
+    for (int c = 0; c < kColumns; ++c) {
+      sums[c] = begins ? terms.at(row, 0, c) : semiring.add(sums[c], terms.at(row, 0, c));
+      RIG_UNROLL
+      for (int k = 1; k < kInFlight; ++k) {
+        const Result term = terms.at(row, k, c);
+        if (first + k < length) sums[c] = semiring.add(sums[c], term);
+      }
+      finished = finished && semiring.add.finished(sums[c]);
+    }
+    return finished;
+  };
+  // The first batch stands apart, so that the compiler fuses multiply and add alike in every column.
+  bool finished = add_terms(0, true);
+  RIG_ROLLED
+  for (int first = kInFlight; first < length && !finished; first += kInFlight) finished = add_terms(first, false);
   terms.store(terms.output_row(row), args.y.column_stride, sums);
 }
 
