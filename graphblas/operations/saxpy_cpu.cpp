@@ -1,6 +1,7 @@
 #include "graphblas/operations/saxpy_cpu.hpp"
 
 #include <bit>
+#include <memory>
 #include <vector>
 
 #include "graphblas/runtime/launch.hpp"
@@ -80,6 +81,18 @@ class RowColumns {
   std::vector<Column> list_;
 };
 
+/// The calling thread's own, or null once that is destroyed: other destructors and exit handlers may still multiply.
+RowColumns* kept_row_columns() {
+  thread_local bool destroyed = false;
+  if (destroyed) return nullptr;
+  const auto destroy = [](RowColumns* columns) {
+    destroyed = true;
+    std::default_delete<RowColumns>()(columns);
+  };
+  thread_local const std::unique_ptr<RowColumns, decltype(destroy)> kept(new RowColumns);
+  return kept.get();
+}
+
 /// The size of a thread's table of places: a power of two that stays in its cache, unless the rows are long.
 Offset table_size(const Tuning& tuning, const NumericArgs& args, std::size_t workspace_limit) {
   const Offset wanted = std::max(tuning.cached_places, tuning.places_per_entry * args.slots / args.result.rows.extent);
@@ -96,8 +109,9 @@ void find_columns_on_cpu(Device& device, const SymbolicArgs& args, Offset* offse
   device.count(&Counters::launches);
   parallel_for(rows, grain_for(device, 16 * args.left.offsets[rows] / std::max<Offset>(rows, 1)),
                [&](Offset begin, Offset end) {
-                 static thread_local RowColumns kept;
-                 RowColumns& columns = kept;
+                 RowColumns fresh;
+                 RowColumns* kept = kept_row_columns();
+                 RowColumns& columns = kept != nullptr ? *kept : fresh;
                  for (Offset row = begin; row < end; ++row) {
                    if (indices == nullptr) offsets[row] = std::ssize(columns.of(row, args, /*sorted=*/false));
                    else std::ranges::copy(columns.of(row, args, /*sorted=*/true), indices + offsets[row]);

@@ -2,6 +2,8 @@
 #include <omp.h>
 #include <unistd.h>
 
+#include <thread>
+
 #include "graphblas/runtime/launch.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/setting.hpp"
@@ -68,6 +70,27 @@ TEST_CASE("guest: the caller's own OpenMP threads may call it, nested or not" * 
     CHECK(right == 3);
   }
   omp_set_max_active_levels(levels);
+}
+
+TEST_CASE("guest: a thread's last destructors and a process's exit handlers may still multiply" * cpu_only()) {
+  static const Square& square = *new Square;
+  int right = 0;
+  std::thread([&] {
+    thread_local const std::shared_ptr<int> last(&right, [](int* count) { *count += square.is_right() ? 1 : 0; });
+    right += square.is_right() ? 1 : 0;
+  }).join();
+  CHECK(right == 2);
+
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(60);
+    std::ignore = std::atexit([] { _exit(square.is_right() ? 0 : 1); });
+    if (!square.is_right()) _exit(2);
+    std::exit(3);
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  CHECK(status == 0);
 }
 
 TEST_CASE("guest: after a fork, both processes go on with the CPU, and the child is refused the GPU" *
