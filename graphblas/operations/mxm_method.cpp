@@ -62,9 +62,9 @@ constexpr Machine kCpu{.prices = {.lane_bits = 0,
                                   .filter_probe = 0,
                                   .mask_row = 120,
                                   .slot = 50,
-                                  .left_entry = 80,
+                                  .left_entry = 60,
                                   .cut_probe = 0,
-                                  .product = 42},
+                                  .product = 27},
                        .dot = {15e3, 0},
                        .saxpy = {25e3, 5},
                        .transposing = {30e3, 125},
@@ -149,7 +149,8 @@ class Costs {
       const Offset entries = std::min(product_.left.slots(), mask_rows * longest_row(product_.left));
       return nanoseconds(mask_rows, machine_.prices.mask_row) + nanoseconds(entries, price);
     };
-    const Offset most_rows = std::min(rows, mask_.slots());
+    const Offset most_rows =
+        is_profiled(mask_) ? mask_.pattern->profile(device_).occupied_rows : std::min(rows, mask_.slots());
     // A count reads the rows of A that the mask has, and steps over the others.
     const Offset counted = std::min(product_.left.slots(), most_rows * longest_row(product_.left));
     const double high =
@@ -224,13 +225,18 @@ class Costs {
            (product_.right_rows ? 0 : time(machine_.transposing, stored_.slots()));
   }
 
-  /// A bound. Finding the true length reads every row, and on a GPU waits, which only a large product repays.
-  [[nodiscard]] Offset longest_row(const Storage& matrix) const {
+  /// A profile reads every row, and on a GPU waits, which only a large product repays.
+  [[nodiscard]] bool is_profiled(const Storage& matrix) const {
     constexpr Offset kRowsPerMaskEntry = 32;
     // Without B's columns, either method reads every row too.
     const bool cheap = !product_.right_columns || kRowsPerMaskEntry * mask_.slots() >= matrix.rows.extent();
     const bool repays = mask_.slots() >= device_.tuning().profiled_mask || (cheap && !device_.runs_kernels());
-    if (matrix.dense() || !repays) return std::min(matrix.slots(), matrix.columns.extent());
+    return repays && !matrix.dense();
+  }
+
+  /// A bound.
+  [[nodiscard]] Offset longest_row(const Storage& matrix) const {
+    if (!is_profiled(matrix)) return std::min(matrix.slots(), matrix.columns.extent());
     return matrix.pattern->profile(device_).longest_row;
   }
 

@@ -83,6 +83,21 @@ TEST_CASE("masked mxm does not sample past a few dear sums among many cheap ones
                Blocks().add(kLength, kHub, 0, kSide).add(kHub, kHub + 1, kSide, 4 * kSide), kHub + 1, Method::saxpy);
 }
 
+TEST_CASE("masked mxm takes saxpy where it has as many products as the merges would have steps" * cpu_only()) {
+  constexpr Index kSize = 500;
+  constexpr Index kLength = 40;
+  Blocks graph;
+  Blocks half;
+  for (Index i = 0; i < kSize; ++i) {
+    for (Index k = 0; k < kLength; ++k) {
+      const Index j = (7 * i + 11 * k) % kSize;
+      graph.add(i, i + 1, j, j + 1);
+      if (k % 2 == 0) half.add(i, i + 1, j, j + 1);
+    }
+  }
+  check_choice(half, graph, graph, kSize, Method::saxpy);
+}
+
 TEST_CASE("masked mxm takes dot products with a dense B that fits in the cache" * cpu_only()) {
   constexpr Index kRows = 4000;
   constexpr Index kInner = 1000;
