@@ -28,7 +28,7 @@ struct Common {
 constexpr std::array kCommon{
     Common{OpCode::plus, OpCode::times, TypeCode::float32, use_loops<Plus, Times, float, true>},
     Common{OpCode::plus, OpCode::times, TypeCode::float64, use_loops<Plus, Times, double, true>},
-    Common{OpCode::plus, OpCode::times, TypeCode::int64, use_loops<Plus, Times, std::int64_t>},
+    Common{OpCode::plus, OpCode::times, TypeCode::int64, use_loops<Plus, Times, std::int64_t, true>},
     Common{OpCode::plus, OpCode::second, TypeCode::float32, use_loops<Plus, Second, float>},
     Common{OpCode::plus, OpCode::second, TypeCode::float64, use_loops<Plus, Second, double>},
     Common{OpCode::min, OpCode::second, TypeCode::int32, use_loops<Min, Second, std::int32_t>},
