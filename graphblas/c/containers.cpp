@@ -30,7 +30,7 @@ void duplicate(Opaque** place, Opaque* original) {
 void new_diagonal(GrB_Matrix* A, GrB_Vector v, Index k) {
   reset(A);
   Container matrix = empty_container(open(v).domain, Rank::matrix, 0, 0);
-  core::diagonal({&matrix.object, true}, {&open(v).object}, k);
+  core::diagonal({.object = &matrix.object, .adopts = true}, {&open(v).object}, k);
   create(A, std::move(matrix));
 }
 

@@ -85,7 +85,8 @@ void export_matrix(GrB_Index* first, GrB_Index* second, Items values, std::array
   }
 
   Object source = A.object;
-  if (format == GrB_CSC_FORMAT) core::assign({&source, true}, {}, {&A.object, true});
+  if (format == GrB_CSC_FORMAT)
+    core::assign({.object = &source, .adopts = true}, {}, {.object = &A.object, .transposed = true});
   std::vector<Index> majors(format == GrB_COO_FORMAT ? 0 : needed[2]);
   source.copy_tuples(format == GrB_COO_FORMAT ? reinterpret_cast<Index*>(first) : majors.data(),
                      reinterpret_cast<Index*>(second), values.data());

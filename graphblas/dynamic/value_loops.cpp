@@ -161,9 +161,9 @@ void combine(const Algebra& algebra, const operate::CombineArgs& args, Offset be
       in_left += has_left & ~has_right;
       in_right += has_right & ~has_left;
     }
-    combine_group(caller, args, both, in_both, true, true);
-    combine_group(caller, args, left_only, in_left, true, false);
-    combine_group(caller, args, right_only, in_right, false, true);
+    combine_group(caller, args, both, in_both, /*has_left=*/true, /*has_right=*/true);
+    combine_group(caller, args, left_only, in_left, /*has_left=*/true, /*has_right=*/false);
+    combine_group(caller, args, right_only, in_right, /*has_left=*/false, /*has_right=*/true);
   }
 }
 

@@ -21,11 +21,21 @@ struct StridedMatrix {
   Offset column_stride = 0;
   Offset first_row = 0;  // In an operand that columns in base 1 index, the row before this one has no memory.
 
-  [[nodiscard]] StridedMatrix transposed() const { return {type, data, columns, rows, column_stride, row_stride}; }
+  [[nodiscard]] StridedMatrix transposed() const {
+    return {.type = type,
+            .data = data,
+            .rows = columns,
+            .columns = rows,
+            .row_stride = column_stride,
+            .column_stride = row_stride};
+  }
   [[nodiscard]] StridedView view() const {
     if (type == nullptr) return {};
     const auto row_bytes = static_cast<std::uint32_t>(row_stride * type->size);
-    return {{data, ~Offset{0}, type->size, type->code}, row_stride, column_stride, row_bytes};
+    return {.values = {data, ~Offset{0}, type->size, type->code},
+            .row_stride = row_stride,
+            .column_stride = column_stride,
+            .row_bytes = row_bytes};
   }
 };
 

@@ -20,11 +20,12 @@ bool is_padding_optional() { return Workspace::in_use() == nullptr; }
 Gathered::Gathered(Device& device, const StridedMatrix& matrix, bool is_read, Offset reads, Offset pack)
     : matrix_(matrix) {
   if (!is_read) matrix_ = {.rows = matrix.rows, .columns = matrix.columns};
-  if (matrix_.column_stride == 0 || matrix.columns == 1 || reads <= 2 * matrix.rows) return;
+  const Tuning& tuning = device.tuning();
+  if (matrix_.column_stride == 0 || matrix.columns == 1 || reads <= tuning.repacked_reads * matrix.rows) return;
   if (matrix.column_stride > 1) {
     device.chose(Path::full_operand_repack, "{} strided rows are read {} times", matrix.rows, reads);
     repack(device, pack);
-  } else if (needs_padding(matrix, pack) && reads > device.tuning().padded_reads * matrix.rows) {
+  } else if (needs_padding(matrix, pack) && reads > tuning.padded_reads * matrix.rows) {
     const KeepCaches keep(is_padding_optional());
     repack(device, pack);
     device.chose(Path::spmm_padded, "{} rows of {} columns are read {} times", matrix.rows, matrix.columns, reads);

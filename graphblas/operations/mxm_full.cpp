@@ -23,7 +23,12 @@ Kind kind_of(Operand operand) {
 StridedMatrix strided(const Storage& full) {
   const Offset step = full.values.iso ? 0 : 1;
   const Offset columns = full.columns.extent();
-  return {full.values.type, full.values.bytes, full.rows.extent(), columns, step * columns, step};
+  return {.type = full.values.type,
+          .data = full.values.bytes,
+          .rows = full.rows.extent(),
+          .columns = columns,
+          .row_stride = step * columns,
+          .column_stride = step};
 }
 
 /// A full operand where it lies: transposing it only exchanges its strides.

@@ -47,7 +47,7 @@ void launch_streamed(const Storage& A, PullArgs args, const Operator& semiring, 
   args.group_entries = static_cast<int>(lengths.longest);
   const int warp_bytes = streamed_bytes(args.group_entries, sizeof(Column)) +
                          (semiring.reads(0) ? streamed_bytes(args.group_entries, A.values.type->size) : 0);
-  launch(*A.device, kStreamed, {types[0], types[1], types[2]},
+  launch(*A.device, kStreamed, types,
          {.blocks = divide_up(A.rows.extent(), kStreamed.threads), .shared_bytes = kStreamed.threads / 32 * warp_bytes},
          semiring, args);
 }
@@ -201,8 +201,8 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
                       .slots = A.slots(),
                       .onto = vectors.onto};
   if (plan.choice.form != OperandForm::any) device.chose(Path::spmv_plain, "no zombies, holes or iso values");
-  const TypeList types{semiring.type, stored_type(semiring, 0, A.values), stored_type(semiring, 1, vectors.x),
-                       type_of_form(plan.choice.form)};
+  const TypeList operands{semiring.type, stored_type(semiring, 0, A.values), stored_type(semiring, 1, vectors.x)};
+  const TypeList types = followed_by(operands, *type_of_form(plan.choice.form));
   switch (plan.choice.kernel) {
     case PullKernel::cpu:
       device.chose(Path::spmv_cpu, "{} rows", A.rows.extent());
@@ -211,7 +211,7 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
       break;
     case PullKernel::groups:
     case PullKernel::probes: launch_rows(A, args, semiring, types, plan); break;
-    case PullKernel::streamed: launch_streamed(A, args, semiring, types, plan.lengths); break;
+    case PullKernel::streamed: launch_streamed(A, args, semiring, operands, plan.lengths); break;
     case PullKernel::tiles: launch_tiles(A, args, semiring, types, plan); break;
     case PullKernel::panels: launch_panels(A, args, semiring, types, std::get<Panels>(*plan.copy)); break;
     case PullKernel::slices: launch_slices(A, args, semiring, types, std::get<Slices>(*plan.copy)); break;

@@ -11,8 +11,6 @@ namespace rig::detail {
 namespace {
 
 constexpr Kernel<Operator, terms::SumArgs> kSumTerms{"spgemm::regroup::sum_terms"};
-/// Trying the mask is a pass over the products, which is wasted unless it leaves few enough: 1 / this, it is hoped.
-constexpr Offset kHopedShare = 4;
 
 /// An upper bound. A product takes a bit and its rank; a term that the mask allows, both halves of a sort and its
 /// counters.
@@ -29,7 +27,7 @@ std::optional<SortedCells> sort_products(const Storage& A, const Storage& B, Res
   device.scan(before);
   const Offset products = device.read(before + entries);
 
-  if (scratch_bytes(entries, products, mask.structure ? products / kHopedShare : products) > budget)
+  if (scratch_bytes(entries, products, mask.structure ? products / device.tuning().hoped_share : products) > budget)
     return std::nullopt;
   const Ranks kept =
       mask.structure ? rank_bits(device, mark<terms::allowed>(device, products, numbering, mask.view())) : Ranks{};
@@ -52,7 +50,7 @@ bool may_regroup(const Storage& A, std::size_t workspace_limit) {
 
 bool expects_to_regroup(const Storage& A, Offset products, double mask_density) {
   const auto terms = static_cast<Offset>(mask_density * static_cast<double>(products));
-  return scratch_bytes(A.slots(), products, std::max(terms, products / kHopedShare)) <=
+  return scratch_bytes(A.slots(), products, std::max(terms, products / A.device->tuning().hoped_share)) <=
          A.device->tuning().regroup_bytes;
 }
 

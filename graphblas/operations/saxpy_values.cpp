@@ -35,17 +35,17 @@ void sum_in_registers(Device& device, NumericArgs args, const Operator& semiring
       semiring, args);
 }
 
-void sum_by_sorting(Device& device, NumericArgs args, const Operator& semiring, TypeList types) {
+void sum_by_sorting(Device& device, NumericArgs args, const Operator& semiring, const TypeList& types) {
   constexpr Offset kWarps = kBySorting.threads / kWordBits;
   constexpr Offset kWarpsInTurn = 1024;  // For each multiprocessor: many times what it holds, so that all end together.
   const Offset rows = args.result.rows.extent;
   const Offset fair_share = rows / (device.multiprocessors() * kWarpsInTurn);
   args.warp_rows = static_cast<int>(std::bit_floor<Key>(std::clamp<Offset>(fair_share, 1, kWordBits)));
   const bool fits_word = args.result.columns.extent * args.sorted_products <= Offset{1} << kWordBits;
-  types[3] = fits_word ? &type_of<Word> : &type_of<Key>;
-  const Offset warp_bytes = sorting_bytes(args.sorted_products, semiring.result->size, types[3]->size);
+  const Type& key = fits_word ? type_of<Word> : type_of<Key>;
+  const Offset warp_bytes = sorting_bytes(args.sorted_products, semiring.result->size, key.size);
   device.chose(Path::numeric_sorted, "for rows of up to {} products", args.sorted_products);
-  launch(device, kBySorting, types,
+  launch(device, kBySorting, followed_by(types, key),
          {.blocks = divide_up(rows, kWarps * args.warp_rows), .shared_bytes = static_cast<int>(kWarps * warp_bytes)},
          semiring, args);
 }

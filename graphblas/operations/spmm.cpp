@@ -91,7 +91,8 @@ void launch_tiles(const Storage& A, const SpmmKernel& kernel, const TypeList& ty
   // The output may be the caller's: nothing may fail once it is written.
   load_for_launch(device, kSpmmCarries, {semiring.type});
 
-  const int shared_bytes = groups * chunk_bytes(types[1]->size) + (tiling.threads - lanes) * tiling.sum_bytes;
+  const int value_size = stored_type(semiring, 0, A.values)->size;
+  const int shared_bytes = groups * chunk_bytes(value_size) + (tiling.threads - lanes) * tiling.sum_bytes;
   launch_groups(device, kernel, types, tiling.slabs, divide_up(args.slots, tile), semiring, args,
                 {.blocks = 0, .threads = tiling.threads, .shared_bytes = shared_bytes});
   for (args.carry_step = 1;; args.carry_step *= args.carry_fan) {
@@ -123,8 +124,31 @@ Tiling choose_tiling(const Device& device, const SpmmArgs& args, const Gathered&
           .sum_bytes = static_cast<int>(columns) * sum_size};
 }
 
+enum class SpmmMethod : std::uint8_t { rows, tiles, blocks };
+
+struct SpmmFacts {
+  Offset longest_row;
+  Offset mean_row;
+  bool scattered;
+  Offset fair_share;  // Of slots, for a group.
+  Offset x_row_bytes;
+  bool stops_early;
+  int lanes;               // Of a group that takes rows.
+  Offset blocked_threads;  // That would have work, or 0 if rows cannot share their loads.
+};
+
+SpmmMethod choose_method(const SpmmFacts& facts, const Tuning& tuning) {
+  const Offset bearable = std::clamp(tuning.uncut_shares * facts.fair_share, tuning.uncut_length, kLongestRun);
+  const Offset regular = std::max(tuning.regular_length, tuning.regular_ratio * facts.mean_row);
+  if (facts.longest_row > std::min(bearable, regular)) return SpmmMethod::tiles;
+  if (facts.stops_early) return SpmmMethod::rows;
+  if (facts.scattered && facts.mean_row >= tuning.staged_row && facts.x_row_bytes <= tuning.narrow_bytes)
+    return SpmmMethod::tiles;
+  const bool repays = facts.blocked_threads >= tuning.blocked_threads && facts.lanes >= tuning.blocked_lanes;
+  return repays ? SpmmMethod::blocks : SpmmMethod::rows;
+}
+
 void launch_spmm(const Storage& A, const Gathered& X, Offset wanted, const Operator& semiring, SpmmArgs args) {
-  constexpr Offset kSharesPerRow = 8;
   Device& device = *A.device;
   const Tuning& tuning = device.tuning();
   const int size = X.stored()->size;
@@ -147,34 +171,40 @@ void launch_spmm(const Storage& A, const Gathered& X, Offset wanted, const Opera
                                                                 .scattered = false}
                                              : A.pattern->profile(device);
   const Offset mean = divide_up(args.slots, profile.occupied_rows);
-  const Offset bearable =
-      std::clamp(kSharesPerRow * slabs_of(wanted).fair_share(device, args.slots), tuning.uncut_length, kLongestRun);
-  const bool skewed =
-      profile.longest_row > std::min(bearable, std::max(tuning.regular_length, tuning.regular_ratio * mean));
-  const bool narrow = args.width * size <= tuning.narrow_bytes && !stops_early(semiring);
-  if (skewed || (narrow && profile.scattered && mean >= tuning.staged_row)) {
-    const SpmmKernel kernel{.name = "dense::spmm_tiles::strips",
-                            .threads = kSpmmTileThreads,
-                            .resident_blocks = kResidentStrips.of(pack, columns, small_sums)};
-    launch_tiles(to_sparse(A), kernel, types, choose_tiling(device, args, X, mean, columns, wanted, sum_size), semiring,
-                 args);
-    return;
-  }
   const Slabs slabs = slabs_of(columns);
   const Offset blocked = blocked_rows(static_cast<int>(columns) * sum_size);
   const Offset row_bytes = mean * args.value_bytes;
-  const bool reuses = A.dense() && blocked > 1 && semiring.reads(0) && !stops_early(semiring) && row_bytes > 0 &&
-                      row_bytes <= kLongestRun && (1 << slabs.lane_bits) >= tuning.blocked_lanes;
-  if (reuses && (A.rows.extent() / blocked << slabs.lane_bits) * slabs.count >= tuning.blocked_threads) {
-    device.chose(Path::spmm_blocks, "{} full rows at a time, {} slabs", blocked, slabs.count);
-    args.row_bytes = static_cast<std::uint32_t>(row_bytes);
-    launch_groups(device, kSpmmBlocks, types, slabs, divide_up(A.rows.extent(), blocked), semiring, args);
-    return;
+  const bool reuses = A.dense() && blocked > 1 && semiring.reads(0) && row_bytes > 0 && row_bytes <= kLongestRun;
+  const SpmmFacts facts{.longest_row = profile.longest_row,
+                        .mean_row = mean,
+                        .scattered = profile.scattered,
+                        .fair_share = slabs_of(wanted).fair_share(device, args.slots),
+                        .x_row_bytes = args.width * size,
+                        .stops_early = stops_early(semiring),
+                        .lanes = 1 << slabs.lane_bits,
+                        .blocked_threads = reuses ? (A.rows.extent() / blocked << slabs.lane_bits) * slabs.count : 0};
+  switch (choose_method(facts, tuning)) {
+    case SpmmMethod::tiles: {
+      const SpmmKernel kernel{.name = "dense::spmm_tiles::strips",
+                              .threads = kSpmmTileThreads,
+                              .resident_blocks = kResidentStrips.of(pack, columns, small_sums)};
+      launch_tiles(to_sparse(A), kernel, types, choose_tiling(device, args, X, mean, columns, wanted, sum_size),
+                   semiring, args);
+      break;
+    }
+    case SpmmMethod::blocks:
+      device.chose(Path::spmm_blocks, "{} full rows at a time, {} slabs", blocked, slabs.count);
+      args.row_bytes = static_cast<std::uint32_t>(row_bytes);
+      launch_groups(device, kSpmmBlocks, types, slabs, divide_up(A.rows.extent(), blocked), semiring, args);
+      break;
+    case SpmmMethod::rows:
+      device.chose(Path::spmm_rows, "rows of mean {} and at most {} entries, {} slabs", mean, profile.longest_row,
+                   slabs.count);
+      launch_groups(device,
+                    {.name = "dense::spmm::rows", .resident_blocks = kResidentRows.of(pack, columns, small_sums)},
+                    types, slabs, A.rows.extent(), semiring, args);
+      break;
   }
-  device.chose(Path::spmm_rows, "rows of mean {} and at most {} entries, {} slabs", mean, profile.longest_row,
-               slabs.count);
-  const SpmmKernel kernel{.name = "dense::spmm::rows", .resident_blocks = kResidentRows.of(pack, columns, small_sums)};
-  launch_groups(device, kernel, types, slabs, A.rows.extent(), semiring, args);
 }
 
 /// If it runs out of memory, it has written nothing.

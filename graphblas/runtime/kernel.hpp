@@ -1,6 +1,7 @@
 // Names a kernel, and turns it into source text.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -48,6 +49,11 @@ struct Kernel {
 
 /// A kernel's template arguments, followed by nulls.
 using TypeList = std::array<const Type*, 4>;
+
+inline TypeList followed_by(TypeList types, const Type& next) {
+  types.at(std::ranges::find(types, nullptr) - types.begin()) = &next;
+  return types;
+}
 
 /// The translation unit that runs this kernel.
 KernelSource generate_source(const UntypedKernel& kernel, const TypeList& types);

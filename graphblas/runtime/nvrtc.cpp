@@ -135,8 +135,8 @@ Cubin compile_kernel(const KernelSource& source, int architecture) {
   for (const char* option : options) recipe.append(" ").append(option);
 
   const CacheEntry entry(recipe.append("\n").append(source.text));
-  if (auto cached = entry.read()) return {std::move(*cached), false};
-  Cubin cubin{compile(source, options), true};
+  if (auto cached = entry.read()) return {.bytes = std::move(*cached), .compiled = false};
+  Cubin cubin{.bytes = compile(source, options), .compiled = true};
   entry.write(cubin.bytes);
   return cubin;
 }

@@ -1,5 +1,5 @@
-// The thresholds at which the library changes its method. None affects a result, so tests shrink them to reach each
-// path with tiny inputs. The cost model of a masked mxm has its prices in operations/mxm_method.cpp.
+// The thresholds at which the library changes its method. None affects a result except in rounding, so tests shrink
+// them to reach each path with tiny inputs. The cost model of a masked mxm has its prices in operations/mxm_method.cpp.
 #pragma once
 
 #include <optional>
@@ -135,8 +135,9 @@ struct Tuning {
   int skewed_slab_bytes = 256;
   /// It is one cache line, where rows are whole lines and all of such a slab takes no more than this.
   Offset cached_slab_bytes = Offset{32} << 20;
-  /// A longer row is cut into tiles, unless it is a small share of the whole.
+  /// A longer row is cut into tiles, unless it is at most this many times a group's fair share of the whole.
   Offset uncut_length = 1024;
+  Offset uncut_shares = 8;
   /// The most pieces of a row that one thread adds up. A power of two.
   Offset carry_fan = 1024;
   /// Scattered rows of this mean length go by tiles however regular, if the full operand's rows have no more bytes than
@@ -145,6 +146,8 @@ struct Tuning {
   Offset narrow_bytes = 32;
   /// A tile has as many entries as this many mean rows. On an H100 both 1 and 8 take up to 1.2 times as long.
   Offset tile_rows = 4;
+  /// Strided rows of a full operand are copied if each is read more often than this.
+  Offset repacked_reads = 2;
   /// Rows that are not whole packs are padded if each is read more often than this. On an H100, at 47 floats, padding
   /// takes 1.9 times as long at 3 reads and 1.3 at 9, and 0.7 to 0.96 from 26 on.
   Offset padded_reads = 16;
@@ -168,6 +171,8 @@ struct Tuning {
   /// Where the rows of A are this long on average, the products are listed and sorted, if that takes no more bytes.
   Offset regrouped_row = 128;
   Offset regroup_bytes = Offset{224} << 20;
+  /// Trying a mask is a pass over the products, which is wasted unless it leaves few enough: 1 / this, it is hoped.
+  Offset hoped_share = 4;
   /// A CPU thread's table of places has a size that stays in its cache, or this many for each entry of a mean row.
   /// The time is level from 2^11 to 2^17 places, and within 12% of that up to 2^23.
   Offset cached_places = 1 << 17;

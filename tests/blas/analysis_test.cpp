@@ -130,10 +130,12 @@ TEST_CASE("blas Analysis: each product and reduction, on new values each time") 
 }
 
 TEST_CASE("blas Analysis: once warm, a call neither allocates nor waits, even after caches are given up") {
-  for (const Lengths lengths : {Lengths::even, Lengths::skewed}) {
+  constexpr Index kScattered = 900;
+  for (const auto& [lengths, ncols] :
+       {std::pair{Lengths::even, Index{40}}, {Lengths::even, kScattered}, {Lengths::skewed, 40}}) {
     const Context own = make_context(small_tuning());
     Random random(seed_for("blas warm analysis", 0));
-    const Rows rows = random_rows(random, 60, 40, lengths);
+    const Rows rows = random_rows(random, 60, ncols, lengths);
     const Csr<float, std::int64_t> A(context(), rows, 1);
     AnalysisTrial trial{rows, analysis_of(own, A), false, Reduction::plus, 2, 1};
     const auto each_product = [&] {
@@ -152,6 +154,7 @@ TEST_CASE("blas Analysis: once warm, a call neither allocates nor waits, even af
     CHECK(after.allocations == warm.allocations);
     CHECK(after.read_backs == warm.read_backs);
     CHECK(after.compilations == warm.compilations);
+    if (ncols == kScattered && own.is_gpu()) CHECK(after.kernels.at("spmm.tiles") == 2);
   }
 }
 

@@ -14,12 +14,12 @@ inline bool is_scattered(const StructureView& matrix, Offset row, Column near) {
   const auto ends = [&](Offset k) {
     return Cell{matrix.indices[matrix.offsets[k]], matrix.indices[matrix.offsets[k + 1] - 1]};
   };
-  const auto jumps = [&](Index x, Index y) { return std::max(x, y) - std::min(x, y) > near / 32; };
+  const auto apart = [](Index x, Index y) { return std::max(x, y) - std::min(x, y); };  // A row may be unsorted.
   const auto [first, last] = ends(row);
-  if (last - first <= near) return false;
+  if (apart(first, last) <= near) return false;
   if (row == 0 || !rows::has_entries(row - 1, matrix.offsets)) return true;
   const auto [first_before, last_before] = ends(row - 1);
-  return jumps(first, first_before) && jumps(last, last_before);
+  return apart(first, first_before) > near / 32 && apart(last, last_before) > near / 32;
 }
 
 inline void profile(const StructureView& matrix, Word sample, Column near, Word* occupied, rows::Profile* totals) {
