@@ -24,6 +24,7 @@ struct Machine {
   Step unpacking;    // For each slot of a dense operand, which saxpy makes sparse.
   Step regrouping;   // For each product.
   Step counting;     // For each slot.
+  Offset skipped;    // The slots that a count steps over in the time of one that it reads.
 };
 
 // Fitted to the benchmark's group `masked`, on an H100 and on an x86 host. What decides is the ratios within a machine.
@@ -48,7 +49,8 @@ constexpr Machine kGpu{.prices = {.lane_bits = 5,
                        .transposing = {85e3, 500},
                        .unpacking = {20e3, 140},
                        .regrouping = {300e3, 450},
-                       .counting = {40e3, 60}};
+                       .counting = {40e3, 60},
+                       .skipped = 4};
 constexpr Machine kCpu{.prices = {.lane_bits = 0,
                                   .mask_entry = 200,
                                   .shared_entry = 0,
@@ -70,7 +72,8 @@ constexpr Machine kCpu{.prices = {.lane_bits = 0,
                        .transposing = {30e3, 125},
                        .unpacking = {1e3, 25},
                        .regrouping = {},
-                       .counting = {5e3, 10}};
+                       .counting = {5e3, 10},
+                       .skipped = 16};
 constexpr Offset kWarpsPerMultiprocessor = 32;
 constexpr Offset kCountingThreads = 1 << 16;
 constexpr Offset kCachedSlots = 1 << 17;  // A dense B of no more stays in a core's own cache.
@@ -156,7 +159,7 @@ class Costs {
     const double high =
         std::max(shared(high_for(most_rows)), high_for(std::min(most_rows, saxpy_.part_slots + saxpy_.unit_rows)));
     return estimate(saxpy_setup() + shared(nanoseconds(fewest_rows, machine_.prices.mask_row)), saxpy_setup() + high,
-                    counted + product_.left.slots() / 4 + rows, price + machine_.prices.mask_row);
+                    counted + product_.left.slots() / machine_.skipped + rows, price + machine_.prices.mask_row);
   }
 
   [[nodiscard]] double count_dot(Offset stride) const {
@@ -275,10 +278,23 @@ class Costs {
     device_.count(&Counters::launches);
     const Offset chunks = divide_up(matrix.slots(), kWordBits);
     parallel_for(divide_up(chunks, stride), grain_for(device_, kWordBits) / 4, [&](Offset begin, Offset end) {
-      for (Offset group = begin; group < end; ++group) {
-        if (const Offset chunk = work::one_of_group(group, stride); chunk < chunks) kCount(chunk, kWordBits, given...);
+      constexpr Offset kRun = 16;
+      for (Offset first = begin; first < end; first += kRun) {
+        const Offset last = std::min(first + kRun, end);
+        if (!meets_mask(matrix, first * stride * kWordBits, last * stride * kWordBits)) continue;
+        for (Offset group = first; group < last; ++group) {
+          const Offset chunk = work::one_of_group(group, stride);
+          if (chunk < chunks) kCount(chunk, kWordBits, given...);
+        }
       }
     });
+  }
+
+  /// Whether the mask has entries in the rows that these slots of a sparse matrix span. For the CPU.
+  [[nodiscard]] bool meets_mask(const Storage& matrix, Offset begin, Offset end) const {
+    const StructureView rows = matrix.view();
+    const StructureView mask = mask_.view();
+    return mask.begin(rows.row_of(begin)) < mask.end(rows.row_of(std::min(end, matrix.slots()) - 1));
   }
 
   [[nodiscard]] Array<Word> sample_columns(const Storage& sparse) const {
