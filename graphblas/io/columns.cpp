@@ -240,13 +240,25 @@ void check_times(const Sheet& sheet, Notes& notes) {
   notes.push_back(fmt::format("{} was read as vertices, but may hold dates or times", column));
 }
 
+/// An arc runs from its tail to its head, but a knowledge graph's triple from its head to its tail.
+ColumnPair orient_head_and_tail(const Sheet& sheet, ColumnPair arc, Notes& notes) {
+  if (arc.source < arc.target || !has_word(sheet.header.cell(arc.source), "tail")) return arc;
+  const auto is_relation = [](const Cell& cell) { return has_word(cell.text, "relation relationship rel predicate"); };
+  const bool triple = arc.source > arc.target + 1 || std::ranges::any_of(sheet.header.cells, is_relation);
+  const ColumnPair reverse{arc.target, arc.source};
+  notes.push_back(fmt::format("the edges were read from {}: pass {} for the other direction",
+                              triple ? "head to tail, as triples" : "tail to head, as arcs",
+                              option_for(sheet, triple ? arc : reverse)));
+  return triple ? reverse : arc;
+}
+
 ColumnPair choose_ends(const Sheet& sheet, const ReadOptions& options, Notes& notes) {
   const auto named = ends_by_headings(sheet);
   if (!named && sheet.has_header() && sheet.header.cell(0).empty())
     ask(sheet, "the first column has no name and may number the rows", {1, 2});
   const std::size_t noted = notes.size();
   if (sheet.has_header()) check_row_labels(sheet, notes);
-  if (named) return *named;
+  if (named) return orient_head_and_tail(sheet, *named, notes);
   refuse_marks(sheet, options.names);
   check_times(sheet, notes);
   if (begins_with_key(sheet)) sheet.header.at.fail("{}", advice_on_labels(sheet));

@@ -150,5 +150,16 @@ TEST_CASE("columns: row numbers that R writes without quotes" * cpu_only()) {
   check_all("5>6=1 6>7=1", {"from to\n1 5 6\n2 6 7\n"}, {.column_names = {"from", "to"}});
 }
 
+TEST_CASE("columns: a triple runs from head to tail, and an arc from tail to head" * cpu_only()) {
+  const std::string triples = "head,relation,tail\na,likes,b\n";
+  check_all("a>b=1", {triples, "head,tail,relation\na,b,likes\n"});
+  CHECK(outcome("head_entity,type,tail_entity\n1,likes,2\n") == "1>2=1");
+  CHECK(has_note(summary_of(triples), "--columns 3,1 for the other direction"));
+  CHECK(outcome(triples, {.columns = {3, 1}}) == "b>a=1");
+  const std::string arcs = "head,tail,weight\n1,2,5\n";
+  CHECK((outcome(arcs) == "2>1=5" && has_note(summary_of(arcs), "--columns 1,2,3 for the other direction")));
+  CHECK(outcome(arcs, {.columns = {1, 2, 3}}) == "1>2=5");
+}
+
 }  // namespace
 }  // namespace rig::test
