@@ -40,7 +40,7 @@ Entries parse_names(const Sample& sample, const ReadOptions& options, Table& tab
   const bool colons = has_colons(sample.rows);
   const Dialect dialect = colons ? Dialect{' ', sample.dialect.comments} : sample.dialect;
   Lines body = sample.body;
-  if (options.header == true) body.next_row(dialect.comments);
+  if (options.header == true && !sample.rows.empty()) body = sample.rows[0].at;
   std::vector<Cell> cells;
   const auto for_each_row = [&](const auto& take) {
     for (Lines at = body; at.next_row(dialect.comments);) {

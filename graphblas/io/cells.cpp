@@ -55,12 +55,25 @@ std::string unescape(std::string_view text) {
   return plain;
 }
 
+bool is_rule(std::string_view line) {
+  return line.find_first_not_of("-=+|:,; \t") == std::string_view::npos &&
+         std::ranges::count_if(line, [](char c) { return c == '-' || c == '='; }) >= 3;
+}
+
+bool is_rule_or_footer(std::string_view line) {
+  if (!line.starts_with('(') || !trimmed(line).ends_with(')')) return is_rule(line);
+  line.remove_prefix(1);
+  return std::ranges::all_of(take_word(line), is_digit) && is_among(take_word(line), "row) rows) row rows");
+}
+
 Split split(Lines& at, const Dialect& dialect, std::vector<Cell>& cells) {
   cells.clear();
+  if (dialect.ruled && is_rule_or_footer(at.line())) return Split::sound;
   const char delimiter = dialect.delimiter;
   const bool blanks = delimiter == ' ';
   const auto separates = [&](char c) { return blanks ? is_blank(c) : c == delimiter; };
-  for (std::string_view line = at.line();; line.remove_prefix(1)) {
+  const bool bordered = dialect.ruled && delimiter == '|' && at.line().starts_with('|');
+  for (std::string_view line = at.line().substr(bordered ? 1 : 0);; line.remove_prefix(1)) {
     while (!line.empty() && is_blank(line[0]) && (blanks || line[0] != delimiter)) line.remove_prefix(1);
     if (line.empty() || (blanks && cells.size() >= 2 && dialect.is_comment(line[0]))) break;
     Cell& cell = cells.emplace_back();

@@ -23,9 +23,15 @@ struct Dialect {
   char delimiter = ' ';       // ' ' is any run of blanks.
   std::string comments = {};  // Between blanks, a third or later cell that begins with one of these ends the row.
   bool brackets = false;      // Nothing separates within Python's (tuples), [lists] and {dictionaries}.
+  bool ruled = false;  // The table is drawn: its rules and its count of rows have no cells, and a | may begin a row.
 
   [[nodiscard]] bool is_comment(char first) const { return comments.find(first) != std::string::npos; }
 };
+
+/// A line such as `-----+-----` or `|:--|--:|`.
+bool is_rule(std::string_view line);
+/// A rule, or the `(2 rows)` that a database prints under a table.
+bool is_rule_or_footer(std::string_view line);
 
 enum class Split : std::uint8_t { sound, unclosed_quote, text_after_quote };
 

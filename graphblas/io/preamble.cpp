@@ -80,6 +80,13 @@ std::optional<Preamble> preamble_by_names(Rows rows, const std::vector<std::stri
   return std::nullopt;
 }
 
+/// In a grid every row has a rule under it, and under a title the rows have another width.
+bool begins_with_underlined_header(Rows rows) {
+  if (!rows[0].above_rule || rows[0].has_ids()) return false;
+  return rows.size() == 1 ||
+         (!rows[0].above_gap && !rows[1].above_rule && rows[0].cells.size() == rows[1].cells.size());
+}
+
 bool is_text_above_figures(const Row& first, Rows others) {
   // Above weights, a blank may be a missing weight; and so may "n/a", in a row whose names come up again.
   if (recurs(first, others)) return false;
@@ -101,6 +108,7 @@ Preamble find_preamble(Rows rows, char delimiter, const ReadOptions& options) {
     if (const auto found = preamble_by_names(rows, options.column_names)) return *found;
   }
   if (const auto found = preamble_by_words(rows, options)) return *found;
+  if (begins_with_underlined_header(rows)) return {1, true};
   const bool has_header = options.header || !options.column_names.empty();
   const bool ids = options.names != Names::text && (rows.back().has_ids() || most(rows, &Row::has_ids));
   if (ids) {

@@ -1,11 +1,22 @@
 #include "graphblas/io/sample.hpp"
 
+#include "graphblas/io/headings.hpp"
 #include "graphblas/io/matrix_market.hpp"
 
 namespace rig::detail::io {
 namespace {
 
 constexpr std::size_t kSampleLines = 200;
+constexpr std::size_t kMostRowsAboveRule = 3;  // A header and its titles.
+
+/// Whether the rows may be a header and its titles, and are no edges.
+bool may_precede_rule(Rows rows) {
+  if (rows.size() <= 1) return true;
+  if (rows.size() > kMostRowsAboveRule) return false;
+  Row last = rows.back();
+  split(last.at, {}, last.cells);
+  return rows[rows.size() - 2].above_gap || names_both_ends(last);
+}
 
 /// Gives the sample a row, as yet without cells, for each line.
 void take_lines(Sample& sample) {
@@ -19,10 +30,13 @@ void take_lines(Sample& sample) {
     } else if (rows.empty() && at.line().size() == 5 && at.line().starts_with("sep=")) {
       if (sample.dialect.delimiter == 0) sample.dialect.delimiter = at.line().back();
       sample.body = at;
-    } else if (!sample.dialect.is_comment(content[0])) {
+    } else if (sample.dialect.is_comment(content[0])) {
+      if (rows.empty()) sample.comment = at;
+    } else if (sample.dialect.ruled ? is_rule_or_footer(at.line()) : is_rule(content) && may_precede_rule(rows)) {
+      sample.dialect.ruled = true;
+      if (!rows.empty()) rows.back().above_rule = true;
+    } else {
       rows.push_back({at});
-    } else if (rows.empty()) {
-      sample.comment = at;
     }
   }
   sample.complete = at.rest().empty();

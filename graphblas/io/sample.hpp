@@ -13,6 +13,7 @@ namespace rig::detail::io {
 struct Row {
   Lines at;
   bool above_gap = false;  // A blank row follows.
+  bool above_rule = false;
   std::vector<Cell> cells = {};
 
   [[nodiscard]] std::string_view cell(std::size_t k) const { return k < cells.size() ? cells[k].text : ""; }

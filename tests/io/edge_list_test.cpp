@@ -165,5 +165,19 @@ TEST_CASE("edge list: a file of many chunks" * cpu_only()) {
   }
 }
 
+TEST_CASE("edge list: the rules of a drawn table are no edges" * cpu_only()) {
+  check_all("a>b=1 b>c=1", {"source  target\n------  ------\na       b\nb       c\n",
+                            "who  whom\n===  ====\na  b\nb  c\n", "| who | whom |\n|:--|--:|\n| a | b |\n| b | c |\n",
+                            "from,to\n----,--\na,b\nb,c\n", "Friends\n\nsource target\n------ ------\na b\nb c\n"});
+  check_all("1>2=1.5 2>3=2",
+            {" source | target | weight\n--------+--------+-------\n 1 | 2 | 1.5\n 2 | 3 | 2\n(2 rows)\n\n",
+             "+---+---+-----+\n| u | v | w   |\n+---+---+-----+\n| 1 | 2 | 1.5 |\n| 2 | 3 | 2   |\n+---+---+-----+\n",
+             "+---+\n| 1 | 2 | 1.5 |\n+---+\n| 2 | 3 | 2 |\n+---+\n", "Roads\n=====\nu v w\n1 2 1.5\n2 3 2\n"});
+  CHECK(outcome("| u | v |\n|---|---|\n| 1 | 2 |\n", {.column_names = {"v", "u"}}) == "2>1=1");
+  CHECK(outcome("+ -\n- -\n-- ---\n") == "+>-=1 ->-=1 -->---=1");
+  CHECK(outcome("Friends\nfrom to\n---- --\na b\n") == "a>b=1");
+  check_refused(" u | v\n---+---\n(0 rows)\n", 3, "no edges");
+}
+
 }  // namespace
 }  // namespace rig::test
