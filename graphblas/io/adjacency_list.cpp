@@ -104,6 +104,9 @@ Likelihood likeness_to_adjacency_list(const Sample& sample) {
   for (const Row& row : rows) heads.insert(row.cell(0));
   if (heads.size() < rows.size()) return Likelihood::none;
   if (has_colons(rows)) return Likelihood::sure;
+  const auto lies_under_header = [&](const Row& row) { return is_header_by_r(rows[0], row); };
+  if (!heads.contains(rows[0].cell(1)) && std::ranges::all_of(rows.subspan(1), lies_under_header))
+    return Likelihood::none;
 
   // Beyond the second column an edge list has weights and labels, and an adjacency list more vertices.
   for (std::size_t k = 0; ragged && k < rows.size(); ++k) heads.insert(rows[k].cell(1));

@@ -253,6 +253,7 @@ ColumnPair orient_head_and_tail(const Sheet& sheet, ColumnPair arc, Notes& notes
 }
 
 ColumnPair choose_ends(const Sheet& sheet, const ReadOptions& options, Notes& notes) {
+  if (sheet.has_default_index() && sheet.width() <= 4 && may_be_ends(sheet, {1, 2})) return {1, 2};
   const auto named = ends_by_headings(sheet);
   if (!named && sheet.has_header() && sheet.header.cell(0).empty())
     ask(sheet, "the first column has no name and may number the rows", {1, 2});

@@ -122,6 +122,19 @@ std::optional<ColumnPair> named_ends(const Row& header) {
   return first ? first : pair_called(header, kMixedWords);
 }
 
+bool is_numbered(const Row& header) {
+  const std::size_t first = header.cell(0).empty() ? 1 : 0;
+  for (std::size_t k = first; k < header.cells.size(); ++k) {
+    if (header.cell(k) != std::to_string(k - first)) return false;
+  }
+  return header.cells.size() >= first + 2;
+}
+
+bool is_header_by_r(const Row& row, const Row& edge) {
+  return (row.at.line()[0] == '"' || row.cell(0) == "V1") && row.cells.size() > 1 &&
+         row.cells.size() + 1 == edge.cells.size();
+}
+
 std::vector<ColumnPair> directed_pairs(const Row& header) {
   const auto words = words_of_each(header);
   std::vector<ColumnPair> pairs;

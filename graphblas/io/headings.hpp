@@ -27,6 +27,12 @@ std::vector<std::size_t> columns_named(const Row& header, std::string_view name)
 std::optional<ColumnPair> named_ends(const Row& header);
 inline bool names_both_ends(const Row& header) { return named_ends(header).has_value(); }
 
+/// Whether the headings are 0, 1, ..., as pandas writes them, perhaps after an empty one above its index.
+bool is_numbered(const Row& header);
+
+/// R leaves the column of row labels without a name, so that its header is as short as a title.
+bool is_header_by_r(const Row& row, const Row& edge);
+
 /// Pairs whose names differ only in such words, as from_account and to_account do.
 std::vector<ColumnPair> directed_pairs(const Row& header);
 

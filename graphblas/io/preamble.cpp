@@ -82,9 +82,16 @@ std::optional<Preamble> preamble_by_names(Rows rows, const std::vector<std::stri
 
 /// In a grid every row has a rule under it, and under a title the rows have another width.
 bool begins_with_underlined_header(Rows rows) {
-  if (!rows[0].above_rule || rows[0].has_ids()) return false;
+  if (!rows[0].above_rule || (rows[0].has_ids() && !is_numbered(rows[0]))) return false;
   return rows.size() == 1 ||
          (!rows[0].above_gap && !rows[1].above_rule && rows[0].cells.size() == rows[1].cells.size());
+}
+
+/// Only the gap above pandas' index tells its 0, 1, ... from an edge.
+bool begins_with_numbered_header(Rows rows) {
+  if (rows.size() < 2 || !is_numbered(rows[0]) || rows[1].cell(0).empty()) return false;
+  return rows[0].cell(0).empty() ||
+         (is_blank(rows[0].at.line()[0]) && rows[0].cells.size() + 1 == rows[1].cells.size());
 }
 
 bool is_text_above_figures(const Row& first, Rows others) {
@@ -108,7 +115,7 @@ Preamble find_preamble(Rows rows, char delimiter, const ReadOptions& options) {
     if (const auto found = preamble_by_names(rows, options.column_names)) return *found;
   }
   if (const auto found = preamble_by_words(rows, options)) return *found;
-  if (begins_with_underlined_header(rows)) return {1, true};
+  if (begins_with_underlined_header(rows) || begins_with_numbered_header(rows)) return {1, true};
   const bool has_header = options.header || !options.column_names.empty();
   const bool ids = options.names != Names::text && (rows.back().has_ids() || most(rows, &Row::has_ids));
   if (ids) {

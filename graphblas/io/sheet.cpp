@@ -52,6 +52,10 @@ bool Sheet::has_row_labels() const {
   return edges.size() > 1 && counts_from(edges, 0, 1) && !weighted;
 }
 
+bool Sheet::has_default_index() const {
+  return header.cell(0).empty() && is_numbered(header) && counts_from(edges, 0, 0);
+}
+
 bool Sheet::holds_numbers(std::size_t column) const {
   return edges[0].has_number(column) || most(edges, [&](const Row& row) { return row.has_number(column); });
 }

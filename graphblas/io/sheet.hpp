@@ -28,6 +28,8 @@ struct Sheet {
 
   /// Whether each row begins with a label that the header has no name for, marked as R and pandas do.
   [[nodiscard]] bool has_row_labels() const;
+  /// Whether the first column counts the rows from 0, and the others have numbers for names, as pandas writes them.
+  [[nodiscard]] bool has_default_index() const;
   /// The different cells of a column, but for empty ones.
   [[nodiscard]] std::unordered_set<std::string_view> values(std::size_t column) const;
   [[nodiscard]] bool holds_numbers(std::size_t column) const;

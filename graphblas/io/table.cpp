@@ -59,10 +59,7 @@ Sheet sheet_of(const Sample& sample, const Preamble& preamble, const ReadOptions
   const Rows edges = Rows(sample.rows).subspan(preamble.rows);
   if (preamble.rows == 0) return {header_in_comment(sample, options).value_or(Row{edges[0].at}), edges};
   const Row& above = sample.rows[preamble.rows - 1];
-  // R leaves the column of row labels without a name, so that its header is as short as a title.
-  const bool by_r =
-      above.at.line()[0] == '"' && above.cells.size() > 1 && above.cells.size() + 1 == edges[0].cells.size();
-  if (!preamble.header && !by_r) return {{edges[0].at}, edges};
+  if (!preamble.header && !is_header_by_r(above, edges[0])) return {{edges[0].at}, edges};
   if (sample.dialect.delimiter != ' ') return {above, edges};
   Row header = headings_in(above.at, sample.dialect, edges[0]);
   const bool in_doubt = header.cells.size() > edges[0].cells.size() && options.columns.empty();
@@ -76,6 +73,20 @@ void refuse_split_names(Rows edges) {
     if (row.cells.size() > 3 && is_dictionary(row.cells.back().text) && !row.has_ids() && !row.has_number(2))
       row.at.fail("spaces lie inside the names: quote them, or write the file with another delimiter");
   }
+}
+
+/// `4 3` above rows such as `1 2 5`.
+void refuse_counts_above_weights(const Sheet& sheet) {
+  const Row& first = sheet.edges[0];
+  const Rows others = sheet.edges.subspan(1);
+  const auto has_weight = [&](const Row& row) {
+    return row.has_number(2) && row.cells.size() == others[0].cells.size();
+  };
+  if (first.cells.size() != 2 || !first.has_ids() || others.empty() || !std::ranges::all_of(others, has_weight)) return;
+  first.at.fail(
+      "the row {} has no weight and may count vertices and edges: pass --skip-lines {} if so, and otherwise --columns "
+      "1,2",
+      excerpt(first.at.line()), first.at.number());
 }
 
 void choose_widths(Table& table, const Sheet& sheet, const ReadOptions& options) {
@@ -155,6 +166,7 @@ Table find_table(const Sample& sample, const ReadOptions& options) {
   const Sheet sheet = sheet_of(sample, preamble, options);
   if (table.dialect.delimiter == ' ' && !gives_columns(options)) refuse_split_names(sheet.edges);
   table.columns = gives_columns(options) ? given_columns(sheet, options) : guess_columns(sheet, options, table.notes);
+  if (!sheet.has_header() && (!gives_columns(options) || table.columns.weight)) refuse_counts_above_weights(sheet);
   table.summary = summarise(sheet, table.columns);
   const std::size_t source = table.columns.source;
   const auto has_ids = [&](const Row& row) { return row.has_integer(source) && row.has_integer(table.columns.target); };

@@ -161,5 +161,19 @@ TEST_CASE("columns: a triple runs from head to tail, and an arc from tail to hea
   CHECK(outcome(arcs, {.columns = {1, 2, 3}}) == "1>2=5");
 }
 
+TEST_CASE("columns: the default headers of pandas and R" * cpu_only()) {
+  const std::string ring = "10>20=1 20>30=1 30>10=1";
+  const std::string by_pandas = ",0,1\n0,10,20\n1,20,30\n2,30,10\n";
+  check_all(ring, {by_pandas, "|   | 0 | 1 |\n|--:|--:|--:|\n| 0 | 10 | 20 |\n| 1 | 20 | 30 |\n| 2 | 30 | 10 |\n"});
+  CHECK(outcome(by_pandas, {.columns = {2, 3}}) == ring);
+  CHECK(outcome("\t0\t1\t2\n0\ta\tb\t0.5\n1\tb\tc\t2\n") == "a>b=0.5 b>c=2");
+  for (const char* labelled :
+       {",0,1\n4,10,20\n7,20,30\n9,30,10\n", "    0   1\n0  10  20\n1  20  30\n2  30  10\n",
+        "\"V1\" \"V2\"\n\"1\" 10 20\n\"2\" 20 30\n\"3\" 30 10\n", "V1 V2\n1 10 20\n2 20 30\n3 30 10\n"}) {
+    check_refused(labelled, 1, "--columns 2,3");
+    CHECK(outcome(labelled, {.columns = {2, 3}}) == ring);
+  }
+}
+
 }  // namespace
 }  // namespace rig::test

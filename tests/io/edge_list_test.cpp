@@ -179,5 +179,13 @@ TEST_CASE("edge list: the rules of a drawn table are no edges" * cpu_only()) {
   check_refused(" u | v\n---+---\n(0 rows)\n", 3, "no edges");
 }
 
+TEST_CASE("edge list: a line of counts above weighted edges" * cpu_only()) {
+  const std::string counted = "4 3\n1 2 5\n2 3 1\n3 4 2\n";
+  check_refused(counted, 1, "may count vertices and edges: pass --skip-lines 1");
+  check_refused(counted, 1, "pass --skip-lines 1", {.columns = {1, 2, 3}});
+  CHECK(outcome(counted, {.skip_lines = 1}) == "1>2=5 2>3=1 3>4=2");
+  CHECK(outcome(counted, {.columns = {1, 2}}) == "1>2=1 2>3=1 3>4=1 4>3=1");
+}
+
 }  // namespace
 }  // namespace rig::test
