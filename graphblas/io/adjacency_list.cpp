@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "graphblas/io/edge_list.hpp"
+#include "graphblas/io/list_cells.hpp"
 #include "graphblas/io/numbering.hpp"
 
 namespace rig::detail::io {
@@ -22,6 +23,62 @@ bool has_colons(Rows rows) {
   });
 }
 
+/// Rows of two cells: a vertex, and a list of its neighbours.
+struct ListRows {
+  Dialect dialect;
+  std::vector<Row> rows;
+  Likelihood likelihood = Likelihood::none;
+};
+
+/// The marks within long lists outvote the delimiter before them, so after integers other delimiters are tried too.
+std::optional<ListRows> find_lists(const Sample& sample) {
+  if (sample.rows.empty() || has_colons(sample.rows)) return std::nullopt;
+  // A tab is not tried in place of blanks, as `1<TAB>2 5` is an edge with its weight.
+  for (const char delimiter : {sample.dialect.delimiter, sample.dialect.delimiter == ' ' ? ',' : '\t', ' '}) {
+    ListRows lists{sample.dialect, {}};
+    const bool other = delimiter != sample.dialect.delimiter;
+    lists.dialect.delimiter = delimiter;
+    lists.dialect.brackets = delimiter == ' ' || delimiter == ',';
+    const auto cut = [&](const Row& sampled) {
+      Row& row = lists.rows.emplace_back(Row{sampled.at});
+      const bool sound = !row.at.is_extended() && split(row.at, lists.dialect, row.cells) == Split::sound;
+      return sound && row.cells.size() <= 2 && (!other || lists.rows.size() == 1 || row.has_integer(0));
+    };
+    const auto likelihood = std::ranges::all_of(sample.rows, cut) ? likeness_to_lists(lists.rows, 0, 1) : std::nullopt;
+    if (!likelihood || (other && !lists.rows.back().has_integer(0))) continue;
+    lists.likelihood = *likelihood;
+    return lists;
+  }
+  return std::nullopt;
+}
+
+/// Throws ParseError if the first row may as well be a header as a vertex with one neighbour.
+bool has_header(const ListRows& lists) {
+  const Row& first = lists.rows[0];
+  const Rows others = Rows(lists.rows).subspan(1);
+  if (first.cells.size() < 2 || first.has_integer(0) || first.cell(1).find_first_of(",;|[{") != std::string_view::npos)
+    return false;
+  if (names_both_ends(first) || tells_of_list(first.cell(1)) ||
+      most(others, [](const Row& row) { return row.has_integer(0); }))
+    return true;
+  std::vector<Cell> names;
+  for (const Row& row : others) {
+    for (const Cell& cell : row.cells) append_items(cell, names);
+  }
+  if (std::ranges::none_of(names,
+                           [&](const Cell& name) { return name.text == first.cell(0) || name.text == first.cell(1); }))
+    first.at.fail(
+        "this row may be a header or a vertex, as its names do not come up again: pass --header or --no-header");
+  return false;
+}
+
+void spread_list(std::vector<Cell>& cells) {
+  if (cells.size() != 2) return;
+  const Cell list = cells.back();
+  cells.pop_back();
+  append_items(list, cells);
+}
+
 /// A row's names, with the marks of `1: 2, 3` or `1: [2, 3]` taken off.
 void split_names(Lines& at, const Dialect& dialect, bool colons, std::vector<Cell>& cells) {
   split_soundly(at, dialect, cells);
@@ -38,13 +95,18 @@ void split_names(Lines& at, const Dialect& dialect, bool colons, std::vector<Cel
 /// Each row's vertex gets an entry with itself, which makes it a vertex even without edges. `marks` has their places.
 Entries parse_names(const Sample& sample, const ReadOptions& options, Table& table, std::vector<Offset>& marks) {
   const bool colons = has_colons(sample.rows);
-  const Dialect dialect = colons ? Dialect{' ', sample.dialect.comments} : sample.dialect;
+  const std::optional<ListRows> lists = find_lists(sample);
+  const Dialect dialect = colons ? Dialect{' ', sample.dialect.comments} : lists ? lists->dialect : sample.dialect;
   Lines body = sample.body;
-  if (options.header == true && !sample.rows.empty()) body = sample.rows[0].at;
+  if (!sample.rows.empty() && (options.header ? *options.header : lists && has_header(*lists))) {
+    body = sample.rows[0].at;
+    table.notes.push_back(fmt::format("line {} was taken for the header: {}", body.number(), excerpt(body.line())));
+  }
   std::vector<Cell> cells;
   const auto for_each_row = [&](const auto& take) {
     for (Lines at = body; at.next_row(dialect.comments);) {
       split_names(at, dialect, colons, cells);
+      if (lists) spread_list(cells);
       if (!cells.empty() && cells[0].text.empty()) at.fail("the row has neighbours but no vertex");
       std::erase_if(cells, [](const Cell& cell) { return cell.text.empty(); });
       take(at);
@@ -97,6 +159,7 @@ void drop_entries(Entries& entries, const std::vector<Offset>& places) {
 
 Likelihood likeness_to_adjacency_list(const Sample& sample) {
   const Rows rows = sample.rows;
+  if (const auto lists = find_lists(sample); lists && lists->likelihood != Likelihood::none) return lists->likelihood;
   if (rows.size() < 2 || names_both_ends(rows[0])) return Likelihood::none;
   const bool ragged =
       std::ranges::any_of(rows, [&](const Row& row) { return row.cells.size() != rows[0].cells.size(); });

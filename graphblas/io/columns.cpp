@@ -4,6 +4,7 @@
 
 #include "graphblas/io/attributes.hpp"
 #include "graphblas/io/dates.hpp"
+#include "graphblas/io/list_cells.hpp"
 #include "graphblas/io/weight_column.hpp"
 
 namespace rig::detail::io {
@@ -282,8 +283,8 @@ void note_meanings(const Sheet& sheet, const Columns& columns, Notes& notes) {
   const auto has_list = [&](const Row& row) {
     return row.cell(columns.target).find_first_of(",; ") != std::string::npos;
   };
-  if (has_word(sheet.header.cell(columns.target), "neighbors neighbours targets children friends") &&
-      std::ranges::any_of(sheet.edges, has_list))
+  if ((tells_of_list(sheet.header.cell(columns.target)) && std::ranges::any_of(sheet.edges, has_list)) ||
+      likeness_to_lists(sheet.edges, columns.source, columns.target) > Likelihood::none)
     notes.push_back(
         fmt::format("{} may list several vertices, but each cell is one name", sheet.describe(columns.target)));
   const auto type = column_called(sheet.header, "type");

@@ -27,6 +27,10 @@ std::vector<std::size_t> columns_named(const Row& header, std::string_view name)
 std::optional<ColumnPair> named_ends(const Row& header);
 inline bool names_both_ends(const Row& header) { return named_ends(header).has_value(); }
 
+inline bool tells_of_list(std::string_view heading) {
+  return has_word(heading, "neighbors neighbours targets children friends");
+}
+
 /// Whether the headings are 0, 1, ..., as pandas writes them, perhaps after an empty one above its index.
 bool is_numbered(const Row& header);
 

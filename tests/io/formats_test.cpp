@@ -161,5 +161,32 @@ TEST_CASE("an undirected edge that is listed in both directions" * cpu_only()) {
   CHECK(outcome("% sym weighted\n1 2 5\n2 1 6\n2 2 1\n") == "1>2=5 2>1=6 2>2=1");
 }
 
+TEST_CASE("adjacency lists: neighbours in one cell" * cpu_only()) {
+  const experimental::ReadOptions as_list{.format = Format::adjacency_list};
+  for (const char* lists :
+       {"1\t2,3\n2\t3\n3\t\n", "1 2,3\n2 3\n", "1,2;3\n2,3\n", "1,2 3\n2,3\n", "1\t[2, 3]\n2\t[3]\n3\t[]\n",
+        "id,references\n1,\"[2, 3]\"\n2,\"[3]\"\n3,[]\n", "source,target\n1,[2 3]\n2,[3]\n"}) {
+    INFO(std::string(lists));
+    CHECK((contains(outcome(lists), "--format adjacency-list") ||
+           has_note(summary_of(lists), "--format adjacency-list")));
+    check_all("1>2=1 1>3=1 2>3=1", {lists}, as_list);
+  }
+  const std::string long_lists = "1\t2,3,4\n2\t1,3,4\n3\t1,2,4\n";
+  check_refused(long_lists, 1, "--format adjacency-list");
+  CHECK(outcome(long_lists, as_list) == "1>2=1 1>3=1 1>4=1 2>1=1 2>3=1 2>4=1 3>1=1 3>2=1 3>4=1");
+
+  const std::string names = "a\tb,c\nb\tc\nc\ta\n";
+  CHECK(has_note(summary_of(names), "--format adjacency-list"));
+  check_all("a>b=1 a>c=1 b>c=1 c>a=1", {names, "node,neighbors\na,\"['b', 'c']\"\nb,['c']\nc,\"[\"\"a\"\"]\"\n"},
+            as_list);
+  check_refused("paper\tcites\n" + names, 1, "--header or --no-header", as_list);
+  CHECK(outcome("paper\tcites\n" + names, {.header = true, .format = Format::adjacency_list}) ==
+        outcome(names, as_list));
+
+  CHECK(has_note(summary_of("id,cited,year\n1,\"[2, 3]\",1999\n2,[3],2001\n"), "may list several vertices"));
+  CHECK(summary_of("Ann\tLee, Bo\nCy\tLee, Bo\n").notes.empty());
+  CHECK(outcome("1\t2 3\n2\t3 1\n1\t3 2\n") == "1>2=3 1>3=2 2>3=1");
+}
+
 }  // namespace
 }  // namespace rig::test
