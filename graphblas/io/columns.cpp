@@ -5,6 +5,7 @@
 #include "graphblas/io/attributes.hpp"
 #include "graphblas/io/dates.hpp"
 #include "graphblas/io/list_cells.hpp"
+#include "graphblas/io/printouts.hpp"
 #include "graphblas/io/weight_column.hpp"
 
 namespace rig::detail::io {
@@ -262,6 +263,7 @@ ColumnPair choose_ends(const Sheet& sheet, const ReadOptions& options, Notes& no
   if (sheet.has_header()) check_row_labels(sheet, notes);
   if (named) return orient_head_and_tail(sheet, *named, notes);
   refuse_marks(sheet, options.names);
+  check_printouts(sheet, notes);
   check_times(sheet, notes);
   if (begins_with_key(sheet)) sheet.header.at.fail("{}", advice_on_labels(sheet));
   if (notes.size() == noted) check_timestamps(sheet, notes);

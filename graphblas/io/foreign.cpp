@@ -75,6 +75,8 @@ const char* language_of(std::string_view head) {
   if (begins({"digraph", "graph ", "graph{", "strict digraph", "strict graph"}) && has(head, "{ ") &&
       (has(head, "->") || has(head, "--") || has(head, "];")))
     return "Graphviz (DOT)";
+  if (begins({"<"}) && (has(head, " sparse matrix of ") || has(head, " sparse array of ")))
+    return "SciPy's printout of a matrix";
   if (begins({"nodedef>"})) return "GDF";
   if (begins({"dl n=", "dl n =", "dl format"})) return "UCINET DL";
   if (begins({"adjacencygraph ", "weightedadjacencygraph "})) return "a Ligra adjacency graph";
@@ -105,6 +107,17 @@ const char* language_of(std::string_view head) {
              undirected ? " --undirected" : "");
 }
 
+/// TGF lists the vertices above a lone #, and the edges below it.
+void refuse_tgf(const Text& text) {
+  for (Lines at(text); at.next();) {
+    if (trimmed(at.line()) == "#")
+      fail_at(
+          text.file, 1,
+          fmt::format("the file is TGF, which is not read: pass --skip-lines {} --columns 1,2 to read its edges by id",
+                      at.number()));
+  }
+}
+
 }  // namespace
 
 void refuse_binary_formats(std::string_view bytes, const std::string& file) {
@@ -128,6 +141,12 @@ void refuse_text_formats(const Text& text) {
   }
   if (const char* language = language_of(head))
     fail_at(text.file, 1, fmt::format("the file is {}, which is not read: {}", language, kExport));
+
+  // The rows of these two pass for edges and comments, so it takes the name to tell.
+  if (has_extension(text, "lgl") && head.starts_with('#'))
+    fail_at(text.file, 1,
+            "the file is LGL, which is not read: save it as NCOL, or pass --format edge-list if it is an edge list");
+  if (has_extension(text, "tgf")) refuse_tgf(text);
 
   Lines at(text);
   if (!at.next_row("%")) return;

@@ -17,13 +17,6 @@ namespace {
 using experimental::Format;
 using experimental::ReadOptions;
 
-bool has_extension(const Text& text, std::string_view extensions) {
-  std::string name = lower_case(text.file);
-  if (name.ends_with(".gz")) name.resize(name.size() - 3);
-  const std::size_t point = name.rfind('.');
-  return point != std::string::npos && is_among(std::string_view(name).substr(point + 1), extensions);
-}
-
 class Dispatch {
  public:
   Dispatch(const Text& text, const ReadOptions& options, std::optional<TypeCode> type)

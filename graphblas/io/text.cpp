@@ -41,6 +41,13 @@ bool is_among(std::string_view word, std::string_view words) {
   return false;
 }
 
+bool has_extension(const Text& text, std::string_view extensions) {
+  std::string name = lower_case(text.file);
+  if (name.ends_with(".gz")) name.resize(name.size() - 3);
+  const std::size_t point = name.rfind('.');
+  return point != std::string::npos && is_among(std::string_view(name).substr(point + 1), extensions);
+}
+
 Lines after_lines(const Text& text, Index count) {
   Lines at(text);
   while (at.number() < count && at.next()) continue;

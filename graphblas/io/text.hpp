@@ -82,6 +82,9 @@ struct Text {
   std::vector<std::string> notes;
 };
 
+/// Whether the file's name, without `.gz`, ends in a point and one of these words.
+bool has_extension(const Text& text, std::string_view extensions);
+
 /// A cursor over lines. It refers to its Text.
 class Lines {
  public:

@@ -188,5 +188,34 @@ TEST_CASE("adjacency lists: neighbours in one cell" * cpu_only()) {
   CHECK(outcome("1\t2 3\n2\t3 1\n1\t3 2\n") == "1>2=3 1>3=2 2>3=1");
 }
 
+TEST_CASE("LGL and TGF are refused by name" * cpu_only()) {
+  const std::string lgl = "# a\nb 1.0\nc 2.0\n# b\nc 3.0\n";
+  CHECK_THROWS_WITH_AS(summary_of(lgl, {}, "g.lgl"), doctest::Contains("is LGL"), ParseError);
+  CHECK(summary_of("# edges\n1 2\n", {.format = Format::edge_list}, "g.lgl").names.size() == 2);
+  const std::string tgf = "1 Ann\n2 Bo\n3 Cy\n#\n1 2\n2 3 knows well\n";
+  CHECK_THROWS_WITH_AS(summary_of(tgf, {}, "g.tgf"),
+                       doctest::Contains("TGF, which is not read: pass --skip-lines 4 --columns 1,2"), ParseError);
+  CHECK(summary_of(tgf, {.skip_lines = 4, .columns = {1, 2}}, "g.tgf").names.size() == 3);
+  CHECK(outcome(tgf, {.skip_lines = 4, .columns = {1, 2}}) == "1>2=1 2>3=1");
+}
+
+TEST_CASE("a printed sparse matrix is no edge list" * cpu_only()) {
+  for (const char* printed : {"  (0, 1)\t1.5\n  (1, 2)\t2.0\n", "   (2,1)        1.5\n   (3,2)        2\n",
+                              "<Compressed Sparse Row sparse matrix of dtype 'float64'\n\twith 1 stored elements>\n"})
+    check_refused(printed, 1, "Matrix Market");
+  check_refused("(0, 1) 1.5\n", 1, "--columns 1,2 if");
+  CHECK(outcome("(0, 1) 1.5\n", {.columns = {1, 2}}) == "(0, 1)>1.5=1");
+  CHECK((outcome("(0, 1) 7\n") == "(0, 1)>7=1" && has_note(summary_of("(0, 1) 7\n"), "SciPy")));
+  CHECK(summary_of("(0, 0) (0, 1)\n").notes.empty());
+}
+
+TEST_CASE("a row of sources above a row of targets" * cpu_only()) {
+  const std::string wide = "0 1 2 3 4 5 6 7 8 9\n1 2 3 4 5 6 7 8 9 0\n";
+  check_refused(wide, 1, "save it transposed, or pass --columns 1,2,3");
+  check_refused(wide + "1 1 1 1 1 1 1 1 1 0.5\n", 1, "transposed");
+  CHECK(outcome(wide, {.columns = {1, 2, 3}}) == "0>1=2 1>2=3");
+  CHECK(has_note(summary_of("0 1 1 2\n1 0 2 1\n"), "transposed"));
+}
+
 }  // namespace
 }  // namespace rig::test
