@@ -291,7 +291,7 @@ void note_meanings(const Sheet& sheet, const Columns& columns, Notes& notes) {
         fmt::format("{} may list several vertices, but each cell is one name", sheet.describe(columns.target)));
   const auto type = column_called(sheet.header, "type");
   if (type && most(sheet.edges, [&](const Row& row) { return lower_case(row.cell(*type)) == "undirected"; }))
-    notes.emplace_back("the edges are marked undirected, but each is read in one direction (see --undirected)");
+    notes.emplace_back(kUndirectedNote);
 }
 
 /// Of several with that name, the first that is not taken yet.

@@ -8,11 +8,11 @@
 namespace rig::detail::io {
 namespace {
 
-constexpr const char* kDates[] = {"%Y-%m-%d",    "%Y/%m/%d",      "%Y.%m.%d",    "%m/%d/%Y",     "%d/%m/%Y",
-                                  "%d.%m.%Y",    "%d-%m-%Y",      "%m-%d-%Y",    "%m/%d/%y",     "%d/%m/%y",
-                                  "%d %b %Y",    "%d-%b-%Y",      "%d-%b-%y",    "%d/%b/%Y",     "%d%b%Y",
-                                  "%b %d, %Y",   "%b %d %Y",      "%a %b %d %Y", "%a, %d %b %Y", "%a, %b %d, %Y",
-                                  "%a %b %d %T", "%Y%m%dT%H%M%S", "%d.%m.%y %R"};
+constexpr const char* kDates[] = {
+    "%Y-%m-%d",      "%Y/%m/%d",    "%Y.%m.%d",  "%m/%d/%Y",    "%d/%m/%Y",     "%d.%m.%Y",      "%d-%m-%Y",
+    "%m-%d-%Y",      "%m/%d/%y",    "%d/%m/%y",  "%d %b %Y",    "%d-%b-%Y",     "%d-%b-%y",      "%d/%b/%Y",
+    "%d%b%Y",        "%b %d, %Y",   "%b %d %Y",  "%a %b %d %Y", "%a, %d %b %Y", "%a, %b %d, %Y", "%a %b %d %T",
+    "%Y%m%dT%H%M%S", "%d.%m.%y %R", "[%d/%b/%Y", "[%Y-%m-%d",   "%Y年%m月%d日"};
 
 /// Whether the text begins with this form, and ends there or goes on with one of `followers`.
 bool has_form(const std::string& text, const char* form, std::string_view followers) {
@@ -32,7 +32,7 @@ bool may_tell_time(std::string_view text) {
 bool is_date(std::string_view text) {
   if (!may_tell_time(text)) return false;
   const std::string terminated(text);
-  return std::ranges::any_of(kDates, [&](const char* form) { return has_form(terminated, form, " T,:Z+"); });
+  return std::ranges::any_of(kDates, [&](const char* form) { return has_form(terminated, form, " T,:Z+]"); });
 }
 
 bool is_clock_or_month(std::string_view text) {
@@ -41,6 +41,7 @@ bool is_clock_or_month(std::string_view text) {
   const std::size_t colon = text.find(':');
   const bool clock = colon <= 2 && is_digit(terminated[colon + 1]) && is_digit(terminated[colon + 2]);
   if (clock) return has_form(terminated, "%T", " .,Z+-") || has_form(terminated, "%R", " ");
+  if (text.size() == 8) return has_form(terminated, "%Y-W%V", "");
   return text.size() == 7 && (has_form(terminated, "%Y-%m", "") || has_form(terminated, "%m/%Y", ""));
 }
 

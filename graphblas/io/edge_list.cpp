@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "graphblas/io/attributes.hpp"
+#include "graphblas/io/columns.hpp"
 #include "graphblas/io/numbering.hpp"
 
 namespace rig::detail::io {
@@ -247,6 +248,15 @@ void note_counts(const Sample& sample, Table& table, Entries& entries) {
                   first.at.number()));
 }
 
+/// SNAP's files begin with `# Undirected graph`, and list each edge once.
+void note_undirected(const Sample& sample, Table& table) {
+  for (Lines at = sample.body; at.next_row({}) && at.number() < sample.rows[0].at.number();) {
+    if (!lower_case(trimmed(trimmed(at.line()).substr(1))).starts_with("undirected")) continue;
+    table.notes.emplace_back(kUndirectedNote);
+    return;
+  }
+}
+
 }  // namespace
 
 Entries parse_rows(Table& table, ReadOptions options, std::optional<TypeCode> type) {
@@ -296,6 +306,7 @@ Parsed parse_edge_list(const Sample& sample, const ReadOptions& options, std::op
   parsed.entries = parse_rows(table, options, type);
   if (parsed.entries.count > 0) {
     note_counts(sample, table, parsed.entries);
+    note_undirected(sample, table);
     parsed.summary.names = name_vertices(table, options.names, parsed.entries);
   } else if (options.vertices.empty()) {
     Lines at = table.body;

@@ -36,8 +36,9 @@ TEST_CASE("columns: pairs that the header names" * cpu_only()) {
 
 TEST_CASE("columns: dates and times are no vertices unless asked for" * cpu_only()) {
   check_refused(kOrders, 1, "column 2 'placed' holds dates or times");
-  for (const char* time : {"2024-01-23", "2024-01-23T23:09:17.5+0000", "1/23/24", "23.01.2024", "23 Jan 2024",
-                           "2024-01", "23:09", "1700000000", "1700000000123", "20240123"}) {
+  for (const char* time :
+       {"2024-01-23", "2024-01-23T23:09:17.5+0000", "1/23/24", "23.01.2024", "23 Jan 2024", "2024-01", "23:09",
+        "1700000000", "1700000000123", "20240123", "2024年1月5日", "[10/Oct/2000:13:55:36 -0700]", "2024-W01"}) {
     const std::string first = fmt::format("{0},1,2\n{0},2,3\n", time);
     check_refused(first, 1, "--columns 2,3");
     check_refused("when,a,b\n" + first, 1, "--columns 2,3");

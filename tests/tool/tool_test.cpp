@@ -91,6 +91,13 @@ TEST_CASE("tool: the summary names the format and the columns" * cpu_only()) {
   CHECK(!contains(run_tool({"info", "-"}, "1 2\n").out, "input"));
 }
 
+TEST_CASE("tool: a file that calls itself undirected gets a note until --undirected is given" * on_real_devices()) {
+  const std::string snap = "# Undirected graph: ring\n# FromNodeId\tToNodeId\n0\t1\n1\t2\n";
+  CHECK(contains(run_tool({"bfs", "-", "--source", "2"}, snap).errors, "--undirected"));
+  const ToolRun run = run_tool({"bfs", "-", "--source", "2", "--undirected", "-o", "-"}, snap);
+  CHECK((run.out == "0\t2\n1\t1\n2\t0\n" && !contains(run.errors, "--undirected")));
+}
+
 TEST_CASE("tool: --undirected tells of two directions that differ" * on_real_devices()) {
   const ToolRun run = run_tool({"sssp", "-", "--undirected", "--source", "3", "-o", "-"}, "1 2 7\n2 1 4\n2 3 1\n");
   CHECK(run.out == "1\t5\n2\t1\n3\t0\n");
