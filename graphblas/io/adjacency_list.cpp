@@ -45,7 +45,8 @@ std::optional<ListRows> find_lists(const Sample& sample) {
       return sound && row.cells.size() <= 2 && (!other || lists.rows.size() == 1 || row.has_integer(0));
     };
     const auto likelihood = std::ranges::all_of(sample.rows, cut) ? likeness_to_lists(lists.rows, 0, 1) : std::nullopt;
-    if (!likelihood || (other && !lists.rows.back().has_integer(0))) continue;
+    if (likelihood.value_or(Likelihood::none) == Likelihood::none || (other && !lists.rows.back().has_integer(0)))
+      continue;
     lists.likelihood = *likelihood;
     return lists;
   }
@@ -159,7 +160,7 @@ void drop_entries(Entries& entries, const std::vector<Offset>& places) {
 
 Likelihood likeness_to_adjacency_list(const Sample& sample) {
   const Rows rows = sample.rows;
-  if (const auto lists = find_lists(sample); lists && lists->likelihood != Likelihood::none) return lists->likelihood;
+  if (const auto lists = find_lists(sample)) return lists->likelihood;
   if (rows.size() < 2 || names_both_ends(rows[0])) return Likelihood::none;
   const bool ragged =
       std::ranges::any_of(rows, [&](const Row& row) { return row.cells.size() != rows[0].cells.size(); });

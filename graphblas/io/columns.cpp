@@ -246,7 +246,10 @@ void check_times(const Sheet& sheet, Notes& notes) {
 ColumnPair orient_head_and_tail(const Sheet& sheet, ColumnPair arc, Notes& notes) {
   if (arc.source < arc.target || !has_word(sheet.header.cell(arc.source), "tail")) return arc;
   const auto is_relation = [](const Cell& cell) { return has_word(cell.text, "relation relationship rel predicate"); };
-  const bool triple = arc.source > arc.target + 1 || std::ranges::any_of(sheet.header.cells, is_relation);
+  const std::size_t next = arc.target + 1;
+  const bool text_between =
+      next < arc.source && !sheet.holds_numbers(next) && !has_word(sheet.header.cell(next), "head");
+  const bool triple = text_between || std::ranges::any_of(sheet.header.cells, is_relation);
   const ColumnPair reverse{arc.target, arc.source};
   notes.push_back(fmt::format("the edges were read from {}: pass {} for the other direction",
                               triple ? "head to tail, as triples" : "tail to head, as arcs",

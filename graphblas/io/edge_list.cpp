@@ -251,7 +251,7 @@ void note_counts(const Sample& sample, Table& table, Entries& entries) {
 /// SNAP's files begin with `# Undirected graph`, and list each edge once.
 void note_undirected(const Sample& sample, Table& table) {
   for (Lines at = sample.body; at.next_row({}) && at.number() < sample.rows[0].at.number();) {
-    if (!lower_case(trimmed(trimmed(at.line()).substr(1))).starts_with("undirected")) continue;
+    if (!lower_case(trimmed(trimmed(at.line()).substr(1))).starts_with("undirected graph")) continue;
     table.notes.emplace_back(kUndirectedNote);
     return;
   }

@@ -2,6 +2,8 @@
 
 #include <unordered_set>
 
+#include "graphblas/io/headings.hpp"
+
 namespace rig::detail::io {
 namespace {
 
@@ -49,10 +51,12 @@ std::optional<Likelihood> likeness_to_lists(Rows rows, std::size_t heads, std::s
   Offset known = 0;
   bool integers = true;
   bool bracketed = true;
+  bool thousands = true;
   for (const Row& row : rows) {
     const std::vector<Cell> items = items_of(row, column);
     if (items.size() < 2) continue;
     bracketed &= is_bracketed(row.cell(column));
+    thousands &= std::all_of(items.begin() + 1, items.end(), [](const Cell& item) { return item.text.size() == 3; });
     for (const Cell& item : items) {
       ++listed;
       known += vertices.contains(item.text) ? 1 : 0;
@@ -60,7 +64,8 @@ std::optional<Likelihood> likeness_to_lists(Rows rows, std::size_t heads, std::s
     }
   }
   if (listed == 0) return std::nullopt;
-  if (integers && 2 * known > listed) return Likelihood::likely;
+  const bool like_edges = (thousands && !bracketed) || vertices.size() < rows.size() || names_both_ends(rows[0]);
+  if (integers && 2 * known > listed && !like_edges) return Likelihood::likely;
   return bracketed || integers || 2 * known > listed ? Likelihood::possible : Likelihood::none;
 }
 

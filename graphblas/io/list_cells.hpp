@@ -9,8 +9,8 @@ namespace rig::detail::io {
 void append_items(Cell cell, std::vector<Cell>& items);
 
 /// Whether the cells of `column` list vertices like those of the column `heads`. They possibly do if the items are in
-/// brackets, are integers or are found there, and likely if the last two both hold. There is no answer unless some cell
-/// has several, and no head has.
+/// brackets, are integers or are found there. They likely do if the last two both hold, and nothing speaks for edges.
+/// There is no answer unless some cell has several, and no head has.
 std::optional<Likelihood> likeness_to_lists(Rows rows, std::size_t heads, std::size_t column);
 
 }  // namespace rig::detail::io

@@ -82,7 +82,8 @@ std::optional<Preamble> preamble_by_names(Rows rows, const std::vector<std::stri
 
 /// In a grid every row has a rule under it, and under a title the rows have another width.
 bool begins_with_underlined_header(Rows rows) {
-  if (!rows[0].above_rule || (rows[0].has_ids() && !is_numbered(rows[0]))) return false;
+  if (!rows[0].above_rule) return false;
+  if (!is_numbered(rows[0]) && (rows[0].has_ids() || recurs(rows[0], rows.subspan(1)))) return false;
   return rows.size() == 1 ||
          (!rows[0].above_gap && !rows[1].above_rule && rows[0].cells.size() == rows[1].cells.size());
 }
@@ -90,8 +91,8 @@ bool begins_with_underlined_header(Rows rows) {
 /// Only the gap above pandas' index tells its 0, 1, ... from an edge.
 bool begins_with_numbered_header(Rows rows) {
   if (rows.size() < 2 || !is_numbered(rows[0]) || rows[1].cell(0).empty()) return false;
-  return rows[0].cell(0).empty() ||
-         (is_blank(rows[0].at.line()[0]) && rows[0].cells.size() + 1 == rows[1].cells.size());
+  const auto has_index = [&](const Row& row) { return row.cells.size() == rows[0].cells.size() + 1; };
+  return rows[0].cell(0).empty() || (is_blank(rows[0].at.line()[0]) && std::ranges::all_of(rows.subspan(1), has_index));
 }
 
 bool is_text_above_figures(const Row& first, Rows others) {

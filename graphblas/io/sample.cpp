@@ -21,6 +21,9 @@ bool may_precede_rule(Rows rows) {
 /// Gives the sample a row, as yet without cells, for each line.
 void take_lines(Sample& sample) {
   std::vector<Row>& rows = sample.rows;
+  const auto begins_rules = [&](std::string_view line) {
+    return !sample.dialect.comments.empty() && is_rule(line) && may_precede_rule(rows);
+  };
   Lines at = sample.body;
   while (rows.size() < kSampleLines && at.next()) {
     const std::string_view content = trimmed(at.line());
@@ -32,7 +35,7 @@ void take_lines(Sample& sample) {
       sample.body = at;
     } else if (sample.dialect.is_comment(content[0])) {
       if (rows.empty()) sample.comment = at;
-    } else if (sample.dialect.ruled ? is_rule_or_footer(at.line()) : is_rule(content) && may_precede_rule(rows)) {
+    } else if (sample.dialect.ruled ? is_rule_or_footer(at.line()) : begins_rules(content)) {
       sample.dialect.ruled = true;
       if (!rows.empty()) rows.back().above_rule = true;
     } else {

@@ -159,7 +159,9 @@ Table find_table(const Sample& sample, const ReadOptions& options) {
     table.notes.push_back(fmt::format("line {} was taken for {}: {}", table.body.number(),
                                       is_header ? "the header" : "a title", excerpt(table.body.line())));
   }
-  if (table.dialect.ruled) table.notes.emplace_back("lines of dashes were taken for the rules of a table");
+  if (table.dialect.ruled)
+    table.notes.emplace_back(
+        "lines of dashes were taken for the rules of a table: pass --comments none if they are edges");
   if (preamble.rows == rows.size()) return table;
   if (preamble.perhaps_header) table.perhaps_header = rows[preamble.rows].at.number();
 

@@ -176,6 +176,10 @@ TEST_CASE("edge list: the rules of a drawn table are no edges" * cpu_only()) {
   CHECK(outcome("| u | v |\n|---|---|\n| 1 | 2 |\n", {.column_names = {"v", "u"}}) == "2>1=1");
   CHECK(outcome("+ -\n- -\n-- ---\n") == "+>-=1 ->-=1 -->---=1");
   CHECK(outcome("Friends\nfrom to\n---- --\na b\n") == "a>b=1");
+  CHECK(outcome("a,b,x\n-,-,-\nb,c,y\nc,a,z\n") == "a>b=1 b>c=1 c>a=1");
+  const std::string signs = "--- --+\n--+ -++\n-++ +++\n";
+  CHECK(has_note(summary_of(signs), "--comments none"));
+  CHECK(summary_of(signs, {.comments = ""}).names.size() == 4);
   check_refused(" u | v\n---+---\n(0 rows)\n", 3, "no edges");
 }
 

@@ -188,6 +188,15 @@ TEST_CASE("adjacency lists: neighbours in one cell" * cpu_only()) {
   CHECK(outcome("1\t2 3\n2\t3 1\n1\t3 2\n") == "1>2=3 1>3=2 2>3=1");
 }
 
+TEST_CASE("a comma within a name or a number makes no list" * cpu_only()) {
+  const experimental::ReadOptions as_list{.format = Format::adjacency_list};
+  CHECK(summary_of("glucose,G6P\nG3P,\"1,3-BPG\"\nG6P,G3P\n", as_list).names.size() == 4);
+  CHECK(summary_of("Ann\tParis, France\nBob\tRome, Italy\nCy\tAnn\n", as_list).names.size() == 5);
+  const experimental::ReadOptions as_text{.names = experimental::Names::text};
+  CHECK(summary_of("1\t1,100\n100\t1,200\n200\t1\n", as_text).names.size() == 5);
+  CHECK(summary_of("source\ttarget\n1\t1,1\n1\t1,2\n2\t2,1\n", as_text).names.size() == 5);
+}
+
 TEST_CASE("LGL and TGF are refused by name" * cpu_only()) {
   const std::string lgl = "# a\nb 1.0\nc 2.0\n# b\nc 3.0\n";
   CHECK_THROWS_WITH_AS(summary_of(lgl, {}, "g.lgl"), doctest::Contains("is LGL"), ParseError);
