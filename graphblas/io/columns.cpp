@@ -245,7 +245,9 @@ void check_times(const Sheet& sheet, Notes& notes) {
 /// An arc runs from its tail to its head, but a knowledge graph's triple from its head to its tail.
 ColumnPair orient_head_and_tail(const Sheet& sheet, ColumnPair arc, Notes& notes) {
   if (arc.source < arc.target || !has_word(sheet.header.cell(arc.source), "tail")) return arc;
-  const auto is_relation = [](const Cell& cell) { return has_word(cell.text, "relation relationship rel predicate"); };
+  const auto is_relation = [](const Cell& cell) {
+    return has_word(cell.text, "relation relationship predicate") || is_called(cell.text, "rel reltype");
+  };
   const std::size_t next = arc.target + 1;
   const bool text_between =
       next < arc.source && !sheet.holds_numbers(next) && !has_word(sheet.header.cell(next), "head");

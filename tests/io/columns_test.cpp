@@ -160,7 +160,8 @@ TEST_CASE("columns: a triple runs from head to tail, and an arc from tail to hea
   const std::string arcs = "head,tail,weight\n1,2,5\n";
   CHECK((outcome(arcs) == "2>1=5" && has_note(summary_of(arcs), "--columns 1,2,3 for the other direction")));
   CHECK(outcome(arcs, {.columns = {1, 2, 3}}) == "1>2=5");
-  check_all("2>1=5", {"head,weight,tail\n1,5,2\n", "head_node,head_kind,tail_node,tail_kind,length\n1,x,2,y,5\n"});
+  check_all("2>1=5", {"head,weight,tail\n1,5,2\n", "head,tail,rel_weight\n1,2,5\n",
+                      "head_node,head_kind,tail_node,tail_kind,length\n1,x,2,y,5\n"});
 }
 
 TEST_CASE("columns: the default headers of pandas and R" * cpu_only()) {
