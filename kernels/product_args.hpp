@@ -34,11 +34,9 @@ struct PullArgs {
   Word* y_present;  // Null where the host knows it: exactly the non-empty rows.
   Offset slots;     // Of the matrix.
 
-  int lanes_per_row = 0;    // csr::rows: a power of two up to 32.
-  int group_entries = 0;    // csr::rows: how much of a row those lanes take before the whole warp finishes it.
-  void* carries = nullptr;  // csr::tiles: per tile, the sum of its part of a row that began in an earlier tile.
-  bool* has_carry = nullptr;
-  ValuesView onto;  // If it has data, a full vector that the product is added to. Not for csr::tiles or the CPU.
+  int lanes_per_row = 0;  // csr::rows: a power of two up to 32.
+  int group_entries = 0;  // csr::rows: how much of a row those lanes take before the whole warp finishes it.
+  ValuesView onto;        // If it has data, a full vector that the product is added to. Not for the CPU.
 
   [[nodiscard]] bool allows(Offset row) const { return mask == nullptr || has_bit(mask, row) != complement; }
   template <class Semiring>
@@ -51,12 +49,6 @@ struct PullArgs {
 /// them iso. Leaving out the checks for the other cases shortens the inner loop.
 struct PlainOperands : Builtin {};
 struct AnyOperands : Builtin {};
-/// Plain operands in the caller's arrays, which are neither aligned nor padded, and whose x may have no element 0.
-struct BorrowedOperands : Builtin {};
-
-/// Entries that a lane of csr::tiles takes, and that a warp takes.
-inline constexpr int kTileItems = 8;
-inline constexpr int kTileEntries = 32 * kTileItems;
 
 inline constexpr int kLineBytes = 128;
 

@@ -1,9 +1,11 @@
 #include "graphblas/blas/analysis.hpp"
 
+#include <map>
 #include <mutex>
 #include <optional>
 
 #include "graphblas/blas/csr_products.hpp"
+#include "graphblas/blas/spmv.hpp"
 #include "graphblas/errors.hpp"
 #include "graphblas/runtime/workspace.hpp"
 
@@ -28,6 +30,9 @@ SparseOperand with_values(SparseOperand A, RawVector values) {
 }  // namespace detail
 
 struct blas::Analysis::State {
+  /// Whether it is transposed, the types of the values and the sums, and the reduction.
+  using PlanKind = std::tuple<bool, detail::TypeCode, detail::TypeCode, Reduction>;
+
   State(Context where, detail::SparseOperand checked) : context(std::move(where)), stored(std::move(checked)) {}
 
   /// Calls product(device, argument) with the workspace in use.
@@ -52,9 +57,15 @@ struct blas::Analysis::State {
       }
       return with_values(transposed ? *by_column : stored, values);
     };
+    const auto plan = [&](const SparseOperand& matrix, const Type& sum) {
+      const PlanKind kind{view.transposed, values.values.type->code, sum.code, reduction};
+      const Workspace::Use not_scratch(nullptr);
+      if (!plans.contains(kind)) plans.emplace(kind, lasting_plan(matrix, sum, reduction, /*values_change=*/true));
+      return plans.at(kind);
+    };
     const std::scoped_lock lock(mutex);
     const Workspace::Use use(&workspace);
-    product(device, CsrArgument{.view = view, .read = read, .reduction = reduction});
+    product(device, CsrArgument{.view = view, .read = read, .reduction = reduction, .plan = std::ref(plan)});
   }
 
   Context context;
@@ -63,6 +74,7 @@ struct blas::Analysis::State {
   // Guards what follows. The stream runs launches in order, so scratch is free again as soon as a call's are queued.
   std::mutex mutex;
   std::optional<detail::SparseOperand> by_column;
+  std::map<PlanKind, detail::SharedPlan> plans;
   detail::Workspace workspace;
 };
 

@@ -84,7 +84,7 @@ SparseOperand read_csr(Device& device, std::string_view name, const RawCsr& A, b
   const auto offsets = device.allocate<Offset>(A.rows + 1);
   const auto columns = converts ? device.allocate<Column>(A.entries) : borrow<Column>(A.indices.data, A.entries);
   const auto on_device = device.zeros<foreign::Faults>(1);
-  for_each<foreign::check_csr>(device, std::max(A.rows + 1, A.entries), args, offsets,
+  for_each<foreign::check_csr>(device, foreign::parts_for(std::max(A.rows + 1, A.entries)), args, offsets,
                                converts ? columns.data() : nullptr, on_device);
   const foreign::Faults faults = device.read(on_device.data());
   if (faults.offset != 0) throw_bad_offset(device, name, A, A.rows + 1 - faults.offset);

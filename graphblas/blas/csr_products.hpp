@@ -14,6 +14,8 @@ struct CsrArgument {
   /// The matrix that the view's arrays describe, or its transpose.
   std::function<SparseOperand(bool transposed)> read;
   blas::Reduction reduction = blas::Reduction::plus;
+  /// If set, it gives the plan, or null, for the products of a vector with what `read` gave.
+  std::function<SharedPlan(const SparseOperand& matrix, const Type& sum)> plan = {};
 
   /// An argument whose arrays are checked when it is read.
   static CsrArgument unchecked(Device& device, std::string_view name, const RawCsr& A, bool with_values = true) {

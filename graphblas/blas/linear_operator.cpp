@@ -35,7 +35,12 @@ bool equals_identity(const Storage& A) {
   return tally<foreign::identity_score>(*A.device, A.slots(), A.walk(), A.values) == A.rows.size;
 }
 
-VectorProduct product_with(const Storage& A) { return {{A}, sum_type({A.values.type}), VectorProduct::Use::often}; }
+VectorProduct product_with(const Storage& A) {
+  constexpr auto kPlus = blas::Reduction::plus;
+  const Type& sum = sum_type({A.values.type});
+  A.pattern->profile(*A.device);  // So that no product has to mark the rows that have entries.
+  return {{A}, sum, kPlus, lasting_plan({A}, sum, kPlus, /*values_change=*/false)};
+}
 
 }  // namespace
 

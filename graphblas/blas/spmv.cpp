@@ -18,36 +18,38 @@ Operator for_pull(const Semiring& semiring) {
 
 Values values_of(const StridedMatrix& column) { return borrow({column.data, column.type}, column.rows); }
 
-/// A captured graph may use the plan, so it is never given up. It is taken only if it leaves room for a transpose.
-std::shared_ptr<const MxvPlan> lasting_plan(const Storage& A, const Operator& semiring) {
-  constexpr int kTransposeBytes = 48;  // For each entry: the sort, and the result.
-  Device& device = *A.device;
-  if (!may_have_plan(A) || device.repeatable()) return nullptr;
-  try {
-    const KeepCaches keep;
-    const auto reserved = device.allocate_items(A.slots(), kTransposeBytes);
-    return find_plan_now(A, semiring, *A.values.type, semiring.result->size, {.products = core::kManyProducts});
-  } catch (const OutOfMemory&) {
-    device.chose(Path::no_plan, "it would leave too little room");
-    return nullptr;
-  }
-}
-
 }  // namespace
 
-VectorProduct::VectorProduct(SparseOperand A, const Type& sum, Use use, blas::Reduction reduction)
-    : A_(std::move(A)), reduction_(reduction), sums_{&sum, {}} {
+SharedPlan lasting_plan(const SparseOperand& A, const Type& sum, blas::Reduction reduction, bool values_change) {
+  constexpr int kTransposeBytes = 48;  // For each entry: the sort, and the result.
+  Device& device = *A.storage.device;
+  if (!may_have_plan(A.storage) || device.repeatable()) return nullptr;
+  device.backend().refuse_capture("look for a plan");
+  const Planning when{.products = core::kManyProducts, .values_change = values_change, .borrowed = A.borrowed};
+  SharedPlan plan;
+  try {
+    const KeepCaches keep;
+    const auto reserved = device.allocate_items(A.storage.slots(), kTransposeBytes);
+    with_semiring(sum, reduction, A, [&](const auto& semiring) {
+      plan = find_plan_now(A.storage, for_pull(semiring), sum, sum.size, when);
+    });
+  } catch (const OutOfMemory&) {
+    device.chose(Path::no_plan, "it would leave too little room");
+  }
+  return plan;
+}
+
+VectorProduct::VectorProduct(SparseOperand A, const Type& sum, blas::Reduction reduction, SharedPlan copy)
+    : A_(std::move(A)), reduction_(reduction), copy_(std::move(copy)), sums_{&sum, {}} {
   const Storage& matrix = A_.storage;
   if (matrix.slots() == 0) return;
   Device& device = *matrix.device;
-  with_semiring(sum, reduction_, A_, [&](const auto& semiring) {
-    const Operator product = for_pull(semiring);
-    if (use == Use::often) copy_ = lasting_plan(matrix, product);
-    plan_ = plan_pull(matrix, product, A_.borrowed, copy_.get());
-  });
+  with_semiring(sum, reduction_, A_,
+                [&](const auto& semiring) { plan_ = plan_pull(matrix, for_pull(semiring), A_.borrowed, copy_.get()); });
   sums_ = allocate_values(device, sum, matrix.rows.size);
-  occupied_ = matrix.pattern->profile(device).occupied;
   if (plan_.choice.marks_rows()) marks_ = allocate_marks(device, matrix.rows.size);
+  occupied_ =
+      plan_.choice.epilogue == Epilogue::marked_rows ? make_presence(marks_) : matrix.pattern->profile(device).occupied;
 }
 
 void VectorProduct::run(double alpha, const StridedMatrix& x, double beta, const StridedMatrix& y) const {
@@ -70,7 +72,8 @@ void csr_spmv(Device& device, double alpha, const CsrArgument& A, RawVector x, d
   const StridedMatrix in = read_vector(device, "x", x);
   const StridedMatrix out = read_vector(device, "y", y);
   const Type& sum = sum_type({A.view.values.type, x.values.type, y.values.type});
-  VectorProduct(A.read(A.view.transposed), sum, VectorProduct::Use::once, A.reduction).run(alpha, in, beta, out);
+  const SparseOperand matrix = A.read(A.view.transposed);
+  VectorProduct(matrix, sum, A.reduction, A.plan ? A.plan(matrix, sum) : nullptr).run(alpha, in, beta, out);
 }
 
 void core::spmv(const Context& context, double alpha, const RawCsr& A, RawVector x, double beta, RawVector y) {

@@ -7,14 +7,15 @@
 
 namespace rig::detail {
 
+/// A plan to keep for as long as a captured graph may use it, or null. Unless `values_change`, the rows must be sorted
+/// and in the library's arrays. It is taken only if it leaves room for a transpose. Allocates, and waits.
+SharedPlan lasting_plan(const SparseOperand& A, const Type& sum, blas::Reduction reduction, bool values_change);
+
 /// Everything that the product needs besides its vectors.
 class VectorProduct {
  public:
-  /// `often` requires sorted rows in the library's arrays, and vectors of their values' type. It looks for a plan.
-  enum class Use : std::uint8_t { once, often };
-
-  /// Allocates, and waits.
-  VectorProduct(SparseOperand A, const Type& sum, Use use, blas::Reduction reduction = blas::Reduction::plus);
+  /// Allocates, and may wait. The plan may be null.
+  VectorProduct(SparseOperand A, const Type& sum, blas::Reduction reduction, SharedPlan copy);
 
   /// The vectors are from read_vector. It neither allocates nor waits. Calls share scratch, so they must come in turn.
   void run(double alpha, const StridedMatrix& x, double beta, const StridedMatrix& y) const;
@@ -22,11 +23,11 @@ class VectorProduct {
  private:
   SparseOperand A_;
   blas::Reduction reduction_;
-  std::shared_ptr<const MxvPlan> copy_;
+  SharedPlan copy_;
   PullPlan plan_;
   Values sums_;
   Presence occupied_;
-  Array<Word> marks_;  // For the CPU's loop, which always reports the rows that have a sum.
+  Array<Word> marks_;  // Where the kernel reports the rows that have a sum.
 };
 
 }  // namespace rig::detail

@@ -1,7 +1,6 @@
 #include "graphblas/operations/mxv_choice.hpp"
 
 #include <algorithm>
-#include <cassert>
 
 namespace rig::detail {
 namespace {
@@ -22,34 +21,44 @@ bool has_plain_operands(const PullFacts& facts) {
   return !facts.dense && !facts.zombies && !facts.holes && !reads_iso;
 }
 
-/// Streaming sums in another order than groups do, and copies whole 8-byte words of the library's padded arrays.
+bool is_regular(const RowLengths& lengths, const Tuning& tuning) {
+  return lengths.longest <= std::max(tuning.regular_length, tuning.regular_ratio * lengths.mean) && !lengths.scattered;
+}
+
+/// Streaming sums in another order than tiles do, and copies whole 8-byte words of the library's padded arrays.
 bool can_stream(const PullFacts& facts, const Tuning& tuning) {
-  return facts.any_order && has_plain_operands(facts) && !facts.borrowed && !facts.masked && facts.reads_vector &&
-         (facts.value_bytes == 0 || 8 % facts.value_bytes == 0) && facts.lengths.longest <= tuning.streamed_length &&
-         facts.slots >= tuning.streamed_slots;
+  return facts.lengths && is_regular(*facts.lengths, tuning) && facts.lengths->mean >= tuning.streamed_mean &&
+         facts.lengths->longest <= tuning.streamed_length && facts.any_order && has_plain_operands(facts) &&
+         !facts.borrowed && facts.reads_vector && (facts.value_bytes == 0 || 8 % facts.value_bytes == 0);
+}
+
+bool reads_all_of_large(const PullFacts& facts, const Tuning& tuning) {
+  return facts.on_gpu && !facts.dense && !facts.masked && !facts.stops_early && facts.slots >= tuning.tiled_slots;
 }
 
 PullKernel kernel_for(const PullFacts& facts, const Tuning& tuning) {
   if (!facts.on_gpu) return PullKernel::cpu;
   if (facts.planned) return *facts.planned;
-  const RowLengths& lengths = facts.lengths;
+  if (reads_all_of_large(facts, tuning)) return can_stream(facts, tuning) ? PullKernel::streamed : PullKernel::tiles;
+  const RowLengths& lengths = facts.lengths.value();
   const Offset share = facts.stops_early ? tuning.bearable_share_stopping : tuning.bearable_share;
   if (lengths.longest > std::max(tuning.bearable_length, facts.slots / share)) return PullKernel::tiles;
   if (facts.stops_early) return PullKernel::probes;
-  const bool regular = lengths.longest <= std::max(tuning.regular_length, tuning.regular_ratio * lengths.mean);
-  if (!regular || lengths.scattered) return PullKernel::tiles;
-  return can_stream(facts, tuning) ? PullKernel::streamed : PullKernel::groups;
+  return is_regular(lengths, tuning) ? PullKernel::groups : PullKernel::tiles;
 }
 
 OperandForm operand_form_for(PullKernel kernel, const PullFacts& facts) {
-  assert(!facts.borrowed || has_plain_operands(facts));
   if (kernel == PullKernel::cpu || !has_plain_operands(facts)) return OperandForm::any;
-  return facts.borrowed && kernel == PullKernel::tiles ? OperandForm::borrowed : OperandForm::plain;
+  return facts.masked && goes_by_tiles(kernel) ? OperandForm::any : OperandForm::plain;
 }
 
 Epilogue epilogue_for(PullKernel kernel, const PullFacts& facts) {
-  if (facts.masked) return Epilogue::marked_rows;
-  if (facts.may_add_onto && kernel != PullKernel::cpu && kernel != PullKernel::tiles) return Epilogue::added_onto;
+  if (facts.masked || !facts.lengths) return Epilogue::marked_rows;
+  // To add, a tile goes through all its rows, however many are empty. It adds before the carries, which rounds
+  // otherwise.
+  const bool can_add =
+      goes_by_tiles(kernel) ? facts.any_order && !facts.lengths->crowds_tiles : kernel != PullKernel::cpu;
+  if (facts.may_add_onto && can_add) return Epilogue::added_onto;
   return facts.holes || facts.zombies ? Epilogue::marked_rows : Epilogue::occupied_rows;
 }
 
@@ -91,14 +100,13 @@ bool wants_plan(const PullFacts& facts, const Tuning& tuning) {
   return facts.allowed_rows == kUnknown || facts.allowed_rows >= facts.rows / tuning.plan_mask_share;
 }
 
-std::vector<PullKernel> plan_candidates(const PlanFacts& facts, const Tuning& tuning) {
-  std::vector<PullKernel> layouts;
-  if (facts.reuse.reaches(tuning.slice_calls) && facts.longest_row <= tuning.slice_length &&
-      facts.far_percent <= tuning.slice_far_percent)
-    layouts.push_back(PullKernel::slices);
-  if (facts.reuse.reaches(tuning.panel_calls) && facts.fits_panels && facts.far_percent >= tuning.panel_far_percent)
-    layouts.push_back(PullKernel::panels);
-  return layouts;
+bool is_candidate(PlanLayout layout, const PlanFacts& facts, const Tuning& tuning) {
+  if (layout == PlanLayout::panels) return facts.fits_panels && facts.far_percent >= tuning.panel_far_percent;
+  return facts.longest_row <= tuning.slice_length && facts.far_percent <= tuning.slice_far_percent;
+}
+
+bool needs_lengths(const PullFacts& facts, const Tuning& tuning) {
+  return facts.may_add_onto || !reads_all_of_large(facts, tuning);
 }
 
 PullChoice choose_pull(const PullFacts& facts, const Tuning& tuning) {

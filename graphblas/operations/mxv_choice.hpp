@@ -3,11 +3,11 @@
 
 #include <optional>
 #include <variant>
-#include <vector>
 
 #include "graphblas/descriptor.hpp"
 #include "graphblas/runtime/tuning.hpp"
 #include "graphblas/storage/bit_set.hpp"
+#include "graphblas/storage/plans.hpp"
 
 namespace rig::detail {
 
@@ -53,22 +53,25 @@ struct DirectionChoice {
 /// The choice or, where the facts so far leave it open, the next one to find out.
 std::variant<DirectionChoice, CostlyFact> choose_direction(const DirectionFacts& facts, const Tuning& tuning);
 
-enum class PullKernel : std::uint8_t { cpu, groups, probes, streamed, tiles, panels, slices };
+enum class PullKernel : std::uint8_t { cpu, groups, probes, streamed, tiles, narrow, panels, slices };
+
+inline bool goes_by_tiles(PullKernel kernel) { return kernel == PullKernel::tiles || kernel == PullKernel::narrow; }
 
 struct RowLengths {
   Offset longest = 0;
   Offset mean = 0;  // Of the rows that are not empty.
   bool scattered = false;
+  bool crowds_tiles = false;
 };
 
 struct PullFacts {
   bool on_gpu = false;
-  bool any_order = false;  // The order of a sum may depend on timing and on how x is stored.
+  bool any_order = false;  // The order of a sum may depend on timing, on earlier products and on how x is stored.
 
   // The matrix.
   Offset slots = 0;
   Offset rows = 0;
-  RowLengths lengths = {};
+  std::optional<RowLengths> lengths = {};  // They may be left out where needs_lengths says so.
   bool dense = false;
   bool zombies = false;  // Or, in a bitmap, holes.
   bool matrix_iso = false;
@@ -92,7 +95,7 @@ struct PullFacts {
 };
 
 /// What the kernel may assume: see PlainOperands.
-enum class OperandForm : std::uint8_t { any, plain, borrowed };
+enum class OperandForm : std::uint8_t { any, plain };
 
 /// How the sums become the result.
 enum class Epilogue : std::uint8_t {
@@ -118,11 +121,13 @@ struct PlanFacts {
   Offset longest_row = 0;
   Offset far_percent = 0;  // Of a sample of the entries: see Tuning::line_columns.
   bool fits_panels = false;
-  Reuse reuse = {};
 };
 
-/// The layouts that are worth building and timing against the matrix itself.
-std::vector<PullKernel> plan_candidates(const PlanFacts& facts, const Tuning& tuning);
+/// Whether a layout that copies the values is worth building and timing.
+bool is_candidate(PlanLayout layout, const PlanFacts& facts, const Tuning& tuning);
+
+/// Whether the choice rests on the lengths of the rows, which cost a pass and a wait to find.
+bool needs_lengths(const PullFacts& facts, const Tuning& tuning);
 
 /// Tiles need a sparse matrix: a dense one that gets them must be converted, and the choice made again.
 PullChoice choose_pull(const PullFacts& facts, const Tuning& tuning);

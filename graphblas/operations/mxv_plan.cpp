@@ -9,70 +9,58 @@
 namespace rig::detail {
 namespace {
 
-PlanFacts plan_facts(const Storage& A, int sum_bytes, Reuse reuse) {
+PlanFacts plan_facts(const Storage& A, int sum_bytes) {
   constexpr Offset kSampledEntries = 4096;
   Device& device = *A.device;
   const Offset samples = std::min(kSampledEntries, A.slots());
   const Offset far = tally<rows::is_far>(device, samples, A.view(), A.slots() / samples, device.tuning().line_columns);
   return {.longest_row = A.pattern->profile(device).longest_row,
           .far_percent = 100 * far / samples,
-          .fits_panels = fits_panels(A, sum_bytes),
-          .reuse = reuse};
+          .fits_panels = fits_panels(A, sum_bytes)};
 }
 
-std::optional<MxvPlan> build_plan(PullKernel layout, const Storage& A, int sum_bytes) {
-  if (layout == PullKernel::panels) return build_panels(A, sum_bytes);
+std::optional<MxvPlan> build_plan(PlanLayout layout, const Storage& A, int sum_bytes) {
+  if (layout == PlanLayout::narrow) return build_narrow(A);
+  if (!is_candidate(layout, plan_facts(A, sum_bytes), A.device->tuning())) return std::nullopt;
+  if (layout == PlanLayout::panels) return build_panels(A, sum_bytes);
   return build_slices(A);
 }
 
-/// The milliseconds of a product. One that takes more than `enough` is run again, since it may have
-/// compiled a kernel.
-double time_product(const Storage& A, const Storage& x, const Operator& semiring, const MxvPlan* plan, double enough) {
+template <class T>
+T by_layout(PlanLayout layout, T panels, T narrow, T slices) {
+  return std::array{panels, narrow, slices}.at(static_cast<std::size_t>(layout));
+}
+
+/// In milliseconds.
+double time_product(const Storage& A, const Storage& x, const PlanRequest& request, const MxvPlan* plan) {
   const Device& device = *A.device;
   if (const auto& times = device.tuning().plan_times) {
     if (plan == nullptr) return times->unplanned;
-    return kernel_of(*plan) == PullKernel::panels ? times->panels : times->slices;
+    return by_layout(layout_of(*plan), times->panels, times->narrow, times->slices);
   }
-  const auto time_once = [&] {
-    device.synchronize();
-    const auto start = std::chrono::steady_clock::now();
-    pull_with_plan(A, x, semiring, plan);
-    device.synchronize();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-  };
-  const double first = time_once();
-  return first <= enough ? first : std::min(first, time_once());
+  device.synchronize();
+  const auto start = std::chrono::steady_clock::now();
+  pull_with_plan(A, x, request.semiring, plan, request.when.borrowed);
+  device.synchronize();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
-std::optional<MxvPlan> search_plans(const Storage& A, const PlanRequest& request, Reuse reuse) {
+/// `rival` is the plan that the product would otherwise have, or null.
+bool wins(const MxvPlan& candidate, const MxvPlan* rival, const Storage& A, const PlanRequest& request) {
   Device& device = *A.device;
-  std::optional<MxvPlan> winner;
-  std::optional<Storage> x;
-  double best = 0;
-  const auto attempt = [&](PullKernel layout) {
-    std::optional<MxvPlan> candidate = build_plan(layout, A, request.sum_bytes);
-    if (!candidate) return;
-    if (!x) {
-      x = request.vector();
-      best = time_product(A, *x, request.semiring, nullptr, 0);
-    }
-    const double needed = best * static_cast<double>(device.tuning().plan_percent) / 100;
-    const double time = time_product(A, *x, request.semiring, &*candidate, needed);
-    const bool wins = time <= needed;
-    device.chose(Path::spmv_plan, "{} take {:.3f} ms against {:.3f}, and are {}",
-                 layout == PullKernel::panels ? "panels" : "slices", time, best, wins ? "kept" : "dropped");
-    if (!wins) return;
-    winner = std::move(candidate);
-    best = time;
-  };
-  try {
-    for (const PullKernel layout : plan_candidates(plan_facts(A, request.sum_bytes, reuse), device.tuning()))
-      attempt(layout);
-  } catch (const OutOfMemory&) {
-    if (!winner) throw;
-    device.chose(Path::no_plan, "there is no room to try another layout");
+  const Storage x = request.vector();
+  double time = time_product(A, x, request, &candidate);  // First, so that it pays for whatever both allocate.
+  const std::size_t loaded = device.loaded_kernels();
+  double to_beat = time_product(A, x, request, rival);
+  if (device.loaded_kernels() != loaded || 2 * time > to_beat) {  // One run settles only a wide gap.
+    time = std::min(time, time_product(A, x, request, &candidate));
+    to_beat = std::min(to_beat, time_product(A, x, request, rival));
   }
-  return winner;
+  const bool won = 100 * time <= to_beat * static_cast<double>(device.tuning().plan_percent);
+  device.chose(Path::spmv_plan, "{} take {:.3f} ms against {:.3f}, and {}",
+               by_layout(layout_of(candidate), "panels", "narrow tiles", "slices"), time, to_beat,
+               won ? "win" : "lose");
+  return won;
 }
 
 }  // namespace
@@ -81,14 +69,36 @@ bool may_have_plan(const Storage& A) {
   return A.device->runs_kernels() && !A.dense() && !A.has_zombies() && A.slots() >= A.device->tuning().plan_slots;
 }
 
-std::shared_ptr<const MxvPlan> find_plan(const Storage& A, const PlanRequest& request) {
+SharedPlan find_plan(const Storage& A, const PlanRequest& request) {
   if (!may_have_plan(A)) return nullptr;
-  return A.pattern->plans().find(A, request.sum_bytes, request.when,
-                                 [&](Reuse reuse) { return search_plans(A, request, reuse); });
+  const std::size_t semiring = fingerprint({&request.semiring.type, 1});
+  const Tuning& tuning = A.device->tuning();
+  PlanCache& cache = A.pattern->plans();
+  SharedPlan best;
+  for (const PlanLayout layout : {PlanLayout::panels, PlanLayout::narrow, PlanLayout::slices}) {
+    if (layout != PlanLayout::narrow && request.when.values_change) continue;
+    bool won = false;
+    const auto build = [&] { return build_plan(layout, A, request.sum_bytes); };
+    const auto beats_best = [&](const MxvPlan& candidate) { return won = wins(candidate, best.get(), A, request); };
+    PlanTrial trial{.layout = layout,
+                    .sum_bytes = request.sum_bytes,
+                    .semiring = semiring,
+                    .when = request.when,
+                    .due = by_layout(layout, tuning.panel_calls, tuning.narrow_calls, tuning.slice_calls),
+                    .build = std::ref(build),
+                    .wins = std::ref(beats_best)};
+    SharedPlan found = cache.find(A, trial);
+    if (!found) continue;
+    if (won && best) {
+      trial.layout = layout_of(*best);
+      cache.retire(A, trial);
+    }
+    best = std::move(found);
+  }
+  return best;
 }
 
-std::shared_ptr<const MxvPlan> find_plan_now(const Storage& A, const Operator& semiring, const Type& vector,
-                                             int sum_bytes, Planning when) {
+SharedPlan find_plan_now(const Storage& A, const Operator& semiring, const Type& vector, int sum_bytes, Planning when) {
   Device& device = *A.device;
   if (device.repeatable()) return nullptr;
   const auto ones = [&] {

@@ -17,12 +17,11 @@ struct PlanRequest {
 /// Whether A is on a GPU, sparse, without zombies, and large enough.
 bool may_have_plan(const Storage& A);
 
-/// Null if products are to read A itself. A plan has A's values, unless A is bare. A search waits for the device.
-std::shared_ptr<const MxvPlan> find_plan(const Storage& A, const PlanRequest& request);
+/// Null if products are to read A itself. Panels have A's values, unless A is bare. A search waits for the device.
+SharedPlan find_plan(const Storage& A, const PlanRequest& request);
 
 /// The same at once, for a caller that has no vector yet: it is timed on ones of this type. With zeros the sums in
 /// panels would seldom change, which flatters them.
-std::shared_ptr<const MxvPlan> find_plan_now(const Storage& A, const Operator& semiring, const Type& vector,
-                                             int sum_bytes, Planning when);
+SharedPlan find_plan_now(const Storage& A, const Operator& semiring, const Type& vector, int sum_bytes, Planning when);
 
 }  // namespace rig::detail

@@ -9,27 +9,27 @@
 namespace rig::detail {
 namespace {
 
-using SpmvKernel = Kernel<Operator, PullArgs>;
-
-// Registers were measured on an H100: left to itself the compiler gives sums of 8 bytes too few in `rows`, and sums of
-// 4 bytes too many in `tiles`.
-SpmvKernel rows_kernel(const Operator& semiring) {
+// Registers were measured on an H100: left to itself the compiler gives sums of 8 bytes too few in `rows`, and small
+// sums too many in tiles.
+Kernel<Operator, PullArgs> rows_kernel(const Operator& semiring) {
   return {.name = "spmv::csr::rows", .threads = 128, .resident_blocks = semiring.result->size > 4 ? 8 : 0};
 }
-SpmvKernel tiles_kernel(const Operator& semiring) {
-  return {.name = "spmv::csr::tiles", .threads = 128, .resident_blocks = semiring.result->size > 4 ? 0 : 12};
+template <class... Plan>
+Kernel<Operator, PullArgs, TilesView, Plan...> tiles_kernel(std::string_view name, const Operator& semiring) {
+  const int size = semiring.result->size;
+  return {.name = name, .threads = kMostTileThreads, .resident_blocks = size <= 4 ? 6 : size <= 8 ? 5 : 0};
 }
-constexpr SpmvKernel kCarries{.name = "spmv::csr::carries", .threads = 128};
-constexpr SpmvKernel kStreamed{.name = "spmv::streamed::rows", .threads = 128};
+constexpr Kernel<Operator, PullArgs, TilesView> kCarries{.name = "spmv::tiles::carries", .threads = 128};
+constexpr Kernel<Operator, PullArgs> kStreamed{.name = "spmv::streamed::rows", .threads = 128};
+constexpr Kernel<Operator, PullArgs, SlicesView> kSlices{"spmv::slices::rows"};
 constexpr Kernel<Operator, PullArgs, PanelsView> kPanels{
     .name = "spmv::panels::panels", .threads = 1024, .resident_blocks = 1};
-constexpr Kernel<Operator, PullArgs, SlicesView> kSlices{"spmv::slices::rows"};
 
 void launch_rows(const Storage& A, PullArgs args, const Operator& semiring, const TypeList& types,
                  const PullPlan& plan) {
   constexpr int kProbes = 8;
   constexpr int kEntriesPerLane = 4;
-  const RowLengths lengths = plan.lengths;
+  const RowLengths lengths = plan.lengths.value();
   const bool probes = plan.choice.kernel == PullKernel::probes;
   const auto wanted = static_cast<Key>(std::clamp<Offset>(divide_up(lengths.mean, kEntriesPerLane), 1, 32));
   args.lanes_per_row = probes ? 1 : static_cast<int>(std::bit_ceil(wanted));
@@ -37,7 +37,7 @@ void launch_rows(const Storage& A, PullArgs args, const Operator& semiring, cons
   A.device->chose(probes ? Path::spmv_probes : Path::spmv_groups,
                   "rows of mean {} and at most {} entries, {} lanes each", lengths.mean, lengths.longest,
                   args.lanes_per_row);
-  const SpmvKernel kernel = rows_kernel(semiring);
+  const auto kernel = rows_kernel(semiring);
   launch(*A.device, kernel, types, {divide_up(A.rows.extent() + 1, kernel.threads)}, semiring, args);
 }
 
@@ -52,21 +52,29 @@ void launch_streamed(const Storage& A, PullArgs args, const Operator& semiring, 
          semiring, args);
 }
 
-void launch_tiles(const Storage& A, PullArgs args, const Operator& semiring, const TypeList& types,
+void launch_tiles(const Storage& A, const PullArgs& args, const Operator& semiring, const TypeList& types,
                   const PullPlan& plan) {
   Device& device = *A.device;
-  const RowLengths lengths = plan.lengths;
-  device.chose(Path::spmv_tiles, "{}rows of mean {} and up to {} entries", lengths.scattered ? "scattered " : "",
-               lengths.mean, lengths.longest);
-  const Offset tiles = divide_up(A.slots(), kTileEntries);
-  args.matrix.structure.row_index = plan.index.view();
-  args.carries = plan.carries.bytes;
-  args.has_carry = plan.has_carry;
+  const Offset count = plan.has_carry.size();
+  const TilesView tiles{.shift = device.tuning().tile_shift,
+                        .first_rows = plan.first_rows,
+                        // The empty rows too have a value to be copied from `onto`.
+                        .crowded_rows = args.onto.data != nullptr ? Column{kMaxExtent} : device.tuning().crowded_rows,
+                        .carries = plan.carries.bytes,
+                        .has_carry = plan.has_carry};
+  const Grid grid{.blocks = count, .threads = (1 << tiles.shift) / kTileItems};
   if (args.y_present != nullptr) device.backend().zero(args.y_present, words_for(A.rows.extent()) * sizeof(Word));
-  const SpmvKernel kernel = tiles_kernel(semiring);
   load_for_launch(device, kCarries, {semiring.type});  // y may be the caller's: nothing may fail once it is written.
-  launch(device, kernel, types, {divide_up(tiles * 32, kernel.threads)}, semiring, args);
-  launch(device, kCarries, {semiring.type}, {divide_up(tiles, kCarries.threads)}, semiring, args);
+  if (plan.choice.kernel == PullKernel::narrow) {
+    const auto& narrow = std::get<Narrow>(*plan.copy);
+    device.chose(Path::spmv_narrow, "the matrix has a plan, with {} of {} entries far", narrow.far.size(), A.slots());
+    launch(device, tiles_kernel<NarrowView>("spmv::tiles::narrow", semiring), types, grid, semiring, args, tiles,
+           narrow.view());
+  } else {
+    device.chose(Path::spmv_tiles, "{} entries in {} rows", A.slots(), A.rows.extent());
+    launch(device, tiles_kernel("spmv::tiles::wide", semiring), types, grid, semiring, args, tiles);
+  }
+  launch(device, kCarries, {semiring.type}, {divide_up(count, kCarries.threads)}, semiring, args, tiles);
 }
 
 void launch_panels(const Storage& A, const PullArgs& args, const Operator& semiring, const TypeList& types,
@@ -89,25 +97,20 @@ void launch_slices(const Storage& A, const PullArgs& args, const Operator& semir
   launch(*A.device, kSlices, types, {divide_up(A.rows.extent() + 1, kSlices.threads)}, semiring, args, view);
 }
 
-const Type* type_of_form(OperandForm form) {
-  if (form == OperandForm::any) return &type_of<AnyOperands>;
-  return form == OperandForm::plain ? &type_of<PlainOperands> : &type_of<BorrowedOperands>;
-}
-
 RowLengths row_lengths(const Storage& A) {
   if (A.dense()) return {.longest = A.columns.extent(), .mean = A.columns.extent()};
   const Pattern::Profile profile = A.pattern->profile(*A.device);
   return {.longest = profile.longest_row,
           .mean = divide_up(A.slots(), std::max<Offset>(profile.occupied_rows, 1)),
-          .scattered = profile.scattered};
+          .scattered = profile.scattered,
+          .crowds_tiles = profile.crowds_tiles};
 }
 
-/// What the matrix and the semiring say. It waits for the device the first time that it sees a pattern.
+/// What the matrix and the semiring say.
 PullFacts pull_facts(const Storage& A, const Operator& semiring) {
   return {.on_gpu = A.device->runs_kernels(),
           .slots = A.slots(),
           .rows = A.rows.extent(),
-          .lengths = row_lengths(A),
           .dense = A.dense(),
           .zombies = A.presence != nullptr,
           .matrix_iso = A.values.iso,
@@ -118,17 +121,18 @@ PullFacts pull_facts(const Storage& A, const Operator& semiring) {
 }
 
 PullPlan plan_with_scratch(const Storage& A, const Operator& semiring, PullFacts facts, const MxvPlan* copy) {
-  if (copy != nullptr) facts.planned = kernel_of(*copy);
-  const PullChoice choice = choose_pull(facts, A.device->tuning());
-  if (choice.kernel != PullKernel::tiles || A.dense())
-    return {.choice = choice, .lengths = facts.lengths, .copy = copy};
   Device& device = *A.device;
-  const Offset tiles = divide_up(A.slots(), kTileEntries);
-  return {.choice = choice,
-          .lengths = facts.lengths,
-          .index = A.pattern->row_index(device),
-          .carries = allocate_values(device, *semiring.result, tiles),
-          .has_carry = device.allocate<bool>(tiles)};
+  if (copy != nullptr) facts.planned = kernel_of(*copy);
+  // A pattern that comes back is profiled even without need, since the structure of its products is then known.
+  if (needs_lengths(facts, device.tuning()) || !A.pattern->is_fresh()) facts.lengths = row_lengths(A);
+  PullPlan plan{.choice = choose_pull(facts, device.tuning()), .lengths = facts.lengths, .copy = copy};
+  if (goes_by_tiles(plan.choice.kernel) && !A.dense()) {
+    const Offset tiles = device.tuning().tiles_for(A.slots());
+    plan.first_rows = A.pattern->first_rows(device);
+    plan.carries = allocate_values(device, *semiring.result, tiles);
+    plan.has_carry = device.allocate<bool>(tiles);
+  }
+  return plan;
 }
 
 /// A mask as a bit for each row.
@@ -152,6 +156,7 @@ Pulled pull_dense_vector(const Storage& A, const Storage& x, const RowMask& mask
   Device& device = *A.device;
   PullFacts facts = pull_facts(A, semiring);
   facts.any_order = options.any_order;
+  facts.borrowed = options.borrowed;
   facts.holes = !x.full();
   facts.vector_iso = x.values.iso;
   facts.masked = mask.bits != nullptr;
@@ -176,6 +181,7 @@ Pulled pull_dense_vector(const Storage& A, const Storage& x, const RowMask& mask
             .onto = adds ? options.onto : Values{}},
            semiring);
   if (choice.epilogue == Epilogue::marked_rows) y.presence = make_presence(marks);
+  if (!plan.lengths) y.presence->count(device);  // A full result must be known as one, or later products slow down.
   if (choice.epilogue == Epilogue::occupied_rows && !A.dense()) y.presence = A.pattern->profile(device).occupied;
   return {std::move(y), adds};
 }
@@ -184,8 +190,8 @@ Pulled pull_dense_vector(const Storage& A, const Storage& x, const RowMask& mask
 
 PullPlan plan_pull(const Storage& A, const Operator& semiring, bool borrowed, const MxvPlan* copy) {
   PullFacts facts = pull_facts(A, semiring);
-  facts.any_order = true;
   facts.borrowed = borrowed;
+  facts.any_order = true;
   return plan_with_scratch(A, semiring, facts, copy);
 }
 
@@ -202,19 +208,21 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
                       .onto = vectors.onto};
   if (plan.choice.form != OperandForm::any) device.chose(Path::spmv_plain, "no zombies, holes or iso values");
   const TypeList operands{semiring.type, stored_type(semiring, 0, A.values), stored_type(semiring, 1, vectors.x)};
-  const TypeList types = followed_by(operands, *type_of_form(plan.choice.form));
+  const TypeList types =
+      followed_by(operands, plan.choice.form == OperandForm::any ? type_of<AnyOperands> : type_of<PlainOperands>);
   switch (plan.choice.kernel) {
     case PullKernel::cpu:
       device.chose(Path::spmv_cpu, "{} rows", A.rows.extent());
-      run_loop(device, semiring.loops.pull, semiring, &args, A.rows.extent(), grain_for(device, plan.lengths.mean),
-               vectors.y_present);
+      run_loop(device, semiring.loops.pull, semiring, &args, A.rows.extent(),
+               grain_for(device, plan.lengths.value().mean), vectors.y_present);
       break;
     case PullKernel::groups:
     case PullKernel::probes: launch_rows(A, args, semiring, types, plan); break;
-    case PullKernel::streamed: launch_streamed(A, args, semiring, operands, plan.lengths); break;
-    case PullKernel::tiles: launch_tiles(A, args, semiring, types, plan); break;
-    case PullKernel::panels: launch_panels(A, args, semiring, types, std::get<Panels>(*plan.copy)); break;
+    case PullKernel::streamed: launch_streamed(A, args, semiring, operands, plan.lengths.value()); break;
     case PullKernel::slices: launch_slices(A, args, semiring, types, std::get<Slices>(*plan.copy)); break;
+    case PullKernel::tiles:
+    case PullKernel::narrow: launch_tiles(A, args, semiring, types, plan); break;
+    case PullKernel::panels: launch_panels(A, args, semiring, types, std::get<Panels>(*plan.copy)); break;
   }
 }
 
@@ -223,7 +231,7 @@ Pulled pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const 
   Device& device = *A.device;
   if (A.slots() == 0 || x.known_count() == 0) return {empty_storage(device, {1}, A.rows, *semiring.result)};
   const Storage dense_x = to_dense(semiring.reads(1) ? x : x.bare());
-  std::shared_ptr<const MxvPlan> plan;
+  SharedPlan plan;
   const auto planned = [&](const PullFacts& facts) {
     if (wants_plan(facts, device.tuning())) {
       plan = find_plan(semiring.reads(0) ? A : A.bare(),
@@ -236,8 +244,8 @@ Pulled pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const 
   return pull_dense_vector(A, dense_x, row_mask(device, mask, A.rows.extent()), semiring, options, planned);
 }
 
-void pull_with_plan(const Storage& A, const Storage& x, const Operator& semiring, const MxvPlan* plan) {
-  pull_dense_vector(A, x, row_mask(*A.device, {}, A.rows.extent()), semiring, {.any_order = true},
+void pull_with_plan(const Storage& A, const Storage& x, const Operator& semiring, const MxvPlan* plan, bool borrowed) {
+  pull_dense_vector(A, x, row_mask(*A.device, {}, A.rows.extent()), semiring, {.any_order = true, .borrowed = borrowed},
                     [&](const PullFacts& /*facts*/) { return plan; });
 }
 

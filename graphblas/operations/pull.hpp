@@ -20,17 +20,18 @@ inline bool stops_early(const Operator& semiring) {
 /// The kernel for one matrix and one kind of semiring, with its scratch memory.
 struct PullPlan {
   PullChoice choice;
-  RowLengths lengths;
+  std::optional<RowLengths> lengths;
   // For tiles.
-  RowIndex index = {};
+  Array<Column> first_rows = {};
   Values carries = {};
   Array<bool> has_carry = {};
-  // For panels and slices. It must outlive this.
+  // For panels, narrow tiles and slices. It must outlive this.
   const MxvPlan* copy = nullptr;
 };
 
 inline PullKernel kernel_of(const MxvPlan& plan) {
-  return std::holds_alternative<Panels>(plan) ? PullKernel::panels : PullKernel::slices;
+  if (std::holds_alternative<Panels>(plan)) return PullKernel::panels;
+  return std::holds_alternative<Narrow>(plan) ? PullKernel::narrow : PullKernel::slices;
 }
 
 /// The dense vectors of a pull, as PullArgs describes them. `y_present` is needed if the choice marks rows.
@@ -45,8 +46,7 @@ struct PullVectors {
 };
 
 /// For a sparse matrix that has slots and no zombies, full vectors that are not iso, and no mask. `borrowed` says that
-/// its arrays are the caller's; they may then not be iso. `copy` may be null. It waits for the device the first time
-/// that it sees a pattern.
+/// its arrays are the caller's; they may then not be iso. `copy` may be null. It may wait for the device.
 PullPlan plan_pull(const Storage& A, const Operator& semiring, bool borrowed, const MxvPlan* copy);
 
 /// It neither allocates nor waits. Rows may be unsorted and hold repeats, each of which is a term.
@@ -55,6 +55,8 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
 struct PullOptions {
   /// Whether the order of the terms may depend on timing and on how x is stored, which allows a plan and streaming.
   bool any_order = false;
+  /// As for plan_pull.
+  bool borrowed = false;
   /// The values of a full vector of the result's type, which the product may be added to on the way.
   Values onto = {};
 };
@@ -70,7 +72,7 @@ Pulled pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const 
             const PullOptions& options);
 
 /// Runs a product with a dense x by this plan, or by none, and drops the result.
-void pull_with_plan(const Storage& A, const Storage& x, const Operator& semiring, const MxvPlan* plan);
+void pull_with_plan(const Storage& A, const Storage& x, const Operator& semiring, const MxvPlan* plan, bool borrowed);
 
 /// The bits of the result are the same on every run.
 inline Storage pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const Operator& semiring) {

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <atomic>
 #include <cstring>
 #include <mutex>
 #include <vector>
@@ -49,6 +50,8 @@ struct Holdings {
 
   std::mutex outbox_mutex;
   std::vector<std::byte> outbox;  // The sources of the uploads that may still be queued. It never grows past its room.
+  std::atomic<std::uint64_t> sent = 0;     // The uploads from it so far,
+  std::atomic<std::uint64_t> arrived = 0;  // and those that a wait has seen through.
 
   std::mutex libraries_mutex;
   std::vector<Owned<cudaLibrary_t>> libraries;
@@ -122,12 +125,12 @@ class CudaBackend final : public Backend, public KernelRunner {
     const std::scoped_lock lock(held_->outbox_mutex);
     std::vector<std::byte>& outbox = held_->outbox;
     outbox.reserve(kOutboxBytes);
-    if (outbox.size() + bytes > kOutboxBytes) {
-      synchronize();
-      outbox.clear();
-    }
+    if (outbox.size() + bytes > kOutboxBytes) synchronize();
+    // Starting again as soon as possible keeps to a few pages: a page fault costs more than a small upload.
+    if (outbox.size() + bytes > kOutboxBytes || held_->arrived == held_->sent) outbox.clear();
     const auto* first = static_cast<const std::byte*>(from);
     transfer(to, std::to_address(outbox.insert(outbox.end(), first, first + bytes)), bytes, cudaMemcpyHostToDevice);
+    ++held_->sent;
   }
 
   void download(void* to, const void* from, std::size_t bytes) override {
@@ -155,7 +158,9 @@ class CudaBackend final : public Backend, public KernelRunner {
 
   void synchronize() override {
     stream().refuse_capture("wait for the GPU");
+    const std::uint64_t sent = held_->sent;
     check_cuda(stream().synchronize(), "waiting for the GPU");
+    held_->arrived = sent;
   }
 
   std::size_t scan(void* scratch, std::size_t scratch_bytes, Offset* items, Offset count) override {

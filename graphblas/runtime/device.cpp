@@ -82,6 +82,11 @@ void* Device::find_kernel(const UntypedKernel& kernel, const TypeList& types) {
   return kernels_.emplace(key, loaded.handle).first->second;
 }
 
+std::size_t Device::loaded_kernels() const {
+  const std::scoped_lock lock(mutex_);
+  return kernels_.size();
+}
+
 void Device::launch(const UntypedKernel& kernel, const TypeList& types, Grid grid, const void* const* arguments) {
   if (grid.blocks == 0) return;
   grid.threads = grid.threads > 0 ? std::min(grid.threads, kernel.threads) : kernel.threads;

@@ -102,6 +102,7 @@ class Device {
   void launch(const UntypedKernel& kernel, const TypeList& types, Grid grid, const void* const* arguments);
   /// Compiles and loads the kernel, unless that has been done.
   void* find_kernel(const UntypedKernel& kernel, const TypeList& types);
+  [[nodiscard]] std::size_t loaded_kernels() const;
 
   /// This device's one T, which is made on first use and lasts as long as the device.
   template <std::derived_from<Scratch> T>

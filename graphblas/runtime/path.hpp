@@ -18,6 +18,7 @@ enum class Path : std::uint8_t {
   spmv_plain,
   spmv_plan,
   spmv_probes,
+  spmv_narrow,
   spmv_slices,
   spmv_streamed,
   spmv_tiles,

@@ -14,18 +14,11 @@ struct Densities {
   Offset sparse_below;
 };
 
-/// The products that have wanted a plan. Each layout is tried once, when they reach its threshold.
-struct Reuse {
-  std::int64_t searched = 0;  // At the last search, which found nothing.
-  std::int64_t products = 0;
-
-  [[nodiscard]] bool reaches(std::int64_t threshold) const { return searched < threshold && threshold <= products; }
-};
-
 /// The milliseconds of a product in each layout.
 struct PlanTimes {
   double unplanned;
   double panels;
+  double narrow;
   double slices;
 };
 
@@ -72,11 +65,20 @@ struct Tuning {
   Offset bearable_length = 4096;
   Offset bearable_share_stopping = 64;
   Offset bearable_share = 4096;
+  /// A matrix of this many entries goes by tiles however regular, unless there is a mask or the monoid stops early. On
+  /// an H100 going by rows takes up to 1.4 times as long.
+  Offset tiled_slots = 1 << 20;
+  /// A tile has 2^this slots: from a warp's to kMostTileSlots.
+  int tile_shift = 11;
+  [[nodiscard]] Offset tiles_for(Offset slots) const { return divide_up(slots, Offset{1} << tile_shift); }
+  /// A tile that owns more rows than this, nearly all empty, does not go through them.
+  Column crowded_rows = 1 << 14;
 
-  /// A matrix of this many entries may get a plan. Panels and slices are tried at these products, by which they
-  /// would have paid for themselves: on an H100 that took 14 products, and 46 to 75.
+  /// A matrix of this many entries may get a plan. Each layout is tried at the product by which it would have paid for
+  /// itself.
   Offset plan_slots = 1 << 22;
   std::int64_t panel_calls = 16;
+  std::int64_t narrow_calls = 48;
   std::int64_t slice_calls = 48;
   /// A plan is kept if a product takes at most this percentage of the time without it.
   Offset plan_percent = 95;
@@ -91,16 +93,16 @@ struct Tuning {
   Offset slice_length = 256;
   Offset slice_percent = 175;
   /// Panels read every row, so a plan is left unused under a mask that is known to allow less than 1 / this of them.
-  /// On an H100 every plan wins at 1 in 3, and slices lose from 1 in 4 on.
   Offset plan_mask_share = 3;
   /// The panels that run at a time: one for each multiprocessor, up to this many.
   int panel_wave = 256;
   /// The most shared memory of a panel, which leaves some to the cache, and the fewest entries to give a bin.
   int panel_bytes = 192 << 10;
   Offset bin_entries = 32;
-  /// Rows of at most this length are copied to shared memory, in a matrix of at least this many entries.
+  /// In a matrix of tiled_slots, regular rows of this mean length and at most this length are copied to shared memory
+  /// instead. On an H100 a stencil's pattern then takes 0.8 times as long as by tiles, but a road network 1.1 times.
+  Offset streamed_mean = 8;
   Offset streamed_length = 32;
-  Offset streamed_slots = 1 << 20;
 
   // propagate.
 

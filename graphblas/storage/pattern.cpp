@@ -2,6 +2,7 @@
 
 #include "graphblas/runtime/launch.hpp"
 #include "kernels/portable/rows.hpp"
+#include "kernels/portable/tiling.hpp"
 
 namespace rig::detail {
 
@@ -16,11 +17,14 @@ Array<Word> survey(Device& device, const StructureView& matrix, rows::Profile* p
     return occupied;
   }
   constexpr Offset kSampledRows = 2048;
-  const auto sample = static_cast<Word>(count / kSampledRows | 1);  // Odd, so that it does not follow a grid's edge.
+  const Tuning& tuning = device.tuning();
+  const rows::Survey survey{.sample = count / kSampledRows | 1,  // Odd, so that it does not follow a grid's edge.
+                            .near = tuning.near_columns,
+                            .stretch = tuning.crowded_rows / 2,
+                            .tile_slots = Offset{1} << tuning.tile_shift};
   auto occupied = allocate_marks(device, count);
-  constexpr Kernel<StructureView, Word, Column, Word*, rows::Profile*> kProfile{"spmv::row_profile::profile"};
-  launch(device, kProfile, {}, grid_over(device, count + 1, 4), matrix, sample, device.tuning().near_columns, occupied,
-         profile);
+  constexpr Kernel<StructureView, rows::Survey, Word*, rows::Profile*> kProfile{"spmv::row_profile::profile"};
+  launch(device, kProfile, {}, grid_over(device, count + 1, 4), matrix, survey, occupied, profile);
   return occupied;
 }
 
@@ -41,10 +45,29 @@ Pattern::Profile Pattern::profile(Device& device) const {
     const auto on_device = device.zeros<rows::Profile>(1);
     const Array<Word> occupied = survey(device, {{nullptr, rows()}, {}, offsets_, indices_, nullptr, {}}, on_device);
     const rows::Profile found = device.read(on_device.data());
-    profile_ = {found.longest, found.occupied,
-                found.occupied == rows() ? nullptr : make_presence(occupied, found.occupied), found.scatter > 0};
+    profile_ = {.longest_row = found.longest,
+                .occupied_rows = found.occupied,
+                .occupied = found.occupied == rows() ? nullptr : make_presence(occupied, found.occupied),
+                .scattered = found.scatter > 0,
+                .crowds_tiles = found.thin > 0};
   }
   return *profile_;
+}
+
+bool Pattern::is_fresh() const {
+  const std::scoped_lock lock(mutex_);
+  return !profile_ && first_rows_ == nullptr;
+}
+
+Array<Column> Pattern::first_rows(Device& device) const {
+  const std::scoped_lock lock(mutex_);
+  if (first_rows_ == nullptr) {
+    const Offset tiles = device.tuning().tiles_for(slots());
+    const auto found = device.allocate<Column>(tiles + 1);
+    for_each<tiling::find_first_row>(device, tiles + 1, tiles, device.tuning().tile_shift, offsets_, rows(), found);
+    first_rows_ = found;
+  }
+  return first_rows_;
 }
 
 RowIndex Pattern::row_index(Device& device) const {
@@ -63,12 +86,14 @@ void Pattern::drop_plans() const {
   plans_.drop();
   const std::scoped_lock lock(mutex_);
   profile_.reset();
+  first_rows_ = {};
   row_index_.take();
 }
 
 std::size_t Pattern::bytes() const {
   std::size_t total = offsets_.bytes() + indices_.bytes() + plans_.bytes();
   const std::scoped_lock lock(mutex_);
+  total += first_rows_.bytes();
   if (profile_ && profile_->occupied) total += profile_->occupied->words().bytes();
   if (const auto index = row_index_.get())
     total += index->heads.words.bytes() + index->heads.before.bytes() + index->rows.bytes();

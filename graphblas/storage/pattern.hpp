@@ -25,8 +25,9 @@ class Pattern {
   struct Profile {
     Offset longest_row;
     Offset occupied_rows;
-    Presence occupied;  // Null if every row is.
-    bool scattered;     // Most rows have columns far apart.
+    Presence occupied;          // Null if every row is.
+    bool scattered;             // Most rows have columns far apart.
+    bool crowds_tiles = false;  // Some tile may own very many empty rows.
   };
 
   /// Only a vector, or a matrix in the caller's arrays, may be unsorted.
@@ -45,6 +46,10 @@ class Pattern {
 
   /// Waits for the device the first time.
   Profile profile(Device& device) const;
+  /// Whether it has been neither profiled nor cut into tiles.
+  [[nodiscard]] bool is_fresh() const;
+  /// As in TilesView, for a pattern that has slots. It does not wait.
+  Array<Column> first_rows(Device& device) const;
   /// Built when it is not cached, without waiting.
   RowIndex row_index(Device& device) const;
   /// Builds an index that is never given up.
@@ -64,6 +69,7 @@ class Pattern {
 
   mutable std::mutex mutex_;  // Guards what follows.
   mutable std::optional<Profile> profile_;
+  mutable Array<Column> first_rows_;
   mutable Cached<RowIndex> row_index_;
   mutable std::optional<RowIndex> pinned_index_;
 };

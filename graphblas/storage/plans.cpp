@@ -5,38 +5,58 @@
 
 namespace rig::detail {
 
-std::shared_ptr<const MxvPlan> PlanCache::find(const Storage& A, int sum_bytes, Planning when,
-                                               const std::function<std::optional<MxvPlan>(Reuse)>& search) {
-  const auto sum_words = static_cast<int>(divide_up(sum_bytes, sizeof(Word)));
-  const bool valued = !A.values.iso;
-  const std::scoped_lock lock(mutex_);
+PlanCache::Entry& PlanCache::entry_for(const Storage& A, const PlanTrial& trial) {
+  const int sum_words =
+      trial.layout == PlanLayout::panels ? static_cast<int>(divide_up(trial.sum_bytes, sizeof(Word))) : 0;
+  const bool valued = trial.layout != PlanLayout::narrow && !A.values.iso;
   std::erase_if(entries_, [](const Entry& entry) { return entry.valued && entry.values.expired(); });
-  auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
-    if (entry.sum_words != sum_words) return false;
+  const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
+    if (entry.layout != trial.layout || entry.sum_words != sum_words) return false;
     return valued ? entry.values.lock().get() == A.values.bytes.data() : !entry.valued || entry.plan.get() != nullptr;
   });
-  if (found == entries_.end()) {
-    found = entries_.emplace(found);
-    found->sum_words = sum_words;
-    found->valued = valued;
-    if (valued) found->values = A.values.bytes.watch();
-  }
+  if (found != entries_.end()) return *found;
+  Entry& entry = entries_.emplace_back();
+  entry.layout = trial.layout;
+  entry.sum_words = sum_words;
+  entry.valued = valued;
+  if (valued) entry.values = A.values.bytes.watch();
+  return entry;
+}
+
+SharedPlan PlanCache::find(const Storage& A, const PlanTrial& trial) {
   Device& device = *A.device;
-  if (auto plan = found->plan.get()) return plan;
-  const Reuse reuse{.searched = found->reuse.searched, .products = std::max(++found->reuse.products, when.products)};
-  if (!reuse.reaches(device.tuning().panel_calls) && !reuse.reaches(device.tuning().slice_calls)) return nullptr;
-  try {
-    const KeepCaches keep(!when.displaces);
-    if (std::optional<MxvPlan> winner = search(reuse)) {
-      found->reuse.products = 0;  // If it is given up, it must earn its place again.
-      return found->plan.set(device.caches(), std::move(*winner));
-    }
-    found->reuse.searched = reuse.products;
-  } catch (const OutOfMemory&) {
-    found->reuse.products = 0;
-    device.chose(Path::no_plan, "there is no room for one");
+  const std::scoped_lock lock(mutex_);
+  Entry& entry = entry_for(A, trial);
+  Record& record = entry.records[trial.semiring];
+  if (entry.unsuited || record.won == false) return nullptr;
+  SharedPlan plan = entry.plan.get();
+  if (record.won == true) {
+    if (plan) return plan;
+    record = {};  // It was given up, and must earn its place again.
   }
-  return nullptr;
+  if (std::max(++record.products, trial.when.products) < trial.due) return plan;
+  try {
+    const KeepCaches keep(!trial.when.displaces);
+    if (plan) {
+      record.won = trial.wins(*plan);
+      return *record.won ? plan : nullptr;
+    }
+    std::optional<MxvPlan> built = trial.build();
+    entry.unsuited = !built;
+    record.won = built && trial.wins(*built);
+    return *record.won ? entry.plan.set(device.caches(), std::move(*built)) : nullptr;
+  } catch (const OutOfMemory&) {
+    record = {};
+    device.chose(Path::no_plan, "there is no room to try one");
+    return plan;
+  }
+}
+
+void PlanCache::retire(const Storage& A, const PlanTrial& trial) {
+  const std::scoped_lock lock(mutex_);
+  Entry& entry = entry_for(A, trial);
+  entry.records[trial.semiring].won = false;
+  if (std::ranges::none_of(entry.records, [](const auto& each) { return each.second.won == true; })) entry.plan.take();
 }
 
 void PlanCache::drop() {

@@ -1,42 +1,73 @@
-// The plans for mxv that a pattern keeps, and its memory of those that did not pay.
+// The plans for mxv that a pattern keeps, and its memory of the semirings that they did and did not pay with.
 #pragma once
 
 #include <functional>
 #include <list>
+#include <map>
 #include <mutex>
 #include <variant>
 
+#include "graphblas/storage/narrow.hpp"
 #include "graphblas/storage/panels.hpp"
 #include "graphblas/storage/slices.hpp"
 
 namespace rig::detail {
 
-/// A second copy of a matrix, in a layout of its own.
-using MxvPlan = std::variant<Panels, Slices>;
+/// A second copy of a matrix, or of its pattern, in a layout of its own.
+using MxvPlan = std::variant<Panels, Narrow, Slices>;
+using SharedPlan = std::shared_ptr<const MxvPlan>;
+
+enum class PlanLayout : std::uint8_t { panels, narrow, slices };  // In the same order.
+
+inline PlanLayout layout_of(const MxvPlan& plan) { return static_cast<PlanLayout>(plan.index()); }
 
 struct Planning {
-  std::int64_t products = 0;  // Announced by the caller. Otherwise those so far are counted.
-  bool displaces = false;     // Other caches may be given up to make room.
+  std::int64_t products = 0;   // Announced by the caller. Otherwise those so far are counted.
+  bool displaces = false;      // Other caches may be given up to make room.
+  bool values_change = false;  // So the plan may not hold a copy of them.
+  bool borrowed = false;       // The arrays are the caller's.
 };
 
-/// One plan for each width of sum and each array of values that the pattern is multiplied with.
+/// A product's request for a plan in one layout.
+struct PlanTrial {
+  PlanLayout layout;
+  int sum_bytes;
+  std::size_t semiring;  // Its fingerprint.
+  Planning when;
+  std::int64_t due;  // The product at which the layout is tried.
+  /// These may run out of room. `build` gives nothing if the layout does not suit the matrix.
+  std::function<std::optional<MxvPlan>()> build;
+  std::function<bool(const MxvPlan&)> wins;
+};
+
+/// One narrow plan, slices for each array of values that the pattern is multiplied with, and panels for each of those
+/// and each width of sum.
 class PlanCache {
  public:
-  /// Counts a product, and returns its plan or null. Where a layout is due it calls `search`, which may run out of
-  /// room.
-  std::shared_ptr<const MxvPlan> find(const Storage& A, int sum_bytes, Planning when,
-                                      const std::function<std::optional<MxvPlan>(Reuse)>& search);
+  /// Counts a product, and returns its plan or null. A semiring is tried once, when its products are due.
+  /// Until then it uses a plan that has won with another.
+  SharedPlan find(const Storage& A, const PlanTrial& trial);
+  /// Records that another layout has beaten this one. Its plan is freed, unless it has won with another semiring.
+  void retire(const Storage& A, const PlanTrial& trial);
   void drop();
   [[nodiscard]] std::size_t bytes() const;
 
  private:
+  struct Record {
+    std::int64_t products = 0;
+    std::optional<bool> won = {};
+  };
   struct Entry {
-    int sum_words = 0;
+    PlanLayout layout = {};
+    int sum_words = 0;  // Of panels.
     bool valued = false;
     std::weak_ptr<void> values;
-    Reuse reuse{};
+    bool unsuited = false;
+    std::map<std::size_t, Record> records;  // By semiring.
     Cached<MxvPlan> plan;
   };
+
+  Entry& entry_for(const Storage& A, const PlanTrial& trial);
 
   mutable std::mutex mutex_;
   std::list<Entry> entries_;

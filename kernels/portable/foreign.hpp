@@ -1,10 +1,15 @@
 // The passes around a product on the caller's own arrays: checking them on the way in, and scaling on the way out.
 #pragma once
 
+#include <algorithm>
+
 #include "kernels/dense_product_args.hpp"
 #include "kernels/portable/tuples.hpp"
 
 namespace rig::detail::foreign {
+
+/// With one load in flight for each thread, a GPU reads at a fraction of its bandwidth.
+inline constexpr int kPerCheck = 8;
 
 /// Integers of 32 or 64 bits.
 struct IntegersView {
@@ -14,7 +19,25 @@ struct IntegersView {
   Index operator[](Offset k) const {
     return wide ? static_cast<const Index*>(data)[k] : static_cast<const Column*>(data)[k];
   }
+
+  /// Calls each(k, integer k) for one part of the first `count`: at most kPerCheck, all loaded before any is used.
+  template <class Each>
+  void for_each_in_part(Offset part, Offset count, const Each& each) const {
+    const Offset first = (part & -kWordBits) * kPerCheck + (part & (kWordBits - 1));
+    const auto visit = [&]<class Integer>(const Integer* items) {
+      Integer loaded[kPerCheck];
+      for (Offset k = 0; k < kPerCheck; ++k) loaded[k] = items[std::min(first + k * kWordBits, count - 1)];
+      for (Offset k = 0; k < kPerCheck; ++k) {
+        if (first + k * kWordBits < count) each(first + k * kWordBits, loaded[k]);
+      }
+    };
+    if (first >= count) return;
+    if (wide) visit(static_cast<const Index*>(data));
+    else visit(static_cast<const Column*>(data));
+  }
 };
+
+constexpr Offset parts_for(Offset integers) { return divide_up(integers, Offset{kPerCheck} * kWordBits) * kWordBits; }
 
 struct CsrArgs {
   IntegersView offsets;
@@ -31,21 +54,22 @@ struct Faults {
   Offset column;
 };
 
-/// Checks offset k and column k, and writes each in base 0 where an array is given. Nothing is used as an address.
-inline void check_csr(Offset k, CsrArgs csr, Offset* offsets, Column* columns, Faults* faults) {
-  if (k <= csr.row_count) {
-    const Offset offset = csr.offsets[k];
+/// Checks a part of the offsets and of the columns, and writes each in base 0 where an array is given. Nothing is
+/// used as an address.
+inline void check_csr(Offset part, CsrArgs csr, Offset* offsets, Column* columns, Faults* faults) {
+  Faults own{};
+  csr.offsets.for_each_in_part(part, csr.row_count + 1, [&](Offset k, Index offset) {
     const bool in_order = k == 0 ? offset == csr.base : offset >= csr.offsets[k - 1];
-    if (!in_order || (k == csr.row_count && offset != csr.base + csr.entries)) {
-      raise_to(faults->offset, csr.row_count + 1 - k);
-    } else if (offset >= csr.base) {
-      offsets[k] = offset - csr.base;
-    }
-  }
-  if (k >= csr.entries) return;
-  const Index column = csr.columns[k];
-  if (column < csr.base || column >= csr.base + csr.column_count) raise_to(faults->column, csr.entries - k);
-  else if (columns != nullptr) columns[k] = static_cast<Column>(column - csr.base);
+    if (!in_order || (k == csr.row_count && offset != csr.base + csr.entries))
+      own.offset = std::max(own.offset, csr.row_count + 1 - k);
+    else if (offset >= csr.base) offsets[k] = offset - csr.base;
+  });
+  csr.columns.for_each_in_part(part, csr.entries, [&](Offset k, Index column) {
+    if (column < csr.base || column >= csr.base + csr.column_count) own.column = std::max(own.column, csr.entries - k);
+    else if (columns != nullptr) columns[k] = static_cast<Column>(column - csr.base);
+  });
+  if (own.offset != 0) raise_to(faults->offset, own.offset);
+  if (own.column != 0) raise_to(faults->column, own.column);
 }
 
 /// The key of a slot in the transpose, for columns that count from `base`.

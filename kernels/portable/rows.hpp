@@ -12,7 +12,15 @@ inline bool has_entries(Offset row, const Offset* offsets) { return offsets[row 
 struct Profile {
   Offset longest;
   Offset occupied;  // Rows with at least one slot.
-  Offset scatter;   // The scattered rows of a sample, less the others. Only a GPU asks.
+  Offset scatter;   // The scattered rows of a sample, less the others. Only a GPU asks, as for the next.
+  Offset thin;      // Stretches of rows with so few entries that a tile may be crowded.
+};
+
+struct Survey {
+  Offset sample;  // One row in this many.
+  Column near;
+  Offset stretch;  // A stretch of this many rows is thin if one tile could hold its entries.
+  Offset tile_slots;
 };
 
 /// Adds the rows of one word of `occupied` to a zeroed profile.

@@ -154,13 +154,14 @@ TEST_CASE("blas Analysis: once warm, a call neither allocates nor waits, even af
     CHECK(after.allocations == warm.allocations);
     CHECK(after.read_backs == warm.read_backs);
     CHECK(after.compilations == warm.compilations);
+    if (own.is_gpu() && lengths == Lengths::skewed) CHECK(after.kernels.at("spmv.narrow") == 8);
     if (ncols == kScattered && own.is_gpu()) CHECK(after.kernels.at("spmm.tiles") == 2);
   }
 }
 
 TEST_CASE("blas Analysis: it copies no 32-bit columns, and frees its memory with its last copy") {
   constexpr Index kEntries = 20000;
-  const Context own = make_context(small_tuning());
+  const Context own = make_context();
   const Rows rows{2, 1, {0, 1, kEntries}, std::vector<double>(kEntries, 0), std::vector<double>(kEntries, 1)};
   const Csr<float> A(context(), rows);
   const std::int64_t before = own.counters().bytes;

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "kernels/product_args.hpp"
+#include "tests/support/backend.hpp"
 
 namespace rig::test {
 namespace {
 
-constexpr Index kLongRow = 5 * detail::kTileEntries + 150;
+constexpr Index kLongRow = (5 << kSmallTileShift) + 150;
 /// The indices in use in a huge dimension are its size shifted by this, times 0, 1, 2, ...; the last is the largest.
 constexpr int kSpreadBits = 11;
 /// SuiteSparse may walk a longer one index by index.

@@ -48,15 +48,18 @@ detail::Tuning small_tuning() {
   tuning.bearable_length = 96;
   tuning.near_columns = 48;
   tuning.plan_slots = 200;
-  tuning.panel_calls = tuning.slice_calls = 1;
-  tuning.plan_times = {.unplanned = 2, .panels = 1, .slices = 1};
+  tuning.panel_calls = tuning.narrow_calls = tuning.slice_calls = 1;
+  tuning.plan_times = {.unplanned = 3, .panels = 1, .narrow = 2, .slices = 1};
   tuning.line_columns = 1;
   tuning.panel_far_percent = 60;
-  tuning.slice_length = 24;
   tuning.panel_wave = 2;
   tuning.panel_bytes = 128;
   tuning.bin_entries = 4;
-  tuning.streamed_slots = 24;
+  tuning.slice_length = 24;
+  tuning.streamed_mean = 2;
+  tuning.tiled_slots = 60;
+  tuning.tile_shift = kSmallTileShift;
+  tuning.crowded_rows = 40;
   tuning.plain_map_slots = 600;
   tuning.profiled_mask = 100;
   tuning.buckets = {.short_total = 10,

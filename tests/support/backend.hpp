@@ -15,6 +15,8 @@ BackendKind backend();
 /// As RIG_TEST_BACKEND spells it.
 std::string backend_name();
 
+inline constexpr int kSmallTileShift = 8;
+
 /// Thresholds so low that inputs of a few dozen rows reach every kernel and bucket.
 detail::Tuning small_tuning();
 

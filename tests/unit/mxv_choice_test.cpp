@@ -93,12 +93,12 @@ TEST_CASE("mxv choice: the direction asks for no more than it needs") {
   // clang-format on
 }
 
-/// A mesh of floats, just large enough to stream.
+/// A mesh, just too small to go by tiles for its size alone.
 constexpr PullFacts kMeshFacts{.on_gpu = true,
                                .any_order = true,
-                               .slots = 1 << 20,
+                               .slots = (1 << 20) - 1,
                                .rows = 30'000,
-                               .lengths = {.longest = 32, .mean = 20},
+                               .lengths = RowLengths{.longest = 32, .mean = 20},
                                .value_bytes = 4};
 
 TEST_CASE("mxv choice: the kernel, operand form and epilogue of a pull") {
@@ -108,40 +108,45 @@ TEST_CASE("mxv choice: the kernel, operand form and epilogue of a pull") {
   const auto choose = [](const PullFacts& facts) { return choose_pull(facts, {}); };
   // clang-format off
   check_table<PullFacts, PullChoice>(kMeshFacts, choose, {
-    {"a mesh", [](auto&) {}, {streamed, plain, occupied_rows}},
-    {"a smaller one", [](auto& f) { --f.slots; }, {groups, plain, occupied_rows}},
-    {"longer rows", [](auto& f) { f.lengths.longest = 33; }, {groups, plain, occupied_rows}},
-    {"a fixed order", [](auto& f) { f.any_order = false; }, {groups, plain, occupied_rows}},
-    {"wide values", [](auto& f) { f.value_bytes = 12; }, {groups, plain, occupied_rows}},
+    {"a mesh", [](auto&) {}, {groups, plain, occupied_rows}},
+    {"a larger one", [](auto& f) { ++f.slots; }, {streamed, plain, occupied_rows}},
+    {"larger, with longer rows", [](auto& f) { ++f.slots; f.lengths = {33, 20}; }, {tiles, plain, occupied_rows}},
+    {"larger, with shorter rows", [](auto& f) { ++f.slots; f.lengths = {32, 7}; }, {tiles, plain, occupied_rows}},
+    {"larger, in a fixed order", [](auto& f) { ++f.slots; f.any_order = false; }, {tiles, plain, occupied_rows}},
+    {"larger, with wide values", [](auto& f) { ++f.slots; f.value_bytes = 12; }, {tiles, plain, occupied_rows}},
+    {"larger, and borrowed", [](auto& f) { ++f.slots; f.borrowed = true; }, {tiles, plain, occupied_rows}},
+    {"larger, and not profiled", [](auto& f) { ++f.slots; f.lengths.reset(); }, {tiles, plain, marked_rows}},
+    {"larger, under a mask", [](auto& f) { ++f.slots; f.masked = true; }, {groups, plain, marked_rows}},
+    {"larger, and full", [](auto& f) { ++f.slots; f.dense = true; }, {groups, any, occupied_rows}},
     {"an unread vector", [](auto& f) { f.reads_vector = false; f.vector_iso = true; }, {groups, plain, occupied_rows}},
-    {"unread values", [](auto& f) { f.value_bytes = 0; f.matrix_iso = true; }, {streamed, plain, occupied_rows}},
+    {"unread values", [](auto& f) { f.value_bytes = 0; f.matrix_iso = true; }, {groups, plain, occupied_rows}},
     {"iso values", [](auto& f) { f.matrix_iso = true; }, {groups, any, occupied_rows}},
     {"an iso vector", [](auto& f) { f.vector_iso = true; }, {groups, any, occupied_rows}},
-    {"a full matrix", [](auto& f) { f.dense = true; }, {groups, any, occupied_rows}},
     {"zombies", [](auto& f) { f.zombies = true; }, {groups, any, marked_rows}},
     {"holes", [](auto& f) { f.holes = true; }, {groups, any, marked_rows}},
-    {"a mask", [](auto& f) { f.masked = true; }, {groups, plain, marked_rows}},
 
-    {"regular rows", [](auto& f) { f.lengths.longest = 80; }, {groups, plain, occupied_rows}},
-    {"skewed rows", [](auto& f) { f.lengths.longest = 81; }, {tiles, plain, occupied_rows}},
+    {"regular rows", [](auto& f) { f.lengths = {80, 20}; }, {groups, plain, occupied_rows}},
+    {"skewed rows", [](auto& f) { f.lengths = {81, 20}; }, {tiles, plain, occupied_rows}},
+    {"skewed, under a mask", [](auto& f) { f.lengths = {81, 20}; f.masked = true; }, {tiles, any, marked_rows}},
     {"skewed but short", [](auto& f) { f.lengths = {64, 2}; }, {groups, plain, occupied_rows}},
     {"bearable rows", [](auto& f) { f.lengths = {4096, 4096}; }, {groups, plain, occupied_rows}},
     {"a few long rows", [](auto& f) { f.lengths = {4097, 4097}; }, {tiles, plain, occupied_rows}},
-    {"scattered rows", [](auto& f) { f.lengths.scattered = true; }, {tiles, plain, occupied_rows}},
+    {"scattered rows", [](auto& f) { f.lengths = {32, 20, true}; }, {tiles, plain, occupied_rows}},
     {"a plan of panels", [](auto& f) { f.planned = panels; }, {panels, plain, occupied_rows}},
-    {"slices and holes", [](auto& f) { f.planned = slices; f.holes = true; }, {slices, any, marked_rows}},
-    {"stopping early", [](auto& f) { f.stops_early = true; f.lengths.longest = 16'384; },
+    {"a narrow plan and holes", [](auto& f) { f.planned = narrow; f.holes = true; }, {narrow, any, marked_rows}},
+    {"stopping early", [](auto& f) { ++f.slots; f.stops_early = true; f.lengths = {16'384, 20}; },
      {probes, plain, occupied_rows}},
-    {"stopping at a hub", [](auto& f) { f.stops_early = true; f.lengths.longest = 16'385; },
+    {"stopping at a hub", [](auto& f) { ++f.slots; f.stops_early = true; f.lengths = {16'385, 20}; },
      {tiles, plain, occupied_rows}},
 
-    {"borrowed rows", [](auto& f) { f.borrowed = true; }, {groups, plain, occupied_rows}},
-    {"borrowed tiles", [](auto& f) { f.borrowed = f.lengths.scattered = true; }, {tiles, borrowed, occupied_rows}},
-
-    {"adding", [](auto& f) { f.may_add_onto = true; }, {streamed, plain, added_onto}},
+    {"adding", [](auto& f) { f.may_add_onto = true; }, {groups, plain, added_onto}},
     {"adding with holes", [](auto& f) { f.may_add_onto = f.holes = true; }, {groups, any, added_onto}},
     {"adding by panels", [](auto& f) { f.may_add_onto = true; f.planned = panels; }, {panels, plain, added_onto}},
-    {"adding by tiles", [](auto& f) { f.may_add_onto = f.lengths.scattered = true; }, {tiles, plain, occupied_rows}},
+    {"adding by tiles", [](auto& f) { f.may_add_onto = true; f.lengths = {81, 20}; }, {tiles, plain, added_onto}},
+    {"adding by tiles in a fixed order", [](auto& f) { f.may_add_onto = true; ++f.slots; f.any_order = false; },
+     {tiles, plain, occupied_rows}},
+    {"adding by crowded tiles", [](auto& f) { f.may_add_onto = true; f.lengths = {81, 20, false, true}; },
+     {tiles, plain, occupied_rows}},
     {"adding under a mask", [](auto& f) { f.may_add_onto = f.masked = true; }, {groups, plain, marked_rows}},
 
     {"the CPU", [](auto& f) { f.on_gpu = false; f.may_add_onto = true; }, {PullKernel::cpu, any, occupied_rows}},
@@ -166,20 +171,32 @@ TEST_CASE("mxv choice: which pulls ask for a plan") {
   // clang-format on
 }
 
-TEST_CASE("mxv choice: which layouts are tried for a plan") {
-  using enum PullKernel;
-  using Layouts = std::vector<PullKernel>;
-  const auto choose = [](const PlanFacts& facts) { return plan_candidates(facts, {}); };
-  const PlanFacts usual{.longest_row = 256, .far_percent = 49, .fits_panels = true, .reuse = {.products = 48}};
+TEST_CASE("mxv choice: which copies of the values are tried for a plan") {
+  using Tried = std::pair<bool, bool>;  // Slices, and panels.
+  const auto choose = [](const PlanFacts& facts) {
+    return Tried{is_candidate(PlanLayout::slices, facts, {}), is_candidate(PlanLayout::panels, facts, {})};
+  };
   // clang-format off
-  check_table<PlanFacts, Layouts>(usual, choose, {
-    {"short rows with near columns", [](auto&) {}, {slices}},
-    {"a longer row", [](auto& f) { ++f.longest_row; }, {}},
-    {"half of them far", [](auto& f) { f.far_percent = 50; }, {slices, panels}},
-    {"too few products for slices", [](auto& f) { f.far_percent = 50; f.reuse.products = 47; }, {panels}},
-    {"panels that have lost", [](auto& f) { f.far_percent = 50; f.reuse.searched = 16; }, {slices}},
-    {"most of them far", [](auto& f) { f.far_percent = 76; }, {panels}},
-    {"no room in a panel", [](auto& f) { f.far_percent = 76; f.fits_panels = false; }, {}},
+  check_table<PlanFacts, Tried>({.longest_row = 256, .far_percent = 49, .fits_panels = true}, choose, {
+    {"short rows with near columns", [](auto&) {}, {true, false}},
+    {"a longer row", [](auto& f) { ++f.longest_row; }, {false, false}},
+    {"half of them far", [](auto& f) { f.far_percent = 50; }, {true, true}},
+    {"most of them far", [](auto& f) { f.far_percent = 76; }, {false, true}},
+    {"no room in a panel", [](auto& f) { f.far_percent = 76; f.fits_panels = false; }, {false, false}},
+  });
+  // clang-format on
+}
+
+TEST_CASE("mxv choice: which pulls need the lengths of the rows") {
+  const auto choose = [](const PullFacts& facts) { return needs_lengths(facts, {}); };
+  // clang-format off
+  check_table<PullFacts, bool>(kMeshFacts, choose, {
+    {"a small one", [](auto&) {}, true},
+    {"a large one", [](auto& f) { ++f.slots; }, false},
+    {"under a mask", [](auto& f) { ++f.slots; f.masked = true; }, true},
+    {"adding", [](auto& f) { ++f.slots; f.may_add_onto = true; }, true},
+    {"stopping early", [](auto& f) { ++f.slots; f.stops_early = true; }, true},
+    {"the CPU", [](auto& f) { ++f.slots; f.on_gpu = false; }, true},
   });
   // clang-format on
 }

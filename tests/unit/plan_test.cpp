@@ -2,6 +2,7 @@
 #include "graphblas/runtime/device.hpp"
 #include "kernels/portable/slicing.hpp"
 #include "kernels/sentinel.hpp"
+#include "kernels/tiles.hpp"
 #include "tests/blas/arrays.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/setting.hpp"
@@ -49,7 +50,8 @@ Matrix<Index> banded_matrix(Index rows, Index gap, const Context& on = context()
 }
 
 std::int64_t planned_products(const Context& on) {
-  return on.counters().kernels["spmv.panels"] + on.counters().kernels["spmv.slices"];
+  return on.counters().kernels["spmv.panels"] + on.counters().kernels["spmv.narrow"] +
+         on.counters().kernels["spmv.slices"];
 }
 
 template <class T>
@@ -119,42 +121,85 @@ TEST_CASE("the items of a slice reach any column") {
   CHECK(std::ranges::equal(reached, columns));
 }
 
+/// Every layout is tried, and the clock is replaced.
+Context timed_context(detail::PlanTimes times, const Context::Options& options = {}) {
+  detail::Tuning tuning = small_tuning();
+  tuning.panel_far_percent = 0;
+  tuning.plan_times = times;
+  return make_context(tuning, options);
+}
+
+constexpr detail::PlanTimes kNarrowWins{.unplanned = 100, .panels = 900, .narrow = 50, .slices = 900};
+
+TEST_CASE("narrow tiles give the unplanned product" * doctest::test_suite("kernels") *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  const Context own = timed_context(kNarrowWins);
+  // All columns near, some on each side of the window's end, and the smaller of two clusters far.
+  for (const Index gap : {3, detail::kNearColumns - 30, 3 * detail::kNearColumns}) {
+    INFO(gap);
+    const Matrix<Index> A = banded_matrix(190, gap, own);
+    check_planned<Index>(A, numbered(A), kPlusMinus);
+  }
+  const Matrix<Index> A = banded_matrix(90, 10, own);
+  const Vector<bool> mask = select(Vector<bool>::full(A.nrows(), true, own), row_le(40));
+  check_planned<Index>(A, select(numbered(A), row_le(70)), kPlusMinus, ~structure(mask));
+  check_planned<Index>(apply(A, one<Index>), numbered(A), kPlusMinus);
+  CHECK(own.counters().kernels["spmv.narrow"] == 5);
+}
+
 TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered" *
           doctest::skip(backend() == BackendKind::cpu)) {
   struct Case {
-    double slices;
-    double panels;
+    detail::PlanTimes times;
     const char* winner;
   };
-  for (const Case known : {Case{50, 90, "spmv.slices"}, Case{90, 50, "spmv.panels"}, Case{96, 900, ""}}) {
-    detail::Tuning tuning = small_tuning();
-    tuning.panel_far_percent = 0;
-    tuning.plan_times = {.unplanned = 100, .panels = known.panels, .slices = known.slices};
-    const Context own = make_context(tuning);
+  for (const Case known : {Case{{100, 50, 90, 48}, "spmv.panels"}, Case{{100, 90, 50, 60}, "spmv.narrow"},
+                           Case{{100, 90, 80, 50}, "spmv.slices"}, Case{{100, 900, 96, 96}, ""}}) {
+    const Context own = timed_context(known.times);
     const Matrix<Index> A = banded_matrix(90, 10, own);
     const Vector<Index> u = numbered(A);
     const Vector<Index> expected = mxv(A, u, kPlusMinus, kUnplanned);
     const std::size_t unplanned_bytes = A.memory_bytes();
     for (int k = 0; k < 3; ++k) CHECK(same<Index>(mxv(A, u, kPlusMinus), expected));
     const bool kept = *known.winner != 0;
-    CHECK(experimental::plan_mxv(A) == kept);
-    CHECK(own.counters().kernels["spmv.plan"] == 2);
+    CHECK(own.counters().kernels["spmv.plan"] == 3);
     CHECK(planned_products(own) == (kept ? 3 : 0));
     CHECK(own.counters().kernels[known.winner] == planned_products(own));
-    CHECK((A.memory_bytes() > unplanned_bytes + sizeof(Index) * A.nvals()) == kept);
+    CHECK((A.memory_bytes() > unplanned_bytes + A.nvals()) == kept);
+    CHECK(A.memory_bytes() < unplanned_bytes + 17 * A.nvals());  // One layout, not those that it beat.
+    CHECK(experimental::plan_mxv(A) == kept);
   }
 }
 
-TEST_CASE("a plan is kept where the next layout finds no room" * doctest::skip(backend() == BackendKind::cpu)) {
+TEST_CASE("each semiring has its own verdict on a plan" * doctest::skip(backend() == BackendKind::cpu)) {
+  const Context own = timed_context(kNarrowWins);
+  const Matrix<Index> A = banded_matrix(90, 10, own);
+  const Vector<Index> u = numbered(A);
+  check_planned<Index>(A, u, kPlusMinus);
+  const_cast<detail::Tuning&>(detail::Device::of(own).tuning()).plan_times = {100, 900, 900, 900};
+  CHECK(Vector<Index>(mxv(A, u, plus_second<Index>)).nvals() > 0);
+  CHECK(planned_products(own) == 1);
+  check_planned<Index>(A, u, kPlusMinus);
+}
+
+TEST_CASE("a narrow plan serves new values on the same pattern" * doctest::skip(backend() == BackendKind::cpu)) {
+  const Context own = timed_context(kNarrowWins);
+  const Matrix<Index> A = banded_matrix(90, 10, own);
+  check_planned<Index>(A, numbered(A), kPlusMinus);
+  check_planned<Index>(apply(A, bind_second(times<Index>, 3)), numbered(A), kPlusMinus);
+  CHECK(own.counters().kernels["spmv.narrow"] == 2);
+  CHECK(own.counters().kernels["spmv.plan"] == 5);  // Panels and slices are tried for each, and it only once.
+}
+
+TEST_CASE("a layout that finds no room does not keep the next from being tried" *
+          doctest::skip(backend() == BackendKind::cpu)) {
   const Matrix<Index> original = banded_matrix(2000, 10);
-  detail::Tuning tuning = small_tuning();
-  tuning.panel_far_percent = 0;
-  tuning.plan_times = {.unplanned = 100, .panels = 10, .slices = 50};
-  const Context own = make_context(tuning, {.memory_limit = 3 * original.memory_bytes()});
+  const Context own = timed_context({.unplanned = 100, .panels = 10, .narrow = 50, .slices = 90},
+                                    {.memory_limit = 3 * original.memory_bytes()});
   const Matrix<Index> A = original.to(own);
   REQUIRE(experimental::plan_mxv(A));
   check_planned<Index>(A, numbered(A), kPlusMinus);
-  CHECK(own.counters().kernels["spmv.slices"] == 1);
+  CHECK(own.counters().kernels["spmv.narrow"] == 1);
 }
 
 TEST_CASE("a plan that is timed by the real clock changes no result" * doctest::skip(backend() == BackendKind::cpu)) {
@@ -169,7 +214,7 @@ TEST_CASE("a plan that is timed by the real clock changes no result" * doctest::
     found(accum(plus<Index>)) = mxv(A, u, kPlusMinus);
     CHECK(same(found, expected));
   }
-  CHECK(own.counters().kernels["spmv.plan"] == 2);
+  CHECK(own.counters().kernels["spmv.plan"] == 4);
 }
 
 TEST_CASE("a LinearOperator takes a plan, except on a repeatable context" *
@@ -245,6 +290,7 @@ TEST_CASE("a plan is built once reuse repays it, and follows the matrix" *
           doctest::skip(backend() == BackendKind::cpu)) {
   detail::Tuning tuning = small_tuning();
   tuning.panel_calls = 3;
+  tuning.narrow_calls = tuning.slice_calls = 1000;
   const Context own = make_context(tuning);
   Matrix<Index> A = scattered_matrix(500, own);
   const Vector<Index> u = numbered(A);
@@ -270,13 +316,11 @@ TEST_CASE("a plan is built once reuse repays it, and follows the matrix" *
   CHECK(planned_in(3) == 0);
 }
 
-TEST_CASE("uneven rows with near columns, a repeatable context and a full memory get no plan") {
-  const Matrix<Index> triangle = select(Matrix<Index>::full(40, 400, 1, context()), tril());
-  CHECK(!experimental::plan_mxv(triangle));
+TEST_CASE("a repeatable context and a full memory get no plan") {
   CHECK(!experimental::plan_mxv(scattered_matrix(500, make_context(small_tuning(), {.repeatable = true}))));
 
   const Matrix<Index> original = scattered_matrix(500);
-  const Matrix<Index> A = original.to(make_context(small_tuning(), {.memory_limit = 2 * original.memory_bytes()}));
+  const Matrix<Index> A = original.to(make_context(small_tuning(), {.memory_limit = original.memory_bytes() * 3 / 2}));
   CHECK(!experimental::plan_mxv(A));
   CHECK(same<Index>(mxv(A, numbered(A), kPlusMinus), mxv(original, numbered(original), kPlusMinus)));
 }

@@ -1,6 +1,6 @@
 // The profile of a sparse pattern, in one pass over its offsets.
 //
-// Mapping   The grid strides over the rows. Only every `sample`th is looked at for its columns.
+// Mapping   The grid strides over the rows. Only a sample is looked at for its columns.
 // Writes    Whole words of `occupied`, and adds to a zeroed profile.
 #pragma once
 
@@ -22,7 +22,7 @@ inline bool is_scattered(const StructureView& matrix, Offset row, Column near) {
   return apart(first, first_before) > near / 32 && apart(last, last_before) > near / 32;
 }
 
-inline void profile(const StructureView& matrix, Word sample, Column near, Word* occupied, rows::Profile* totals) {
+inline void profile(const StructureView& matrix, const rows::Survey& survey, Word* occupied, rows::Profile* totals) {
   constexpr int kInFlight = 4;
   const Offset count = matrix.rows.extent;
   rows::Profile own{};
@@ -42,12 +42,16 @@ inline void profile(const StructureView& matrix, Word sample, Column near, Word*
       own.occupied += lengths[k] > 0 ? 1 : 0;
     }
   }
-  for (Offset row = thread_in_grid() * sample; row < count; row += grid_size() * sample) {
-    if (rows::has_entries(row, matrix.offsets)) own.scatter += is_scattered(matrix, row, near) ? 1 : -1;
+  for (Offset row = thread_in_grid() * survey.sample; row < count; row += grid_size() * survey.sample) {
+    if (rows::has_entries(row, matrix.offsets)) own.scatter += is_scattered(matrix, row, survey.near) ? 1 : -1;
   }
+  for (Offset end = (thread_in_grid() + 1) * survey.stretch; end <= count; end += grid_size() * survey.stretch) {
+    if (matrix.offsets[end] - matrix.offsets[end - survey.stretch] <= survey.tile_slots) ++own.thin;
+  }
+  if (own.thin > 0) atomic_add(&totals->thin, own.thin);
   for (int width = 1; width < kWarpSize; width *= 2) {
     const rows::Profile other = shuffle(own, lane() ^ width);
-    own = {std::max(own.longest, other.longest), own.occupied + other.occupied, own.scatter + other.scatter};
+    own = {std::max(own.longest, other.longest), own.occupied + other.occupied, own.scatter + other.scatter, 0};
   }
   if (lane() != 0) return;
   if (own.longest > 0) atomic_max(&totals->longest, own.longest);

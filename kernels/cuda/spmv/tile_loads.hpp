@@ -1,0 +1,71 @@
+// How a thread loads the values and the columns of its slots in a tile of kernels/tiles.hpp.
+#pragma once
+
+#include "kernels/cuda/spmv/csr.hpp"
+#include "kernels/tiles.hpp"
+
+namespace rig::detail::spmv {
+
+inline constexpr Word kAllItems = bit_of(kTileItems) - 1;
+
+/// This thread's part of a tile of an array, which may be the caller's, and so neither aligned nor padded. Past the end
+/// of the matrix the last item is loaded again, so that every term has real operands.
+template <class T>
+void load_items(T (&items)[kTileItems], const T* tile, int size) {
+  const int first = thread_index() * kTileItems;
+  if (first + kTileItems <= size && reinterpret_cast<std::uint64_t>(tile) % sizeof(Quad) == 0) {
+    load_run(items, tile + first, kAllItems);
+    return;
+  }
+  RIG_UNROLL
+  for (int k = 0; k < kTileItems; ++k) items[k] = tile[std::min(first + k, size - 1)];
+}
+
+template <class Form, class A>
+void load_values(A (&items)[kTileItems], const ValuesView& values, Offset first_slot, int size) {
+  if constexpr (!std::is_same_v<A, Ignored>) {
+    if (csr::is_plain<Form> || values.slot_mask != 0) {
+      load_items(items, static_cast<const A*>(values.data) + first_slot, size);
+    } else {
+      RIG_UNROLL
+      for (A& value : items) value = values.at<A>(0);
+    }
+  }
+}
+
+// Columns are loaded in one step and decoded in another, so that other loads can be made while they are on their way.
+
+struct WideColumns {
+  using Start = Offset;
+
+  const StructureView& matrix;
+  Column loaded[kTileItems] = {};
+
+  [[nodiscard]] const Start* starts() const { return matrix.offsets; }
+  void load(Offset first_slot, int size) { load_items(loaded, matrix.indices + first_slot, size); }
+  void decode(Column (&columns)[kTileItems]) const { copy_bytes(columns, loaded, sizeof(loaded)); }
+};
+
+struct NarrowColumns {
+  using Start = std::uint16_t;
+
+  const NarrowView& plan;
+  TileWindow window;
+  Word pairs[kTileItems / 2] = {};
+
+  [[nodiscard]] const Start* starts() const { return plan.starts; }
+  void load(Offset first_slot, int /*size*/) {
+    const ColumnCode* codes = plan.codes + first_slot + Offset{thread_index()} * kTileItems;
+    load_run(pairs, reinterpret_cast<const Word*>(codes), kAllItems);
+  }
+  void decode(Column (&columns)[kTileItems]) const {
+    RIG_UNROLL
+    for (int k = 0; k < kTileItems; ++k) {
+      const Word code = pairs[k / 2] >> k % 2 * 16 & 0xffffU;
+      columns[k] = code < kMostTileSlots ? load_once(window.far + code)
+                                         : window.base + static_cast<Column>(code - kMostTileSlots);
+    }
+  }
+};
+
+}  // namespace rig::detail::spmv

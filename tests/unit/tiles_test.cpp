@@ -1,0 +1,119 @@
+// SpMV by tiles of the size that users get, with and without a narrow plan, against the CPU back end.
+#include "kernels/tiles.hpp"
+
+#include "tests/support/setting.hpp"
+#include "tests/support/wide_values.hpp"
+
+namespace rig::test {
+namespace {
+
+constexpr Index kTile = detail::kMostTileSlots;
+constexpr Index kCrowd = 700;
+constexpr Index kColumns = 3 * detail::kNearColumns;
+
+/// So many rows of each length, one after another.
+using Runs = std::vector<std::pair<Index, Index>>;
+
+const std::vector<Runs>& shapes() {
+  static const std::vector<Runs> all{
+      {{1, 1}},
+      {{2, kTile}, {3, 0}},
+      {{5, 3}, {1, 6 * kTile + 9}, {40, 1}, {1, kTile - 65}, {2, 0}, {9, 300}},
+      {{kTile + 70, 1}, {100, 7}},
+      {{kCrowd, 0}, {20, 9}, {1, kTile}, {kCrowd, 0}, {30, 80}, {kCrowd, 0}},
+  };
+  return all;
+}
+
+/// The last entry of a longer row lies far from the others.
+Matrix<Index> matrix_of(const Runs& runs) {
+  Matrix<Index>::Tuples tuples;
+  Index row = 0;
+  for (const auto& [count, length] : runs) {
+    for (const Index end = row + count; row < end; ++row) {
+      for (Index k = 0; k < length; ++k) {
+        tuples.rows.push_back(row);
+        tuples.columns.push_back(k > 5 && k == length - 1 ? kColumns - 1 - row : row + 2 * k);
+        tuples.values.push_back(row % 13 + k % 7);
+      }
+    }
+  }
+  return Matrix<Index>::from_tuples(row, kColumns, tuples.rows, tuples.columns, tuples.values, Context::cpu());
+}
+
+Context tiled_context(bool narrow) {
+  detail::Tuning tuning;
+  tuning.tiled_slots = tuning.plan_slots = tuning.narrow_calls = 1;
+  tuning.streamed_length = tuning.regular_length = tuning.regular_ratio = 0;
+  tuning.crowded_rows = kCrowd - 100;
+  tuning.plan_times = {.unplanned = 2, .panels = 9, .narrow = narrow ? 1.0 : 9.0, .slices = 9};
+  return make_context(tuning);
+}
+
+/// product(A, u) gives a vector.
+template <class Product>
+void check_against_cpu(const Product& product, std::initializer_list<bool> plans = {false, true}) {
+  const Vector<Index> u = apply(Vector<Index>::full(kColumns, 1, Context::cpu()), row_index());
+  for (const bool narrow : plans) {
+    const Context own = tiled_context(narrow);
+    for (std::size_t shape = 0; shape < shapes().size(); ++shape) {
+      INFO("shape ", shape, narrow ? ", narrow" : "");
+      const Matrix<Index> A = matrix_of(shapes()[shape]);
+      const auto expected = product(A, u).tuples();
+      const auto found = product(A.to(own), u.to(own)).tuples();
+      CHECK(found.indices == expected.indices);
+      CHECK((found.values == expected.values));
+    }
+    CHECK(own.counters().kernels[narrow ? "spmv.narrow" : "spmv.tiles"] == std::ssize(shapes()));
+  }
+}
+
+TEST_CASE("tiles sum rows of any length" * doctest::test_suite("kernels") *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  check_against_cpu([](const auto& A, const auto& u) { return Vector<Index>(mxv(A, u, kPlusMinus)); });
+}
+
+TEST_CASE("tiles add onto a full vector" * doctest::test_suite("kernels") *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  check_against_cpu([](const auto& A, const auto& u) {
+    Vector<Index> w = apply(Vector<Index>::full(A.nrows(), 1, A.context()), row_index());
+    w(accum(plus<Index>)) = mxv(A, u, kPlusMinus);
+    return w;
+  });
+}
+
+TEST_CASE("tiles pass over forbidden rows and absent entries" * doctest::test_suite("kernels") *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  const auto is_kept = RIG_LAMBDA((Index k) { return k % 3 != 0 && k / 5000 != 1; });
+  check_against_cpu([&](const auto& A, const auto& u) {
+    const Vector<Index> rows = apply(Vector<Index>::full(A.nrows(), 1, A.context()), row_index());
+    const Vector<Index> mask = select(Vector<Index>(apply(rows, bind_second(plus<Index>, 2))), is_kept);
+    Vector<Index> w(A.nrows(), A.context());
+    w(structure(mask)) = mxv(A, Vector<Index>(select(u, is_kept)), kPlusMinus, {.direction = Direction::pull});
+    return w;
+  });
+}
+
+TEST_CASE("tiles give a positional multiply its row" * doctest::test_suite("kernels") *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  constexpr auto kRows = semiring(plus<Index>, firsti<Index>);
+  check_against_cpu([&](const auto& A, const auto& u) { return Vector<Index>(mxv(A, u, kRows)); }, {false});
+}
+
+TEST_CASE("tiles take sums too large to stage at once" * doctest::test_suite("kernels") *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  check_against_cpu([](const auto& A, const auto& u) { return Vector<Wide>(mxv(A, u, wide_semiring())); }, {false});
+}
+
+TEST_CASE("the first product by tiles needs no profile, and knows a full result" *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  const Context own = tiled_context(false);
+  const Matrix<Index> A = matrix_of({{100, 7}}).to(own);
+  const Vector<Index> u = Vector<Index>::full(kColumns, 1, own);
+  const Vector<Index> first = mxv(A, u, kPlusMinus);
+  CHECK(experimental::layout(first) == experimental::Layout::full);
+  CHECK(first.tuples().values == Vector<Index>(mxv(A, u, kPlusMinus)).tuples().values);
+}
+
+}  // namespace
+}  // namespace rig::test
