@@ -7,8 +7,18 @@ inline constexpr bool is_same_v = false;
 template <class T>
 inline constexpr bool is_same_v<T, T> = true;
 
+// NVRTC emits every variable that is instantiated, used or not. Through is_same_v, these would be most of a small
+// kernel's binary.
+template <class T, class U>
+struct rig_same {};
+template <class T>
+struct rig_same<T, T> {
+  using type = void;
+};
+template <class T, class U>
+concept rig_is = requires { typename rig_same<const T, const U>::type; };
 template <class T, class... Candidates>
-inline constexpr bool rig_is_one_of = (is_same_v<const T, const Candidates> || ...);
+concept rig_is_one_of = (rig_is<T, Candidates> || ...);
 
 template <class T>
 inline constexpr bool is_floating_point_v = rig_is_one_of<T, float, double>;
