@@ -1,7 +1,8 @@
-# Sets RIG_HAS_CUDA, RIG_CUDA_VERSION and RIG_NVTX_INCLUDE_DIR, and enables the language if the toolkit is there.
+# Sets RIG_HAS_CUDA, RIG_CUDA_VERSION, RIG_KERNEL_ARCHITECTURES and RIG_NVTX_INCLUDE_DIR, and enables the language if the
+# toolkit is there.
 
-# For the scan and the sort, which alone are compiled ahead of time. The driver adapts the PTX to any GPU from sm_75 on,
-# but only if it is as new as the toolkit, so a build that may be installed elsewhere carries machine code too.
+# For the scan and the sort, which nvcc compiles. The driver adapts the PTX to any GPU from sm_75 on, but only if it is as
+# new as the toolkit, so a build that may be installed elsewhere carries machine code too.
 function(rig_default_cuda_architectures result)
   set(wanted 75 80 86 89 90 100 120)
   if(RIG_TESTS)
@@ -18,7 +19,20 @@ function(rig_default_cuda_architectures result)
   set(${result} "${architectures}" PARENT_SCOPE)
 endfunction()
 
+# For the prebuilt kernels, which cost far more for each: the first of these lists that has a number. A cross build cannot
+# run the program that compiles them.
+function(rig_kernel_architectures result named)
+  foreach(choice "${named}" "${CMAKE_CUDA_ARCHITECTURES_NATIVE}" 90)
+    string(REGEX MATCHALL "[0-9][0-9]+" numbers "${choice}")
+    if(numbers AND NOT CMAKE_CROSSCOMPILING)
+      set(${result} "${numbers}" PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+endfunction()
+
 set(RIG_HAS_CUDA OFF)
+set(RIG_KERNEL_ARCHITECTURES "")
 set(RIG_CUDA_VERSION "")
 if(RIG_CUDA)
   # 12.8 brought the runtime calls that load a compiled kernel.
@@ -31,6 +45,7 @@ if(RIG_CUDA AND CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
   if(NOT "$ENV{CUDAARCHS}" STREQUAL "")
     set(CMAKE_CUDA_ARCHITECTURES "$ENV{CUDAARCHS}" CACHE STRING "CUDA architectures")
   endif()
+  set(named_architectures "${CMAKE_CUDA_ARCHITECTURES}")
   if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
     rig_default_cuda_architectures(CMAKE_CUDA_ARCHITECTURES)
   endif()
@@ -39,9 +54,10 @@ if(RIG_CUDA AND CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
   endif()
   enable_language(CUDA)
   set(RIG_HAS_CUDA ON)
+  rig_kernel_architectures(RIG_KERNEL_ARCHITECTURES "${named_architectures}")
   set(RIG_CUDA_VERSION "${CUDAToolkit_VERSION_MAJOR}.${CUDAToolkit_VERSION_MINOR}")
   message(STATUS "rigblas: building for the CPU and for GPUs, with CUDA ${CUDAToolkit_VERSION}"
-                 " (${CMAKE_CUDA_ARCHITECTURES})")
+                 " (${CMAKE_CUDA_ARCHITECTURES}; prebuilt kernels for ${RIG_KERNEL_ARCHITECTURES})")
   find_path(RIG_NVTX_INCLUDE_DIR nvtx3/nvToolsExt.h PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH)
   if(NOT RIG_NVTX_INCLUDE_DIR)
     message(STATUS "rigblas: the toolkit has no NVTX headers, so profilers will not show operations")

@@ -35,7 +35,7 @@ if(RIG_HAS_CUDA)
     runtime/cuda_backend.cpp runtime/cuda_driver.cpp runtime/cuda_memory.cpp runtime/cuda_stream.cpp
     runtime/cuda_primitives.cu runtime/cuda_probe.cu runtime/nvrtc.cpp)
   target_link_libraries(rigblas_objects PUBLIC CUDA::cudart_static)
-  target_compile_definitions(rigblas_objects PUBLIC RIG_HAS_CUDA)
+  target_compile_definitions(rigblas_objects PUBLIC RIG_HAS_CUDA PRIVATE RIG_ENLISTS_TYPES)
   set_source_files_properties(runtime/nvrtc.cpp PROPERTIES COMPILE_DEFINITIONS
     "RIG_NVRTC_NAME=\"libnvrtc.so.${CUDAToolkit_VERSION_MAJOR}\";RIG_NVRTC_FOLDER=\"${CUDAToolkit_LIBRARY_DIR}\"")
   if(RIG_NVTX_INCLUDE_DIR)
@@ -60,6 +60,9 @@ target_link_options(rigblas PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DI
 target_link_options(rigblas PRIVATE "LINKER:-z,nodelete")
 set_target_properties(rigblas PROPERTIES LINK_DEPENDS "${PROJECT_SOURCE_DIR}/cmake/exports.map")
 
+if(RIG_KERNEL_ARCHITECTURES)
+  add_subdirectory(prebuild)
+endif()
 if(RIG_C_API OR RIG_TESTS)
   add_subdirectory(c)
 endif()

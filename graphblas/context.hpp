@@ -20,7 +20,7 @@ struct Counters {
   std::int64_t launches = 0;         ///< Kernels, scans and sorts.
   std::int64_t read_backs = 0;       ///< Times that the host waited to read from the device.
   std::int64_t read_back_bytes = 0;  ///< How much it read.
-  std::int64_t compilations = 0;     ///< Kernels that neither memory nor the disk cache held.
+  std::int64_t compilations = 0;     ///< Kernels that were not in memory, in the library or in the disk cache.
   std::int64_t copies = 0;           ///< Shared buffers duplicated so that one owner could write to them.
   std::int64_t compactions = 0;      ///< Times that an object's zombies and pending entries were merged away.
   std::int64_t transposes = 0;       ///< Transposes built for the cache.

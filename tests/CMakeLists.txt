@@ -40,6 +40,11 @@ rig_register_suite([[$<TARGET_FILE:${suite}>]] [[${PROJECT_BINARY_DIR}]])
 ")
 set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_BINARY_DIR}/register.cmake")
 
+if(TARGET tool_on_emulator)
+  add_test(NAME emulator/first-run COMMAND "${PROJECT_SOURCE_DIR}/scripts/check-first-run")
+  set_tests_properties(emulator/first-run PROPERTIES LABELS emulator
+    ENVIRONMENT "RIG_BUILD_DIR=${PROJECT_BINARY_DIR};OMP_WAIT_POLICY=passive")
+endif()
 add_test(NAME layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layers")
 set_tests_properties(layers PROPERTIES LABELS scripts)
 if(RIG_INSTALL AND RIG_EXAMPLES)

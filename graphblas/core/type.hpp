@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 #include <typeinfo>
+#include <vector>
 
 #include "graphblas/user_code.hpp"
 #include "kernels/values.hpp"
@@ -28,6 +29,23 @@ constexpr Type make_type();
 
 template <class T>
 inline constexpr Type type_of = make_type<T>();
+
+/// What the templates of this program have enlisted while it started. It tells graphblas/prebuild what there is to
+/// build.
+template <class Item>
+std::vector<Item>& enlisted() {
+  static std::vector<Item> items;
+  return items;
+}
+
+template <class Item>
+[[gnu::noinline]] bool enlist(Item item) noexcept {
+  enlisted<Item>().push_back(item);
+  return true;
+}
+
+template <class T>
+inline const bool type_is_enlisted = enlist(&type_of<T>);
 
 /// The arguments of a class template; none for any other type.
 template <class T>
@@ -55,6 +73,9 @@ constexpr void describe_lambda(Type& type, const Lambda<Closure, Text>* /*lambda
 
 template <class T>
 constexpr Type make_type() {
+#ifdef RIG_ENLISTS_TYPES  // In the library and the tool, and never in a user's program.
+  static_cast<void>(&type_is_enlisted<T>);
+#endif
   Type type{Type::Kind::builtin, &typeid(T), sizeof(T), alignof(T), code_of<T>(), nullptr, {}};
   if constexpr (UserStruct<T>) {
     static_assert(std::is_trivially_copyable_v<T>, "a RIG_STRUCT must be trivially copyable");

@@ -17,11 +17,12 @@ struct KernelSource {
   std::string text;
   std::string user_text;    // The users' definitions within it, for error messages.
   std::string header = {};  // The path of the one that defines the kernel.
+  std::string line = {};    // What names it in the list of prebuilt kernels.
 };
 
 struct LoadedKernel {
   void* handle;
-  bool compiled;  // False if the disk cache had it.
+  bool compiled;  // False if it was prebuilt, or the disk cache had it.
 };
 
 struct Grid {

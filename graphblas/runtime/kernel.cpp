@@ -8,6 +8,7 @@
 
 #include "graphblas/core/operator.hpp"
 #include "graphblas/runtime/embedded.hpp"
+#include "graphblas/runtime/kernel_list.hpp"
 #include "graphblas/runtime/spelling.hpp"
 
 namespace rig::detail {
@@ -127,7 +128,7 @@ KernelSource generate_source(const UntypedKernel& kernel, const TypeList& types)
   return {entry,
           fmt::format("{}#line 1 \"kernel\"\n{}{}", includer.text(), speller.definitions(),
                       entry_point(kernel, entry, function, state)),
-          speller.user_text(), header};
+          speller.user_text(), header, list_line(kernel, types)};
 }
 
 std::size_t fingerprint(std::span<const Type* const> types) {

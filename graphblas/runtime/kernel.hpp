@@ -23,13 +23,15 @@ inline constexpr int kDefaultThreads = 256;
 template <class T>
 struct Passed {};
 
+using ParameterList = std::span<const std::type_info* const>;
+
 /// A Kernel as the device takes it.
 struct UntypedKernel {
   std::string_view name;
   Driver driver;
   int threads;
   int resident_blocks;
-  std::span<const std::type_info* const> parameters;
+  ParameterList parameters;
 };
 
 /// A function below `rig::detail`, whose namespace is its header's path in kernels/portable or kernels/cuda:
@@ -43,8 +45,12 @@ struct Kernel {
   int resident_blocks = 0;  // Limits registers so that this many blocks fit on a multiprocessor; 0 for no demand.
 
   static constexpr std::array<const std::type_info*, sizeof...(Parameters)> kParameters{&typeid(Passed<Parameters>)...};
+  static inline const bool kIsEnlisted = enlist<ParameterList>(kParameters);
 
-  constexpr operator UntypedKernel() const { return {name, driver, threads, resident_blocks, kParameters}; }
+  constexpr operator UntypedKernel() const {
+    static_cast<void>(&kIsEnlisted);
+    return {name, driver, threads, resident_blocks, kParameters};
+  }
 };
 
 /// A kernel's template arguments, followed by nulls.

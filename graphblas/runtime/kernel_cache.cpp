@@ -37,11 +37,6 @@ constexpr std::time_t kAbandonedSeconds = 60;
 /// A sweep leaves 1 / this of the limit free, which a process may fill before it sweeps again.
 constexpr std::int64_t kSpareShare = 16;
 
-std::string hash_of(std::string_view bytes) {
-  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
-}
-
 std::string from_environment(const char* variable) {
   const char* value = std::getenv(variable);
   return value == nullptr ? "" : value;
@@ -157,6 +152,11 @@ std::string problem_with(const fs::path& folder) {
 }
 
 }  // namespace
+
+std::string hash_of(std::string_view bytes) {
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
 
 fs::path kernel_cache_folder() {
   if (fs::path folder = from_environment("RIG_CACHE_DIR"); !folder.empty()) return folder;

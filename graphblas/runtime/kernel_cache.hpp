@@ -9,6 +9,9 @@
 
 namespace rig::detail {
 
+/// 128 bits, as hexadecimal digits.
+std::string hash_of(std::string_view bytes);
+
 /// $RIG_CACHE_DIR, or rigblas/kernels under an absolute $XDG_CACHE_HOME or ~/.cache. Empty if there is none of these.
 std::filesystem::path kernel_cache_folder();
 

@@ -70,10 +70,14 @@ constexpr auto body_kernel(Driver driver, Result (* /*body*/)(Offset, Parameters
   return Kernel<Offset, std::remove_cvref_t<Parameters>..., Last...>{kBodyName<kBody>, driver};
 }
 
-template <auto kBody, class... Last>
-void launch_body(Device& device, Driver driver, Grid grid, Offset count, const Arguments<kBody>& arguments,
-                 const Last&... last) {
-  const auto kernel = body_kernel<kBody, Last...>(driver, kBody);
+/// Every body that the library can launch is built with it.
+template <auto kBody, Driver kDriver, class... Last>
+inline const bool body_is_enlisted = enlist<UntypedKernel>(body_kernel<kBody, Last...>(kDriver, kBody));
+
+template <auto kBody, Driver kDriver, class... Last>
+void launch_body(Device& device, Grid grid, Offset count, const Arguments<kBody>& arguments, const Last&... last) {
+  static_cast<void>(&body_is_enlisted<kBody, kDriver, Last...>);
+  const auto kernel = body_kernel<kBody, Last...>(kDriver, kBody);
   std::apply([&](const auto&... each) { launch(device, kernel, {}, grid, count, each..., last...); }, arguments);
 }
 
@@ -86,7 +90,7 @@ template <auto kBody, class... Given>
 void for_each(Device& device, Offset count, const Given&... given) {
   const Arguments<kBody> arguments(given...);
   if (device.runs_kernels()) {
-    launch_body<kBody>(device, Driver::for_each, grid_over(device, count), count, arguments);
+    launch_body<kBody, Driver::for_each>(device, grid_over(device, count), count, arguments);
     return;
   }
   device.count(&Counters::launches);
@@ -116,7 +120,7 @@ Array<Word> mark(Device& device, Offset count, const Given&... given) {
   const Arguments<kBody> arguments(given...);
   Array<Word> bits = allocate_marks(device, count);
   if (device.runs_kernels()) {
-    launch_body<kBody>(device, Driver::mark, grid_over(device, count + 1), count, arguments, bits.data());
+    launch_body<kBody, Driver::mark>(device, grid_over(device, count + 1), count, arguments, bits.data());
     return bits;
   }
   device.count(&Counters::launches);
@@ -134,7 +138,7 @@ Offset tally(Device& device, Offset count, const Given&... given) {
   const Arguments<kBody> arguments(given...);
   const auto total = device.zeros<Offset>(1);
   if (device.runs_kernels()) {
-    launch_body<kBody>(device, Driver::tally, grid_over(device, count, 8), count, arguments, total.data());
+    launch_body<kBody, Driver::tally>(device, grid_over(device, count, 8), count, arguments, total.data());
   } else {
     device.count(&Counters::launches);
     parallel_for(count, device.tuning().grain, [&](Offset begin, Offset end) {

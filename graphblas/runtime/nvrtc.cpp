@@ -5,13 +5,13 @@
 #include <nvrtc.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <filesystem>
 #include <memory>
 
 #include "graphblas/errors.hpp"
 #include "graphblas/runtime/kernel_cache.hpp"
+#include "graphblas/runtime/prebuilt.hpp"
 #include "graphblas/runtime/trace.hpp"
 
 namespace rig::detail {
@@ -86,9 +86,15 @@ std::string fetch(nvrtcProgram program, GetSize get_size, Get get) {
   return bytes;
 }
 
-std::string target_of(int architecture) { return fmt::format("--gpu-architecture=sm_{}", architecture); }
+std::vector<std::string> options_for(int architecture) {
+  // -default-device lets unannotated functions, ours and the users', run on the GPU.
+  return {fmt::format("--gpu-architecture=sm_{}", architecture), "--std=c++20", "-default-device", "--minimal"};
+}
 
-std::string compile(const KernelSource& source, std::span<const char* const> options) {
+std::string compile(const KernelSource& source, int architecture) {
+  const std::vector<std::string> words = options_for(architecture);
+  std::vector<const char*> options(words.size());
+  std::ranges::transform(words, options.begin(), [](const std::string& word) { return word.c_str(); });
   nvrtcProgram program = nullptr;
   check(nvrtc().create(&program, source.text.c_str(), "kernel", 0, nullptr, nullptr));
   const std::unique_ptr<nvrtcProgram, decltype(Nvrtc::destroy)> owner(&program, nvrtc().destroy);
@@ -123,20 +129,21 @@ std::vector<int> nvrtc_architectures() {
 }
 
 void try_nvrtc() {
-  const std::string target = target_of(nvrtc_architectures().front());
-  compile({"rig_trial", R"(extern "C" __global__ void rig_trial() {})", ""}, std::array{target.c_str()});
+  compile({"rig_trial", R"(extern "C" __global__ void rig_trial() {})", ""}, nvrtc_architectures().front());
+}
+
+std::string recipe_of(const KernelSource& source, int architecture) {
+  std::string recipe = "nvrtc " + nvrtc_version();
+  for (const std::string& option : options_for(architecture)) recipe.append(" ").append(option);
+  return recipe.append("\n").append(source.text);
 }
 
 Cubin compile_kernel(const KernelSource& source, int architecture) {
-  const std::string target = target_of(architecture);
-  // -default-device lets unannotated functions, ours and the users', run on the GPU.
-  const std::array options{target.c_str(), "--std=c++20", "-default-device", "--minimal"};
-  std::string recipe = "nvrtc " + nvrtc_version();
-  for (const char* option : options) recipe.append(" ").append(option);
-
-  const CacheEntry entry(recipe.append("\n").append(source.text));
+  const std::string recipe = recipe_of(source, architecture);
+  if (auto prebuilt = find_prebuilt(recipe)) return {.bytes = std::move(*prebuilt), .compiled = false};
+  const CacheEntry entry(recipe);
   if (auto cached = entry.read()) return {.bytes = std::move(*cached), .compiled = false};
-  Cubin cubin{.bytes = compile(source, options), .compiled = true};
+  Cubin cubin{.bytes = compile(source, architecture), .compiled = true};
   entry.write(cubin.bytes);
   return cubin;
 }

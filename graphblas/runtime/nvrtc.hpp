@@ -12,8 +12,11 @@ inline constexpr int kOldestArchitecture = 75;
 
 struct Cubin {
   std::string bytes;
-  bool compiled;  // False if the disk cache had it.
+  bool compiled;  // False if it was prebuilt, or the disk cache had it.
 };
+
+/// All that decides the machine code: NVRTC's version, the options and the text.
+std::string recipe_of(const KernelSource& source, int architecture);
 
 /// `architecture` is the compute capability times ten: 90 for sm_90. Throws CompileError.
 Cubin compile_kernel(const KernelSource& source, int architecture);

@@ -17,6 +17,13 @@ if(RIG_HAS_CUDA)
   rig_warnings(compile_kernels)
 endif()
 
+if(TARGET rigblas_tool AND TARGET rigblas_prebuilt)
+  add_executable(tool_on_emulator tool_device.cpp "${PROJECT_SOURCE_DIR}/tool/main.cpp")
+  target_link_libraries(tool_on_emulator PRIVATE rigblas_tool_objects rigblas_emulator rigblas_objects rigblas_prebuilt)
+  target_compile_options(tool_on_emulator PRIVATE -O0)
+  rig_warnings(tool_on_emulator)
+endif()
+
 # A sanitizer takes each thread to have one stack. It never sees another, since nothing that is on a fibre's stack at a
 # switch is instrumented: only the scheduler and the kernels are.
 if(RIG_SANITIZE)

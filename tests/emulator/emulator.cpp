@@ -32,6 +32,8 @@ constexpr const char* kFlags =
 /// Before an array, its size; after it, poison that must stay as it is.
 constexpr std::size_t kMargin = 64;
 constexpr int kMostThreads = 1024;
+/// Each of their threads needs a stack.
+constexpr detail::Offset kMostResidentBlocks = 2;
 
 std::string read_file(const fs::path& path) {
   std::ostringstream text;
@@ -113,11 +115,11 @@ detail::LoadedKernel load_kernel(const detail::KernelSource& source) {
 
 class Emulator final : public detail::HostBackend, public detail::KernelRunner {
  public:
-  explicit Emulator(std::uint64_t seed) : seed_(seed) {}
+  Emulator(std::uint64_t seed, const Options& options) : seed_(seed), options_(options) {}
 
   [[nodiscard]] std::string name() const override { return "kernel emulator"; }
   [[nodiscard]] KernelRunner* kernel_runner() override { return this; }
-  [[nodiscard]] int multiprocessors() const override { return 2; }
+  [[nodiscard]] int multiprocessors() const override { return options_.multiprocessors; }
   [[nodiscard]] int shared_bytes() const override { return 63 << 10; }
 
   void* allocate(std::size_t bytes) override {
@@ -143,22 +145,30 @@ class Emulator final : public detail::HostBackend, public detail::KernelRunner {
     HostBackend::release(memory);
   }
 
-  detail::LoadedKernel load(const detail::KernelSource& source) override { return load_kernel(source); }
+  detail::LoadedKernel load(const detail::KernelSource& source) override {
+    if (options_.on_load != nullptr) options_.on_load(source);
+    return load_kernel(source);
+  }
 
   void launch(void* kernel, const detail::Grid& grid, std::span<const void* const> arguments) override {
     if (grid.shared_bytes > shared_bytes() || grid.threads > kMostThreads) {
       throw DeviceError(fmt::format("emulator: {} threads with {} bytes of shared memory do not fit the smallest GPU",
                                     grid.threads, grid.shared_bytes));
     }
-    run_grid(reinterpret_cast<Invoke>(kernel), grid, arguments.data(), seed_++);
+    detail::Grid fitted = grid;
+    if (grid.cooperative) fitted.blocks = std::min(grid.blocks, kMostResidentBlocks);
+    run_grid(reinterpret_cast<Invoke>(kernel), fitted, arguments.data(), seed_++);
   }
 
  private:
   std::atomic<std::uint64_t> seed_;
+  Options options_;
 };
 
 }  // namespace
 
-std::unique_ptr<detail::Backend> make_backend(std::uint64_t seed) { return std::make_unique<Emulator>(seed); }
+std::unique_ptr<detail::Backend> make_backend(std::uint64_t seed, const Options& options) {
+  return std::make_unique<Emulator>(seed, options);
+}
 
 }  // namespace rig::emulator

@@ -12,7 +12,13 @@
 
 namespace rig::emulator {
 
+struct Options {
+  /// What the library is told, and chooses its methods by. A cooperative grid gets two blocks at most.
+  int multiprocessors = 2;
+  void (*on_load)(const detail::KernelSource&) = nullptr;
+};
+
 /// The seed shuffles the order of blocks, warps and lanes.
-std::unique_ptr<detail::Backend> make_backend(std::uint64_t seed);
+std::unique_ptr<detail::Backend> make_backend(std::uint64_t seed, const Options& options = {});
 
 }  // namespace rig::emulator
