@@ -10,6 +10,9 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rigblas_benchmark ${sources})
 target_link_libraries(rigblas_benchmark PRIVATE rigblas_objects CUDA::cusparse GraphBLAS::GraphBLAS
                       nlohmann_json::nlohmann_json)
+if(TARGET rigblas_prebuilt)
+  target_link_libraries(rigblas_benchmark PRIVATE rigblas_prebuilt)
+endif()
 rig_warnings(rigblas_benchmark)
 rig_unity_by_folder(rigblas_benchmark)
 

@@ -1,4 +1,4 @@
-// Loading text files, and the tool's start-up. The files are written first, so they are in the page cache.
+// Loading text files, and start-up. The files are written first, so they are in the page cache.
 #include <fcntl.h>
 #include <fmt/compile.h>
 #include <fmt/format.h>
@@ -157,6 +157,16 @@ double time_program(std::vector<std::string> words, std::vector<std::string> set
   return time;
 }
 
+path own_program() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+/// NVRTC keeps a cache of its own, which would warm a first run.
+std::vector<std::string> cache_settings(const std::string& folder) {
+  return {"RIG_CACHE_DIR=" + folder, "CUDA_CACHE_DISABLE=1"};
+}
+
+RIG_STRUCT(Wider, float operator()(float x, float y) const { return std::max(x, y); });
+RIG_STRUCT(Narrower, float operator()(float x, float y) const { return std::min(x, y); });
+
 }  // namespace
 
 void measure_loading(const Run& run, const Input& input) {
@@ -184,14 +194,12 @@ void measure_startup(const Run& run, const std::string& graph) {
   const Index source = choose_sources(A).front();
   const Index reached = bfs(A, {.source = source}).levels.nvals();
 
-  const path self = std::filesystem::read_symlink("/proc/self/exe");
+  const path self = own_program();
   const bool on_gpu = A.context().is_gpu();
   const auto search = [&] {
-    // NVRTC keeps a cache of its own, which would warm the first run.
-    const double time =
-        time_program({self.parent_path() / "rigblas", "bfs", folder / "graph.txt", "--source", std::to_string(source),
-                      "--device", on_gpu ? "gpu" : "cpu", "--json"},
-                     {"RIG_CACHE_DIR=" + folder / "kernels", "CUDA_CACHE_DISABLE=1"}, folder / "output");
+    const double time = time_program({self.parent_path() / "rigblas", "bfs", folder / "graph.txt", "--source",
+                                      std::to_string(source), "--device", on_gpu ? "gpu" : "cpu", "--json"},
+                                     cache_settings(folder / "kernels"), folder / "output");
     std::ifstream output(folder / "output");
     std::string json;
     for (std::string word; output >> word;) json += word;
@@ -201,7 +209,7 @@ void measure_startup(const Run& run, const std::string& graph) {
   const auto time_self = [&](const char* option) { return time_program({self, option}, {}, folder / "output"); };
   const auto thrice = [](const auto& call) { return median({call(), call(), call()}); };
 
-  run.report.add({"The tool's BFS, empty kernel cache", graph, search(), "", 0, {0, 4000}});
+  search();
   // This program loads the peers' libraries, which the tool does not.
   const double context = on_gpu ? thrice([&] { return time_self("--create-context") - time_self("--help"); }) : 0;
   run.report.add({"The tool's BFS, warm kernel cache",
@@ -210,6 +218,56 @@ void measure_startup(const Run& run, const std::string& graph) {
                   "creating a CUDA context",
                   context,
                   {0, context + 200}});
+}
+
+void measure_first_commands(const Run& run, const std::string& graph) {
+  const TemporaryFolder folder;
+  const std::vector<std::vector<std::string>> commands{{"info"},
+                                                       {"bfs"},
+                                                       {"pagerank"},
+                                                       {"triangles"},
+                                                       {"sssp"},
+                                                       {"components"},
+                                                       {"betweenness", "--sources", "16"},
+                                                       {"ktruss", "-k", "4"},
+                                                       {"clustering"},
+                                                       {"communities"},
+                                                       {"multiply", graph},
+                                                       {"convert", "-o", folder / "graph.mtx"}};
+  Row slowest{.operation = "The tool's slowest command, empty kernel cache",
+              .input = path(graph).stem().stem(),
+              .target = {.milliseconds = 1500}};
+  for (std::vector<std::string> words : commands) {
+    const std::string name = words.front();
+    words.insert(words.begin(), own_program().replace_filename("rigblas"));
+    words.insert(words.end(), {graph, "--device", Context().is_gpu() ? "gpu" : "cpu"});
+    const double time = time_program(words, cache_settings(folder / name.c_str()), folder / "output");
+    if (time < slowest.milliseconds) continue;
+    slowest.milliseconds = time;
+    slowest.note = name;
+  }
+  run.report.add(slowest);
+}
+
+double time_first_mxv(const std::string& graph) {
+  // The operands are made on the CPU, so that the product is the first to need a kernel.
+  const Matrix<float> A = with_random_values<float>(experimental::generate_graph(graph, Context::cpu()));
+  const Vector<float> u = random_vector<float>(A.ncols(), A.context());
+  const auto widest = semiring(monoid(Wider{}, 0.0F), Narrower{});
+  const Matrix<float> moved_matrix = A.to(Context());
+  const Vector<float> moved_vector = u.to(Context());
+  Vector<float> w(A.nrows());
+  const double time = time_once([&] { w = mxv(moved_matrix, moved_vector, widest); });
+  require(distance(w.to(A.context()), Vector<float>(mxv(A, u, widest))) == 0, "a new semiring's mxv");
+  return time;
+}
+
+void measure_first_mxv(const Run& run, const std::string& graph) {
+  const TemporaryFolder folder;
+  time_program({own_program(), "--first-mxv", graph}, cache_settings(folder / "kernels"), folder / "output");
+  double time = 0;
+  std::ifstream(folder / "output") >> time;
+  run.report.add({"A new semiring's first mxv, empty kernel cache", graph, time, "", 0, {0, 1000}});
 }
 
 }  // namespace rig::bench

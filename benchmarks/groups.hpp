@@ -50,6 +50,11 @@ std::vector<std::string> masked_shapes();
 void measure_full_product(const Run& run, const std::string& rows);
 void measure_tiny(const Run& run, const std::string& graph);
 void measure_startup(const Run& run, const std::string& graph);
+/// `graph` is an input of the tool: a file, or a generated graph.
+void measure_first_commands(const Run& run, const std::string& graph);
+/// It starts this program again, to print what time_first_mxv returns.
+void measure_first_mxv(const Run& run, const std::string& graph);
+double time_first_mxv(const std::string& graph);
 void measure_scale(const Run& run, const std::string& graph);
 /// The files in `folder`, as a table of its own.
 void measure_real_graphs(const Run& run, const std::string& folder);

@@ -23,6 +23,7 @@ struct Arguments {
   std::set<std::string_view> only;
   std::vector<std::string> inputs;
   std::string json;
+  std::string first_mxv;
   bool host_peers = true;
   bool create_context = false;
   bool help = false;
@@ -36,6 +37,7 @@ struct Arguments {
       else if (word == "--help") help = true;
       else if (word == "--only" && k + 1 < words.size()) only.insert(words[++k]);
       else if (word == "--json" && k + 1 < words.size()) json = words[++k];
+      else if (word == "--first-mxv" && k + 1 < words.size()) first_mxv = words[++k];
       else if (word.starts_with('-')) valid = false;
       else inputs.emplace_back(word);
     }
@@ -48,7 +50,8 @@ struct Arguments {
 
 void print_usage(std::FILE* stream) {
   fmt::print(stream, "usage: rigblas_benchmark [--only GROUP]... [--no-host-peers] [--json FILE] [INPUT]...\n");
-  fmt::print(stream, "       rigblas_benchmark --create-context   (creates a CUDA context and ends)\ngroups:");
+  fmt::print(stream, "       rigblas_benchmark --create-context   (creates a CUDA context and ends)\n");
+  fmt::print(stream, "       rigblas_benchmark --first-mxv GRAPH  (prints the ms of a new semiring's mxv)\ngroups:");
   for (const Group& group : groups()) fmt::print(stream, " {}", group.name);
   fmt::print(stream, "\n");
 }
@@ -131,6 +134,7 @@ int run(const Arguments& arguments) {
   if (!arguments.json.empty() && !json) throw std::system_error(errno, std::generic_category(), arguments.json);
   Progress progress;
   if (arguments.create_context) synchronize_gpu();
+  else if (!arguments.first_mxv.empty()) fmt::print("{}\n", time_first_mxv(arguments.first_mxv));
   // One group has no others to protect, and debuggers prefer one process.
   else if (arguments.only.size() == 1) measure_remaining(arguments, json.get(), progress);
   else progress = supervise(arguments, json.get());

@@ -27,6 +27,10 @@ std::vector<std::string> kronecker_inputs() {
           "kronecker:rajat01:foodweb-baydry", "kronecker:karate:bcsstk13"};
 }
 
+std::string small_graph() {
+  return real_graphs_folder().empty() ? "kron:13" : real_graphs_folder() + "/email-Enron.txt.gz";
+}
+
 }  // namespace
 
 const std::vector<Group>& groups() {
@@ -75,7 +79,10 @@ const std::vector<Group>& groups() {
        {on(measure_c_api, {"kron:19", "road:2048", "mesh:64"}),
         on(measure_c_api_mxm, {"kron:13", "road:1024", "mesh:40"})},
        {{"C API", "SuiteSparse", 0.8}}},
-      {"startup", {{measure_startup, {"kron:10"}, true}}},
+      {"startup",
+       {{measure_first_commands, {small_graph()}, true},
+        {measure_first_mxv, {"kron:14"}, true},
+        {measure_startup, {"kron:10"}, true}}},
       {"loading", {on(measure_loading, {"kron:19"})}},
       {"graphs", {{measure_real_graphs, {real_graphs_folder()}, true}}},
   };
