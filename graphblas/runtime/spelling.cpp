@@ -39,6 +39,12 @@ std::string namespace_for(std::string scope) {
   return "rig_in_" + scope;
 }
 
+/// A program and the library each have their own description of a type, and a source must not depend on which it got.
+bool is_same_type(const Type* x, const Type* y) {
+  if (x->kind == Type::Kind::c_source) return x == y;
+  return x->kind == y->kind && *x->id == *y->id && std::ranges::equal(x->parts, y->parts, is_same_type);
+}
+
 }  // namespace
 
 std::string demangle(const std::type_info& id) {
@@ -48,7 +54,9 @@ std::string demangle(const std::type_info& id) {
 }
 
 std::string Speller::spell(const Type& type) {
-  if (const auto known = names_.find(&type); known != names_.end()) return known->second;
+  for (const auto& [known, name] : names_) {
+    if (is_same_type(known, &type)) return name;
+  }
   std::string arguments;
   for (const Type* part : type.parts) arguments += (arguments.empty() ? "" : ", ") + spell(*part);
 
@@ -103,7 +111,7 @@ std::string Speller::define_from_c(const Type& type) {
   const std::string scope = fmt::format("rig_scope_{}", names_.size());
   std::string parts;
   for (std::size_t k = 0; k < type.parts.size(); ++k) {
-    const std::string& part = names_.at(type.parts[k]);
+    const std::string part = spell(*type.parts[k]);
     parts += fmt::format("using rig_part{} = {};\n", k, part);
     if (type.parts[k]->kind == Type::Kind::c_source)
       parts += fmt::format("using namespace {};\n", part.substr(0, part.rfind("::")));
