@@ -22,7 +22,7 @@ std::string without_namespaces(std::string name) {
 /// Compilers name lambdas each in their own way, so here they all have one name.
 std::string listed_name(const Type& type) {
   if (type.kind == Type::Kind::lambda) return "lambda";
-  const std::string name = without_namespaces(demangle(*type.id));
+  std::string name = without_namespaces(demangle(*type.id));
   if (type.kind != Type::Kind::instance) return name;
   std::string arguments;
   for (const Type* part : type.parts) arguments += (arguments.empty() ? "" : ", ") + listed_name(*part);
