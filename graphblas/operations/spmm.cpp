@@ -139,8 +139,8 @@ struct SpmmFacts {
 
 SpmmMethod choose_method(const SpmmFacts& facts, const Tuning& tuning) {
   const Offset bearable = std::clamp(tuning.uncut_shares * facts.fair_share, tuning.uncut_length, kLongestRun);
-  const Offset regular = std::max(tuning.regular_length, tuning.regular_ratio * facts.mean_row);
-  if (facts.longest_row > std::min(bearable, regular)) return SpmmMethod::tiles;
+  if (facts.longest_row > bearable || !are_regular_rows(facts.longest_row, facts.mean_row, tuning))
+    return SpmmMethod::tiles;
   if (facts.stops_early) return SpmmMethod::rows;
   if (facts.scattered && facts.mean_row >= tuning.staged_row && facts.x_row_bytes <= tuning.narrow_bytes)
     return SpmmMethod::tiles;

@@ -2,6 +2,7 @@
 // them to reach each path with tiny inputs. The cost model of a masked mxm has its prices in operations/mxm_method.cpp.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "kernels/saxpy_args.hpp"
@@ -187,5 +188,10 @@ struct Tuning {
   /// Simple items below which a loop stays on one thread. A multiple of the word size.
   Offset grain = 8192;
 };
+
+/// Whether rows are so alike in length that the same number of lanes suits them all.
+inline bool are_regular_rows(Offset longest, Offset mean, const Tuning& tuning) {
+  return longest <= std::max(tuning.regular_length, tuning.regular_ratio * mean);
+}
 
 }  // namespace rig::detail
