@@ -107,6 +107,27 @@ void measure_spmm(const Run& run, const Input& input, const Widths& widths) {
   }
 }
 
+void measure_half_spmm(const Run& run, const Input& input, const Widths& widths) {
+  // So small that the sum of a row of millions stays within a Half's range.
+  const auto shrunk = [](const Matrix<float>& M) -> Matrix<Half> { return apply(M, bind_second(divide<float>, 16)); };
+  const Matrix<Half> A = shrunk(with_random_values<float>(input.pattern));
+  const Matrix<float> A_float = A;
+  for (const Index width : widths_for(input, widths)) {
+    const Matrix<Half> X = shrunk(random_full(A.ncols(), width, 0.5));
+    const Matrix<float> X_float = X;
+    Matrix<Half> Y(A.nrows(), width);
+    Matrix<float> expected(A.nrows(), width);
+    const double ours = time_median([&] { Y = mxm(A, X, plus_times<float>); }, kRuns);
+    const double in_float = time_median([&] { expected = mxm(A_float, X_float, plus_times<float>); }, kRuns);
+    const Matrix<float> ratios = ewise_mult(Y, expected, divide<float>);
+    const Row row{fmt::format("Half SpMM {}", width), input.name, ours, "the same in float", in_float};
+    require(Y.nvals() == expected.nvals() && ratios.nvals() == Y.nvals() && reduce(ratios, min<float>) > 0.999F &&
+                reduce(ratios, max<float>) < 1.001F && !std::isnan(reduce(ratios, plus<float>)),
+            row.operation + " on " + input.name);
+    run.report.add(row);
+  }
+}
+
 void measure_full_product(const Run& run, const std::string& rows) {
   constexpr Index kWidth = 64;
   const Matrix<float> A = random_full(std::stol(rows), kWidth, 0.5);

@@ -26,6 +26,7 @@ void measure_updates(const Run& run, const Input& input);
 /// The widths are the numbers of columns of the full matrices.
 using Widths = std::vector<Index>;
 void measure_spmm(const Run& run, const Input& input, const Widths& widths);
+void measure_half_spmm(const Run& run, const Input& input, const Widths& widths);
 void measure_sddmm(const Run& run, const Input& input, const Widths& widths);
 
 void measure_plan(const Run& run, const Input& input);

@@ -47,6 +47,7 @@ const std::vector<Group>& groups() {
         {"blas::spmv", "cuSPARSE", 0.7}}},
       {"plan", {on(measure_plan, mxv_inputs()), on(measure_planned_pagerank, mxv_inputs())}},
       {"spmm", {on(at_widths(measure_spmm), spmm_inputs())}, {{"SpMM", "cuSPARSE", 1.15}}},
+      {"half", {on(at_widths(measure_half_spmm, {64, 256}), spmm_inputs())}, {{"Half SpMM", "the same in float", 1.6}}},
       {"sddmm", {on(at_widths(measure_sddmm), spmm_inputs())}, {{"SDDMM", "cuSPARSE", 1.5}}},
       {"full", {{measure_full_product, {"1048576"}, true}}},
       {"kronecker", {on(measure_products, kronecker_inputs())}},

@@ -62,7 +62,8 @@ struct SpmmArgs {
   // CUDA, by tiles.
   int tile_bits;      // A group's tile has 2^tile_bits slots, at least a word's worth...
   int strip_bits;     // ...and a block's strip 2^strip_bits.
-  void* carries;      // For each strip, `width` sums of its part of a row that began in an earlier strip.
+  void* carries;      // For each strip, `width` sums of its part of a row that began in an earlier strip...
+  void* beginnings;   // ...and of a row that begins in it and goes on in the next.
   Offset carry_step;  // The distance between those of a row's carries that are still to be added...
   Offset carry_fan;   // ...and how many of them one group adds. Both are powers of two.
 

@@ -37,7 +37,10 @@ void csr_spmm(Device& device, double alpha, const CsrArgument& A, const RawDense
   const Presence occupied = left.storage.pattern->profile(device).occupied;
   const bool direct = prepare_sums_in(device, out, sum, beta, in);
   const Values scratch = direct ? Values{} : allocate_values(device, sum, Y.rows * Y.columns);
-  const StridedMatrix sums = direct ? out : packed(scratch, Y.rows, Y.columns);
+  // A call that rounds its sums into Y still takes the scratch: one with another alpha is of its kind, and needs that.
+  const bool rounds =
+      alpha == 1 && spmm_rounds_to(*out.type, sum, in, device) && prepare_sums_in(device, out, *out.type, beta, in);
+  const StridedMatrix sums = direct || rounds ? out : packed(scratch, Y.rows, Y.columns);
   with_semiring(sum, A.reduction, left,
                 [&](const auto& semiring) { spmm(left.storage, in_base(in, left.base), sums, for_spmm(semiring)); });
   blend(device, alpha, sums, occupied, beta, out, out);

@@ -43,6 +43,9 @@ struct StridedMatrix {
 /// value of Y is used. A is sparse or full. Y overlaps no operand. It waits the first time that it meets a pattern.
 void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, const Operator& semiring);
 
+/// Whether Y may have this type in place of that of the sums: a GPU rounds floats to the narrow type that X has.
+bool spmm_rounds_to(const Type& type, const Type& sum, const StridedMatrix& X, const Device& device);
+
 /// U(i,:) . V(j,:) for the cell (i,j) of each slot of a sparse pattern, in the order of the slots.
 /// U and V have the same number of columns, at least one. It does not wait.
 Values sddmm(const Storage& pattern, const StridedMatrix& U, const StridedMatrix& V, const Operator& semiring);

@@ -106,6 +106,9 @@ Storage saxpy(const Storage& A, const Storage& B, ResolvedMask& mask, const Oper
   return fill_values(frame, A, B, semiring, limit);
 }
 
+/// The type that the write-back casts a result to: an accumulator takes it as it is.
+const Type* cast_to(const Output& C) { return C.accumulator == nullptr ? &C.object->type() : nullptr; }
+
 Storage read_planned(const Operation& operation, const char* name, Operand operand, bool with_values,
                      const Object& planned) {
   require_fit(operand.shape() == planned.shape(), name, operand.shape(), "the plan's", planned.shape());
@@ -127,7 +130,7 @@ void core::mxm(const Output& C, Operand A, Operand B, const Operator& semiring, 
   if (!method) method = dot_or_saxpy(operation, factors.emplace(operation, A, B, semiring), B, semiring, descriptor);
 
   switch (*method) {
-    case MxmMethod::spmm: operation.write(multiply_by_spmm(operation, A, B, semiring)); break;
+    case MxmMethod::spmm: operation.write(multiply_by_spmm(operation, A, B, semiring, cast_to(C))); break;
     case MxmMethod::sddmm: operation.write(multiply_by_sddmm(operation, A, B, semiring), {.masked = true}); break;
     case MxmMethod::dot: {
       const Storage right = factors->read_right(Orientation::by_columns, {.values = semiring.reads(1)});

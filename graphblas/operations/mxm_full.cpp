@@ -54,12 +54,14 @@ Storage without_empty_rows(const Storage& A, const Pattern::Profile& profile) {
 }
 
 /// A X, or its transpose, as a dense matrix. Its count is known, so nothing has to go over it again.
-Storage dense_product(const Storage& A, const StridedMatrix& X, const Operator& semiring, bool transposed) {
+Storage dense_product(const Storage& A, const StridedMatrix& X, const Operator& semiring, bool transposed,
+                      const Type* cast_to) {
   Device& device = *A.device;
   const Axis across{X.columns};
   Storage result = dense_matrix(device, transposed ? across : A.rows, transposed ? A.rows : across, {});
   const Offset slots = result.slots();
-  result.values = allocate_values(device, *semiring.result, slots);
+  const bool rounds = cast_to != nullptr && spmm_rounds_to(*cast_to, *semiring.result, X, device);
+  result.values = allocate_values(device, rounds ? *cast_to : *semiring.result, slots);
   spmm(A, X, transposed ? strided(result).transposed() : strided(result), semiring);
   if (A.dense()) return result;
   const Pattern::Profile profile = A.pattern->profile(device);
@@ -75,7 +77,8 @@ Storage dense_product(const Storage& A, const StridedMatrix& X, const Operator& 
 }
 
 /// A X or its transpose, in memory that follows its entries. A is sparse or full.
-Storage product(const Operation& operation, Operand A, Operand X, const Operator& semiring, bool transposed) {
+Storage product(const Operation& operation, Operand A, Operand X, const Operator& semiring, bool transposed,
+                const Type* cast_to) {
   const FullOperand full(operation, X, semiring.reads(1));
   const Storage given = operation.read(A, {.values = semiring.reads(0)});
   const Storage left = relabel(given, given.rows, {full.matrix.rows});
@@ -83,11 +86,12 @@ Storage product(const Operation& operation, Operand A, Operand X, const Operator
     const Pattern::Profile profile = left.pattern->profile(operation.device());
     // A bitmap with so few entries would not be kept.
     if (profile.occupied_rows * operation.device().tuning().matrix_densities.sparse_below < left.rows.extent()) {
-      const Storage compact = dense_product(without_empty_rows(left, profile), full.matrix, semiring, transposed);
+      const Storage compact =
+          dense_product(without_empty_rows(left, profile), full.matrix, semiring, transposed, cast_to);
       return transposed ? relabel(compact, compact.rows, left.rows) : relabel(compact, left.rows, compact.columns);
     }
   }
-  const Storage result = dense_product(left, full.matrix, semiring, transposed);
+  const Storage result = dense_product(left, full.matrix, semiring, transposed, cast_to);
   return result.hypersparse() ? to_sparse(result) : result;
 }
 
@@ -103,11 +107,12 @@ std::optional<MxmMethod> method_for_full_operand(Operand A, Operand B, const Res
   return MxmMethod::spmm;
 }
 
-Storage multiply_by_spmm(const Operation& operation, Operand A, Operand B, const Operator& semiring) {
-  if (kind_of(B) == Kind::full) return product(operation, A, B, semiring, /*transposed=*/false);
+Storage multiply_by_spmm(const Operation& operation, Operand A, Operand B, const Operator& semiring,
+                         const Type* cast_to) {
+  if (kind_of(B) == Kind::full) return product(operation, A, B, semiring, /*transposed=*/false, cast_to);
   // It runs as B' A', with the operands exchanged again just before the multiply.
   operation.device().chose(Path::full_operand_swapped, "the right operand is the sparse one");
-  return product(operation, flipped(B), flipped(A), semiring.swapped_for_spmm(), /*transposed=*/true);
+  return product(operation, flipped(B), flipped(A), semiring.swapped_for_spmm(), /*transposed=*/true, cast_to);
 }
 
 Storage multiply_by_sddmm(Operation& operation, Operand A, Operand B, const Operator& semiring) {

@@ -10,8 +10,9 @@ namespace rig::detail {
 /// under a sparse mask that selects, where dot products do less work.
 std::optional<MxmMethod> method_for_full_operand(Operand A, Operand B, const ResolvedMask& mask);
 
-/// A B at all its positions.
-Storage multiply_by_spmm(const Operation& operation, Operand A, Operand B, const Operator& semiring);
+/// A B at all its positions. It may already have the type that it will be `cast_to`, unless that is null.
+Storage multiply_by_spmm(const Operation& operation, Operand A, Operand B, const Operator& semiring,
+                         const Type* cast_to);
 /// A B at the entries of the operation's mask.
 Storage multiply_by_sddmm(Operation& operation, Operand A, Operand B, const Operator& semiring);
 

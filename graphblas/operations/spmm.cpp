@@ -81,22 +81,24 @@ void launch_tiles(const Storage& A, const SpmmKernel& kernel, const TypeList& ty
   device.chose(Path::spmm_tiles, "rows of up to {} entries in tiles of {}, {} slabs", longest, tile,
                tiling.slabs.count);
   const RowIndex index = A.pattern->row_index(device);
-  const Values carries = allocate_values(device, *semiring.result, strips * args.width);
+  const Values carries = allocate_values(device, *semiring.result, 2 * strips * args.width);
   set_matrix(args, A);
   args.matrix.structure.row_index = index.view();
   args.carries = carries.bytes;
+  args.beginnings = carries.view().bytes(strips * args.width);
   args.carry_fan = device.tuning().carry_fan;
   const Offset most_carries = divide_up(longest, tile * groups);
   if (most_carries > args.carry_fan) device.chose(Path::spmm_refold, "a row has up to {} carries", most_carries);
   // The output may be the caller's: nothing may fail once it is written.
-  load_for_launch(device, kSpmmCarries, {semiring.type});
+  const TypeList carry_types{semiring.type, is_narrow_code(types[2]->code) ? types[2] : &type_of<Ignored>};
+  load_for_launch(device, kSpmmCarries, carry_types);
 
   const int value_size = stored_type(semiring, 0, A.values)->size;
   const int shared_bytes = groups * chunk_bytes(value_size) + (tiling.threads - lanes) * tiling.sum_bytes;
   launch_groups(device, kernel, types, tiling.slabs, divide_up(args.slots, tile), semiring, args,
                 {.blocks = 0, .threads = tiling.threads, .shared_bytes = shared_bytes});
   for (args.carry_step = 1;; args.carry_step *= args.carry_fan) {
-    launch_groups(device, kSpmmCarries, {semiring.type}, Slabs::of(args.width, kWarpLanes), strips, semiring, args);
+    launch_groups(device, kSpmmCarries, carry_types, Slabs::of(args.width, kWarpLanes), strips, semiring, args);
     if (args.carry_step * args.carry_fan >= most_carries) return;
   }
 }
@@ -160,7 +162,8 @@ void launch_spmm(const Storage& A, const Gathered& X, Offset wanted, const Opera
   wanted = std::max(wanted, columns);
   device.chose(pack > 1 ? Path::spmm_packed : Path::spmm_strided, "{} of {} columns a lane", columns, args.width);
   const TypeList types{semiring.type, stored_type(semiring, 0, A.values), X.stored(), form_of(pack)};
-  const bool small_sums = columns * sum_size <= kPackBytes;
+  // Float sums of a pack of 16-bit values take twice that room, but fit the same registers without a spill.
+  const bool small_sums = columns * sum_size <= kPackBytes || (size == 2 && sum_size == 4);
   const auto slabs_of = [&](Offset items) {
     return Slabs::of(divide_up(args.width, items), tuning.slab_bytes / (items * size));
   };
@@ -230,8 +233,14 @@ void run_spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, 
 
 }  // namespace
 
+bool spmm_rounds_to(const Type& type, const Type& sum, const StridedMatrix& X, const Device& device) {
+  return device.runs_kernels() && sum.code == TypeCode::float32 && is_narrow_code(type.code) && X.type != nullptr &&
+         X.type->code == type.code;
+}
+
 void spmm(const Storage& A, const StridedMatrix& X, const StridedMatrix& Y, const Operator& semiring) {
-  assert(!A.presence && Y.type->size == semiring.result->size);
+  assert(!A.presence &&
+         (Y.type->size == semiring.result->size || spmm_rounds_to(*Y.type, *semiring.result, X, *A.device)));
   if (A.slots() == 0 || X.columns == 0) return;
   if (const Offset pack = wanted_pack(*A.device, X, semiring); needs_padding(X, pack)) {
     try {

@@ -166,6 +166,22 @@ T atomic_compare_and_swap(T* address, T expected, T value) {
   return atomicCAS(as_unsigned(address), expected, value);
 }
 
+// Conversions of rig::Half, which give the same bits as its own.
+
+template <class Half>
+float widen_half(Half half) {
+  float value;
+  asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(half.bits));
+  return value;
+}
+
+template <class Half>
+Half round_to_half(float value) {
+  unsigned short bits;
+  asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(value));
+  return Half::from_bits(bits);
+}
+
 inline int count_ones(unsigned word) { return __popc(word); }
 inline int count_leading_zeros(unsigned word) { return __clz(word); }
 inline int count_trailing_zeros(unsigned word) { return __clz(__brev(word)); }

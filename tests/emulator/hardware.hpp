@@ -133,6 +133,15 @@ T atomic_compare_and_swap(T* address, T expected, T value) {
   return emulator::update(address, [&](T old) { return old == expected ? value : old; });
 }
 
+template <class Half>
+float widen_half(Half value) {
+  return value;
+}
+template <class Half>
+Half round_to_half(float value) {
+  return value;
+}
+
 inline int count_ones(unsigned word) { return __builtin_popcount(word); }
 inline int count_leading_zeros(unsigned word) { return word == 0 ? 32 : __builtin_clz(word); }
 inline int count_trailing_zeros(unsigned word) { return word == 0 ? 32 : __builtin_ctz(word); }

@@ -87,6 +87,63 @@ TEST_CASE("narrow products: SpMM") {
   check_like_float<Half>([](const auto& x) { return Matrix<float>(mxm(x.sparse, x.full, plus_times<float>)); });
 }
 
+/// The encodings, in which a NaN equals itself.
+template <class T>
+std::vector<int> codes_of(const Matrix<T>& A) {
+  std::vector<int> codes;
+  for (const T value : A.tuples().values) codes.push_back(value.bits);
+  return codes;
+}
+
+template <class T>
+void check_rounded_once(const Matrix<T>& A, const Matrix<T>& X) {
+  const Matrix<float> sums = mxm(A, X, plus_times<float>);
+  CHECK(codes_of(Matrix<T>(mxm(A, X, plus_times<float>))) == codes_of(Matrix<T>(sums)));
+}
+
+Context packing_context() {
+  detail::Tuning tuning = small_tuning();
+  tuning.packed_width = detail::Tuning{}.packed_width;
+  return make_context(tuning);
+}
+
+TEST_CASE_TEMPLATE("narrow products: SpMM rounds its float sums once", T, Half, BFloat16, Float8E4M3) {
+  const Context context = packing_context();
+  for (const Index width : {16, 19}) {
+    check_rounded_once(make_matrix<T>(40, 30, 3, context), make_matrix<T>(30, width, 1, context));
+    auto long_rows = make_matrix<T>(3, 9000, 2, context);  // Each spans several strips.
+    experimental::pin_layout(long_rows, experimental::Layout::sparse);
+    check_rounded_once(long_rows, make_matrix<T>(9000, width, 1, context));
+  }
+}
+
+TEST_CASE_TEMPLATE("narrow products: SpMM converts every code as a cast does", T, Half, BFloat16) {
+  constexpr Index kCodes = 1 << 16;
+  constexpr Index kColumns = 256;
+  const Context context = packing_context();
+  typename Matrix<T>::Tuples every;
+  for (std::uint32_t code = 0; code < kCodes; ++code) {
+    every.rows.push_back(code / kColumns);
+    every.columns.push_back(code % kColumns);
+    every.values.push_back(T::from_bits(code));
+  }
+  constexpr Index kRows = kCodes / kColumns;
+  const auto X = Matrix<T>::from_tuples(kRows, kColumns, every.rows, every.columns, every.values, context);
+  // These factors make ties, subnormal numbers and overflows.
+  for (const float factor : {1.0F, 1.5F, 0.375F}) {
+    const auto diagonal = Matrix<T>::from_pattern(kRows, kRows, slice(0, kRows), slice(0, kRows), factor, context);
+    CHECK(codes_of(Matrix<T>(mxm(diagonal, X, plus_times<float>))) ==
+          codes_of(Matrix<T>(apply(X, bind_first(times<float>, factor)))));
+  }
+}
+
+TEST_CASE("narrow products: an accumulator gets the float sums of SpMM") {
+  const auto A = Matrix<Half>::from_tuples(2, 4, {0, 0}, {0, 1}, {2048, 1}, context());
+  auto Y = Matrix<Half>::full(2, 8, -2048, context());
+  Y(accum(plus<float>)) = mxm(A, Matrix<Half>::full(4, 8, 1, context()), plus_times<float>);
+  CHECK(Y.get(0, 5).value_or(0) == 1);
+}
+
 TEST_CASE("narrow products: SDDMM") {
   check_like_float<Half>([](const auto& x) {
     Matrix<float> C(kSize, kSize, x.context);

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "kernels/cuda/warp.hpp"
 #include "kernels/dense_product_args.hpp"
@@ -16,6 +18,22 @@ inline constexpr bool is_packed = std::is_same_v<Form, PackedRows>;
 template <class Form>
 constexpr int pack_items(int value_size) {
   return is_packed<Form> ? kPackBytes / value_size : strided_items(value_size);
+}
+
+/// The same as `cast`. Between float and the 16-bit floats it takes far fewer instructions.
+template <class To, class From>
+To quick_cast(const From& x) {
+  if constexpr (std::is_same_v<From, Half> && std::is_floating_point_v<To>) {
+    return widen_half(x);
+  } else if constexpr (std::is_same_v<From, float> && std::is_same_v<To, Half>) {
+    return round_to_half<Half>(x);
+  } else if constexpr (std::is_same_v<From, float> && std::is_same_v<To, BFloat16>) {
+    const auto bits = std::bit_cast<Word>(x);
+    return std::isnan(x) ? std::numeric_limits<BFloat16>::quiet_NaN()
+                         : BFloat16::from_bits((bits + 0x7fffU + (bits >> 16 & 1U)) >> 16);
+  } else {
+    return cast<To>(x);
+  }
 }
 
 /// A lane's columns: up to kCount of them, `step` apart.

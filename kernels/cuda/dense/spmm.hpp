@@ -52,7 +52,7 @@ void rows(const Semiring& semiring, const SpmmArgs& args) {
   bool finished = add_terms(0, true);
   RIG_ROLLED
   for (int first = kInFlight; first < length && !finished; first += kInFlight) finished = add_terms(first, false);
-  terms.store(terms.output_row(row), args.y.column_stride, sums);
+  terms.store_output(row, sums);
 }
 
 }  // namespace rig::detail::dense::spmm

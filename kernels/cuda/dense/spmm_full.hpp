@@ -48,7 +48,7 @@ void blocks(const Semiring& semiring, const SpmmArgs& args) {
   for (int first = leading; first < length; first += kInFlight) add_terms(first, kInFlight, false);
   RIG_UNROLL
   for (int r = 0; r < kRows; ++r) {
-    if (r < rows) terms.store(terms.output_row(first_row + r), args.y.column_stride, sums[r]);
+    if (r < rows) terms.store_output(first_row + r, sums[r]);
   }
 }
 

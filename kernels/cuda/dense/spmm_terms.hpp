@@ -28,6 +28,10 @@ Share<kColumns> share_of_lane(const SpmmArgs& args) {
                                                    args.width)};
 }
 
+/// Whether Y may be stored as X is, in place of the type of the sums.
+template <class X, class Result>
+inline constexpr bool may_round_to = is_narrow<X> && std::is_same_v<Result, float>;
+
 inline constexpr int kInFlight = 4;
 
 /// The terms of kInFlight entries of A, for a lane's columns.
@@ -56,13 +60,14 @@ class Terms {
   [[nodiscard]] Result at(Offset row, int k, int c) const { return times(a_[k], row, k, c); }
   /// The same, with another value of A.
   [[nodiscard]] Result times(const A& a, Offset row, int k, int c) const {
-    return semiring_.term(cast<typename Semiring::Left>(a), cast<typename Semiring::Right>(packs_[k][c]),
+    return semiring_.term(quick_cast<typename Semiring::Left>(a), quick_cast<typename Semiring::Right>(packs_[k][c]),
                           args_.template position<Semiring>(row, inner_[k], share_.columns[c]));
   }
 
   /// Stores the lane's sums in a row that begins at `row`, and whose values are `stride` apart.
-  void store(Result* row, Offset stride, const Result (&sums)[kColumns]) const {
-    Result* first = row + share_.columns[0] * stride;
+  template <class T>
+  void store(T* row, Offset stride, const T (&sums)[kColumns]) const {
+    T* first = row + share_.columns[0] * stride;
     if (is_packed<Form> && args_.packed_output && store_pack(first, sums)) return;
     RIG_UNROLL
     for (int c = 0; c < kColumns; ++c) {
@@ -70,11 +75,26 @@ class Terms {
     }
   }
 
-  [[nodiscard]] Result* output_row(Offset row) const {
-    return static_cast<Result*>(args_.y.values.data) + args_.y.slot(row, 0);
+  /// Stores them in a row of Y.
+  void store_output(Offset row, const Result (&sums)[kColumns]) const {
+    if constexpr (may_round_to<X, Result>) {
+      if (args_.y.values.size == sizeof(X)) {
+        X rounded[kColumns] = {};
+        RIG_UNROLL
+        for (int c = 0; c < kColumns; ++c) rounded[c] = quick_cast<X>(sums[c]);
+        store(output_row<X>(row), args_.y.column_stride, rounded);
+        return;
+      }
+    }
+    store(output_row<Result>(row), args_.y.column_stride, sums);
   }
 
  private:
+  template <class T>
+  [[nodiscard]] T* output_row(Offset row) const {
+    return static_cast<T*>(args_.y.values.data) + args_.y.slot(row, 0);
+  }
+
   using Reader = PackReader<X, kColumns, Form>;
 
   const Semiring& semiring_;

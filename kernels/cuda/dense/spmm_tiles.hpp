@@ -96,7 +96,9 @@ class Tile {
       for (int c = 0; c < kColumns; ++c) sums_[c] = semiring_.add(sums_[c], part_of(next)[c]);
       if (continued[next] == Continued::part) break;
     }
-    close_row();
+    const bool goes_on = (args_.matrix.structure.end(row_) - 1) >> args_.strip_bits > begin_ >> args_.strip_bits;
+    if (goes_on && continued_ != Continued::all) store_for_strip(args_.beginnings);
+    else close_row();
   }
 
  private:
@@ -138,11 +140,15 @@ class Tile {
     row_ = *++open_row_;
   }
 
+  void store_for_strip(void* rows) const {
+    terms_.store(static_cast<Result*>(rows) + (begin_ >> args_.strip_bits) * args_.width, 1, sums_);
+  }
+
   void close_row() {
     if (continued_ != Continued::all) {
-      terms_.store(terms_.output_row(row_), args_.y.column_stride, sums_);
+      terms_.store_output(row_, sums_);
     } else if (group() == 0) {
-      terms_.store(static_cast<Result*>(args_.carries) + (begin_ >> args_.strip_bits) * args_.width, 1, sums_);
+      store_for_strip(args_.carries);
     } else {
       RIG_UNROLL
       for (int c = 0; c < kColumns; ++c) part_of(thread_index())[c] = sums_[c];
@@ -165,7 +171,8 @@ class Tile {
 // Mapping   A block for each slab and strip, and a group for each tile.
 // Requires  A sparse, with its row index. Shared memory: a chunk for each group, and a lane's sums for each thread
 //           outside the first group.
-// Writes    To Y, the part of each row that lies in the strip where the row begins; to carries, the other parts.
+// Writes    To Y, each row that lies within the strip. Of the others, the first part goes to the beginnings and the
+//           rest to the carries.
 // Repeats   Bit for bit.
 template <class Semiring, class A, class X, class Form>
 void strips(const Semiring& semiring, const SpmmArgs& args) {
@@ -174,13 +181,13 @@ void strips(const Semiring& semiring, const SpmmArgs& args) {
   tile.join_rows();
 }
 
-// carries: adds to Y what `strips` left over.
+// carries: adds up the rows that `strips` left in parts. X matters only if it is narrow.
 //
 // Mapping   A thread for each strip and column. The first of every carry_fan carries of a row, taken carry_step apart,
 //           sums them.
 // Writes    To Y if that was the whole row; otherwise over that first carry, for a pass with a longer step.
 // Repeats   Bit for bit.
-template <class Semiring>
+template <class Semiring, class X>
 void carries(const Semiring& semiring, const SpmmArgs& args) {
   using Result = typename Semiring::Result;
   const StructureView& matrix = args.matrix.structure;
@@ -199,9 +206,15 @@ void carries(const Semiring& semiring, const SpmmArgs& args) {
   Result sum = *own;
   for (Offset k = args.carry_step, end = std::min(span, count - ordinal); k < end; k += args.carry_step)
     sum = semiring.add(sum, own[k * args.width]);
-  Result* y = static_cast<Result*>(args.y.values.data) + args.y.slot(row, share.columns[0]);
-  if (count <= span) *y = semiring.add(*y, sum);
-  else *own = sum;
+  if (count > span) {
+    *own = sum;
+    return;
+  }
+  sum = semiring.add(static_cast<const Result*>(args.beginnings)[home * args.width + share.columns[0]], sum);
+  using Rounded = std::conditional_t<may_round_to<X, Result>, X, Result>;
+  const Offset y = args.y.slot(row, share.columns[0]);
+  if (args.y.values.size == sizeof(Rounded)) args.y.values.at<Rounded>(y) = quick_cast<Rounded>(sum);
+  else args.y.values.at<Result>(y) = sum;
 }
 
 }  // namespace rig::detail::dense::spmm_tiles
