@@ -73,8 +73,8 @@ struct SpmmArgs {
   }
 };
 
-/// The smallest group of sddmm::groups.
-inline constexpr int kSddmmFewestLanes = 8;
+/// The dot products that a group of sddmm::groups works on at once, and so the fewest lanes that it has.
+inline constexpr int kSddmmBatch = 8;
 
 /// values[slot] = U(i,:) . V(j,:) for the cell (i,j) of each slot.
 struct SddmmArgs {

@@ -156,6 +156,9 @@ struct Tuning {
   /// lanes. On an H100 that halves the time with 16 lanes, and takes 1.5 times as long with 2.
   Offset blocked_threads = 1 << 15;
   int blocked_lanes = 16;
+  /// The most lanes that share a dot product of SDDMM. Fewer read a narrower slab, which neighbouring rows then find in
+  /// the cache. On an H100, at 256 floats, 32 take up to 1.2 times as long on meshes, and 8 up to 1.06 elsewhere.
+  Offset sddmm_lanes = 16;
 
   // mxm by rows.
 

@@ -150,7 +150,7 @@ std::string written(std::string_view rows) { return to_text(parse_table(Rank::ma
 
 TEST_CASE("dense products of floats at every size of group" * doctest::test_suite("kernels")) {
   auto trial = trial_of<float, float>(plus_times<float>);
-  for (const Index width : {1, 3, 4, 13, 28, 32, 36, 64, 128, 131, 260}) {
+  for (const Index width : {1, 3, 4, 8, 12, 13, 16, 28, 32, 36, 64, 128, 131, 260}) {
     trial.sparse_times_full(width);
     trial.sampled(width);
   }
@@ -210,7 +210,7 @@ TEST_CASE("dense products on a struct with a positional multiply" * doctest::tes
   trial.sparse_times_full(136);
   trial.sparse_times_full(47);
   trial.full_times_sparse(40);
-  trial.sampled(140);
+  for (const Index inner : {12, 20, 140}) trial.sampled(inner);
   CHECK(trial.missing(kPackedPaths) == "");
 }
 
