@@ -15,6 +15,7 @@ void measure_mxv(const Run& run, const Input& input);
 void measure_double_mxv(const Run& run, const Input& input);
 void measure_spgemm(const Run& run, const Input& input);
 void measure_bfs(const Run& run, const Input& input);
+void measure_searches(const Run& run, const Input& input);
 void measure_pagerank(const Run& run, const Input& input);
 void measure_triangles(const Run& run, const Input& input);
 void measure_paths(const Run& run, const Input& input);

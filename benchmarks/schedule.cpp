@@ -53,6 +53,7 @@ const std::vector<Group>& groups() {
       {"kronecker", {on(measure_products, kronecker_inputs())}},
       {"untuned", {on(measure_products, {"cloud:11", "saddle:2000000", "cites:4000000"})}},
       {"bfs", {on(measure_bfs)}},
+      {"searches", {on(measure_searches, {"kron:20"})}},
       {"pagerank", {on(measure_pagerank)}},
       {"triangles", {on(measure_triangles)}},
       {"masked", {{measure_masked, masked_shapes()}}},

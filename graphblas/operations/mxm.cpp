@@ -1,7 +1,10 @@
-// mxm chooses among dot products under the mask, saxpy by rows, SpMM and SDDMM. The two phases of saxpy are public too.
+// mxm chooses among dot products under the mask, saxpy by rows, the wide method, SpMM and SDDMM. The two phases of
+// saxpy are public too.
+#include "graphblas/errors.hpp"
 #include "graphblas/operations/dot.hpp"
 #include "graphblas/operations/mxm_full.hpp"
 #include "graphblas/operations/mxm_method.hpp"
+#include "graphblas/operations/mxm_wide.hpp"
 #include "graphblas/operations/operation.hpp"
 #include "graphblas/operations/pull.hpp"
 #include "graphblas/operations/saxpy.hpp"
@@ -19,6 +22,8 @@ Shape product_shape(Operand A, Operand B) {
 
 /// How the right operand is held: as B, or as its transpose.
 enum class Orientation : std::uint8_t { by_rows, by_columns };
+
+Orientation held_as(Operand B) { return B.transposed ? Orientation::by_columns : Orientation::by_rows; }
 
 struct ProductAxes {
   Axis inner;
@@ -42,8 +47,8 @@ ProductAxes line_up(Storage& left, Storage& right, Orientation orientation, Reso
   return axes;
 }
 
-/// The operands of dot products or saxpy. Both methods have the same axes, so the choice between them and the product
-/// share one lining up. That takes place at the first read, and moves the operation's mask too.
+/// The operands of dot products, saxpy or the wide method. All have the same axes, so the choice among them and the
+/// product share one lining up. That takes place at the first read, and moves the operation's mask too.
 class Factors {
  public:
   Factors(Operation& operation, Operand A, Operand B, const Operator& semiring)
@@ -68,6 +73,62 @@ class Factors {
   std::optional<ProductAxes> axes_;
 };
 
+/// The methods add in different orders, so a repeatable choice must not rest on what happens to be cached, or to fit.
+bool must_repeat(const Operation& operation, const Operator& semiring, const Descriptor& descriptor) {
+  return operation.repeatable(descriptor) && semiring.order_matters;
+}
+
+bool has_transpose(Operand B, const Operator& semiring) {
+  return B.object->contents() != nullptr && B.object->contents()->transpose_ready(semiring.reads(1));
+}
+
+/// Whether saxpy has more work than the wide method, and so have any dot products that the mask lists.
+bool wide_is_quicker(Operation& operation, Factors& factors, Operand B, const Storage& stored, const Operator& semiring,
+                     bool repeatable) {
+  const ResolvedMask& mask = operation.mask();
+  const bool saxpy_transposes = B.transposed && !mask.selects();
+  const std::optional<Offset> least =
+      wide_break_even({.rows = factors.left().rows.extent(),
+                       .inner = factors.left().columns.extent(),
+                       .columns = (B.transposed ? stored.rows : stored.columns).extent(),
+                       .left_slots = factors.left().slots(),
+                       .right_slots = stored.slots(),
+                       .adds_transpose = !saxpy_transposes && (repeatable || !has_transpose(B, semiring)),
+                       .sum_bytes = semiring.result->size},
+                      operation.device().tuning());
+  if (!least) return false;
+  const auto has_enough_work = [&](bool saxpy) {
+    if (!saxpy && !mask.selects()) return true;
+    const Storage lines = factors.read_right(saxpy ? Orientation::by_rows : Orientation::by_columns, {.values = false});
+    return names_enough(saxpy ? factors.left() : *mask.structure, lines, *least);
+  };
+  // The method that reads B as it is held comes first, and may spare the transpose.
+  if (!has_enough_work(/*saxpy=*/!B.transposed) || !has_enough_work(/*saxpy=*/B.transposed)) return false;
+  operation.device().chose(Path::numeric_wide, "{} rows, and at least {} products for the other methods",
+                           factors.left().rows.extent(), *least);
+  return true;
+}
+
+/// Nothing where another method is to be used.
+std::optional<Storage> try_wide(Operation& operation, Factors& factors, Shape shape, Operand B,
+                                const Operator& semiring, const Descriptor& descriptor) {
+  Device& device = operation.device();
+  if (!device.runs_kernels() || !may_be_wide(shape, descriptor, device.tuning())) return std::nullopt;
+  const bool repeatable = must_repeat(operation, semiring, descriptor);
+  const Storage stored = factors.read_right(held_as(B), {.values = false});
+  if (stored.dense()) return std::nullopt;
+  try {
+    const KeepCaches keep(!repeatable);
+    if (!wide_is_quicker(operation, factors, B, stored, semiring, repeatable)) return std::nullopt;
+    const Storage right = factors.read_right(Orientation::by_columns, {.values = semiring.reads(1)});
+    return multiply_wide(factors.left(), right, operation.mask(), semiring);
+  } catch (const OutOfMemory&) {
+    if (repeatable) throw;
+    device.chose(Path::by_rows, "there is no room for the wide method");
+    return std::nullopt;
+  }
+}
+
 MxmMethod dot_or_saxpy(Operation& operation, Factors& factors, Operand B, const Operator& semiring,
                        const Descriptor& descriptor) {
   const auto chosen = [&](MxmMethod method, const char* reason) {
@@ -78,12 +139,10 @@ MxmMethod dot_or_saxpy(Operation& operation, Factors& factors, Operand B, const 
   if (descriptor.method != Method::automatic)
     return chosen(descriptor.method == Method::dot ? MxmMethod::dot : MxmMethod::saxpy, "the descriptor says so");
 
-  // The methods add in different orders, so a repeatable choice must not rest on what happens to be cached.
-  const bool repeatable = operation.repeatable(descriptor) && semiring.order_matters;
-  const Storage stored =
-      factors.read_right(B.transposed ? Orientation::by_columns : Orientation::by_rows, {.values = false});
+  const bool repeatable = must_repeat(operation, semiring, descriptor);
+  const Storage stored = factors.read_right(held_as(B), {.values = false});
   std::optional<Storage> other;
-  if (!repeatable && B.object->contents() != nullptr && B.object->contents()->transpose_ready(semiring.reads(1)))
+  if (!repeatable && has_transpose(B, semiring))
     other = factors.read_right(B.transposed ? Orientation::by_rows : Orientation::by_columns, {.values = false});
   return cheaper_method({.mask = *operation.mask().structure,
                          .left = factors.left().bare(),
@@ -123,11 +182,19 @@ Storage read_planned(const Operation& operation, const char* name, Operand opera
 
 void core::mxm(const Output& C, Operand A, Operand B, const Operator& semiring, const Descriptor& descriptor) {
   Operation operation("mxm", C, {A.object, B.object}, &semiring);
-  operation.expect(product_shape(A, B));
+  const Shape shape = product_shape(A, B);
+  operation.expect(shape);
   ResolvedMask& mask = operation.mask();
   std::optional<MxmMethod> method = method_for_full_operand(A, B, mask);
   std::optional<Factors> factors;
-  if (!method) method = dot_or_saxpy(operation, factors.emplace(operation, A, B, semiring), B, semiring, descriptor);
+  if (!method) {
+    factors.emplace(operation, A, B, semiring);
+    if (std::optional<Storage> product = try_wide(operation, *factors, shape, B, semiring, descriptor)) {
+      operation.write(std::move(*product), {.masked = true});
+      return;
+    }
+    method = dot_or_saxpy(operation, *factors, B, semiring, descriptor);
+  }
 
   switch (*method) {
     case MxmMethod::spmm: operation.write(multiply_by_spmm(operation, A, B, semiring, cast_to(C))); break;

@@ -50,5 +50,7 @@ std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B
 bool may_regroup(const Storage& A, std::size_t workspace_limit);
 /// Whether it is then likely to succeed, under a mask that has this share of all positions.
 bool expects_to_regroup(const Storage& A, Offset products, double mask_density);
+/// About as many as it takes without a mask.
+Offset most_regrouped_products(const Tuning& tuning);
 
 }  // namespace rig::detail

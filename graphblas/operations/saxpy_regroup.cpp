@@ -54,6 +54,8 @@ bool expects_to_regroup(const Storage& A, Offset products, double mask_density) 
          A.device->tuning().regroup_bytes;
 }
 
+Offset most_regrouped_products(const Tuning& tuning) { return tuning.regroup_bytes / scratch_bytes(0, 1, 1); }
+
 std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B, ResolvedMask& mask,
                                               const Operator& semiring, std::size_t workspace_limit) {
   Device& device = *A.device;

@@ -182,6 +182,26 @@ struct Tuning {
   Offset cached_places = 1 << 17;
   Offset places_per_entry = 64;
 
+  // Short, wide mxm.
+
+  /// It has at most this many rows, and at least this many columns for each.
+  Index wide_rows = 1024;
+  Index wide_aspect = 32;
+  /// It costs as much as sorting this many products, and one more for every so many of its steps. On an H100 a step
+  /// takes 18 ps, and a sorted product 140.
+  Offset wide_products = 1 << 20;
+  Offset wide_steps = 6;
+  /// Each stripe makes a step for each entry of B, and this many for each of B's rows and columns.
+  Offset wide_column_steps = 8;
+  /// In rows of A this long, products that are too many to sort cost this many times as much: 2 to 65 on an H100.
+  Offset slow_row = 4096;
+  Offset slow_row_cost = 8;
+  /// The most scratch memory, beside a copy of A's values.
+  Offset wide_bytes = Offset{2} << 30;
+  /// A tile has this many entries of B, or as many more as keep the carries within these bytes.
+  Offset wide_tile = 256;
+  Offset wide_carry_bytes = Offset{32} << 20;
+
   // Scans, reductions and the CPU.
 
   /// The most items that one block scans by itself.

@@ -29,6 +29,22 @@ const bool kMxmEnlisted = enlist({
           in.C(how...) = mxm(in.A, in.B, semiring(logical_or<bool>, greater<bool>), in.drawn.descriptor);
         },
         [](const Reference& r) { return refer_mxm(r, GxB_LOR_GT_BOOL); }, every_bucket()),
+    operation<IntMatrix, IntMatrix, IntMatrix>(
+        "a short, wide mxm with a multiply that does not commute", draw_wide_mxm,
+        [](auto& in, auto... how) {
+          in.C(how...) = mxm(in.A, in.B, semiring(plus<Int>, minus<Int>), wide_descriptor(in.drawn));
+        },
+        [](const Reference& r) { return refer_mxm(r, GxB_PLUS_MINUS_INT64); }, {{"numeric.wide"}}),
+    operation<Matrix<bool>, Matrix<bool>, Matrix<bool>>(
+        "a short, wide mxm that stops at true", draw_wide_mxm,
+        [](auto& in, auto... how) {
+          in.C(how...) = mxm(in.A, in.B, semiring(logical_or<bool>, greater<bool>), wide_descriptor(in.drawn));
+        },
+        [](const Reference& r) { return refer_mxm(r, GxB_LOR_GT_BOOL); }, {{"numeric.wide"}}),
+    operation<Matrix<bool>, Matrix<bool>, Matrix<bool>>(
+        "a short, wide mxm that takes any term", draw_wide_mxm,
+        [](auto& in, auto... how) { in.C(how...) = mxm(in.A, in.B, any_pair<bool>, wide_descriptor(in.drawn)); },
+        [](const Reference& r) { return refer_mxm(r, GxB_ANY_PAIR_BOOL); }, {{"numeric.wide"}}),
 });
 
 }  // namespace

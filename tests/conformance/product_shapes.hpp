@@ -35,6 +35,20 @@ inline void draw_mxm(Draft& draft) {
   draft.matrix(kC, rows, columns);
 }
 
+/// Few rows, in one stripe or two, and many columns.
+inline void draw_wide_mxm(Draft& draft) {
+  const bool hubs = draft.random().one_in(8);
+  const Dimension rows = draft.dimension(hubs ? 6 : 48);
+  const Dimension inner = hubs ? draft.long_dimension() : draft.dimension(60);
+  const Dimension columns = Dimension::of_size(2 * std::ssize(rows.used) + draft.random().between(0, 12));
+  draft.matrix(kA, rows, inner);
+  draft.matrix(kB, inner, columns);
+  draft.matrix(kC, rows, columns);
+}
+
+/// It leaves the method to the library.
+inline Descriptor wide_descriptor(const Case& drawn) { return {.repeatable = drawn.descriptor.repeatable}; }
+
 /// `push` is the path by which the terms meet at their target when their order is free.
 inline Demands summing_spmv(const char* push = "push.atomic") {
   return {{"spmv.cpu", "spmv.groups", "spmv.tiles", kTilesOfLongRow, "push.cpu", push, "push.regroup"}};

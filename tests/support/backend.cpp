@@ -82,6 +82,13 @@ detail::Tuning small_tuning() {
                   .part_slots = 32};
   tuning.regrouped_row = 16;
   tuning.regroup_bytes = 40'000;
+  tuning.wide_aspect = 2;
+  tuning.wide_products = 100;
+  tuning.wide_steps = 16;
+  tuning.wide_column_steps = 1;
+  tuning.slow_row = 24;
+  tuning.wide_tile = 32;
+  tuning.wide_carry_bytes = 16'000;
   tuning.small_scan = 20;
   tuning.reduce_chunk = 64;
   tuning.grain = 64;
