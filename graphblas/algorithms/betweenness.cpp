@@ -17,6 +17,9 @@ namespace {
 
 /// Rows longer than this may have too many products to sort, and a product with a full matrix takes their place.
 constexpr Index kWideLevel = Index{1} << 15;
+/// A search of at most this many levels is likely to have wide ones, or hubs. In a deeper one, choosing the method for
+/// each level only adds a tenth to the time.
+constexpr std::size_t kShallowLevels = 32;
 /// A batch that the caller leaves open has about this many scores, in at most this many rows.
 constexpr Index kBatchScores = Index{1} << 26;
 constexpr Index kLargestBatch = 256;
@@ -83,12 +86,14 @@ template <class Counts>
 Vector<double> dependencies(const Matrix<bool>& A, Levels levels) {
   const Index sources = levels.front().nrows();
   auto dependency = Matrix<double>::full(sources, A.ncols(), 0, A.context());
+  // Dot products cost the level's edges however long its rows are, and need no transpose. A GPU has a quicker method
+  // for many edges.
+  const Method method = A.context().is_gpu() && levels.size() <= kShallowLevels ? Method::automatic : Method::dot;
   Matrix<double> share = apply(levels.back(), Counts::inverse());  // (1 + dependency) / paths
   for (levels.pop_back(); levels.size() > 1; levels.pop_back()) {
     const Matrix<double>& paths = levels.back();
     Matrix<double> onward(sources, A.ncols(), A.context());
-    // Dot products cost the level's edges however long its rows are, and need no transpose.
-    onward(structure(paths), replace) = mxm(share, transposed(A), Counts::semiring(), {.method = Method::dot});
+    onward(structure(paths), replace) = mxm(share, transposed(A), Counts::semiring(), {.method = method});
     dependency(accum(plus<double>)) = ewise_mult(paths, onward, Counts::plain_product());
     share = ewise_add(Matrix<double>(apply(paths, Counts::inverse())), onward, Counts::semiring());
   }
