@@ -2,6 +2,7 @@
 // them to reach each path with tiny inputs. The cost model of a masked mxm has its prices in operations/mxm_method.cpp.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "kernels/saxpy_args.hpp"
@@ -157,6 +158,9 @@ struct Tuning {
   /// lanes. On an H100 that halves the time with 16 lanes, and takes 1.5 times as long with 2.
   Offset blocked_threads = 1 << 15;
   int blocked_lanes = 16;
+  /// The most lanes that share a dot product of SDDMM. Fewer read a narrower slab, which neighbouring rows then find in
+  /// the cache. On an H100, at 256 floats, 32 take up to 1.2 times as long on meshes, and 8 up to 1.06 elsewhere.
+  Offset sddmm_lanes = 16;
 
   // mxm by rows.
 
@@ -180,6 +184,26 @@ struct Tuning {
   Offset cached_places = 1 << 17;
   Offset places_per_entry = 64;
 
+  // Short, wide mxm.
+
+  /// It has at most this many rows, and at least this many columns for each.
+  Index wide_rows = 1024;
+  Index wide_aspect = 32;
+  /// It costs as much as sorting this many products, and one more for every so many of its steps. On an H100 a step
+  /// takes 18 ps, and a sorted product 140.
+  Offset wide_products = 1 << 20;
+  Offset wide_steps = 6;
+  /// Each stripe makes a step for each entry of B, and this many for each of B's rows and columns.
+  Offset wide_column_steps = 8;
+  /// In rows of A this long, products that are too many to sort cost this many times as much: 2 to 65 on an H100.
+  Offset slow_row = 4096;
+  Offset slow_row_cost = 8;
+  /// The most scratch memory, beside a copy of A's values.
+  Offset wide_bytes = Offset{2} << 30;
+  /// A tile has this many entries of B, or as many more as keep the carries within these bytes.
+  Offset wide_tile = 256;
+  Offset wide_carry_bytes = Offset{32} << 20;
+
   // Scans, reductions and the CPU.
 
   /// The most items that one block scans by itself.
@@ -189,5 +213,10 @@ struct Tuning {
   /// Simple items below which a loop stays on one thread. A multiple of the word size.
   Offset grain = 8192;
 };
+
+/// Whether rows are so alike in length that the same number of lanes suits them all.
+inline bool are_regular_rows(Offset longest, Offset mean, const Tuning& tuning) {
+  return longest <= std::max(tuning.regular_length, tuning.regular_ratio * mean);
+}
 
 }  // namespace rig::detail
