@@ -22,7 +22,7 @@ bool has_plain_operands(const PullFacts& facts) {
 }
 
 bool is_regular(const RowLengths& lengths, const Tuning& tuning) {
-  return lengths.longest <= std::max(tuning.regular_length, tuning.regular_ratio * lengths.mean) && !lengths.scattered;
+  return are_regular_rows(lengths.longest, lengths.mean, tuning) && !lengths.scattered;
 }
 
 /// Streaming sums in another order than tiles do, and copies whole 8-byte words of the library's padded arrays.
