@@ -9,7 +9,7 @@
 namespace rig::detail {
 
 /// An entry's word holds its bin in the low bits, and above them its column less the chunk's base.
-inline constexpr int kBinBits = 15;
+inline constexpr int kBinBits = 16;
 inline constexpr Word kBinMask = (Word{1} << kBinBits) - 1;
 /// The bin of the words that pad a panel's last chunk.
 inline constexpr Word kNoBin = kBinMask;

@@ -34,9 +34,10 @@ struct PullArgs {
   Word* y_present;  // Null where the host knows it: exactly the non-empty rows.
   Offset slots;     // Of the matrix.
 
-  int lanes_per_row = 0;  // csr::rows: a power of two up to 32.
-  int group_entries = 0;  // csr::rows: how much of a row those lanes take before the whole warp finishes it.
-  ValuesView onto;        // If it has data, a full vector that the product is added to. Not for the CPU.
+  int lanes_per_row = 0;      // csr::rows: a power of two up to 32.
+  int group_entries = 0;      // csr::rows: how much of a row those lanes take before the whole warp finishes it.
+  ValuesView onto;            // If it has data, a full vector that the product is added to. Not for the CPU.
+  bool zeroes_empty = false;  // Whether a row without a sum is written as zero. Likewise.
 
   [[nodiscard]] bool allows(Offset row) const { return mask == nullptr || has_bit(mask, row) != complement; }
   template <class Semiring>

@@ -41,7 +41,7 @@ Index count_two_way(const Matrix<T>& A) {
 template <class T>
 void add_reverses(Matrix<T>& A, const std::string& input, FileSummary& file) {
   require_square(A, input);
-  std::erase_if(file.notes, [](const std::string& note) { return note.ends_with("(see --undirected)"); });
+  std::erase(file.notes, detail::kUndirectedNote);
   Matrix<T> both = ewise_add(A, transposed(A), first<T>);
   if constexpr (std::is_same_v<T, bool>) {
     both = apply(both, one<bool>);

@@ -64,14 +64,19 @@ Region region_around(Index vertex, const Matrix<bool>& A) {
   constexpr Index kMostTurns = 64;
   constexpr PropagateOptions kOnce{.keep = Keep::first};
   const Index n = A.nrows();
+  // `any` is the quicker, but repeats only by pulling in every round.
+  const auto spread = [&](const Vector<bool>& from, const auto& edges) -> Vector<bool> {
+    if (experimental::is_repeatable(A.context())) return propagate(from, edges, kReaches, kOnce);
+    return propagate(from, edges, any_pair<bool>, kOnce);
+  };
   Vector<bool> inside = Vector<bool>::from_pattern(n, {vertex}, true, A.context());
   for (Index enough = 0;;) {
-    inside = propagate(inside, A, kReaches, kOnce);
+    inside = spread(inside, A);
     Vector<bool> entering(n, A.context());
     entering(~structure(inside)) = mxv(A, inside, kReaches);
     if (entering.nvals() == 0 || inside.nvals() < enough) return {inside, entering};
     enough = inside.nvals() + n / kMostTurns;
-    inside = propagate(inside, transposed(A), kReaches, kOnce);
+    inside = spread(inside, transposed(A));
   }
 }
 

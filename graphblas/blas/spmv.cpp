@@ -62,7 +62,8 @@ void VectorProduct::run(double alpha, const StridedMatrix& x, double beta, const
     with_semiring(sum, reduction_, A_,
                   [&](const auto& semiring) { run_pull(matrix, plan_, vectors, for_pull(semiring)); });
   }
-  blend(*matrix.device, alpha, sums, occupied_, beta, y, y);
+  const bool is_final = plan_.choice.epilogue == Epilogue::zeroed_rows && sums.data == y.data && alpha == 1;
+  if (!is_final) blend(*matrix.device, alpha, sums, occupied_, beta, y, y);
 }
 
 void csr_spmv(Device& device, double alpha, const CsrArgument& A, RawVector x, double beta, RawVector y) {

@@ -44,10 +44,9 @@ std::optional<ListRows> find_lists(const Sample& sample) {
       const bool sound = !row.at.is_extended() && split(row.at, lists.dialect, row.cells) == Split::sound;
       return sound && row.cells.size() <= 2 && (!other || lists.rows.size() == 1 || row.has_integer(0));
     };
-    const auto likelihood = std::ranges::all_of(sample.rows, cut) ? likeness_to_lists(lists.rows, 0, 1) : std::nullopt;
-    if (likelihood.value_or(Likelihood::none) == Likelihood::none || (other && !lists.rows.back().has_integer(0)))
-      continue;
-    lists.likelihood = *likelihood;
+    if (!std::ranges::all_of(sample.rows, cut)) continue;
+    lists.likelihood = likeness_to_lists(lists.rows, 0, 1);
+    if (lists.likelihood == Likelihood::none || (other && !lists.rows.back().has_integer(0))) continue;
     return lists;
   }
   return std::nullopt;
@@ -101,7 +100,7 @@ Entries parse_names(const Sample& sample, const ReadOptions& options, Table& tab
   Lines body = sample.body;
   if (!sample.rows.empty() && (options.header ? *options.header : lists && has_header(*lists))) {
     body = sample.rows[0].at;
-    table.notes.push_back(fmt::format("line {} was taken for the header: {}", body.number(), excerpt(body.line())));
+    table.notes.push_back(taken_for("the header", body));
   }
   std::vector<Cell> cells;
   const auto for_each_row = [&](const auto& take) {

@@ -5,9 +5,6 @@
 
 namespace rig::detail::io {
 
-inline constexpr const char* kUndirectedNote =
-    "the edges are marked undirected, but each is read in one direction (see --undirected)";
-
 /// The columns that the options give, by number or by name. Throws ParseError for a name that the header lacks.
 Columns given_columns(const Sheet& sheet, const experimental::ReadOptions& options);
 

@@ -41,10 +41,10 @@ void append_items(Cell cell, std::vector<Cell>& items) {
   }
 }
 
-std::optional<Likelihood> likeness_to_lists(Rows rows, std::size_t heads, std::size_t column) {
+Likelihood likeness_to_lists(Rows rows, std::size_t heads, std::size_t column) {
   std::unordered_set<std::string_view> vertices;
   for (const Row& row : rows) {
-    if (items_of(row, heads).size() > 1) return std::nullopt;
+    if (items_of(row, heads).size() > 1) return Likelihood::none;
     vertices.insert(row.cell(heads));
   }
   Offset listed = 0;
@@ -63,7 +63,7 @@ std::optional<Likelihood> likeness_to_lists(Rows rows, std::size_t heads, std::s
       integers &= is_integer_text(item.text);
     }
   }
-  if (listed == 0) return std::nullopt;
+  if (listed == 0) return Likelihood::none;
   const bool like_edges = (thousands && !bracketed) || vertices.size() < rows.size() || names_both_ends(rows[0]);
   if (integers && 2 * known > listed && !like_edges) return Likelihood::likely;
   return bracketed || integers || 2 * known > listed ? Likelihood::possible : Likelihood::none;

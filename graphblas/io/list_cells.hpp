@@ -10,7 +10,7 @@ void append_items(Cell cell, std::vector<Cell>& items);
 
 /// Whether the cells of `column` list vertices like those of the column `heads`. They possibly do if the items are in
 /// brackets, are integers or are found there. They likely do if the last two both hold, and nothing speaks for edges.
-/// There is no answer unless some cell has several, and no head has.
-std::optional<Likelihood> likeness_to_lists(Rows rows, std::size_t heads, std::size_t column);
+/// They do not unless some cell has several, and no head has.
+Likelihood likeness_to_lists(Rows rows, std::size_t heads, std::size_t column);
 
 }  // namespace rig::detail::io

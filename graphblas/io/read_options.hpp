@@ -77,3 +77,11 @@ struct FileSummary {
 };
 
 }  // namespace rig::experimental
+
+namespace rig::detail {
+
+/// One of the notes, which the tool leaves out once it has added the reverse edges.
+inline constexpr const char* kUndirectedNote =
+    "the edges are marked undirected, but each is read in one direction (see --undirected)";
+
+}  // namespace rig::detail

@@ -131,6 +131,10 @@ experimental::FileColumns summarise(const Sheet& sheet, const Columns& columns) 
 
 }  // namespace
 
+std::string taken_for(std::string_view role, const Lines& line) {
+  return fmt::format("line {} was taken for {}: {}", line.number(), role, excerpt(line.line()));
+}
+
 bool may_be_edge(const Table& table, const Lines& comment) {
   const std::string_view content = trimmed(comment.line());
   for (const char* error : {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}) {
@@ -156,8 +160,7 @@ Table find_table(const Sample& sample, const ReadOptions& options) {
     const bool is_header = preamble.header && k + 1 == preamble.rows;
     table.body = rows[k].at;
     if (is_header) table.header = table.body.line();
-    table.notes.push_back(fmt::format("line {} was taken for {}: {}", table.body.number(),
-                                      is_header ? "the header" : "a title", excerpt(table.body.line())));
+    table.notes.push_back(taken_for(is_header ? "the header" : "a title", table.body));
   }
   if (table.dialect.ruled)
     table.notes.emplace_back(

@@ -24,6 +24,9 @@ struct Table {
 /// Throws ParseError where the layout is ambiguous.
 Table find_table(const Sample& sample, const experimental::ReadOptions& options);
 
+/// The note that a line holds no edge, but is such a thing as "the header".
+std::string taken_for(std::string_view role, const Lines& line);
+
 /// Whether a line that begins like a comment may be an edge: `#python,#rust` among text names, or a row that begins
 /// with a spreadsheet's error.
 bool may_be_edge(const Table& table, const Lines& comment);

@@ -27,9 +27,11 @@ bool is_regular(const RowLengths& lengths, const Tuning& tuning) {
 
 /// Streaming sums in another order than tiles do, and copies whole 8-byte words of the library's padded arrays.
 bool can_stream(const PullFacts& facts, const Tuning& tuning) {
-  return facts.lengths && is_regular(*facts.lengths, tuning) && facts.lengths->mean >= tuning.streamed_mean &&
-         facts.lengths->longest <= tuning.streamed_length && facts.any_order && has_plain_operands(facts) &&
-         !facts.borrowed && facts.reads_vector && (facts.value_bytes == 0 || 8 % facts.value_bytes == 0);
+  if (!facts.any_order || !has_plain_operands(facts) || facts.borrowed || facts.masked || facts.stops_early)
+    return false;
+  if (!facts.reads_vector || (facts.value_bytes > 0 && 8 % facts.value_bytes != 0)) return false;
+  return facts.slots >= tuning.streamed_slots && facts.lengths && is_regular(*facts.lengths, tuning) &&
+         facts.lengths->mean >= tuning.streamed_mean && facts.lengths->longest <= tuning.streamed_length;
 }
 
 bool reads_all_of_large(const PullFacts& facts, const Tuning& tuning) {
@@ -39,7 +41,8 @@ bool reads_all_of_large(const PullFacts& facts, const Tuning& tuning) {
 PullKernel kernel_for(const PullFacts& facts, const Tuning& tuning) {
   if (!facts.on_gpu) return PullKernel::cpu;
   if (facts.planned) return *facts.planned;
-  if (reads_all_of_large(facts, tuning)) return can_stream(facts, tuning) ? PullKernel::streamed : PullKernel::tiles;
+  if (can_stream(facts, tuning)) return PullKernel::streamed;
+  if (reads_all_of_large(facts, tuning)) return PullKernel::tiles;
   const RowLengths& lengths = facts.lengths.value();
   const Offset share = facts.stops_early ? tuning.bearable_share_stopping : tuning.bearable_share;
   if (lengths.longest > std::max(tuning.bearable_length, facts.slots / share)) return PullKernel::tiles;
@@ -54,11 +57,11 @@ OperandForm operand_form_for(PullKernel kernel, const PullFacts& facts) {
 
 Epilogue epilogue_for(PullKernel kernel, const PullFacts& facts) {
   if (facts.masked || !facts.lengths) return Epilogue::marked_rows;
-  // To add, a tile goes through all its rows, however many are empty. It adds before the carries, which rounds
-  // otherwise.
-  const bool can_add =
-      goes_by_tiles(kernel) ? facts.any_order && !facts.lengths->crowds_tiles : kernel != PullKernel::cpu;
-  if (facts.may_add_onto && can_add) return Epilogue::added_onto;
+  // To write every row, a tile has to go through its empty ones, however many they are.
+  const bool writes_all = kernel != PullKernel::cpu && !(goes_by_tiles(kernel) && facts.lengths->crowds_tiles);
+  // Tiles add to the output before their carries, which rounds otherwise than adding afterwards.
+  if (facts.may_add_onto && writes_all && (facts.any_order || !goes_by_tiles(kernel))) return Epilogue::added_onto;
+  if (facts.wants_zeros && writes_all) return Epilogue::zeroed_rows;
   return facts.holes || facts.zombies ? Epilogue::marked_rows : Epilogue::occupied_rows;
 }
 

@@ -92,6 +92,7 @@ struct PullFacts {
   bool masked = false;
   Offset allowed_rows = kUnknown;
   bool may_add_onto = false;  // It is full, and its accumulator is the monoid.
+  bool wants_zeros = false;   // Its empty rows are to be zero.
 };
 
 /// What the kernel may assume: see PlainOperands.
@@ -102,6 +103,7 @@ enum class Epilogue : std::uint8_t {
   marked_rows,    // The kernel marks the rows that have one.
   occupied_rows,  // Every slot gives a term, so those are the rows with entries, which the pattern knows.
   added_onto,     // The kernel adds them to the output's values, and the result is full.
+  zeroed_rows,    // The kernel writes zero for the empty rows.
 };
 
 struct PullChoice {

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "graphblas/errors.hpp"
 #include "graphblas/operations/mxv_plan.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/layout.hpp"
@@ -56,10 +57,10 @@ void launch_tiles(const Storage& A, const PullArgs& args, const Operator& semiri
                   const PullPlan& plan) {
   Device& device = *A.device;
   const Offset count = plan.has_carry.size();
+  const bool writes_all = args.onto.data != nullptr || args.zeroes_empty;
   const TilesView tiles{.shift = device.tuning().tile_shift,
                         .first_rows = plan.first_rows,
-                        // The empty rows too have a value to be copied from `onto`.
-                        .crowded_rows = args.onto.data != nullptr ? Column{kMaxExtent} : device.tuning().crowded_rows,
+                        .crowded_rows = writes_all ? Column{kMaxExtent} : device.tuning().crowded_rows,
                         .carries = plan.carries.bytes,
                         .has_carry = plan.has_carry};
   const Grid grid{.blocks = count, .threads = (1 << tiles.shift) / kTileItems};
@@ -191,6 +192,7 @@ Pulled pull_dense_vector(const Storage& A, const Storage& x, const RowMask& mask
 PullPlan plan_pull(const Storage& A, const Operator& semiring, bool borrowed, const MxvPlan* copy) {
   PullFacts facts = pull_facts(A, semiring);
   facts.borrowed = borrowed;
+  facts.wants_zeros = true;
   facts.any_order = true;
   return plan_with_scratch(A, semiring, facts, copy);
 }
@@ -205,7 +207,8 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
                       .y = vectors.y.bytes,
                       .y_present = vectors.y_present,
                       .slots = A.slots(),
-                      .onto = vectors.onto};
+                      .onto = vectors.onto,
+                      .zeroes_empty = plan.choice.epilogue == Epilogue::zeroed_rows};
   if (plan.choice.form != OperandForm::any) device.chose(Path::spmv_plain, "no zombies, holes or iso values");
   const TypeList operands{semiring.type, stored_type(semiring, 0, A.values), stored_type(semiring, 1, vectors.x)};
   const TypeList types =
@@ -241,7 +244,15 @@ Pulled pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const 
     }
     return plan.get();
   };
-  return pull_dense_vector(A, dense_x, row_mask(device, mask, A.rows.extent()), semiring, options, planned);
+  const RowMask rows = row_mask(device, mask, A.rows.extent());
+  try {
+    return pull_dense_vector(A, dense_x, rows, semiring, options, planned);
+  } catch (const OutOfMemory&) {
+    if (!plan) throw;
+  }
+  device.chose(Path::no_plan, "the product needs the room that it takes");
+  plan.reset();
+  return pull_dense_vector(A, dense_x, rows, semiring, options, [](const PullFacts& /*facts*/) { return nullptr; });
 }
 
 void pull_with_plan(const Storage& A, const Storage& x, const Operator& semiring, const MxvPlan* plan, bool borrowed) {

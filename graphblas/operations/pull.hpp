@@ -46,7 +46,8 @@ struct PullVectors {
 };
 
 /// For a sparse matrix that has slots and no zombies, full vectors that are not iso, and no mask. `borrowed` says that
-/// its arrays are the caller's; they may then not be iso. `copy` may be null. It may wait for the device.
+/// its arrays are the caller's; they may then not be iso. `copy` may be null. Where it can, the kernel writes zero for
+/// the empty rows. It may wait for the device.
 PullPlan plan_pull(const Storage& A, const Operator& semiring, bool borrowed, const MxvPlan* copy);
 
 /// It neither allocates nor waits. Rows may be unsorted and hold repeats, each of which is a term.

@@ -100,8 +100,9 @@ struct Tuning {
   /// The most shared memory of a panel, which leaves some to the cache, and the fewest entries to give a bin.
   int panel_bytes = 192 << 10;
   Offset bin_entries = 32;
-  /// In a matrix of tiled_slots, regular rows of this mean length and at most this length are copied to shared memory
-  /// instead. On an H100 a stencil's pattern then takes 0.8 times as long as by tiles, but a road network 1.1 times.
+  /// In a matrix of this many entries, regular rows of this mean length and at most this length are copied to shared
+  /// memory. On an H100 a stencil's pattern then takes 0.8 times as long as by tiles, but a road network 1.1 times.
+  Offset streamed_slots = 1 << 20;
   Offset streamed_mean = 8;
   Offset streamed_length = 32;
 

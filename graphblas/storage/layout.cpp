@@ -17,12 +17,13 @@ Storage move_slots(const Storage& storage, const Ranks& kept, Offset room, bool 
   const auto offsets = device.allocate<Offset>(storage.rows.extent() + 1);
   const auto indices = device.allocate<Column>(room);
   const Values values = moves_values ? values_like(device, storage.values, room) : storage.values;
-  for_each<layout::compact_row>(device, offsets.size(), storage.view(), kept, offsets);
   const Offset slots = room == 0 ? 0 : storage.slots();
   const ValuesView moved = moves_values ? values.unless_iso() : ValuesView{};
-  if (device.runs_kernels() || storage.dense()) {
-    for_each<layout::compact_slot>(device, slots, storage.view(), kept, storage.values, indices, moved);
-  } else {
+  const bool by_words = !device.runs_kernels() && !storage.dense();
+  const Offset one_by_one = by_words ? 0 : slots;
+  for_each<layout::compact>(device, std::max(offsets.size(), one_by_one), storage.view(), kept, one_by_one,
+                            storage.values, offsets, indices, moved);
+  if (by_words) {
     device.count(&Counters::launches);
     parallel_for(slots, device.tuning().grain, [&](Offset begin, Offset end) {
       cpu::compact_slots(begin, end, storage.pattern->indices(), kept, storage.values, indices, moved);

@@ -11,7 +11,10 @@ namespace {
 /// Sorting by a column's low bits as well would cost a pass, and gains nothing: the cache has those neighbours anyway.
 constexpr int kUnsortedBits = 6;
 
-Offset wave(const Device& device) { return std::min(device.multiprocessors(), device.tuning().panel_wave); }
+Offset wave(const Device& device) {
+  constexpr int kMostNumbered = 1 << (64 - 31 - panelling::kColumnShift);  // What a sort key has room for.
+  return std::min({device.multiprocessors(), device.tuning().panel_wave, kMostNumbered});
+}
 
 int bin_bytes_for(int sum_bytes) { return sum_bytes <= 4 ? 4 : 8; }
 
@@ -41,13 +44,7 @@ class Builder {
  public:
   Builder(const Storage& A, int sum_bytes)
       : A_(A), device_(*A.device), rows_(A.rows.extent()), bins_(device_.allocate<Offset>(rows_ + 1)) {
-    // One panel too many would cost a whole wave, which is worse than fuller bins.
-    for (BinCounts counts = bin_counts(A, sum_bytes);; counts.entries = std::min(2 * counts.entries, kMostTurns)) {
-      for_each<panelling::count_bins>(device_, rows_ + 1, rows_, offsets(), counts.entries, bins_);
-      device_.scan(bins_);
-      cut_panels(counts);
-      if (count() <= counts.panels || counts.entries == kMostTurns) break;
-    }
+    cut(bin_counts(A, sum_bytes));
     plan_ = {device_.upload(cuts_.data(), count() + 1), device_.allocate<std::uint16_t>(rows_)};
     for (Offset k = 0; k < count(); ++k) {
       const auto bytes = static_cast<int>(cuts_[k + 1].bin - cuts_[k].bin) * bin_bytes_for(sum_bytes);
@@ -59,12 +56,11 @@ class Builder {
                                    sources_);
   }
 
-  /// Sorting a few waves of panels at a time bounds the scratch memory, and the bits that number a panel.
+  /// A launch takes one wave, whose panels then go through x together and share it in the cache. Sorting one at a time
+  /// also bounds the scratch memory.
   Panels build() && {
-    constexpr Offset kMostPanels = Offset{1} << (64 - 31 - panelling::kColumnShift);
-    const Offset step = std::min<Offset>(kMostPanels, Offset{2} * wave(device_));
-    for (Offset first = 0; first < count(); first += step) {
-      plan_.batches.push_back(build_batch({first, std::min(step, count() - first)}));
+    for (Offset first = 0; first < count(); first += wave(device_)) {
+      plan_.batches.push_back(build_batch({first, std::min(wave(device_), count() - first)}));
     }
     return std::move(plan_);
   }
@@ -84,9 +80,24 @@ class Builder {
     return cuts;
   }
 
-  /// Equally many entries for each multiprocessor; then a part with too many bins is divided equally.
-  void cut_panels(BinCounts bins) {
-    const Offset parts = wave(device_);
+  /// Panels of equally many entries keep in step, which on an H100 halves the time where x is far larger than the
+  /// cache. To get them it takes fuller bins, and then up to half as many waves again.
+  void cut(BinCounts bins) {
+    for (;; bins.entries = std::min(2 * bins.entries, kMostTurns)) {
+      for_each<panelling::count_bins>(device_, rows_ + 1, rows_, offsets(), bins.entries, bins_);
+      device_.scan(bins_);
+      if (cut_into(bins.panels, bins)) return;
+      if (bins.entries == kMostTurns) break;
+    }
+    for (Offset parts = bins.panels + wave(device_); 2 * (parts - wave(device_)) < 3 * bins.panels;
+         parts += wave(device_)) {
+      if (cut_into(parts, bins)) return;
+    }
+    cut_into(wave(device_), bins);
+  }
+
+  /// Parts of equally many entries; then one with too many bins is divided equally. Returns whether none was.
+  bool cut_into(Offset parts, BinCounts bins) {
     std::vector<Offset> targets;
     for (Offset k = 0; k <= parts; ++k) targets.push_back(A_.slots() * k / parts);
     const std::vector<Panel> even = cut_at(targets, offsets());
@@ -103,6 +114,7 @@ class Builder {
       assert(cuts_[k + 1].bin - cuts_[k].bin <= bins.panel);
       cuts_[k + 1].chunk = cuts_[k].chunk + divide_up(cuts_[k + 1].slot - cuts_[k].slot, kChunkEntries);
     }
+    return count() == parts;
   }
 
   [[nodiscard]] Panels::Batch build_batch(Panels::Batch batch) const {

@@ -102,6 +102,12 @@ inline unsigned long load_streaming(const unsigned long* address) {
   return word;
 }
 
+/// For memory that nothing writes during the kernel.
+template <class Bits>
+Bits load_constant(const Bits* address) {
+  return __ldg(address);
+}
+
 /// Starts a streaming copy from global to shared memory, which the same thread's wait_for_copies finishes.
 inline void copy_later(Quad* to, const Quad* from) {
 #if __CUDA_ARCH__ >= 800

@@ -120,15 +120,24 @@ T fetch(const ValuesView& values, Offset slot) {
   else return cast<T>(values.at<Stored>(slot));
 }
 
+/// The numbers for which the hardware has special loads, and the word that they load.
+template <class T>
+inline constexpr bool is_loaded_as_word = is_number<T> && !is_complex<T> && sizeof(T) >= 4;
+template <class T>
+using LoadedWord = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+
 /// A value that the kernel reads once.
 template <class T>
 T load_once(const T* address) {
-  if constexpr (is_number<T> && !is_complex<T> && sizeof(T) >= 4) {
-    using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
-    return std::bit_cast<T>(load_streaming(reinterpret_cast<const Bits*>(address)));
-  } else {
-    return *address;
-  }
+  if constexpr (!is_loaded_as_word<T>) return *address;
+  else return std::bit_cast<T>(load_streaming(reinterpret_cast<const LoadedWord<T>*>(address)));
+}
+
+/// A value that nothing writes during the kernel.
+template <class T>
+T load_unchanging(const T* address) {
+  if constexpr (!is_loaded_as_word<T>) return *address;
+  else return std::bit_cast<T>(load_constant(reinterpret_cast<const LoadedWord<T>*>(address)));
 }
 
 /// Loads at least the items of a run whose bits are set in `wanted`. The run starts at a multiple of its length.

@@ -22,8 +22,11 @@ inline void compact_slot(Offset slot, StructureView from, RanksView kept, Values
   if (out.data != nullptr) copy_value(out, to, values, slot);
 }
 
-inline void compact_row(Offset row, StructureView from, RanksView kept, Offset* offsets) {
-  offsets[row] = kept.rank(from.begin(row));
+/// Does that for slot k, if it is one of the first `slots`, and writes offset k if there is one.
+inline void compact(Offset k, StructureView from, RanksView kept, Offset slots, ValuesView values, Offset* offsets,
+                    Column* indices, ValuesView out) {
+  if (k <= from.rows.extent) offsets[k] = kept.rank(from.begin(k));
+  if (k < slots) compact_slot(k, from, kept, values, indices, out);
 }
 
 inline Offset dense_slot(const StructureView& sparse, Offset slot) {

@@ -112,7 +112,7 @@ TEST_CASE("blas LinearOperator: once warm, a call neither allocates nor waits") 
     CHECK(after.allocations == warm.allocations);
     CHECK(after.read_backs == warm.read_backs);
     CHECK(after.compilations == warm.compilations);
-    CHECK(after.launches - warm.launches <= 12);
+    CHECK(after.launches - warm.launches <= 16);  // Each takes at most three waves of panels, and a blend.
   }
 }
 

@@ -96,6 +96,11 @@ T load_streaming(const T* address) {
   return *address;
 }
 
+template <class Bits>
+Bits load_constant(const Bits* address) {
+  return load_streaming(address);
+}
+
 inline void copy_later(Quad* to, const Quad* from) { *to = load_streaming(from); }
 inline void wait_for_copies() {}
 

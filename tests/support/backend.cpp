@@ -56,8 +56,9 @@ detail::Tuning small_tuning() {
   tuning.panel_bytes = 128;
   tuning.bin_entries = 4;
   tuning.slice_length = 24;
-  tuning.streamed_mean = 2;
-  tuning.tiled_slots = 60;
+  tuning.streamed_slots = 24;
+  tuning.streamed_mean = 1;
+  tuning.tiled_slots = 150;
   tuning.tile_shift = kSmallTileShift;
   tuning.crowded_rows = 40;
   tuning.plain_map_slots = 600;

@@ -149,6 +149,10 @@ TEST_CASE("mxv choice: the kernel, operand form and epilogue of a pull") {
      {tiles, plain, occupied_rows}},
     {"adding under a mask", [](auto& f) { f.may_add_onto = f.masked = true; }, {groups, plain, marked_rows}},
 
+    {"zeros", [](auto& f) { f.wants_zeros = true; }, {groups, plain, zeroed_rows}},
+    {"zeros in crowded tiles", [](auto& f) { f.wants_zeros = true; f.lengths = {81, 20, false, true}; },
+     {tiles, plain, occupied_rows}},
+
     {"the CPU", [](auto& f) { f.on_gpu = false; f.may_add_onto = true; }, {PullKernel::cpu, any, occupied_rows}},
     {"the CPU with holes", [](auto& f) { f.on_gpu = false; f.holes = true; }, {PullKernel::cpu, any, marked_rows}},
   });

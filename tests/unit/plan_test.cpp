@@ -165,8 +165,9 @@ TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered
     CHECK(own.counters().kernels["spmv.plan"] == 3);
     CHECK(planned_products(own) == (kept ? 3 : 0));
     CHECK(own.counters().kernels[known.winner] == planned_products(own));
-    CHECK((A.memory_bytes() > unplanned_bytes + A.nvals()) == kept);
-    CHECK(A.memory_bytes() < unplanned_bytes + 17 * A.nvals());  // One layout, not those that it beat.
+    CHECK((A.memory_bytes() > unplanned_bytes + 2 * A.nvals()) == kept);
+    // The panels that it beat are gone.
+    if (known.times.narrow == 50) CHECK(A.memory_bytes() < unplanned_bytes + sizeof(Index) * A.nvals());
     CHECK(experimental::plan_mxv(A) == kept);
   }
 }
@@ -316,13 +317,35 @@ TEST_CASE("a plan is built once reuse repays it, and follows the matrix" *
   CHECK(planned_in(3) == 0);
 }
 
+constexpr std::int64_t kLimit = 1 << 20;
+
+/// Leaves a thousand bytes of kLimit, and the caches as they are.
+detail::Array<std::byte> fill_memory(const Context& limited) {
+  return detail::Device::of(limited).allocate<std::byte>(kLimit - limited.counters().bytes - 1000);
+}
+
+TEST_CASE("a plan gives way to a product that needs its room" * doctest::skip(backend() == BackendKind::cpu)) {
+  const Context own = timed_context(kNarrowWins, {.memory_limit = kLimit});
+  const Matrix<Index> A = banded_matrix(2000, 10, own);
+  const Vector<Index> u = numbered(A);
+  const auto expected = Vector<Index>(mxv(A, u, kPlusMinus)).tuples().values;
+  auto ballast = fill_memory(own);
+  const Vector<Index> found = mxv(A, u, kPlusMinus);
+  ballast = {};
+  CHECK(found.tuples().values == expected);
+  CHECK(planned_products(own) == 1);
+}
+
 TEST_CASE("a repeatable context and a full memory get no plan") {
   CHECK(!experimental::plan_mxv(scattered_matrix(500, make_context(small_tuning(), {.repeatable = true}))));
 
   const Matrix<Index> original = scattered_matrix(500);
-  const Matrix<Index> A = original.to(make_context(small_tuning(), {.memory_limit = original.memory_bytes() * 3 / 2}));
+  const Matrix<Index> A = original.to(make_context(small_tuning(), {.memory_limit = kLimit}));
+  auto ballast = fill_memory(A.context());
   CHECK(!experimental::plan_mxv(A));
-  CHECK(same<Index>(mxv(A, numbered(A), kPlusMinus), mxv(original, numbered(original), kPlusMinus)));
+  ballast = {};
+  const Vector<Index> found = mxv(A, numbered(A), kPlusMinus);
+  CHECK(same<Index>(found, mxv(original, numbered(original), kPlusMinus)));
 }
 
 }  // namespace

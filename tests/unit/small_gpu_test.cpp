@@ -32,7 +32,7 @@ TEST_CASE("saxpy's largest table and widest bitmap fit the smallest GPU") {
 
 TEST_CASE("the longest streamed rows fit the smallest GPU") {
   detail::Tuning tuning;
-  tuning.tiled_slots = 1;
+  tuning.streamed_slots = 1;
   const Context context = make_context(tuning);
   const Index n = tuning.streamed_length;
   const auto A = Matrix<double>::from_tuples(100, 2000, std::vector<Index>(n), slice(0, n), rising(n), context);

@@ -34,7 +34,7 @@ Word gather(Right (&x)[kCount], const Column (&columns)[kCount], Word live, cons
     RIG_UNROLL
     for (int k = 0; k < kCount; ++k) {
       if (is_plain<Form> || has_bit(&live, k))
-        x[k] = cast<Right>(static_cast<const X*>(args.x.data)[columns[k] & mask]);
+        x[k] = cast<Right>(load_unchanging(static_cast<const X*>(args.x.data) + (columns[k] & mask)));
     }
   }
   return live;
@@ -90,7 +90,7 @@ void finish_row(const Sum<T>& sum, const Add& add, const PullArgs& args, Offset 
   Sum<T> total{};
   if (args.onto.data != nullptr) total = {args.onto.at<T>(row), true};
   total.include(add, sum);
-  if (total.exists) static_cast<T*>(args.y)[row] = total.value;
+  if (total.exists || args.zeroes_empty) static_cast<T*>(args.y)[row] = total.value;
 }
 
 // rows: for rows of similar length in a small or masked product, and for monoids that stop early.

@@ -155,23 +155,21 @@ void multiply(const Semiring& semiring, const PullArgs& args, const TilesView& t
   const int room = block_size() * kTileItems;
   const Offset first_slot = block_index() * room;
   const auto size = static_cast<int>(std::min<Offset>(args.slots - first_slot, room));
-  const auto find_rows = [&] {
-    const Column first = tiles.first_rows[block_index()];
-    const int count = tiles.first_rows[block_index() + 1] - first;
-    return TileRows<typename Columns::Start>{.first = first,
-                                             .count = count,
-                                             .offsets = matrix.offsets + first,
-                                             .starts = pattern.starts() + first,
-                                             .first_slot = first_slot,
-                                             .size = size,
-                                             .crowded = count > tiles.crowded_rows};
-  };
+  const Column first_row = tiles.first_rows[block_index()];
+  const int count = tiles.first_rows[block_index() + 1] - first_row;
+  const TileRows<typename Columns::Start> rows{.first = first_row,
+                                               .count = count,
+                                               .offsets = matrix.offsets + first_row,
+                                               .starts = pattern.starts() + first_row,
+                                               .first_slot = first_slot,
+                                               .size = size,
+                                               .crowded = count > tiles.crowded_rows};
 
   const int own = thread_index() * kTileItems;
   Run<T> run{.terms = {}, .live = kAllItems, .heads = 0};
   if (!csr::is_plain<Form>) {
     if (matrix.present != nullptr) run.live = own < size ? own_bits(matrix.present + word_of(first_slot)) : 0;
-    if (args.mask != nullptr) run.live &= allowed_items(find_rows(), args, shared.allowed);
+    if (args.mask != nullptr) run.live &= allowed_items(rows, args, shared.allowed);
   }
   Column columns[kTileItems] = {};
   A stored[kTileItems] = {};
@@ -179,7 +177,6 @@ void multiply(const Semiring& semiring, const PullArgs& args, const TilesView& t
   const bool reads_columns = csr::needs_columns<Semiring, Form>(args) && run.live != 0;
   if (run.live != 0) load_values<Form>(stored, args.matrix.values, first_slot, size);
   if (reads_columns) pattern.load(first_slot, size);
-  const auto rows = find_rows();  // Only now, or those loads would wait for it.
   clear(shared.heads);
   if (reads_columns) pattern.decode(columns);
   run.live = csr::gather<X, Form>(x, columns, run.live, args);
