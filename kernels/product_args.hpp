@@ -38,6 +38,8 @@ struct PullArgs {
   int group_entries = 0;      // csr::rows: how much of a row those lanes take before the whole warp finishes it.
   ValuesView onto;            // If it has data, a full vector that the product is added to. Not for the CPU.
   bool zeroes_empty = false;  // Whether a row without a sum is written as zero. Likewise.
+  bool* strays = nullptr;   // Wide tiles only: if given, columns are checked on the way, and this is set at a bad one.
+  Column first_column = 0;  // For that check.
 
   [[nodiscard]] bool allows(Offset row) const { return mask == nullptr || has_bit(mask, row) != complement; }
   template <class Semiring>

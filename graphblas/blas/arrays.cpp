@@ -52,6 +52,38 @@ Index read_integer(Device& device, RawArray array, Offset k) {
 
 foreign::IntegersView integers(RawArray array) { return {array.data, array.type->size == sizeof(Index)}; }
 
+SparseOperand read_checked(Device& device, std::string_view name, const RawCsr& A, bool with_values,
+                           bool checks_columns) {
+  check_members(name, A, with_values);
+  require_reach(device, name, "offsets", A.offsets, A.rows + 1);
+  require_reach(device, name, "columns", A.indices, A.entries);
+  if (with_values) require_reach(device, name, "values", A.values, A.entries);
+
+  const foreign::CsrArgs args{.offsets = integers(A.offsets),
+                              .columns = integers(A.indices),
+                              .row_count = A.rows,
+                              .column_count = A.columns,
+                              .entries = A.entries,
+                              .checked_columns = checks_columns ? A.entries : 0,
+                              .base = A.base};
+  const bool converts = args.columns.wide || A.entries == 0;
+  const auto offsets = device.allocate<Offset>(A.rows + 1);
+  const auto columns = converts ? device.allocate<Column>(A.entries) : borrow<Column>(A.indices.data, A.entries);
+  const auto on_device = device.zeros<foreign::Faults>(1);
+  for_each<foreign::check_csr>(device, foreign::parts_for(std::max(A.rows + 1, args.checked_columns)), args, offsets,
+                               converts ? columns.data() : nullptr, on_device);
+  const foreign::Faults faults = device.read(on_device.data());
+  if (faults.offset != 0) throw_bad_offset(device, name, A, A.rows + 1 - faults.offset);
+  if (faults.column != 0) throw_bad_column(device, name, A, A.entries - faults.column);
+
+  const int base = converts ? 0 : A.base;
+  auto pattern = std::make_shared<const Pattern>(offsets, columns, /*sorted=*/false);
+  return {
+      .storage = sparse_matrix(device, {A.rows}, {A.columns + base}, std::move(pattern), borrow(A.values, A.entries)),
+      .base = base,
+      .borrowed = true};
+}
+
 }  // namespace
 
 void check_extents(std::string_view name, Shape shape) {
@@ -69,33 +101,11 @@ void check_members(std::string_view name, const RawCsr& A, bool with_values) {
 }
 
 SparseOperand read_csr(Device& device, std::string_view name, const RawCsr& A, bool with_values) {
-  check_members(name, A, with_values);
-  require_reach(device, name, "offsets", A.offsets, A.rows + 1);
-  require_reach(device, name, "columns", A.indices, A.entries);
-  if (with_values) require_reach(device, name, "values", A.values, A.entries);
+  return read_checked(device, name, A, with_values, /*checks_columns=*/true);
+}
 
-  const foreign::CsrArgs args{.offsets = integers(A.offsets),
-                              .columns = integers(A.indices),
-                              .row_count = A.rows,
-                              .column_count = A.columns,
-                              .entries = A.entries,
-                              .base = A.base};
-  const bool converts = args.columns.wide || A.entries == 0;
-  const auto offsets = device.allocate<Offset>(A.rows + 1);
-  const auto columns = converts ? device.allocate<Column>(A.entries) : borrow<Column>(A.indices.data, A.entries);
-  const auto on_device = device.zeros<foreign::Faults>(1);
-  for_each<foreign::check_csr>(device, foreign::parts_for(std::max(A.rows + 1, A.entries)), args, offsets,
-                               converts ? columns.data() : nullptr, on_device);
-  const foreign::Faults faults = device.read(on_device.data());
-  if (faults.offset != 0) throw_bad_offset(device, name, A, A.rows + 1 - faults.offset);
-  if (faults.column != 0) throw_bad_column(device, name, A, A.entries - faults.column);
-
-  const int base = converts ? 0 : A.base;
-  auto pattern = std::make_shared<const Pattern>(offsets, columns, /*sorted=*/false);
-  return {
-      .storage = sparse_matrix(device, {A.rows}, {A.columns + base}, std::move(pattern), borrow(A.values, A.entries)),
-      .base = base,
-      .borrowed = true};
+SparseOperand read_csr_offsets(Device& device, std::string_view name, const RawCsr& A) {
+  return read_checked(device, name, A, /*with_values=*/true, /*checks_columns=*/false);
 }
 
 SparseOperand transpose(const SparseOperand& A) {

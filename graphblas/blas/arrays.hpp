@@ -40,6 +40,8 @@ struct SparseOperand {
 
 /// What the arrays describe, whether or not A.transposed. It checks them, for which it waits.
 SparseOperand read_csr(Device& device, std::string_view name, const RawCsr& A, bool with_values = true);
+/// The same for 32-bit columns, of which it reads none: the product has to check them.
+SparseOperand read_csr_offsets(Device& device, std::string_view name, const RawCsr& A);
 /// A pattern of its own over the same values. Costs a sort.
 SparseOperand transpose(const SparseOperand& A);
 

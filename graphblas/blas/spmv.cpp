@@ -18,6 +18,13 @@ Operator for_pull(const Semiring& semiring) {
 
 Values values_of(const StridedMatrix& column) { return borrow({column.data, column.type}, column.rows); }
 
+/// Whether a product goes by tiles, reads the caller's columns as they are, and gains by checking them on the way.
+bool can_check_in_product(const Device& device, const RawCsr& A) {
+  const Tuning& tuning = device.tuning();
+  return device.runs_kernels() && !A.transposed && A.indices.type->size == sizeof(Column) && A.columns > 0 &&
+         A.entries >= std::max(tuning.tiled_slots, tuning.checked_row * A.rows);
+}
+
 }  // namespace
 
 SharedPlan lasting_plan(const SparseOperand& A, const Type& sum, blas::Reduction reduction, bool values_change) {
@@ -52,15 +59,33 @@ VectorProduct::VectorProduct(SparseOperand A, const Type& sum, blas::Reduction r
       plan_.choice.epilogue == Epilogue::marked_rows ? make_presence(marks_) : matrix.pattern->profile(device).occupied;
 }
 
+void VectorProduct::pull_into(const StridedMatrix& sums, const StridedMatrix& x, bool* strays) const {
+  const PullVectors vectors{.x = values_of(in_base(x, A_.base)),
+                            .y = values_of(sums),
+                            .y_present = marks_,
+                            .strays = strays,
+                            .first_column = A_.base};
+  with_semiring(*sums_.type, reduction_, A_,
+                [&](const auto& semiring) { run_pull(A_.storage, plan_, vectors, for_pull(semiring)); });
+}
+
+bool VectorProduct::run_checking(double alpha, const StridedMatrix& x, double beta, const StridedMatrix& y) const {
+  Device& device = *A_.storage.device;
+  const StridedMatrix sums = packed(sums_, y.rows, 1);
+  const auto strays = device.zeros<bool>(1);
+  pull_into(sums, x, strays);
+  if (device.read(strays.data())) return false;
+  blend(device, alpha, sums, occupied_, beta, y, y);
+  return true;
+}
+
 void VectorProduct::run(double alpha, const StridedMatrix& x, double beta, const StridedMatrix& y) const {
   const Storage& matrix = A_.storage;
   const Type& sum = *sums_.type;
   StridedMatrix sums{&sum};
   if (alpha != 0 && matrix.slots() > 0) {
     sums = prepare_sums_in(*matrix.device, y, sum, beta, x) ? y : packed(sums_, y.rows, 1);
-    const PullVectors vectors{.x = values_of(in_base(x, A_.base)), .y = values_of(sums), .y_present = marks_};
-    with_semiring(sum, reduction_, A_,
-                  [&](const auto& semiring) { run_pull(matrix, plan_, vectors, for_pull(semiring)); });
+    pull_into(sums, x);
   }
   const bool is_final = plan_.choice.epilogue == Epilogue::zeroed_rows && sums.data == y.data && alpha == 1;
   if (!is_final) blend(*matrix.device, alpha, sums, occupied_, beta, y, y);
@@ -73,6 +98,11 @@ void csr_spmv(Device& device, double alpha, const CsrArgument& A, RawVector x, d
   const StridedMatrix in = read_vector(device, "x", x);
   const StridedMatrix out = read_vector(device, "y", y);
   const Type& sum = sum_type({A.view.values.type, x.values.type, y.values.type});
+  if (!A.plan && alpha != 0 && can_check_in_product(device, A.view)) {
+    const VectorProduct product(read_csr_offsets(device, "A", A.view), sum, A.reduction, nullptr);
+    if (product.run_checking(alpha, in, beta, out)) return;
+    // Reading it in full names the bad column.
+  }
   const SparseOperand matrix = A.read(A.view.transposed);
   VectorProduct(matrix, sum, A.reduction, A.plan ? A.plan(matrix, sum) : nullptr).run(alpha, in, beta, out);
 }

@@ -19,8 +19,13 @@ class VectorProduct {
 
   /// The vectors are from read_vector. It neither allocates nor waits. Calls share scratch, so they must come in turn.
   void run(double alpha, const StridedMatrix& x, double beta, const StridedMatrix& y) const;
+  /// The same for a matrix from read_csr_offsets that goes by tiles, and an alpha that is not 0. It waits, and returns
+  /// false, with y as it was, if a column is out of range.
+  [[nodiscard]] bool run_checking(double alpha, const StridedMatrix& x, double beta, const StridedMatrix& y) const;
 
  private:
+  void pull_into(const StridedMatrix& sums, const StridedMatrix& x, bool* strays = nullptr) const;
+
   SparseOperand A_;
   blas::Reduction reduction_;
   SharedPlan copy_;

@@ -89,6 +89,7 @@ SharedPlan find_plan(const Storage& A, const PlanRequest& request) {
                     .wins = std::ref(beats_best)};
     SharedPlan found = cache.find(A, trial);
     if (!found) continue;
+    if (layout == PlanLayout::panels) return found;  // The others do nothing for columns that far apart.
     if (won && best) {
       trial.layout = layout_of(*best);
       cache.retire(A, trial);

@@ -208,7 +208,10 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
                       .y_present = vectors.y_present,
                       .slots = A.slots(),
                       .onto = vectors.onto,
-                      .zeroes_empty = plan.choice.epilogue == Epilogue::zeroed_rows};
+                      .zeroes_empty = plan.choice.epilogue == Epilogue::zeroed_rows,
+                      .strays = vectors.strays,
+                      .first_column = vectors.first_column};
+  assert(args.strays == nullptr || plan.choice.kernel == PullKernel::tiles);
   if (plan.choice.form != OperandForm::any) device.chose(Path::spmv_plain, "no zombies, holes or iso values");
   const TypeList operands{semiring.type, stored_type(semiring, 0, A.values), stored_type(semiring, 1, vectors.x)};
   const TypeList types =

@@ -43,6 +43,8 @@ struct PullVectors {
   Values y;
   Word* y_present = nullptr;
   Values onto = {};
+  bool* strays = nullptr;
+  Column first_column = 0;
 };
 
 /// For a sparse matrix that has slots and no zombies, full vectors that are not iso, and no mask. `borrowed` says that

@@ -1,11 +1,26 @@
 #include "graphblas/runtime/device.hpp"
 
+#include <link.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "graphblas/runtime/launch.hpp"
 
 namespace rig::detail {
+namespace {
+
+std::uint64_t modules_unloaded() {
+  std::uint64_t count = 0;
+  const auto read = [](dl_phdr_info* info, std::size_t /*bytes*/, void* out) {
+    *static_cast<std::uint64_t*>(out) = info->dlpi_subs;
+    return 1;  // Every module has the same count, so one is enough.
+  };
+  dl_iterate_phdr(read, &count);
+  return count;
+}
+
+}  // namespace
 
 Device::Device(std::unique_ptr<Backend> backend, const Context::Options& options, const Tuning& tuning)
     : memory_(std::make_shared<Memory>(std::move(backend), options.memory_limit)),
@@ -66,10 +81,15 @@ void Device::sort(Array<Key>& keys, Array<Offset>& payload, int begin_bit, int e
 }
 
 void* Device::find_kernel(const UntypedKernel& kernel, const TypeList& types) {
-  const std::tuple key{fingerprint(types), kernel.name, kernel.threads, kernel.resident_blocks, types};
+  const std::tuple key{types, kernel.name, kernel.threads, kernel.resident_blocks};
+  const std::uint64_t unloads = modules_unloaded();
   {
     const std::scoped_lock lock(mutex_);
-    if (const auto found = kernels_.find(key); found != kernels_.end()) return found->second;
+    if (const auto found = kernels_.find(key); found != kernels_.end()) {
+      KnownKernel& known = found->second;
+      if (known.checked_at != unloads && known.fingerprint == fingerprint(types)) known.checked_at = unloads;
+      if (known.checked_at == unloads) return known.handle;
+    }
   }
   // Compiling takes long, so it is done unlocked. Two threads may then load the same kernel, which is harmless.
   const KernelSource source = generate_source(kernel, types);
@@ -79,7 +99,8 @@ void* Device::find_kernel(const UntypedKernel& kernel, const TypeList& types) {
     if (Trace::enabled()) Trace::note("compiled", kernel.name);
   }
   const std::scoped_lock lock(mutex_);
-  return kernels_.emplace(key, loaded.handle).first->second;
+  kernels_[key] = {.handle = loaded.handle, .fingerprint = fingerprint(types), .checked_at = unloads};
+  return loaded.handle;
 }
 
 std::size_t Device::loaded_kernels() const {

@@ -124,6 +124,13 @@ class Device {
   [[nodiscard]] Counters counters() const;
 
  private:
+  /// Once a module is unloaded, other types may come to lie at the addresses that a kernel is known by.
+  struct KnownKernel {
+    void* handle;
+    std::size_t fingerprint;
+    std::uint64_t checked_at;  // The number of modules unloaded when that last matched.
+  };
+
   void count_path(std::string_view path);
 
   std::shared_ptr<Memory> memory_;
@@ -133,8 +140,7 @@ class Device {
 
   mutable std::mutex mutex_;  // Guards what follows.
   Counters counters_;
-  // By the types' fingerprint, the name, the launch bounds and the types.
-  std::map<std::tuple<std::size_t, std::string_view, int, int, TypeList>, void*> kernels_;
+  std::map<std::tuple<TypeList, std::string_view, int, int>, KnownKernel> kernels_;  // With the name and launch bounds.
   std::map<std::type_index, std::unique_ptr<Scratch>> scratch_;
 };
 

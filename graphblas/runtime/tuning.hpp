@@ -89,22 +89,28 @@ struct Tuning {
   Column line_columns = 32;
   /// Panels are tried from this percentage of far entries on, and slices up to the second.
   Offset panel_far_percent = 50;
-  Offset slice_far_percent = 75;
+  Offset slice_far_percent = 10;
   /// Slices are tried if no row is longer than this, and their items are at most this percentage of the entries.
   Offset slice_length = 256;
-  Offset slice_percent = 175;
+  Offset slice_percent = 125;
   /// Panels read every row, so a plan is left unused under a mask that is known to allow less than 1 / this of them.
   Offset plan_mask_share = 3;
   /// The panels that run at a time: one for each multiprocessor, up to this many.
   int panel_wave = 256;
-  /// The most shared memory of a panel, which leaves some to the cache, and the fewest entries to give a bin.
+  /// The most shared memory of a panel, which leaves some to the cache; the most bins where one wave of such panels
+  /// holds the rows; and the fewest entries to give a bin.
   int panel_bytes = 192 << 10;
+  Offset single_wave_bins = 1 << 15;
   Offset bin_entries = 32;
   /// In a matrix of this many entries, regular rows of this mean length and at most this length are copied to shared
   /// memory. On an H100 a stencil's pattern then takes 0.8 times as long as by tiles, but a road network 1.1 times.
   Offset streamed_slots = 1 << 20;
   Offset streamed_mean = 8;
   Offset streamed_length = 32;
+
+  /// blas::spmv checks the columns within the product where rows are this long on average. It then has to copy y, which
+  /// for shorter rows takes as long as a pass over the columns.
+  Offset checked_row = 6;
 
   // propagate.
 

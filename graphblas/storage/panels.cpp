@@ -32,7 +32,8 @@ BinCounts bin_counts(const Storage& A, int sum_bytes) {
   const Tuning& tuning = device.tuning();
   const Offset rows = A.pattern->profile(device).occupied_rows;
   const int room = std::min(device.shared_bytes(), tuning.panel_bytes);
-  const Offset panel = std::min<Offset>(room / bin_bytes_for(sum_bytes), kNoBin);
+  Offset panel = std::min<Offset>(room / bin_bytes_for(sum_bytes), kNoBin);
+  if (rows <= tuning.single_wave_bins * wave(device)) panel = std::min(panel, tuning.single_wave_bins);
   const Offset panels = divide_up(rows, panel * wave(device)) * wave(device);
   const Offset spare = std::max<Offset>(panels * panel * 15 / 16 - rows, 1);
   return {panel, panels, std::clamp(divide_up(A.slots(), spare), tuning.bin_entries, kMostTurns)};

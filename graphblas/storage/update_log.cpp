@@ -20,20 +20,27 @@ void UpdateLog::append(const Changes& changes) {
   make_room(rows_, count);
   make_room(columns_, count);
   make_room(erases_, count);
-  values_.resize((first + count) * type_->size);
+  values_.resize((first + count) * type_->size);  // The last step that can throw.
+  rows_.resize(first + count);
+  columns_.resize(first + count);
+  erases_.resize(first + count);
+
+  Cell reach = reach_;
+  for (Offset k = 0; k < count; ++k) {
+    const Cell cell = changes.cells[k];
+    rows_[first + k] = cell.row;
+    columns_[first + k] = cell.column;
+    reach = {std::max(reach.row, cell.row + 1), std::max(reach.column, cell.column + 1)};
+  }
+  reach_ = reach;
 
   const ValuesView logged{values_.data(), ~Offset{0}, type_->size, type_->code};
   for (Offset k = 0; k < count; ++k) {
     const Offset slot = changes.slot(k);
-    rows_.push_back(changes.cells[k].row);
-    columns_.push_back(changes.cells[k].column);
-    reach_ = {std::max(reach_.row, rows_.back() + 1), std::max(reach_.column, columns_.back() + 1)};
-    erases_.push_back(slot == kAbsent ? 1 : 0);
-    if (slot == kAbsent) continue;
+    if (slot == kAbsent) erases_[first + k] = 1;
+    else if (changes.values.code != logged.code) copy_value(logged, first + k, changes.values, slot);
     // The caller's struct may be less aligned than copy_value expects.
-    if (changes.values.code == logged.code)
-      std::memcpy(logged.bytes(first + k), changes.values.bytes(slot), logged.size);
-    else copy_value(logged, first + k, changes.values, slot);
+    else std::memcpy(logged.bytes(first + k), changes.values.bytes(slot), logged.size);
   }
 }
 

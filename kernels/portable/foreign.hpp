@@ -45,6 +45,7 @@ struct CsrArgs {
   Index row_count;
   Index column_count;
   Offset entries;
+  Offset checked_columns;  // All of them, or none.
   Index base;
 };
 
@@ -64,7 +65,7 @@ inline void check_csr(Offset part, CsrArgs csr, Offset* offsets, Column* columns
       own.offset = std::max(own.offset, csr.row_count + 1 - k);
     else if (offset >= csr.base) offsets[k] = offset - csr.base;
   });
-  csr.columns.for_each_in_part(part, csr.entries, [&](Offset k, Index column) {
+  csr.columns.for_each_in_part(part, csr.checked_columns, [&](Offset k, Index column) {
     if (column < csr.base || column >= csr.base + csr.column_count) own.column = std::max(own.column, csr.entries - k);
     else if (columns != nullptr) columns[k] = static_cast<Column>(column - csr.base);
   });

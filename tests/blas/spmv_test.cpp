@@ -103,6 +103,21 @@ TEST_CASE("blas spmv: the first bad column is found wherever it lies") {
   }
 }
 
+TEST_CASE("blas spmv: a bad column in long rows leaves y as it was") {
+  constexpr Index kEntries = 600;
+  const Buffer<float> x(context(), {1, 2}, Placing::ragged);
+  const Buffer<float> y(context(), {7, 8});
+  for (const int base : {0, 1}) {
+    for (const double column : {-1.0, 2.0, -0x1p30, 0x1p30}) {
+      Rows rows{2, 2, {0, 300, kEntries}, std::vector<double>(kEntries, 1), std::vector<double>(kEntries, 1)};
+      rows.columns[400] = column;
+      CHECK_THROWS_WITH_AS(blas::spmv(context(), 1, Csr<float>(context(), rows, base).view, x.span(), 0, y.span()),
+                           doctest::Contains("columns[400] of A"), IndexOutOfBounds);
+      CHECK(y.read() == std::vector<double>{7, 8});
+    }
+  }
+}
+
 TEST_CASE("blas spmv: malformed arrays and shapes get errors that name the cause") {
   const Buffer<float> x(context(), {1, 2, 3});
   const Buffer<float> y(context(), {7, 8});

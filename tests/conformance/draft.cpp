@@ -151,6 +151,12 @@ void Draft::full_vector(Role role, Index size) {
   for (Index k = 0; k < size; ++k) table.entries.emplace(Cell{0, k}, draw_value(random_, table.type));
 }
 
+void Draft::shorten_rows(Role role) {
+  std::map<Index, int> lengths;
+  std::erase_if(case_.operands.at(role).stored.entries,
+                [&](const auto& entry) { return ++lengths[entry.first.row] > 3; });
+}
+
 Case Draft::finish() {
   if (!is_drawn_[kMask]) draw(kMask, case_.output_shape().rank, output_[0], output_[1]);
   return std::move(case_);

@@ -35,6 +35,8 @@ class Draft {
   void matrix(Role role, const Dimension& rows, const Dimension& columns);
   void vector(Role role, const Dimension& size);
   void full_vector(Role role, Index size);
+  /// Leaves a matrix that has been drawn with only the first three entries of each stored row.
+  void shorten_rows(Role role);
 
   Case finish();
 

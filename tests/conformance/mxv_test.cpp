@@ -30,6 +30,7 @@ const bool kMxvEnlisted = enlist({
         [](Draft& draft) {
           const auto [outer, inner] = draw_vector_product(draft);
           draft.matrix(kA, outer, inner);
+          if (draft.random().one_in(3)) draft.shorten_rows(kA);
           if (draft.huge() || draft.random().one_in(3)) draft.vector(kB, inner);
           else draft.full_vector(kB, inner.size);
           if (draft.huge()) draft.vector(kC, outer);

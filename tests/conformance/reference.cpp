@@ -21,7 +21,12 @@ ForeignList::ForeignList(const Selection& selection)
     : is_all(selection.kind == Selection::Kind::all),
       items(selection.items.begin(), selection.items.end()),
       count(selection.positions.size) {
-  if (selection.kind == Selection::Kind::slice && count > 0) {
+  constexpr Index kLongestListed = 1 << 16;
+  const bool is_slice = selection.kind == Selection::Kind::slice && count > 0;
+  if (is_slice && selection.step < 0 && count <= kLongestListed) {
+    // With GxB_BACKWARDS, SuiteSparse's masked assignment can give entries that lie outside the output.
+    for (Index k = 0; k < selection.positions.size; ++k) items.push_back(selection.first + k * selection.step);
+  } else if (is_slice) {
     for (const Index number :
          {selection.first, selection.first + (selection.positions.size - 1) * selection.step, std::abs(selection.step)})
       items.push_back(number);

@@ -1,4 +1,5 @@
 // The library in a process that is not its own: one that nests OpenMP, forks, or unloads code.
+#include <dlfcn.h>
 #include <omp.h>
 #include <unistd.h>
 
@@ -145,6 +146,9 @@ TEST_CASE("guest: a type at the address of an unloaded one gets kernels of its o
   detail::Type place = *operator_of(Twice{});
   const void* first = kernel_for(place);
   CHECK(kernel_for(place) == first);
+  void* module = dlopen("libanl.so.1", RTLD_NOW);  // Any will do that nothing else has loaded. This is part of glibc.
+  REQUIRE(module != nullptr);
+  dlclose(module);
   place = *operator_of(Thrice{});
   CHECK(kernel_for(place) != first);
 }

@@ -181,11 +181,12 @@ TEST_CASE("mxv choice: which copies of the values are tried for a plan") {
     return Tried{is_candidate(PlanLayout::slices, facts, {}), is_candidate(PlanLayout::panels, facts, {})};
   };
   // clang-format off
-  check_table<PlanFacts, Tried>({.longest_row = 256, .far_percent = 49, .fits_panels = true}, choose, {
+  check_table<PlanFacts, Tried>({.longest_row = 256, .far_percent = 10, .fits_panels = true}, choose, {
     {"short rows with near columns", [](auto&) {}, {true, false}},
     {"a longer row", [](auto& f) { ++f.longest_row; }, {false, false}},
-    {"half of them far", [](auto& f) { f.far_percent = 50; }, {true, true}},
-    {"most of them far", [](auto& f) { f.far_percent = 76; }, {false, true}},
+    {"more of them far", [](auto& f) { ++f.far_percent; }, {false, false}},
+    {"nearly half", [](auto& f) { f.far_percent = 49; }, {false, false}},
+    {"half", [](auto& f) { f.far_percent = 50; }, {false, true}},
     {"no room in a panel", [](auto& f) { f.far_percent = 76; f.fits_panels = false; }, {false, false}},
   });
   // clang-format on

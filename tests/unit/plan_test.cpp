@@ -153,8 +153,8 @@ TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered
     detail::PlanTimes times;
     const char* winner;
   };
-  for (const Case known : {Case{{100, 50, 90, 48}, "spmv.panels"}, Case{{100, 90, 50, 60}, "spmv.narrow"},
-                           Case{{100, 90, 80, 50}, "spmv.slices"}, Case{{100, 900, 96, 96}, ""}}) {
+  for (const Case known : {Case{{100, 50, 90, 90}, "spmv.panels"}, Case{{100, 96, 50, 48}, "spmv.narrow"},
+                           Case{{100, 96, 80, 50}, "spmv.slices"}, Case{{100, 900, 96, 96}, ""}}) {
     const Context own = timed_context(known.times);
     const Matrix<Index> A = banded_matrix(90, 10, own);
     const Vector<Index> u = numbered(A);
@@ -162,12 +162,16 @@ TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered
     const std::size_t unplanned_bytes = A.memory_bytes();
     for (int k = 0; k < 3; ++k) CHECK(same<Index>(mxv(A, u, kPlusMinus), expected));
     const bool kept = *known.winner != 0;
-    CHECK(own.counters().kernels["spmv.plan"] == 3);
+    CHECK(own.counters().kernels["spmv.plan"] == (known.times.panels == 50 ? 1 : 3));
     CHECK(planned_products(own) == (kept ? 3 : 0));
     CHECK(own.counters().kernels[known.winner] == planned_products(own));
     CHECK((A.memory_bytes() > unplanned_bytes + 2 * A.nvals()) == kept);
-    // The panels that it beat are gone.
-    if (known.times.narrow == 50) CHECK(A.memory_bytes() < unplanned_bytes + sizeof(Index) * A.nvals());
+    // Of the layouts that were built, only the winner is left.
+    if (known.times.slices == 50) {
+      const Matrix<Index> B = banded_matrix(90, 10, timed_context({100, 96, 96, 50}));
+      for (int k = 0; k < 2; ++k) check_planned<Index>(B, numbered(B), kPlusMinus);
+      CHECK(A.memory_bytes() == B.memory_bytes());
+    }
     CHECK(experimental::plan_mxv(A) == kept);
   }
 }
@@ -215,7 +219,7 @@ TEST_CASE("a plan that is timed by the real clock changes no result" * doctest::
     found(accum(plus<Index>)) = mxv(A, u, kPlusMinus);
     CHECK(same(found, expected));
   }
-  CHECK(own.counters().kernels["spmv.plan"] == 4);
+  CHECK(own.counters().kernels["spmv.plan"] >= 3);
 }
 
 TEST_CASE("a LinearOperator takes a plan, except on a repeatable context" *

@@ -38,12 +38,22 @@ void load_values(A (&items)[kTileItems], const ValuesView& values, Offset first_
 struct WideColumns {
   using Start = Offset;
 
-  const StructureView& matrix;
+  const PullArgs& args;
   Column loaded[kTileItems] = {};
 
-  [[nodiscard]] const Start* starts() const { return matrix.offsets; }
-  void load(Offset first_slot, int size) { load_items(loaded, matrix.indices + first_slot, size); }
-  void decode(Column (&columns)[kTileItems]) const { copy_bytes(columns, loaded, sizeof(loaded)); }
+  [[nodiscard]] const Start* starts() const { return args.matrix.structure.offsets; }
+  void load(Offset first_slot, int size) { load_items(loaded, args.matrix.structure.indices + first_slot, size); }
+  void decode(Column (&columns)[kTileItems]) const {
+    copy_bytes(columns, loaded, sizeof(loaded));
+    if (args.strays == nullptr) return;
+    const auto count = static_cast<Word>(args.matrix.structure.columns.extent - args.first_column);
+    RIG_UNROLL
+    for (Column& column : columns) {
+      if (static_cast<Word>(column) - args.first_column < count) continue;
+      column = args.first_column;
+      *args.strays = true;
+    }
+  }
 };
 
 struct NarrowColumns {

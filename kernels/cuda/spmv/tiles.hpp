@@ -196,7 +196,7 @@ void multiply(const Semiring& semiring, const PullArgs& args, const TilesView& t
 
 template <class Semiring, class A, class X, class Form>
 void wide(const Semiring& semiring, const PullArgs& args, const TilesView& tiles) {
-  multiply<Semiring, A, X, Form>(semiring, args, tiles, WideColumns{args.matrix.structure});
+  multiply<Semiring, A, X, Form>(semiring, args, tiles, WideColumns{args});
 }
 
 template <class Semiring, class A, class X, class Form>
