@@ -69,6 +69,12 @@ void measure_planned_pagerank(const Run& run, const Input& input) {
                   "the same without a plan",
                   without,
                   {input.pick({1, 0, 0, 0})}});
+  const double again = time_median([&] { pagerank<float>(input.pattern, {.tolerance = 0, .iterations = 20}); }, 3);
+  const bool has_target = input.name == "groups:4000000:32" || input.name == "forum:233000:490";
+  run.report.add({.operation = "PageRank, 20 iterations again",
+                  .input = input.name,
+                  .milliseconds = again,
+                  .target = {0, has_target ? 9.0 : 0}});
 }
 
 }  // namespace rig::bench

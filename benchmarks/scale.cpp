@@ -28,11 +28,12 @@ class PeakMeter {
 };
 
 void add_row(const Run& run, const std::string& name, const std::string& graph, const Matrix<bool>& A, double time,
-             double peak, const std::string& remark = "") {
+             double peak, const std::string& remark = "", double target_picoseconds = 0) {
   const double picoseconds = time * 1e9 / static_cast<double>(A.nvals());
   run.report.add({.operation = "At scale: " + name,
                   .input = graph,
                   .milliseconds = time,
+                  .target = {0, target_picoseconds * static_cast<double>(A.nvals()) / 1e9},
                   .note = fmt::format("{} ps an entry, peak {} GB{}", figure(picoseconds), figure(peak), remark)});
 }
 
@@ -86,7 +87,7 @@ void measure_ranks(const Run& run, const std::string& graph, const Matrix<bool>&
   A.drop_caches();
   require(distance(scores, ranks_by_loop(A)) < 10 * kFloatTolerance, "PageRank on " + graph);
   add_row(run, "PageRank, one iteration", graph, A, time / kIterations, peak,
-          fmt::format("; the first call of {} took {} ms", kIterations, figure(first_time)));
+          fmt::format("; the first call of {} took {} ms", kIterations, figure(first_time)), 7);
 }
 
 }  // namespace

@@ -56,7 +56,9 @@ bool wins(const MxvPlan& candidate, const MxvPlan* rival, const Storage& A, cons
     time = std::min(time, time_product(A, x, request, &candidate));
     to_beat = std::min(to_beat, time_product(A, x, request, rival));
   }
-  const bool won = 100 * time <= to_beat * static_cast<double>(device.tuning().plan_percent);
+  const Tuning& tuning = device.tuning();
+  const Offset percent = layout_of(candidate) == PlanLayout::narrow ? tuning.narrow_percent : tuning.plan_percent;
+  const bool won = 100 * time <= to_beat * static_cast<double>(percent);
   device.chose(Path::spmv_plan, "{} take {:.3f} ms against {:.3f}, and {}",
                by_layout(layout_of(candidate), "panels", "narrow tiles", "slices"), time, to_beat,
                won ? "win" : "lose");

@@ -81,8 +81,10 @@ struct Tuning {
   std::int64_t panel_calls = 16;
   std::int64_t narrow_calls = 48;
   std::int64_t slice_calls = 48;
-  /// A plan is kept if a product takes at most this percentage of the time without it.
+  /// A plan is kept if a product takes at most this percentage of the time without it: if it holds a copy of the
+  /// values, and if it is the narrow one.
   Offset plan_percent = 95;
+  Offset narrow_percent = 98;
   /// For tests, in place of the clock.
   std::optional<PlanTimes> plan_times = {};
   /// An entry is far if the row before has no column within this many, so that it fetches a cache line of x anew.

@@ -154,7 +154,7 @@ TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered
     const char* winner;
   };
   for (const Case known : {Case{{100, 50, 90, 90}, "spmv.panels"}, Case{{100, 96, 50, 48}, "spmv.narrow"},
-                           Case{{100, 96, 80, 50}, "spmv.slices"}, Case{{100, 900, 96, 96}, ""}}) {
+                           Case{{100, 96, 80, 50}, "spmv.slices"}, Case{{100, 900, 99, 96}, ""}}) {
     const Context own = timed_context(known.times);
     const Matrix<Index> A = banded_matrix(90, 10, own);
     const Vector<Index> u = numbered(A);
@@ -168,7 +168,7 @@ TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered
     CHECK((A.memory_bytes() > unplanned_bytes + 2 * A.nvals()) == kept);
     // Of the layouts that were built, only the winner is left.
     if (known.times.slices == 50) {
-      const Matrix<Index> B = banded_matrix(90, 10, timed_context({100, 96, 96, 50}));
+      const Matrix<Index> B = banded_matrix(90, 10, timed_context({100, 96, 99, 50}));
       for (int k = 0; k < 2; ++k) check_planned<Index>(B, numbered(B), kPlusMinus);
       CHECK(A.memory_bytes() == B.memory_bytes());
     }

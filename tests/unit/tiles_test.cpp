@@ -105,6 +105,22 @@ TEST_CASE("tiles take sums too large to stage at once" * doctest::test_suite("ke
   check_against_cpu([](const auto& A, const auto& u) { return Vector<Wide>(mxv(A, u, wide_semiring())); }, {false});
 }
 
+TEST_CASE("a repeatable product has the same bits however a mask of all rows is stored") {
+  detail::Tuning tuning;
+  tuning.tiled_slots = 1;
+  const Context own = make_context(tuning, {.repeatable = true});
+  const Matrix<float> A = apply(Matrix<float>(matrix_of({{300, 27}}).to(own)), bind_second(divide<float>, 7));
+  const Vector<float> u = apply(Vector<float>::full(kColumns, 1, own), row_index());
+  const auto under = [&](experimental::Layout layout) {
+    auto mask = Vector<bool>::full(A.nrows(), true, own);
+    experimental::pin_layout(mask, layout);
+    Vector<float> w(A.nrows(), own);
+    w(structure(mask)) = mxv(A, u, plus_times<float>);
+    return w.tuples().values;
+  };
+  CHECK(under(experimental::Layout::full) == under(experimental::Layout::bitmap));
+}
+
 TEST_CASE("the first product by tiles needs no profile, and knows a full result" *
           doctest::skip(backend() == BackendKind::cpu)) {
   const Context own = tiled_context(false);
