@@ -159,6 +159,7 @@ Storage with_room(const Storage& structure, const Type& type) {
 }
 
 Storage saxpy(const Storage& A, const Storage& B, ResolvedMask& mask, const Operator& semiring, std::size_t limit) {
+  if (std::optional<Storage> product = multiply_tiny(A, B, mask, semiring, limit)) return std::move(*product);
   if (std::optional<Storage> product = multiply_by_regrouping(A, B, mask, semiring, limit)) return std::move(*product);
   const Frame frame = mask.selects() ? Frame{with_room(*mask.structure, *semiring.result), Slots::anywhere}
                                      : find_pattern(A, B, mask, semiring.result, limit);

@@ -18,20 +18,30 @@ struct Frame {
   /// On a GPU, short rows have no columns yet, since summing them finds those again.
   bool lacks_short_columns = false;
   /// Whether any row may be left for these kernels of a GPU.
+  bool needs_merging = true;
   bool needs_sorting = true;
   bool needs_parts = true;
+  /// Of all rows, if a GPU's symbolic phase has just found them.
+  Array<Bin> bins = {};
 };
 
 /// The pattern of A * B where the mask allows it. It is complete if `type` is null; otherwise it has room for values of
 /// that type, and must go to fill_values.
-/// Scratch memory is 8 bytes a row, for as many rows at a time as `workspace_limit` allows (0: all).
+/// Scratch memory is 7 bytes a row, for as many rows at a time as `workspace_limit` allows (0: all).
 /// Throws OutOfMemory, with the size needed, before it writes any column.
 Frame find_pattern(const Storage& A, const Storage& B, ResolvedMask& mask, const Type* type,
                    std::size_t workspace_limit);
 
+/// The type in which a GPU's kernels number the slots of B.
+const Type& slot_type(const Tuning& tuning, Offset slots);
+/// The rows that one warp takes in turn, in a kernel that gives each row a warp: a power of two, up to 32.
+int choose_warp_rows(const Device& device, Offset rows);
+
+/// The limits that hold for any product with B. The kernels for short rows need narrow slots.
+SaxpyLimits limits_for(const Storage& B);
 /// The limits at which a GPU's kernels for short rows fit values of this size in shared memory. Sorting takes a bit for
 /// every row, so a workspace limit rules it out. Without it, a thread sums every row whose columns a thread counts.
-SaxpyLimits limits_for(const Tuning& tuning, int value_size, std::size_t workspace_limit);
+SaxpyLimits limits_for(const Storage& B, int value_size, std::size_t workspace_limit);
 
 /// The values of A * B at the frame's slots.
 Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, const Operator& semiring,
@@ -40,6 +50,17 @@ Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, cons
 /// The slots that one warp of a GPU sums. Small parts let more warps share a multiprocessor; large ones cut a long row
 /// less often.
 int choose_part_slots(const Tuning& tuning, Offset mean_row, int value_size);
+
+/// Both phases in one launch, where the operands are tiny and there is no mask or limit; otherwise nothing. It gives
+/// the same bits as they do.
+std::optional<Storage> multiply_tiny(const Storage& A, const Storage& B, const ResolvedMask& mask,
+                                     const Operator& semiring, std::size_t workspace_limit);
+
+/// The products of A * B, if all rows of B were equally long.
+inline double expected_products(const Storage& A, const Storage& B) {
+  return static_cast<double>(A.slots()) * static_cast<double>(B.slots()) /
+         static_cast<double>(std::max<Index>(B.rows.extent(), 1));
+}
 
 /// Both phases at once, where A has long rows and the products are few enough to sort; otherwise nothing.
 /// It gives the same bits as they do.

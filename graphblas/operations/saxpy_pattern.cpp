@@ -13,7 +13,7 @@ namespace {
 /// The rows whose scratch fits in `limit` bytes, beside the bins' counters.
 Offset rows_within(std::size_t limit) {
   constexpr std::size_t kCounters = 256;
-  constexpr std::size_t kPerRow = sizeof(int) + sizeof(Column);
+  constexpr std::size_t kPerRow = sizeof(Bin) + sizeof(std::uint16_t) + sizeof(Column);
   return std::max<Offset>(kWordBits, static_cast<Offset>((std::max(limit, kCounters) - kCounters) / kPerRow));
 }
 
@@ -32,12 +32,17 @@ constexpr Kernel<SymbolicArgs> kInBitmap{"spgemm::symbolic::in_bitmap"};
 /// rows that are merged in registers.
 class Bins {
  public:
-  Bins(Device& device, const SymbolicArgs& args, Offset first_row, Offset row_count)
-      : device_(&device), args_(args), products_(device.allocate<int>(row_count)) {
+  Bins(Device& device, const SymbolicArgs& args, const Type& slot, Offset first_row, Offset row_count)
+      : device_(&device),
+        args_(args),
+        slot_(&slot),
+        bins_(device.allocate<Bin>(row_count)),
+        products_(device.allocate<std::uint16_t>(row_count)) {
     args_.first_row = first_row;
     args_.row_count = row_count;
+    args_.bins = bins_;
     args_.products = products_;
-    const auto counts = device.zeros<Offset>(kBinCount + 1);
+    const auto counts = device.zeros<Offset>(kCounts);
     launch(device, kClassifyRows, {}, grid_over(device, row_count, 8), args_, counts);
     device.download(sizes_.data(), counts, counts.bytes());
 
@@ -48,7 +53,9 @@ class Bins {
            device.upload(starts_.data(), kBinCount), rows_);
   }
 
-  [[nodiscard]] bool has_sorted_rows() const { return size_of(Bin::sorted) + sizes_.back() > 0; }
+  [[nodiscard]] const Array<Bin>& of_rows() const { return bins_; }
+  [[nodiscard]] bool has_merged_rows() const { return sizes_.at(kMergedCount) > 0; }
+  [[nodiscard]] bool has_sorted_rows() const { return size_of(Bin::sorted) + sizes_.at(kLongMergedCount) > 0; }
   [[nodiscard]] bool has_long_rows() const { return rows_.size() > size_of(Bin::sorted); }
 
   /// One pass, the heaviest rows first. The second lists the merged rows only if `with_merged_rows`.
@@ -61,12 +68,12 @@ class Bins {
     constexpr int kColumnBytes = sizeof(Column);
     if (select(Bin::bitmap, columns > limits.window_bits ? Path::symbolic_bitmap_sliding : Path::symbolic_bitmap)) {
       args_.table = static_cast<int>(std::min<Offset>(limits.window_bits, divide_up(columns, kWordBits) * kWordBits));
-      const int bytes = args_.table / 8 + (listing ? kInBitmap.threads / kWordBits * kListingBytes : 0);
-      launch(*device_, kInBitmap, {}, {.blocks = size_of(Bin::bitmap), .shared_bytes = bytes}, args_);
+      const int bytes = bitmap_bytes(args_.table) + (listing ? kInBitmap.threads / kWordBits * kListingBytes : 0);
+      launch(*device_, kInBitmap, {slot_}, {.blocks = size_of(Bin::bitmap), .shared_bytes = bytes}, args_);
     }
     if (select(Bin::large_hash, Path::symbolic_hash_large)) {
       args_.table = limits.large_table;
-      launch(*device_, kHashInBlock, {},
+      launch(*device_, kHashInBlock, {slot_},
              {.blocks = size_of(Bin::large_hash), .shared_bytes = args_.table * kColumnBytes}, args_);
     }
     if (select(Bin::small_hash, Path::symbolic_hash_small))
@@ -82,7 +89,9 @@ class Bins {
   void hash_in_warps(const Kernel<SymbolicArgs, Offset>& kernel, Offset rows) {
     args_.table = args_.limits.small_table;
     const int bytes = kWarpsPerBlock * args_.table * static_cast<int>(sizeof(Column));
-    launch(*device_, kernel, {}, {.blocks = divide_up(rows, kWarpsPerBlock), .shared_bytes = bytes}, args_, rows);
+    args_.warp_rows = args_.indices == nullptr ? choose_warp_rows(*device_, rows) : 1;
+    launch(*device_, kernel, {slot_},
+           {.blocks = divide_up(rows, Offset{kWarpsPerBlock} * args_.warp_rows), .shared_bytes = bytes}, args_, rows);
   }
 
   bool select(Bin bin, Path path) {
@@ -93,10 +102,12 @@ class Bins {
 
   Device* device_;
   SymbolicArgs args_;
-  Array<int> products_;
+  const Type* slot_;
+  Array<Bin> bins_;
+  Array<std::uint16_t> products_;
   Array<Column> rows_;
-  std::array<Offset, kBinCount + 1> sizes_{};  // As symbolic::classify counts them.
-  std::array<Offset, kBinCount> starts_{};     // In rows_, which leaves out the first bin.
+  std::array<Offset, kCounts> sizes_{};     // As symbolic::classify counts them.
+  std::array<Offset, kBinCount> starts_{};  // In rows_, which leaves out the first bin.
 };
 
 /// The result, from the lengths of its rows in `offsets`, with room for its columns and for values of `type`.
@@ -134,18 +145,21 @@ Frame find_pattern_on_gpu(const Storage& A, const Storage& B, SymbolicArgs args,
   if (batch < rows) device.chose(Path::symbolic_batches, "the workspace holds {} of {} rows", batch, rows);
 
   const auto offsets = device.allocate<Offset>(rows + 1);
+  const Type& slot = slot_type(device.tuning(), B.slots());
   std::optional<Bins> bins;  // A single batch keeps its bins for the second pass.
   const bool is_exact = type != nullptr && !args.mask.exists;
-  if (is_exact) args.limits = limits_for(device.tuning(), type->size, workspace_limit);
+  if (is_exact) args.limits = limits_for(B, type->size, workspace_limit);
   else args.limits.sorted_products = 0;
   const bool defers = is_exact && args.limits.merged_slots > 0;
+  bool needs_merging = false;
   bool needs_sorting = false;
   bool needs_parts = !defers;
   const auto pass = [&](Column* indices) {
     args.offsets = indices == nullptr ? offsets.data() : nullptr;
     for (Offset first = 0; first < rows; first += batch) {
-      if (!bins || batch < rows) bins.emplace(device, args, first, std::min(batch, rows - first));
+      if (!bins || batch < rows) bins.emplace(device, args, slot, first, std::min(batch, rows - first));
       bins->pass(offsets, indices, !defers);
+      needs_merging = needs_merging || bins->has_merged_rows();
       needs_sorting = needs_sorting || bins->has_sorted_rows();
       needs_parts = needs_parts || bins->has_long_rows();
     }
@@ -156,8 +170,10 @@ Frame find_pattern_on_gpu(const Storage& A, const Storage& B, SymbolicArgs args,
   return {.result = result,
           .slots = slots_under(args.mask),
           .lacks_short_columns = defers,
+          .needs_merging = needs_merging,
           .needs_sorting = needs_sorting,
-          .needs_parts = needs_parts};
+          .needs_parts = needs_parts,
+          .bins = bins && batch >= rows ? bins->of_rows() : Array<Bin>{}};
 }
 
 }  // namespace
@@ -165,8 +181,7 @@ Frame find_pattern_on_gpu(const Storage& A, const Storage& B, SymbolicArgs args,
 Frame find_pattern(const Storage& A, const Storage& B, ResolvedMask& mask, const Type* type,
                    std::size_t workspace_limit) {
   const Device& device = *A.device;
-  const SymbolicArgs args{
-      .left = A.view(), .right = B.search_view(), .mask = mask.view(), .limits = device.tuning().saxpy};
+  const SymbolicArgs args{.left = A.view(), .right = B.search_view(), .mask = mask.view(), .limits = limits_for(B)};
   return device.runs_kernels() ? find_pattern_on_gpu(A, B, args, type, workspace_limit)
                                : find_pattern_on_cpu(A, B, args, type);
 }

@@ -48,6 +48,7 @@ std::string_view name_of(Path path) {
     case Path::numeric_registers: return "numeric.registers";
     case Path::numeric_regroup: return "numeric.regroup";
     case Path::numeric_sorted: return "numeric.sorted";
+    case Path::numeric_tiny: return "numeric.tiny";
     case Path::numeric_wide: return "numeric.wide";
     case Path::by_rows: return "by_rows";
     case Path::full_operand_empty_rows: return "full_operand.empty_rows";

@@ -51,6 +51,7 @@ enum class Path : std::uint8_t {
   numeric_registers,
   numeric_regroup,
   numeric_sorted,
+  numeric_tiny,
   numeric_wide,
   by_rows,
   full_operand_empty_rows,

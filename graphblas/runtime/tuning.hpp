@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 
 #include "kernels/saxpy_args.hpp"
@@ -165,15 +166,23 @@ struct Tuning {
   // mxm by rows.
 
   /// The window is what fits in the 64 KB of shared memory that compute capability 7.5 has. On an H100 sorting halves
-  /// the time on rows of 64 products, and doubling sorted_products gains 14% on one family and loses 4% on another.
+  /// the time on rows of 64 products and of 270. Reading rows of 26 entries one by one takes 0.8 times as long as
+  /// laying them end to end, but hashing rows of 8 or 16 so takes 1.1 times as long.
   SaxpyLimits saxpy{.register_products = 64,
                     .merged_slots = 32,
-                    .sorted_products = 256,
+                    .sorted_products = 512,
                     .small_table = 1024,
                     .large_table = 8192,
-                    .window_bits = 47 * 1024 * 8,
+                    .window_bits = 46 * 1024 * 8,
                     .spanned_columns = 1 << 16,
-                    .part_slots = 512};
+                    .part_slots = 512,
+                    .long_run = 24,
+                    .own_entries = 8,
+                    .narrow_slots = std::numeric_limits<int>::max()};
+  /// Small operands are multiplied in one launch of one block, if A has no more entries and they are expected to have
+  /// no more products than this.
+  Offset tiny_entries = 1024;
+  Offset tiny_products = 8192;
   /// Where the rows of A are this long on average, the products are listed and sorted, if that takes no more bytes.
   Offset regrouped_row = 128;
   Offset regroup_bytes = Offset{224} << 20;

@@ -30,6 +30,16 @@ const bool kMxmEnlisted = enlist({
         },
         [](const Reference& r) { return refer_mxm(r, GxB_LOR_GT_BOOL); }, every_bucket()),
     operation<IntMatrix, IntMatrix, IntMatrix>(
+        "a tiny mxm with a multiply that does not commute", draw_tiny_mxm,
+        [](auto& in, auto... how) {
+          in.C(how...) = mxm(in.A, in.B, semiring(plus<Int>, minus<Int>), in.drawn.descriptor);
+        },
+        [](const Reference& r) { return refer_mxm(r, GxB_PLUS_MINUS_INT64); }, {{"numeric.tiny"}}),
+    operation<IntMatrix, IntMatrix, IntMatrix>(
+        "a tiny mxm with a positional multiply", draw_tiny_mxm,
+        [](auto& in, auto... how) { in.C(how...) = mxm(in.A, in.B, min_secondi<Int>, in.drawn.descriptor); },
+        [](const Reference& r) { return refer_mxm(r, GxB_MIN_SECONDI_INT64); }, {{"numeric.tiny"}}),
+    operation<IntMatrix, IntMatrix, IntMatrix>(
         "a short, wide mxm with a multiply that does not commute", draw_wide_mxm,
         [](auto& in, auto... how) {
           in.C(how...) = mxm(in.A, in.B, semiring(plus<Int>, minus<Int>), wide_descriptor(in.drawn));

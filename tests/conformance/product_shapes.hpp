@@ -35,6 +35,15 @@ inline void draw_mxm(Draft& draft) {
   draft.matrix(kC, rows, columns);
 }
 
+inline void draw_tiny_mxm(Draft& draft) {
+  const Dimension rows = draft.dimension(6);
+  const Dimension columns = draft.dimension(6);
+  const Dimension inner = draft.dimension(6);
+  draft.matrix(kA, rows, inner);
+  draft.matrix(kB, inner, columns);
+  draft.matrix(kC, rows, columns);
+}
+
 /// Few rows, in one stripe or two, and many columns.
 inline void draw_wide_mxm(Draft& draft) {
   const bool hubs = draft.random().one_in(8);

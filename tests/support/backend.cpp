@@ -82,7 +82,11 @@ detail::Tuning small_tuning() {
                   .large_table = 64,
                   .window_bits = 32,
                   .spanned_columns = 24,
-                  .part_slots = 32};
+                  .part_slots = 32,
+                  .long_run = 4,
+                  .own_entries = 2,
+                  .narrow_slots = tuning.saxpy.narrow_slots};
+  tuning.tiny_products = 100;
   tuning.regrouped_row = 16;
   tuning.regroup_bytes = 40'000;
   tuning.wide_aspect = 2;

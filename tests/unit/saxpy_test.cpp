@@ -53,8 +53,16 @@ Matrix<double> sparse_ones(Index rows, Index columns, const Context& context) {
   return A;
 }
 
+/// Its sums depend on their order.
+Matrix<float> sevenths_of(const Matrix<Index>& A) { return apply(A, bind_second(times<float>, 1.0F / 7)); }
+
 TEST_CASE("saxpy is right in every bin, with narrow and wide rows" * doctest::test_suite("kernels")) {
-  const Context context = make_context();
+  detail::Tuning tuning;
+  SUBCASE("and narrow slots") {}
+  SUBCASE("and wide slots") { tuning.saxpy.narrow_slots = 0; }
+  SUBCASE("reading B row by row") { tuning.saxpy.long_run = 1; }
+  SUBCASE("laying B's rows end to end") { tuning.saxpy.long_run = 1 << 20; }
+  const Context context = make_context(tuning);
   // With few columns the values find their slots through a bitmap, and with many through a hash table.
   for (const Index columns : {Index{3000}, Index{1} << 20}) {
     const auto A = with_row_lengths(12, 300, {0, 2, 1, 12, 60, 0, 0, 400}, context);
@@ -77,9 +85,66 @@ TEST_CASE("saxpy is right in every bin, with narrow and wide rows" * doctest::te
 
 TEST_CASE("rows of every length that a warp sorts come out in order" * doctest::test_suite("kernels")) {
   const Context context = make_context();
-  const auto A = with_row_lengths(14, 400, {2, 9, 12, 30, 60, 110, 180}, context);
-  const auto B = with_row_lengths(400, 1 << 20, {12, 0, 3, 1}, context);
-  CHECK((entries_of(mxm(A, B, kPlusMinus)) == product_by_loop(A, B)));
+  // On both sides of each number of items that a lane can hold.
+  std::vector<Index> lengths;
+  for (const Index items : {1, 2, 3, 4, 6, 8, 12, 16, 24}) lengths.insert(lengths.end(), {16 * items, 16 * items + 1});
+  const auto rows = std::ssize(lengths);
+  lengths.insert(lengths.end(), lengths.begin(), lengths.end());
+  Matrix<Index>::Tuples pairs;
+  for (Index k = 0; k < 2 * rows; ++k) {
+    pairs.rows.push_back(k % rows);
+    pairs.columns.push_back(k);
+  }
+  const auto A = Matrix<Index>::from_pattern(rows, 2 * rows, pairs.rows, pairs.columns, 20, context);
+  const auto B = with_row_lengths(2 * rows, 1 << 20, lengths, context);
+  const Entries expected = product_by_loop(A, B);
+  CHECK((entries_of(mxm(A, B, kPlusMinus)) == expected));
+  CHECK((entries_of(mxm_numeric(mxm_symbolic(A, B), A, B, kPlusMinus)) == expected));
+}
+
+TEST_CASE("a few short rows among longer ones are sorted with them, and not merged" * doctest::test_suite("kernels")) {
+  for (const std::size_t period : {1, 32}) {
+    const Context context = make_context();
+    std::vector<Index> lengths(period, 14);
+    lengths[0] = 4;
+    const auto A = with_row_lengths(320, 50, lengths, context);
+    const auto B = with_row_lengths(50, 9000, {5}, context);
+    const Entries expected = product_by_loop(A, B);
+    CHECK((entries_of(mxm(A, B, kPlusMinus)) == expected));
+    if (backend() != BackendKind::cpu) {
+      CHECK(context.counters().kernels.contains("numeric.registers") == (period == 1));
+      CHECK(context.counters().kernels.contains("numeric.sorted") == (period == 32));
+    }
+    CHECK((entries_of(mxm_numeric(mxm_symbolic(A, B), A, B, kPlusMinus)) == expected));
+  }
+}
+
+TEST_CASE("a tiny product takes one launch and one wait, and has the bits of the two phases" *
+          doctest::test_suite("kernels") * doctest::skip(backend() == BackendKind::cpu)) {
+  const Context context = make_context();
+  for (const Index side : {16, 33, detail::kTinySide, detail::kTinySide + 1}) {
+    const Matrix<float> A = sevenths_of(with_row_lengths(side, side, {3, 0, 9, 1}, context));
+    const auto B = with_row_lengths(side, side, {2, 12, 0}, context);
+    const auto expected = Matrix<float>(mxm_numeric(mxm_symbolic(A, B), A, B, plus_times<float>)).tuples();
+    Matrix<float> C(side, side, context);
+    experimental::pin_layout(C, experimental::Layout::sparse);
+    const Counters before = context.counters();
+    C = mxm(A, B, plus_times<float>);
+    CHECK((context.counters().launches == before.launches + 1) == (side <= detail::kTinySide));
+    CHECK((context.counters().read_backs == before.read_backs + 1) == (side <= detail::kTinySide));
+    const auto found = C.tuples();
+    CHECK((found.rows == expected.rows && found.columns == expected.columns && found.values == expected.values));
+  }
+}
+
+TEST_CASE("a tiny product may be empty, or have more entries than were guessed" * doctest::test_suite("kernels")) {
+  const Context context = make_context();
+  const auto B = with_row_lengths(50, 200, {150, 0, 0, 0, 0, 0, 0, 0, 0, 0}, context);
+  for (const Index inner : {0, 1}) {
+    const auto A = Matrix<Index>::from_tuples(3, 50, {0, 2}, {inner, inner}, {4, 5}, context);
+    CHECK((entries_of(mxm(A, B, kPlusMinus)) == product_by_loop(A, B)));
+  }
+  if (backend() != BackendKind::cpu) CHECK(context.counters().kernels.at("numeric.tiny") == 2);
 }
 
 TEST_CASE("short rows of every number of products, among longer ones" * doctest::test_suite("kernels")) {
@@ -95,7 +160,7 @@ TEST_CASE("short rows of every number of products, among longer ones" * doctest:
     CHECK((entries_of(mxm_numeric(mxm_symbolic(A, B), A, B, kPlusMinus)) == expected));
 
     // A workspace limit rules sorting out.
-    const Matrix<float> sevenths = apply(A, bind_second(times<float>, 1.0F / 7));
+    const Matrix<float> sevenths = sevenths_of(A);
     CHECK(Matrix<float>(mxm(sevenths, B, plus_times<float>)).tuples().values ==
           Matrix<float>(mxm(sevenths, B, plus_times<float>, {.workspace_limit = 1 << 20})).tuples().values);
   }
@@ -119,6 +184,7 @@ TEST_CASE("saxpy on values too large for the kernels of short rows" * doctest::t
     return std::tuple{tuples.rows, tuples.columns, tuples.values};
   };
   CHECK((product(make_context()) == product(Context::cpu())));
+  CHECK((product(make_context({.tiny_products = 0})) == product(Context::cpu())));
 }
 
 TEST_CASE("a bitmap covers only the span of its row" * doctest::test_suite("kernels")) {
@@ -149,7 +215,7 @@ TEST_CASE("a few long rows are multiplied by sorting, with the bits of the two p
     lower(~structure(upper)) = mxm(A, B, kPlusMinus);
     CHECK((entries_of(lower) == entries_of(select(C, column_le(columns / 2)))));
 
-    const Matrix<float> sevenths = apply(A, bind_second(times<float>, 1.0F / 7));
+    const Matrix<float> sevenths = sevenths_of(A);
     CHECK(Matrix<float>(mxm(sevenths, B, plus_times<float>)).tuples().values ==
           Matrix<float>(mxm_numeric(mxm_symbolic(A, B), sevenths, B, plus_times<float>)).tuples().values);
   }

@@ -2,9 +2,10 @@
 // in shared memory. A and B are the stored types.
 //
 // Mapping   A warp takes warp_rows consecutive rows, one at a time, and leaves those that do not suit it.
-// Requires  A slot for every product, and sorting_bytes() of shared memory for each warp. A SortKey has room for a
+// Requires  A slot for every product, narrow slots of B, and sorting_bytes() of shared memory for each warp. A SortKey
+// has room for a
 //           column above a number below sorted_products.
-// Writes    The rows' values; their columns, given `columns`; their bits in `sorted_rows`, given those.
+// Writes    The rows' values; their columns, given `columns`; their bits in `summed_rows`.
 // Order     By rising inner index, as the other kernels of the numeric phase.
 // Repeats   Bit for bit.
 #pragma once
@@ -21,9 +22,9 @@ template <class T, class SortKey>
 class Products {
  public:
   explicit Products(int capacity)
-      : terms_(reinterpret_cast<T*>(shared_memory() +
-                                    sorting_bytes(capacity, sizeof(T), sizeof(SortKey)) * Team::of_block().member)),
-        keys_(reinterpret_cast<SortKey*>(terms_ + capacity)),
+      : keys_(reinterpret_cast<SortKey*>(shared_memory() + sorting_bytes(capacity, sizeof(T), sizeof(SortKey)) *
+                                                               Team::of_block().member)),
+        terms_(reinterpret_cast<T*>(keys_ + capacity)),
         number_bits_(std::countr_zero(static_cast<Word>(capacity))) {}
 
   void enter(int number, Column column, const T& term) const {
@@ -34,20 +35,25 @@ class Products {
   /// Writes a sum for each column. `columns` may be null.
   template <class Add>
   void sum(int count, const Add& add, Column* columns, T* values) const {
-    sort_to_spread<kMostSortedProducts / kWarpSize>(keys_, count, keys_);
+    sort_in_warp<kMostSortedProducts / kWarpSize>(keys_, count);
+    const SortKey numbers = bit_of(number_bits_) - 1;
+    Word written = 0;
     RIG_ROLLED
-    for (int first = 0, written = 0; first < count; first += kWarpSize) {
+    for (int first = 0; first < count; first += kWarpSize) {
       const int own = first + lane();
-      const Column column = column_at(std::min(own, count - 1));
-      const bool leads = own < count && (own == 0 || column_at(own - 1) != column);
+      const int rank = std::min(own, count - 1);
+      const SortKey key = keys_[rank];
+      const bool differs = keys_[std::max(rank - 1, 0)] < (key & ~numbers);
+      const bool leads = (differs && own == rank) || own == 0;
       const Word leaders = ballot(leads);
       if (leads) {
-        T total = term_at(own);
+        T total = terms_[key & numbers];
         RIG_ROLLED
-        for (int next = own + 1; next < count && column_at(next) == column; ++next) total = add(total, term_at(next));
-        const int slot = written + std::popcount(leaders & lanes_below());
+        for (int next = own + 1; next < count && keys_[next] <= (key | numbers); ++next)
+          total = add(total, terms_[keys_[next] & numbers]);
+        const Word slot = written + std::popcount(leaders & lanes_below());
         values[slot] = total;
-        if (columns != nullptr) columns[slot] = column;
+        if (columns != nullptr) columns[slot] = static_cast<Column>(key >> number_bits_);
       }
       written += std::popcount(leaders);
     }
@@ -55,65 +61,56 @@ class Products {
   }
 
  private:
-  [[nodiscard]] Column column_at(int rank) const { return static_cast<Column>(keys_[spread(rank)] >> number_bits_); }
-  [[nodiscard]] const T& term_at(int rank) const { return terms_[keys_[spread(rank)] & (bit_of(number_bits_) - 1)]; }
-
-  T* terms_;
   SortKey* keys_;
+  T* terms_;
   int number_bits_;
-};
-
-/// A row of A, and where that of the result begins.
-struct Row {
-  Offset first;
-  Offset first_slot;
-  int length;
 };
 
 /// Returns whether the row has few enough products.
 template <class Semiring, class A, class B, class SortKey>
-bool sum_row(const Semiring& semiring, const NumericArgs& args, Offset row, Row extent) {
+bool sum_row(const Semiring& semiring, const NumericArgs& args, Offset row, Entries entries, Offset first_slot) {
   using T = typename Semiring::Result;
-  const StructureView& right = args.right.structure;
-  const Run run =
-      lane() < extent.length ? Run::of(right, args.left.structure.indices[extent.first + lane()], {}) : Run{};
-  const int count = warp_prefix(static_cast<int>(std::min<Word>(run.length, kMostSortedProducts + 1))).total;
-  if (count > args.sorted_products) return false;
+  using Factors = numeric::Factors<Semiring, A, B>;
+  const Factors factors{semiring, args, row};
+  const Runs<Word, Factors> runs(args.left.structure, args.right.structure, entries, {}, factors);
+  const auto count = static_cast<int>(runs.products());
+  if (count > args.limits.sorted_products) return false;
 
-  const Products<T, SortKey> products(args.sorted_products);
-  const numeric::Factors<Semiring, A, B> factors{semiring, args, row};
+  const Products<T, SortKey> products(args.limits.sorted_products);
   int number = lane();
-  visit_runs(right.indices, run, extent.first, {}, factors, [&](const auto& stretches) {
+  runs.visit_end_to_end({}, [&](const auto& stretches) {
     RIG_UNROLL
     for (const auto& stretch : stretches) {
       if (number < count) products.enter(number, stretch.column, factors.term(stretch));
       number += kWarpSize;
     }
   });
-  products.sum(count, semiring.add, args.columns == nullptr ? nullptr : args.columns + extent.first_slot,
-               static_cast<T*>(args.values) + extent.first_slot);
+  products.sum(count, semiring.add, args.columns == nullptr ? nullptr : args.columns + first_slot,
+               static_cast<T*>(args.values) + first_slot);
   return true;
 }
 
 template <class Semiring, class A, class B, class SortKey>
 void rows(const Semiring& semiring, const NumericArgs& args) {
-  const Offset first_row = thread_in_grid() / kWarpSize * args.warp_rows;
+  const Offset first_row = warp_in_grid() * args.warp_rows;
   const Offset row = first_row + lane();
-  Row extent{};
-  bool may_suit = lane() < args.warp_rows && row < args.result.rows.extent;
+  Entries entries{};
+  Offset first_slot = 0;
+  bool may_suit = lane() < args.warp_rows && row < args.result.rows.extent && !has_bit(args.summed_rows, row) &&
+                  (args.bins == nullptr || args.bins[row] <= Bin::sorted);
   if (may_suit) {
-    const Offset* offsets = args.left.structure.offsets;
-    extent = {offsets[row], args.result.offsets[row], static_cast<int>(offsets[row + 1] - offsets[row])};
-    const Offset slots = args.result.offsets[row + 1] - extent.first_slot;
-    may_suit = slots > 0 && slots <= args.sorted_products && extent.length <= kSortedRows && !args.in_registers(row);
+    entries = Entries::of(args.left.structure, row);
+    first_slot = args.result.offsets[row];
+    const Offset slots = args.result.offsets[row + 1] - first_slot;
+    may_suit = slots > 0 && slots <= args.limits.sorted_products && entries.count <= kSortedRows;
   }
   Word summed = 0;
   for_each_voter(may_suit, [&](int owner) {
-    if (sum_row<Semiring, A, B, SortKey>(semiring, args, first_row + owner, shuffle(extent, owner)))
+    if (sum_row<Semiring, A, B, SortKey>(semiring, args, first_row + owner, shuffle(entries, owner),
+                                         shuffle(first_slot, owner)))
       summed |= bit_of(first_row + owner);
   });
-  if (args.sorted_rows != nullptr && summed != 0 && lane() == 0)
-    atomic_or(args.sorted_rows + word_of(first_row), summed);
+  if (summed != 0 && lane() == 0) atomic_or(args.summed_rows + word_of(first_row), summed);
 }
 
 }  // namespace rig::detail::spgemm::by_sorting

@@ -8,16 +8,43 @@
 
 #include <algorithm>
 
+#include "kernels/cuda/spgemm/row_merge.hpp"
 #include "kernels/cuda/spgemm/row_products.hpp"
 
 namespace rig::detail::spgemm::numeric {
 
-// in_registers: the rows that NumericArgs::in_registers names.
+/// Writes the `count` columns and sums of one row. A value of B is loaded with its column, so that their waits overlap.
+template <class Semiring, class A, class B, class Merge>
+void sum_merged(const Semiring& semiring, const NumericArgs& args, Offset row, Merge& merge, Column* columns,
+                typename Semiring::Result* values, int count) {
+  const Entries entries = Entries::of(args.left.structure, row);
+  typename Semiring::Left lefts[Merge::kWidth] = {};
+  typename Semiring::Right rights[Merge::kWidth] = {};
+  RIG_UNROLL
+  for (int k = 0; k < Merge::kWidth; ++k) {
+    if (k < entries.count) lefts[k] = fetch<typename Semiring::Left, A>(args.left.values, entries.first + k);
+  }
+  const auto fetch_right = [&](int k, Word slot) {
+    rights[k] = fetch_slot<typename Semiring::Right, B>(args.right.values, slot);
+  };
+  merge.start(fetch_right);
+  RIG_ROLLED
+  for (int j = 0; j < count; ++j) {
+    Sum<typename Semiring::Result> sum{};
+    columns[j] = merge.next(fetch_right, [&](int k, Column column) {
+      const Position at = args.position<Semiring>(row, args.left.structure.indices[entries.first + k], column);
+      sum.include(semiring.add, semiring.term(lefts[k], rights[k], at));
+    });
+    values[j] = sum.value;
+  }
+}
+
+// in_registers: the rows that may be merged, unless a warp has too few of them and they can be sorted instead.
 //
 // Mapping   A thread for each row. The results pass through shared memory, so that neighbouring lanes store to
 //           neighbouring slots; the rows take turns if they do not all fit.
 // Requires  part_slots values and columns of shared memory for each warp: a multiple of 16, and room for any one row.
-// Writes    Also the columns, given `columns`.
+// Writes    Also the columns, given `columns`, and every word of `summed_rows` that has a row.
 template <class Semiring, class A, class B>
 void in_registers(const Semiring& semiring, const NumericArgs& args) {
   using T = typename Semiring::Result;
@@ -33,20 +60,19 @@ void in_registers(const Semiring& semiring, const NumericArgs& args) {
       reinterpret_cast<T*>(shared_memory() + (sizeof(T) + sizeof(Column)) * args.part_slots * Team::of_block().member);
   auto* columns = reinterpret_cast<Column*>(values + args.part_slots);
 
-  for (bool waiting = count > 0 && args.in_registers(row); ballot(waiting) != 0;) {
+  const bool may_merge = count == 0 || args.may_merge(row);
+  bool waiting = may_merge && count > 0;
+  if (args.summed_rows != nullptr) {
+    waiting = chooses_merging(may_merge, count);
+    const Word summed = ballot(waiting || count == 0);
+    if (lane() == 0 && row < rows) args.summed_rows[word_of(row)] = summed;
+  }
+  while (ballot(waiting) != 0) {
     const int place = warp_prefix(waiting ? count : 0).before;
     const bool taken = waiting && place + count <= args.part_slots;
     waiting = waiting && !taken;
     merge_rows(taken, left.indices + first, length, args.right.structure, [&](auto merge) {
-      for (int j = place; j < place + count; ++j) {
-        Sum<T> sum{};
-        columns[j] = merge.next([&](int k, Offset from) {
-          const Position at = args.position<Semiring>(row, left.indices[first + k], args.right.structure.indices[from]);
-          sum.include(semiring.add, semiring.term(fetch<typename Semiring::Left, A>(args.left.values, first + k),
-                                                  fetch<typename Semiring::Right, B>(args.right.values, from), at));
-        });
-        values[j] = sum.value;
-      }
+      if (taken) sum_merged<Semiring, A, B>(semiring, args, row, merge, columns + place, values + place, count);
     });
     warp_sync();
     // Rows that are neighbours in the result too are copied together.
@@ -56,6 +82,7 @@ void in_registers(const Semiring& semiring, const NumericArgs& args) {
       const Offset common = shuffle(shift, leader);
       const Word together = ballot(taken && shift == common);
       const int end = shuffle(place + count, kWarpSize - 1 - std::countl_zero(together));
+      RIG_ROLLED
       for (int k = shuffle(place, leader) + lane(); k < end; k += kWarpSize) {
         static_cast<T*>(args.values)[common + k] = values[k];
         if (args.columns != nullptr) args.columns[common + k] = columns[k];
@@ -169,7 +196,8 @@ class Places {
 /// Loads and multiplies the factors of a row's products.
 template <class Semiring, class A, class B>
 struct Factors {
-  struct LeftEntry {
+  using Right = typename Semiring::Right;
+  struct Left {
     typename Semiring::Left value;
     [[no_unique_address]] std::conditional_t<Semiring::positional, Column, Ignored> inner;
   };
@@ -178,10 +206,13 @@ struct Factors {
   const NumericArgs& args;
   Offset row;
 
-  [[nodiscard]] LeftEntry left(Offset slot) const {
+  [[nodiscard]] Left left(Offset slot) const {
     return {fetch<typename Semiring::Left, A>(args.left.values, slot), args.left.structure.indices[slot]};
   }
-  [[nodiscard]] auto right(Offset slot) const { return fetch<typename Semiring::Right, B>(args.right.values, slot); }
+  template <class Slot>
+  [[nodiscard]] Right right(Slot slot) const {
+    return fetch_slot<Right, B>(args.right.values, slot);
+  }
 
   template <class Stretch>
   [[nodiscard]] typename Semiring::Result term(const Stretch& stretch) const {
@@ -192,7 +223,7 @@ struct Factors {
 };
 
 /// Sums the slots [begin, end) of one row in shared memory.
-template <class Semiring, class A, class B>
+template <class Semiring, class A, class B, class Slot>
 void sum_part(const Semiring& semiring, const NumericArgs& args, Offset row, Offset begin, Offset end) {
   using T = typename Semiring::Result;
   auto* sums = reinterpret_cast<T*>(shared_memory());
@@ -207,21 +238,30 @@ void sum_part(const Semiring& semiring, const NumericArgs& args, Offset row, Off
                           end < args.result.offsets[row + 1] ? columns[count - 1] : kNoColumn};
   const Factors<Semiring, A, B> factors{semiring, args, row};
   const auto add_stretch = [&](const auto& stretch, int place) {
+    const auto add = [&](const T& term) {
+      sums[place] = started[place] ? semiring.add(sums[place], term) : term;
+      started[place] = true;
+    };
+    const int last_turn = std::popcount(stretch.run_ends << 1);
+    if (last_turn == 0) {
+      if (place != Places::kNone) add(factors.term(stretch));
+      warp_sync();
+      return;
+    }
     if (ballot(place != Places::kNone) == 0) return;
     T term{};
     if (place != Places::kNone) term = factors.term(stretch);
     // Runs may meet in a slot, so they take turns.
     const int own_turn = place == Places::kNone ? -1 : std::popcount(stretch.run_ends & lanes_below());
     RIG_ROLLED
-    for (int turn = 0, last = std::popcount(stretch.run_ends << 1); turn <= last; ++turn) {
-      if (turn == own_turn) {
-        sums[place] = started[place] ? semiring.add(sums[place], term) : term;
-        started[place] = true;
-      }
+    for (int turn = 0; turn <= last_turn; ++turn) {
+      if (turn == own_turn) add(term);
       warp_sync();
     }
   };
-  for_each_stretch(args.left.structure, args.right.structure, row, range, {}, factors, [&](const auto& stretches) {
+  const RowProducts products{args.left.structure, args.right.structure, Entries::of(args.left.structure, row), range,
+                             args.limits};
+  for_each_stretch<Slot>(products, {}, factors, [&](const auto& stretches) {
     int found[kInFlight];
     places.find(stretches, found);
     RIG_UNROLL
@@ -252,7 +292,7 @@ inline Offset row_of_slot(const Offset* offsets, Offset rows, Offset slot) {
 //           columns.
 // Requires  part_bytes() of shared memory.
 // Cost      O(products), plus a bisection for each entry of A in each part of a row that is cut.
-template <class Semiring, class A, class B>
+template <class Semiring, class A, class B, class Slot>
 void parts(const Semiring& semiring, const NumericArgs& args) {
   const Offset* offsets = args.result.offsets;
   const Offset rows = args.result.rows.extent;
@@ -267,8 +307,8 @@ void parts(const Semiring& semiring, const NumericArgs& args) {
     const Offset begin = std::max(first, row_begin);
     const Offset end = whole ? row_end : std::min(last, row_end);
     const bool overlaps = begin < std::min(last, row_end);
-    for_each_voter(overlaps && (!whole || row_begin >= first) && !args.is_short(row), [&](int owner) {
-      sum_part<Semiring, A, B>(semiring, args, base + owner, shuffle(begin, owner), shuffle(end, owner));
+    for_each_voter(overlaps && (!whole || row_begin >= first) && !args.is_summed(row), [&](int owner) {
+      sum_part<Semiring, A, B, Slot>(semiring, args, base + owner, shuffle(begin, owner), shuffle(end, owner));
     });
     const Offset next = shuffle(row_end, kWarpSize - 1);
     if (next >= last) return;

@@ -1,74 +1,13 @@
-// The two ways in which SpGEMM goes through the products of one row of A with the rows of B.
+// How warps go through the products of one row of A with the rows of B: by rising inner index.
+// A Slot numbers the slots of B, and so the products of a row too: a Word where that has room, and otherwise a Key.
 #pragma once
 
 #include <algorithm>
-#include <limits>
 
 #include "kernels/cuda/warp.hpp"
 #include "kernels/saxpy_args.hpp"
 
 namespace rig::detail {
-
-inline constexpr Column kNoColumn = std::numeric_limits<Column>::max();
-
-/// One thread merges the rows of B that `length` entries of A name, at most kRows, with a cursor for each in registers.
-template <int kRows>
-class RowMerge {
- public:
-  RowMerge(const Column* inner, int length, const StructureView& right) : columns_(right.indices) {
-    RIG_UNROLL
-    for (int k = 0; k < kRows; ++k) {
-      if (k >= length) continue;
-      slots_[k] = right.offsets[inner[k]];
-      remaining_[k] = static_cast<int>(right.offsets[inner[k] + 1] - slots_[k]);
-    }
-    RIG_UNROLL
-    for (int k = 0; k < kRows; ++k) load_head(k);
-  }
-
-  [[nodiscard]] Offset products_left() const {
-    Offset products = 0;
-    RIG_UNROLL
-    for (const int count : remaining_) products += count;
-    return products;
-  }
-
-  /// Calls visit(k, slot of B) for each product in the lowest column that is left, by rising k, and returns that
-  /// column; or kNoColumn at the end.
-  template <class Visit>
-  Column next(const Visit& visit) {
-    Column lowest = kNoColumn;
-    RIG_UNROLL
-    for (const Column head : heads_) lowest = head < lowest ? head : lowest;
-    if (lowest == kNoColumn) return lowest;
-    RIG_UNROLL
-    for (int k = 0; k < kRows; ++k) {
-      if (heads_[k] != lowest) continue;
-      visit(k, slots_[k]++);
-      --remaining_[k];
-      load_head(k);
-    }
-    return lowest;
-  }
-
- private:
-  void load_head(int k) { heads_[k] = remaining_[k] > 0 ? columns_[slots_[k]] : kNoColumn; }
-
-  const Column* columns_;
-  Offset slots_[kRows] = {};
-  int remaining_[kRows] = {};
-  Column heads_[kRows] = {};
-};
-
-/// For the whole warp. Calls body(merge) in the lanes that want it, with the narrowest merge that serves them all.
-template <class Body>
-void merge_rows(bool wanted, const Column* inner, Offset length, const StructureView& right, const Body& body) {
-  constexpr int kFew = kMergedRows / 2;
-  const bool few = ballot(wanted && length > kFew) == 0;
-  if (!wanted) return;
-  if (few) body(RowMerge<kFew>(inner, static_cast<int>(length), right));
-  else body(RowMerge<kMergedRows>(inner, static_cast<int>(length), right));
-}
 
 /// The columns from `low` to `high`.
 struct ColumnRange {
@@ -77,25 +16,26 @@ struct ColumnRange {
 };
 
 /// The slots of a row of B whose columns lie in a range.
+template <class Slot>
 struct Run {
-  Offset begin = 0;
+  Slot begin = 0;
   Word length = 0;
 
   static Run of(const StructureView& right, Column row, ColumnRange range) {
-    const Offset begin = right.offsets[row];
-    const auto length = static_cast<Word>(right.offsets[row + 1] - begin);
+    const auto begin = static_cast<Slot>(right.offsets[row]);
+    const auto length = static_cast<Word>(static_cast<Slot>(right.offsets[row + 1]) - begin);
     if (length == 0 || (range.low == 0 && range.high == kNoColumn)) return {begin, length};
     // Both ends are bisected together, so that their loads overlap, and are the same until the ends part.
-    const Column* columns = right.indices + begin;
-    Word first = 0;
-    Word last = 0;
+    const Column* columns = right.indices;
+    Slot first = begin;
+    Slot last = begin;
     for (Word left = length; left > 1; left -= left / 2) {
       if (columns[first + left / 2] < range.low) first += left / 2;
       if (columns[last + left / 2] <= range.high) last += left / 2;
     }
     if (columns[first] < range.low) ++first;
     if (columns[last] <= range.high) ++last;
-    return {begin + first, last - first};
+    return {first, static_cast<Word>(last - first)};
   }
 };
 
@@ -109,11 +49,11 @@ inline int lane_of_rank(Word votes, int rank) {
   return found;
 }
 
-/// 32 consecutive products of a row, one a lane. They come from one run or several, and within a run columns differ.
+/// Up to 32 consecutive products of a row, one a lane. Within a run columns differ.
 template <class Left, class Right>
 struct Stretch {
   Column column;  // kNoColumn for a lane without a product.
-  Word run_ends;  // The lanes that have the last product of a run.
+  Word run_ends;  // The lanes that have the last product of a run; none if the stretch lies within one.
   Left left;
   Right right;
 };
@@ -126,66 +66,170 @@ struct Team {
   int size = 1;
   int member = 0;
 
-  static Team of_block() { return {block_size() / kWarpSize, thread_index() / kWarpSize}; }
+  /// The shuffle shows the compiler that the lanes agree, so it need not guard against their parting.
+  static Team of_block() { return {block_size() / kWarpSize, shuffle(thread_index() / kWarpSize, 0)}; }
 };
 
-/// Lays the lanes' runs end to end, and visits this member's share of the stretches. Lane 0 has slot `first` of A.
-template <class Factors, class Visit>
-void visit_runs(const Column* columns, Run run, Offset first, Team team, const Factors& factors, const Visit& visit) {
-  const Word having = ballot(run.length > 0);
-  if (having == 0) return;
-  int entry = lane();
-  if ((having & (having + 1)) != 0) {  // Empty runs go to the end.
-    entry = lane_of_rank(having, lane());
-    run = {shuffle(run.begin, entry), shuffle(run.length, entry)};
-    if (lane() >= std::popcount(having)) run.length = 0;
-  }
-  const auto left = factors.left(first + (run.length > 0 ? entry : 0));
-  const auto [before, total] = warp_prefix(run.length);
-  const Word last = before + run.length - 1;
-  const Offset origin = run.begin - before;
+inline Offset warp_in_grid() { return block_index() * Team::of_block().size + Team::of_block().member; }
 
-  constexpr Word kBatch = kInFlight * kWarpSize;
-  for (Word start = team.member * kBatch; start < total; start += team.size * kBatch) {
-    Stretch<std::remove_cvref_t<decltype(left)>, decltype(factors.right(0))> stretches[kInFlight] = {};
-    int ended = std::popcount(ballot(last < start));
-    RIG_UNROLL
-    for (int k = 0; k < kInFlight; ++k) {
-      const Word base = start + k * kWarpSize;
-      const Word ends = warp_or(last - base < kWarpSize ? Word{1} << (last - base) : 0);
-      const int owner = (ended + std::popcount(ends & lanes_below())) & (kWarpSize - 1);
-      ended += std::popcount(ends);
-      const Offset from = shuffle(origin, owner) + (base + lane());
-      stretches[k] = {kNoColumn, ends, shuffle(left, owner), {}};
-      if (base + lane() < total) {
-        stretches[k].column = columns[from];
-        stretches[k].right = factors.right(from);
-      }
-    }
-    visit(stretches);
+/// A row of A.
+struct Entries {
+  Offset first;
+  int count;
+
+  static Entries of(const StructureView& left, Offset row) {
+    return {left.offsets[row], static_cast<int>(left.offsets[row + 1] - left.offsets[row])};
   }
+};
+
+/// A value that is stored as `Stored`, cast to T: `fetch` without 64-bit arithmetic on a narrow slot.
+template <class T, class Stored, class Slot>
+T fetch_slot(const ValuesView& values, Slot slot) {
+  if constexpr (std::is_same_v<T, Ignored>) return {};
+  else return cast<T>(static_cast<const Stored*>(values.data)[slot & static_cast<Slot>(values.slot_mask)]);
 }
 
-/// A team shares out the products of a row that fall in `range`. Its warps call visit(kInFlight stretches) with all
-/// their lanes, each by rising inner index. `factors` has left(slot of A) and right(slot of B).
-template <class Factors, class Visit>
-void for_each_stretch(const StructureView& left, const StructureView& right, Offset row, ColumnRange range, Team team,
-                      const Factors& factors, const Visit& visit) {
-  Offset first = left.offsets[row];
-  Offset end = left.offsets[row + 1];
-  if (team.size > 1 && end - first >= Offset{4} * kWarpSize * team.size) {  // Enough for each to have its own entries.
-    const Offset each = divide_up(end - first, team.size);
-    first += team.member * each;
-    end = std::min(end, first + each);
+/// Items that are numbered through the lanes, of which those without any come last. Finds the owners of 32 at a time.
+template <class Number>
+class Owners {
+ public:
+  struct Found {
+    int owner;  // Of this lane's item.
+    Word ends;  // The lanes whose item is its owner's last.
+  };
+
+  /// This lane's items come before `end`, and the first to be looked for is `start`.
+  Owners(Number end, Number start) : to_last_(end - 1 - start), ended_(std::popcount(ballot(end <= start))) {}
+
+  Found next() {
+    const Word ends = warp_or(to_last_ < kWarpSize ? Word{1} << to_last_ : 0);
+    const int owner = ended_ + std::popcount(ends & lanes_below());
+    ended_ += std::popcount(ends);
+    to_last_ -= kWarpSize;
+    return {owner & (kWarpSize - 1), ends};
+  }
+
+ private:
+  Number to_last_;
+  int ended_;
+};
+
+/// A warp's runs for the first 32 of some entries of A. `Factors` has left(slot of A) and right(slot of B).
+/// Both ways to visit them call visit(kInFlight stretches) with all lanes, by rising inner index, for this member's
+/// share.
+template <class Slot, class Factors>
+class Runs {
+ public:
+  Runs(const StructureView& left, const StructureView& right, Entries entries, ColumnRange range,
+       const Factors& factors)
+      : columns_(right.indices), factors_(factors) {
+    if (lane() < entries.count) run_ = Run<Slot>::of(right, left.indices[entries.first + lane()], range);
+    const Word having = ballot(run_.length > 0);
+    count_ = std::popcount(having);
+    int entry = lane();
+    if ((having & (having + 1)) != 0) {  // Empty runs go to the end.
+      entry = lane_of_rank(having, lane());
+      run_ = {shuffle(run_.begin, entry), shuffle(run_.length, entry)};
+      if (lane() >= count_) run_.length = 0;
+    }
+    left_ = factors.left(entries.first + (lane() < count_ ? entry : 0));
+    products_ = warp_prefix<Slot>(run_.length);
+  }
+
+  [[nodiscard]] Slot products() const { return products_.total; }
+  /// Of the runs that are not empty.
+  [[nodiscard]] bool mean_reaches(int length) const { return products() >= static_cast<Slot>(length * count_); }
+
+  /// Every stretch but the last is full.
+  template <class Visit>
+  void visit_end_to_end(Team team, const Visit& visit) const {
+    constexpr Slot kBatch = kInFlight * kWarpSize;
+    const Slot origin = run_.begin - products_.before;
+    RIG_ROLLED
+    for (Slot start = team.member * kBatch; start < products(); start += team.size * kBatch) {
+      Stretch<Left, Right> stretches[kInFlight];
+      Owners<Slot> owners(products_.before + run_.length, start);
+      RIG_UNROLL
+      for (int k = 0; k < kInFlight; ++k) {
+        const auto [owner, ends] = owners.next();
+        const Slot number = start + k * kWarpSize + lane();
+        stretches[k] = load(number < products(), shuffle(origin, owner) + number, ends, shuffle(left_, owner));
+      }
+      visit(stretches);
+    }
+  }
+
+  /// Each run has stretches of its own. That leaves lanes idle, but a stretch takes fewer steps: the lanes work out
+  /// where 32 of them lie, and then pass that round.
+  template <class Visit>
+  void visit_one_by_one(Team team, const Visit& visit) const {
+    const Word pieces = (run_.length + kWarpSize - 1) / kWarpSize;
+    const auto [before, total] = warp_prefix(pieces);
+    const Word share = (total + team.size * kInFlight - 1) / (team.size * kInFlight) * kInFlight;
+    const Word end = std::min(total, (team.member + 1) * share);
+    RIG_ROLLED
+    for (Word start = team.member * share; start < end; start += kWarpSize) {
+      const int owner = Owners<Word>(before + pieces, start).next().owner;
+      const Word skipped = (start + lane() - shuffle(before, owner)) * kWarpSize;
+      const Slot first = shuffle(run_.begin, owner) + skipped;
+      const Word length = shuffle(run_.length, owner);
+      const Word rest = start + lane() < end ? length - skipped : 0;
+      const Left left = shuffle(left_, owner);
+      const auto count = static_cast<int>(std::min<Word>(end - start, kWarpSize));
+      RIG_ROLLED
+      for (int piece = 0; piece < count; piece += kInFlight) {
+        Stretch<Left, Right> stretches[kInFlight];
+        RIG_UNROLL
+        for (int k = 0; k < kInFlight; ++k) {
+          const bool exists = static_cast<Word>(lane()) < shuffle(rest, piece + k);
+          stretches[k] = load(exists, shuffle(first, piece + k) + lane(), 0, shuffle(left, piece + k));
+        }
+        visit(stretches);
+      }
+    }
+  }
+
+ private:
+  using Left = typename Factors::Left;
+  using Right = typename Factors::Right;
+
+  /// An idle lane reads B's first slot, which takes fewer steps than reading nothing.
+  [[nodiscard]] Stretch<Left, Right> load(bool exists, Slot slot, Word run_ends, const Left& left) const {
+    if (!exists) slot = 0;
+    const Column column = columns_[slot];
+    return {exists ? column : kNoColumn, run_ends, left, factors_.right(slot)};
+  }
+
+  const Column* columns_;
+  const Factors& factors_;
+  Run<Slot> run_;
+  Left left_;
+  int count_;
+  Prefix<Slot> products_;
+};
+
+/// The products of some entries of A that fall in a range.
+struct RowProducts {
+  const StructureView& left;
+  const StructureView& right;
+  Entries entries;
+  ColumnRange range;
+  const SaxpyLimits& limits;
+};
+
+/// A team shares out the products, and visits them as Runs does.
+template <class Slot, class Factors, class Visit>
+void for_each_stretch(const RowProducts& of, Team team, const Factors& factors, const Visit& visit) {
+  Entries entries = of.entries;
+  if (team.size > 1 && entries.count >= of.limits.own_entries * team.size) {
+    const int each = (entries.count - 1) / team.size + 1;
+    entries = {entries.first + Offset{team.member} * each, std::min(each, entries.count - team.member * each)};
     team = {};
   }
-  while (first < end) {
-    const Run run = first + lane() < end ? Run::of(right, left.indices[first + lane()], range) : Run{};
-    // Products are numbered in 32 bits, so huge runs go one at a time.
-    constexpr Word kHugeRun = Word{1} << 26;
-    const int taken = ballot(run.length > kHugeRun) == 0 ? kWarpSize : 1;
-    visit_runs(right.indices, lane() < taken ? run : Run{}, first, team, factors, visit);
-    first += taken;
+  for (; entries.count > 0; entries = {entries.first + kWarpSize, entries.count - kWarpSize}) {
+    const Runs<Slot, Factors> runs(of.left, of.right, entries, of.range, factors);
+    if (runs.mean_reaches(of.limits.long_run)) runs.visit_one_by_one(team, visit);
+    else runs.visit_end_to_end(team, visit);
   }
 }
 

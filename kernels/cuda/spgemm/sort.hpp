@@ -9,10 +9,7 @@
 
 namespace rig::detail {
 
-/// Where an item lies in shared memory that has a gap after every 32, which spreads the lanes over the banks.
-inline Word spread(Word place) { return place + place / kWarpSize; }
-
-/// A list of kItems items for each lane, in registers. Lane 0 has the first ones.
+/// A list of kItems items for each lane, in registers: a power of two, or three times one. Lane 0 has the first ones.
 template <class T, int kItems>
 class WarpList {
  public:
@@ -23,60 +20,90 @@ class WarpList {
   }
 
   void sort() {
-    sort_within_lane<kItems>();
-    RIG_ROLLED
-    for (int lanes = 2; lanes <= kWarpSize; lanes *= 2) {
-      compare_across<kItems - 1>(lanes - 1, lanes / 2);
+    sort_within_lane<0, kItems>();
+    // In a short list the loop would take as many steps as the comparisons.
+    if constexpr (kItems <= 4) {
+      RIG_UNROLL
+      for (int level = 0; level < 5; ++level) {
+        compare_across<true>((2 << level) - 1, 1 << level);
+        RIG_UNROLL
+        for (int lower = level - 1; lower >= 0; --lower) compare_across<false>(1 << lower, 1 << lower);
+        merge_within_lane<0, kItems>();
+      }
+    } else {
       RIG_ROLLED
-      for (int distance = lanes / 4; distance > 0; distance /= 2) compare_across<0>(distance, distance);
-      merge_within_lane<kItems / 2>();
+      for (int half = 1; half < kWarpSize; half *= 2) {
+        compare_across<true>(2 * half - 1, half);
+        RIG_ROLLED
+        for (int distance = half / 2; distance > 0; distance /= 2) compare_across<false>(distance, distance);
+        merge_within_lane<0, kItems>();
+      }
     }
   }
 
-  void store_spread(T* sorted, int count) const {
-    const int first = lane() * kItems;
-    T* own = sorted + spread(first);
-    RIG_UNROLL
-    for (int k = 0; k < kItems; ++k) {
-      if (first + k < count) own[k] = items_[k];
+  /// A lane that has any of the first `count` items stores all its own.
+  void store(T* sorted, int count) const {
+    if (lane() * kItems >= count) return;
+    T* own = sorted + lane() * kItems;
+    if constexpr (sizeof(items_) % sizeof(Quad) == 0) {
+      RIG_UNROLL
+      for (int k = 0; k < kItems; k += sizeof(Quad) / sizeof(T)) {
+        Quad quad{};
+        copy_bytes(&quad, &items_[k], sizeof(Quad));
+        *reinterpret_cast<Quad*>(own + k) = quad;
+      }
+    } else {
+      RIG_UNROLL
+      for (int k = 0; k < kItems; ++k) own[k] = items_[k];
     }
   }
 
  private:
-  template <int kFlip>
-  void compare_within() {
-    RIG_UNROLL
-    for (int k = 0; k < kItems; ++k) {
-      if ((k ^ kFlip) < k) continue;
-      const T x = items_[k];
-      const T y = items_[k ^ kFlip];
-      items_[k] = x < y ? x : y;
-      items_[k ^ kFlip] = x < y ? y : x;
-    }
+  void compare(int low, int high) {
+    const T x = items_[low];
+    const T y = items_[high];
+    items_[low] = x < y ? x : y;
+    items_[high] = x < y ? y : x;
   }
-  template <int kDistance>
+
+  /// Sorts items that rise and then fall, or the reverse.
+  template <int kFirst, int kSize>
   void merge_within_lane() {
-    if constexpr (kDistance > 0) {
-      compare_within<kDistance>();
-      merge_within_lane<kDistance / 2>();
+    if constexpr (kSize == 3) {
+      compare(kFirst, kFirst + 2);
+      compare(kFirst, kFirst + 1);
+      compare(kFirst + 1, kFirst + 2);
+    } else if constexpr (kSize > 1) {
+      RIG_UNROLL
+      for (int k = kFirst; k < kFirst + kSize / 2; ++k) compare(k, k + kSize / 2);
+      merge_halves<kFirst, kSize>();
     }
   }
-  template <int kSize>
+  template <int kFirst, int kSize>
+  void merge_halves() {
+    merge_within_lane<kFirst, kSize / 2>();
+    merge_within_lane<kFirst + kSize / 2, kSize / 2>();
+  }
+  template <int kFirst, int kSize>
   void sort_within_lane() {
-    if constexpr (kSize > 1) {
-      sort_within_lane<kSize / 2>();
-      compare_within<kSize - 1>();
-      merge_within_lane<kSize / 4>();
+    if constexpr (kSize <= 3) {
+      merge_within_lane<kFirst, kSize>();
+    } else {
+      sort_within_lane<kFirst, kSize / 2>();
+      sort_within_lane<kFirst + kSize / 2, kSize / 2>();
+      RIG_UNROLL
+      for (int k = 0; k < kSize / 2; ++k) compare(kFirst + k, kFirst + kSize - 1 - k);
+      merge_halves<kFirst, kSize>();
     }
   }
 
-  /// Item k meets item k ^ kFlip of another lane. The lanes that have `upper_bit` keep the larger.
-  template <int kFlip>
+  /// Each item meets its like, or its mirror image, in another lane. The lanes that have `upper_bit` keep the larger.
+  template <bool kMirrored>
   void compare_across(int lane_flip, int upper_bit) {
     const bool upper = (lane() & upper_bit) != 0;
     T others[kItems];
     RIG_UNROLL
-    for (int k = 0; k < kItems; ++k) others[k] = shuffle(items_[k ^ kFlip], lane() ^ lane_flip);
+    for (int k = 0; k < kItems; ++k) others[k] = shuffle(items_[kMirrored ? kItems - 1 - k : k], lane() ^ lane_flip);
     RIG_UNROLL
     for (int k = 0; k < kItems; ++k) items_[k] = (others[k] < items_[k]) != upper ? others[k] : items_[k];
   }
@@ -84,13 +111,14 @@ class WarpList {
   T items_[kItems] = {};
 };
 
-/// For up to kMostItems items a lane, which the warp may have just written. Item k goes to sorted[spread(k)], in shared
-/// memory, which may be where the items are.
+/// For up to kMostItems items a lane, which the warp may have just written. They are in shared memory, at a multiple of
+/// 16 bytes, with room for the next power of two.
 template <int kMostItems, class T, int kItems = 1>
-void sort_to_spread(const T* items, int count, T* sorted) {
+void sort_in_warp(T* items, int count) {
   if constexpr (kItems < kMostItems) {
     if (count > kItems * kWarpSize) {
-      sort_to_spread<kMostItems, T, 2 * kItems>(items, count, sorted);
+      constexpr int kMore = kItems % 3 == 0 ? kItems / 3 * 4 : (3 * kItems + 1) / 2;
+      sort_in_warp<kMostItems, T, kMore>(items, count);
       return;
     }
   }
@@ -98,14 +126,8 @@ void sort_to_spread(const T* items, int count, T* sorted) {
   WarpList<T, kItems> list(items, count);
   warp_sync();
   list.sort();
-  list.store_spread(sorted, count);
+  list.store(items, count);
   warp_sync();
-}
-
-/// For at most 1,024 items in global memory. `scratch` holds count + count / 32.
-inline void sort_in_warp(Column* items, int count, Column* scratch) {
-  sort_to_spread<kWarpSize>(items, count, scratch);
-  for (int k = lane(); k < count; k += kWarpSize) items[k] = scratch[spread(k)];
 }
 
 /// After a barrier. `scratch` holds `count` items; comparators past their end are left out.
