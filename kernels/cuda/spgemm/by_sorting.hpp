@@ -2,9 +2,8 @@
 // in shared memory. A and B are the stored types.
 //
 // Mapping   A warp takes warp_rows consecutive rows, one at a time, and leaves those that do not suit it.
-// Requires  A slot for every product, narrow slots of B, and sorting_bytes() of shared memory for each warp. A SortKey
-// has room for a
-//           column above a number below sorted_products.
+// Requires  A slot for every product, narrow slots of B, and sorting_bytes() of shared memory for each warp.
+//           A SortKey has room for a column above a number below sorted_products.
 // Writes    The rows' values; their columns, given `columns`; their bits in `summed_rows`.
 // Order     By rising inner index, as the other kernels of the numeric phase.
 // Repeats   Bit for bit.

@@ -1,4 +1,5 @@
 // SpGEMM, symbolic phase: the columns of each row of A * B that the mask allows. It is compiled once for all semirings.
+// Slot is as in row_products.hpp.
 //
 // Mapping   Rows are binned by their number of products. A thread, a warp or a block takes one row.
 // Writes    Without `indices`, each row's length to `offsets`; with them, its columns in rising order.
