@@ -13,6 +13,10 @@ inline constexpr int kTileItems = 8;
 inline constexpr int kMostTileThreads = 256;
 inline constexpr int kMostTileSlots = kMostTileThreads * kTileItems;
 
+/// In bytes. Small sums pass through a block's shared memory all at once, and larger ones in turns.
+inline constexpr int kSmallTiledSum = 16;
+inline constexpr int kLargestTiledSum = 2048;
+
 struct TilesView {
   int shift;                 // A tile has 2^shift slots.
   const Column* first_rows;  // By tile, and one more.

@@ -17,6 +17,7 @@ namespace {
 SparseOperand prepared(SparseOperand A) {
   if (A.storage.slots() == 0) return A;
   A.storage.pattern->profile(*A.storage.device);
+  if (A.storage.device->runs_kernels()) A.storage.pattern->first_rows(*A.storage.device);
   A.storage.pattern->pin_row_index(*A.storage.device);
   return A;
 }

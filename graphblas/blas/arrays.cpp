@@ -121,7 +121,8 @@ SparseOperand transpose(const SparseOperand& A) {
   for_each<foreign::transposed_key>(device, count, from.walk(), A.base, sorted.shift, sorted.keys, sorted.order);
   device.sort(sorted.keys, sorted.order, sorted.shift, sorted.shift + bits_below(sorted.rows.size));
   const Values slots = per_slot(type_of<Offset>, sorted.order.as<std::byte>());
-  return {.storage = structure_of(device, sorted, {}, count).with(slots), .by_slot = from.values};
+  return {
+      .storage = structure_of(device, sorted, {}, count).with(slots), .borrowed = A.borrowed, .by_slot = from.values};
 }
 
 StridedMatrix read_dense(Device& device, std::string_view name, const RawDense& A) {

@@ -36,7 +36,8 @@ SharedPlan lasting_plan(const SparseOperand& A, const Type& sum, blas::Reduction
   SharedPlan plan;
   try {
     const KeepCaches keep;
-    const auto reserved = device.allocate_items(A.storage.slots(), kTransposeBytes);
+    // A plan without values is too small to be in the way.
+    const auto reserved = device.allocate_items(values_change ? 0 : A.storage.slots(), kTransposeBytes);
     with_semiring(sum, reduction, A, [&](const auto& semiring) {
       plan = find_plan_now(A.storage, for_pull(semiring), sum, sum.size, when);
     });

@@ -4,8 +4,8 @@
 #include <array>
 #include <span>
 #include <typeinfo>
-#include <vector>
 
+#include "graphblas/core/enlisted.hpp"
 #include "graphblas/user_code.hpp"
 #include "kernels/values.hpp"
 
@@ -29,20 +29,6 @@ constexpr Type make_type();
 
 template <class T>
 inline constexpr Type type_of = make_type<T>();
-
-/// What the templates of this program have enlisted while it started. It tells graphblas/prebuild what there is to
-/// build.
-template <class Item>
-std::vector<Item>& enlisted() {
-  static std::vector<Item> items;
-  return items;
-}
-
-template <class Item>
-[[gnu::noinline]] bool enlist(Item item) noexcept {
-  enlisted<Item>().push_back(item);
-  return true;
-}
 
 template <class T>
 inline const bool type_is_enlisted = enlist(&type_of<T>);

@@ -35,7 +35,8 @@ bool can_stream(const PullFacts& facts, const Tuning& tuning) {
 }
 
 bool reads_all_of_large(const PullFacts& facts, const Tuning& tuning) {
-  return facts.on_gpu && !facts.dense && !facts.masked && !facts.stops_early && facts.slots >= tuning.tiled_slots;
+  return facts.on_gpu && !facts.dense && !facts.masked && !facts.stops_early && facts.slots >= tuning.tiled_slots &&
+         facts.sum_bytes <= kSmallTiledSum;
 }
 
 PullKernel kernel_for(const PullFacts& facts, const Tuning& tuning) {
@@ -43,6 +44,7 @@ PullKernel kernel_for(const PullFacts& facts, const Tuning& tuning) {
   if (facts.planned) return *facts.planned;
   if (can_stream(facts, tuning)) return PullKernel::streamed;
   if (reads_all_of_large(facts, tuning)) return PullKernel::tiles;
+  if (facts.sum_bytes > kLargestTiledSum) return facts.stops_early ? PullKernel::probes : PullKernel::groups;
   const RowLengths& lengths = facts.lengths.value();
   const Offset share = facts.stops_early ? tuning.bearable_share_stopping : tuning.bearable_share;
   if (lengths.longest > std::max(tuning.bearable_length, facts.slots / share)) return PullKernel::tiles;
@@ -100,11 +102,13 @@ Epilogue epilogue_for(PullKernel kernel, const PullFacts& facts) {
 // A plan helps to gather x from every row, so it is no use to a product that gathers or reads little.
 bool wants_plan(const PullFacts& facts, const Tuning& tuning) {
   if (!facts.on_gpu || !facts.any_order || facts.vector_iso || facts.positional || facts.stops_early) return false;
+  if (facts.sum_bytes > kLargestTiledSum) return false;
   return facts.allowed_rows == kUnknown || facts.allowed_rows >= facts.rows / tuning.plan_mask_share;
 }
 
 bool is_candidate(PlanLayout layout, const PlanFacts& facts, const Tuning& tuning) {
   if (layout == PlanLayout::panels) return facts.fits_panels && facts.far_percent >= tuning.panel_far_percent;
+  if (layout == PlanLayout::narrow) return true;
   return facts.longest_row <= tuning.slice_length && facts.far_percent <= tuning.slice_far_percent;
 }
 

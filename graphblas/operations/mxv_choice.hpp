@@ -76,7 +76,7 @@ struct PullFacts {
   bool zombies = false;  // Or, in a bitmap, holes.
   bool matrix_iso = false;
   int value_bytes = 0;                     // Zero if the multiply does not read them.
-  bool borrowed = false;                   // The arrays are the caller's. It requires plain operands.
+  bool borrowed = false;                   // The arrays are the caller's, so nothing may read past their ends.
   std::optional<PullKernel> planned = {};  // The layout of its plan.
 
   // The vector.
@@ -84,6 +84,7 @@ struct PullFacts {
   bool vector_iso = false;
 
   // The semiring.
+  int sum_bytes = 0;
   bool reads_vector = true;
   bool positional = false;
   bool stops_early = false;
@@ -125,7 +126,7 @@ struct PlanFacts {
   bool fits_panels = false;
 };
 
-/// Whether a layout that copies the values is worth building and timing.
+/// Whether a layout is worth building and timing. A build gives up by itself where the copy would be too large.
 bool is_candidate(PlanLayout layout, const PlanFacts& facts, const Tuning& tuning);
 
 /// Whether the choice rests on the lengths of the rows, which cost a pass and a wait to find.

@@ -20,9 +20,9 @@ PlanFacts plan_facts(const Storage& A, int sum_bytes) {
 }
 
 std::optional<MxvPlan> build_plan(PlanLayout layout, const Storage& A, int sum_bytes) {
-  if (layout == PlanLayout::narrow) return build_narrow(A);
   if (!is_candidate(layout, plan_facts(A, sum_bytes), A.device->tuning())) return std::nullopt;
   if (layout == PlanLayout::panels) return build_panels(A, sum_bytes);
+  if (layout == PlanLayout::narrow) return build_narrow(A);
   return build_slices(A);
 }
 
@@ -75,27 +75,21 @@ SharedPlan find_plan(const Storage& A, const PlanRequest& request) {
   if (!may_have_plan(A)) return nullptr;
   const std::size_t semiring = fingerprint({&request.semiring.type, 1});
   const Tuning& tuning = A.device->tuning();
-  PlanCache& cache = A.pattern->plans();
   SharedPlan best;
   for (const PlanLayout layout : {PlanLayout::panels, PlanLayout::narrow, PlanLayout::slices}) {
     if (layout != PlanLayout::narrow && request.when.values_change) continue;
-    bool won = false;
     const auto build = [&] { return build_plan(layout, A, request.sum_bytes); };
-    const auto beats_best = [&](const MxvPlan& candidate) { return won = wins(candidate, best.get(), A, request); };
-    PlanTrial trial{.layout = layout,
-                    .sum_bytes = request.sum_bytes,
-                    .semiring = semiring,
-                    .when = request.when,
-                    .due = by_layout(layout, tuning.panel_calls, tuning.narrow_calls, tuning.slice_calls),
-                    .build = std::ref(build),
-                    .wins = std::ref(beats_best)};
-    SharedPlan found = cache.find(A, trial);
+    const auto beats_best = [&](const MxvPlan& candidate) { return wins(candidate, best.get(), A, request); };
+    const PlanTrial trial{.layout = layout,
+                          .sum_bytes = request.sum_bytes,
+                          .semiring = semiring,
+                          .when = request.when,
+                          .due = by_layout(layout, tuning.panel_calls, tuning.narrow_calls, tuning.slice_calls),
+                          .build = std::ref(build),
+                          .wins = std::ref(beats_best)};
+    SharedPlan found = A.pattern->plans().find(A, trial);
     if (!found) continue;
     if (layout == PlanLayout::panels) return found;  // The others do nothing for columns that far apart.
-    if (won && best) {
-      trial.layout = layout_of(*best);
-      cache.retire(A, trial);
-    }
     best = std::move(found);
   }
   return best;

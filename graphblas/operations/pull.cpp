@@ -26,6 +26,7 @@ PullFacts pull_facts(const Storage& A, const Operator& semiring) {
           .zombies = A.presence != nullptr,
           .matrix_iso = A.values.iso,
           .value_bytes = semiring.reads(0) ? A.values.type->size : 0,
+          .sum_bytes = semiring.result->size,
           .reads_vector = semiring.reads(1),
           .positional = semiring.positional,
           .stops_early = stops_early(semiring)};
@@ -56,7 +57,8 @@ struct RowMask {
 RowMask row_mask(Device& device, const ResolvedMask& mask, Offset rows, bool any_order) {
   const Offset listed = mask.structure ? mask.structure->known_count() : kUnknown;
   Presence bits = mask.structure ? to_dense(*mask.structure).presence : nullptr;
-  // A mask changes the kernel, so in a fixed order one that is stored as full must count like any other.
+  // A full mask has no bits, and could pass for none. But a masked product may take another kernel, which adds in
+  // another order. So where the order is fixed, a full mask gets bits as well.
   if (!bits && (mask.complement || (mask.structure && !any_order))) make_writable(device, rows, bits);
   return {std::move(bits), mask.complement, mask.complement && listed != kUnknown ? rows - listed : listed};
 }

@@ -5,6 +5,7 @@
 #include <list>
 #include <map>
 #include <mutex>
+#include <set>
 #include <variant>
 
 #include "graphblas/storage/narrow.hpp"
@@ -25,7 +26,7 @@ struct Planning {
   std::int64_t products = 0;   // Announced by the caller. Otherwise those so far are counted.
   bool displaces = false;      // Other caches may be given up to make room.
   bool values_change = false;  // So the plan may not hold a copy of them.
-  bool borrowed = false;       // The arrays are the caller's.
+  bool borrowed = false;       // As in PullFacts.
 };
 
 /// A product's request for a plan in one layout.
@@ -47,30 +48,32 @@ class PlanCache {
   /// Counts a product, and returns its plan or null. A semiring is tried once, when its products are due.
   /// Until then it uses a plan that has won with another.
   SharedPlan find(const Storage& A, const PlanTrial& trial);
-  /// Records that another layout has beaten this one. Its plan is freed, unless it has won with another semiring.
-  void retire(const Storage& A, const PlanTrial& trial);
   void drop();
   [[nodiscard]] std::size_t bytes() const;
 
  private:
+  /// A layout, and the words of a sum if it is panels.
+  using Kind = std::pair<PlanLayout, Offset>;
+
   struct Record {
     std::int64_t products = 0;
-    std::optional<bool> won = {};
+    bool has_won = false;
   };
   struct Entry {
-    PlanLayout layout = {};
-    int sum_words = 0;  // Of panels.
+    Kind kind;
     bool valued = false;
     std::weak_ptr<void> values;
-    bool unsuited = false;
     std::map<std::size_t, Record> records;  // By semiring.
     Cached<MxvPlan> plan;
   };
 
-  Entry& entry_for(const Storage& A, const PlanTrial& trial);
+  Entry& entry_for(const Storage& A, Kind kind);
 
   mutable std::mutex mutex_;
   std::list<Entry> entries_;
+  // These outlast the values.
+  std::set<Kind> unsuited_;
+  std::set<std::pair<Kind, std::size_t>> lost_;  // With a semiring.
 };
 
 }  // namespace rig::detail

@@ -159,6 +159,21 @@ TEST_CASE("blas Analysis: once warm, a call neither allocates nor waits, even af
   }
 }
 
+TEST_CASE("blas Analysis: a first call of one kind takes no scratch memory from another") {
+  detail::Tuning tuning = small_tuning();
+  tuning.plan_slots = 1 << 20;
+  const Context own = make_context(tuning);
+  Random random(seed_for("blas analysis scratch", 0));
+  const Rows rows = random_rows(random, 60, 40, Lengths::skewed);
+  const Csr<float> A(context(), rows);
+  const AnalysisTrial trial{rows, analysis_of(own, A), false, Reduction::plus, 2, 1};
+  CHECK(trial.multiplies(random, 8));
+  CHECK(trial.multiplies(random, 0));
+  const std::int64_t warm = own.counters().allocations;
+  CHECK(trial.multiplies(random, 8));
+  CHECK(own.counters().allocations == warm);
+}
+
 TEST_CASE("blas Analysis: it copies no 32-bit columns, and frees its memory with its last copy") {
   constexpr Index kEntries = 20000;
   const Context own = make_context();

@@ -56,7 +56,7 @@ detail::Tuning small_tuning() {
   tuning.panel_bytes = 128;
   tuning.bin_entries = 4;
   tuning.slice_far_percent = 75;
-  tuning.slice_length = 24;
+  tuning.slice_length = 48;
   tuning.slice_percent = 175;
   tuning.streamed_slots = 24;
   tuning.streamed_mean = 1;

@@ -166,12 +166,6 @@ TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered
     CHECK(planned_products(own) == (kept ? 3 : 0));
     CHECK(own.counters().kernels[known.winner] == planned_products(own));
     CHECK((A.memory_bytes() > unplanned_bytes + 2 * A.nvals()) == kept);
-    // Of the layouts that were built, only the winner is left.
-    if (known.times.slices == 50) {
-      const Matrix<Index> B = banded_matrix(90, 10, timed_context({100, 96, 99, 50}));
-      for (int k = 0; k < 2; ++k) check_planned<Index>(B, numbered(B), kPlusMinus);
-      CHECK(A.memory_bytes() == B.memory_bytes());
-    }
     CHECK(experimental::plan_mxv(A) == kept);
   }
 }
@@ -193,7 +187,20 @@ TEST_CASE("a narrow plan serves new values on the same pattern" * doctest::skip(
   check_planned<Index>(A, numbered(A), kPlusMinus);
   check_planned<Index>(apply(A, bind_second(times<Index>, 3)), numbered(A), kPlusMinus);
   CHECK(own.counters().kernels["spmv.narrow"] == 2);
-  CHECK(own.counters().kernels["spmv.plan"] == 5);  // Panels and slices are tried for each, and it only once.
+  CHECK(own.counters().kernels["spmv.plan"] == 3);  // Neither it nor the two losers are tried again.
+}
+
+TEST_CASE("a narrow plan that slices have beaten serves the next values" *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  detail::Tuning tuning = small_tuning();
+  tuning.slice_calls = 2;
+  const Context own = make_context(tuning);
+  Matrix<Index> A = banded_matrix(90, 10, own);
+  for (int k = 0; k < 2; ++k) check_planned<Index>(A, numbered(A), kPlusMinus);
+  CHECK(own.counters().kernels["spmv.slices"] == 1);
+  A = apply(A, bind_second(times<Index>, 3));
+  check_planned<Index>(A, numbered(A), kPlusMinus);
+  CHECK(own.counters().kernels["spmv.narrow"] == 2);
 }
 
 TEST_CASE("a layout that finds no room does not keep the next from being tried" *

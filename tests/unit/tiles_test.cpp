@@ -9,7 +9,7 @@ namespace {
 
 constexpr Index kTile = detail::kMostTileSlots;
 constexpr Index kCrowd = 700;
-constexpr Index kColumns = 3 * detail::kNearColumns;
+constexpr Index kColumns = Index{3} * detail::kNearColumns;
 
 /// So many rows of each length, one after another.
 using Runs = std::vector<std::pair<Index, Index>>;
@@ -103,6 +103,17 @@ TEST_CASE("tiles give a positional multiply its row" * doctest::test_suite("kern
 TEST_CASE("tiles take sums too large to stage at once" * doctest::test_suite("kernels") *
           doctest::skip(backend() == BackendKind::cpu)) {
   check_against_cpu([](const auto& A, const auto& u) { return Vector<Wide>(mxv(A, u, wide_semiring())); }, {false});
+}
+
+RIG_STRUCT(Huge, std::int64_t parts[400];);
+
+TEST_CASE("sums too large for a tile go by rows") {
+  const auto add = RIG_LAMBDA((Huge x, const Huge& y) { return x.parts[399] += y.parts[399], x; });
+  const auto term = RIG_LAMBDA((Index a, Index x) { Huge huge{}; return huge.parts[399] = a * x, huge; });
+  const Matrix<Index> A = matrix_of({{5, 1}, {1, 300}}).to(context());
+  const auto u = Vector<Index>::full(kColumns, 2, context());
+  const Vector<Huge> w = mxv(A, u, semiring(monoid(add, Huge{}), term));
+  CHECK(w.get(5).value().parts[399] == Vector<Index>(mxv(A, u, plus_times<Index>)).get(5));
 }
 
 TEST_CASE("a repeatable product has the same bits however a mask of all rows is stored") {

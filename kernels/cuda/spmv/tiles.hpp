@@ -1,9 +1,8 @@
 // SpMV by the tiles of kernels/tiles.hpp: for large matrices, and for rows of very different lengths.
 //
 // Mapping   A block for each tile, and a thread for kTileItems consecutive slots, whatever rows they are in. A
-// segmented
-//           scan leaves the running sum of each slot's row in shared memory. A thread for each row then reads off its
-//           last one, so that neighbouring lanes write neighbouring y.
+//           segmented scan leaves the running sum of each slot's row in shared memory. A thread for each row then reads
+//           off its last one, so that neighbouring lanes write neighbouring y.
 // Requires  A sparse; y_present clear. Under a mask, AnyOperands: the rows that it forbids are not read.
 // Writes    To y, the part of each row that lies in the tile that owns it; to carries, the other parts.
 // Repeats   Bit for bit, and `narrow` gives the bits of `wide`.
@@ -18,10 +17,11 @@ namespace rig::detail::spmv::tiles {
 template <class T>
 struct Shared {
   /// Large sums pass through it in turns of this many threads.
-  static constexpr int kTurn = sizeof(T) <= 16 ? kMostTileThreads : std::max<int>(2048 / sizeof(T), 1);
+  static constexpr int kTurn = sizeof(T) <= kSmallTiledSum ? kMostTileThreads : kLargestTiledSum / sizeof(T);
   static constexpr int kWarps = kMostTileThreads / kWarpSize;
 
-  T sums[kTileItems][kTurn + (sizeof(T) <= 16 ? 4 : 0)];  // The padding puts consecutive slots in different banks.
+  T sums[kTileItems]
+        [kTurn + (sizeof(T) <= kSmallTiledSum ? 4 : 0)];  // The padding puts consecutive slots in different banks.
   Sum<T> open[kWarps];                                    // Of the row that is open at a warp's end.
   bool has_head[kWarps];
   Word heads[kMostTileSlots / kWordBits];  // The slots that begin a row.
@@ -41,9 +41,9 @@ inline void clear(Word* words) {
   block_sync();
 }
 
-/// For the whole block: those of this thread's slots whose rows the mask allows.
+/// For the whole block. Marks the slots whose rows the mask allows, and returns whether there are any.
 template <class Rows>
-Word allowed_items(const Rows& rows, const PullArgs& args, Word* allowed) {
+bool find_allowed(const Rows& rows, const PullArgs& args, Word* allowed) {
   const auto allow = [&](int row, int begin, int end) {
     if (begin == end || !args.allows(rows.first + row)) return false;
     for (int slot = begin; slot < end; slot = (slot | (kWordBits - 1)) + 1) {
@@ -56,7 +56,9 @@ Word allowed_items(const Rows& rows, const PullArgs& args, Word* allowed) {
   rows.for_each(allow);
   if (thread_index() == block_size() - 1) allow(-1, 0, rows.end(-1));
   block_sync();
-  return own_bits(allowed);
+  Word any = 0;
+  for (int word = lane(); word * (kWordBits / kTileItems) < block_size(); word += kWarpSize) any |= allowed[word];
+  return ballot(any != 0) != 0;
 }
 
 /// For the whole block. Given the sum of the row that is open after each thread's own slots, it returns the sum that
@@ -107,6 +109,12 @@ struct Run {
   }
 };
 
+template <class T>
+void leave_carry(const Sum<T>& sum, const TilesView& tiles) {
+  tiles.has_carry[block_index()] = sum.exists;
+  static_cast<T*>(tiles.carries)[block_index()] = sum.value;
+}
+
 /// For the whole block.
 template <class Form, class T, class Add, class Rows>
 void sum_rows(const Run<T>& run, const Add& add, const Rows& rows, const PullArgs& args, const TilesView& tiles) {
@@ -140,9 +148,7 @@ void sum_rows(const Run<T>& run, const Add& add, const Rows& rows, const PullArg
     rows.for_each(finish, args.y_present);
     if (const int lead = thread_index() == block_size() - 1 ? rows.end(-1) : 0;
         lead > 0 && is_staged((lead - 1) / kTileItems)) {
-      const Sum<T> sum = sum_at(lead - 1);
-      tiles.has_carry[block_index()] = sum.exists;
-      static_cast<T*>(tiles.carries)[block_index()] = sum.value;
+      leave_carry(sum_at(lead - 1), tiles);
     }
   }
 }
@@ -169,7 +175,13 @@ void multiply(const Semiring& semiring, const PullArgs& args, const TilesView& t
   Run<T> run{.terms = {}, .live = kAllItems, .heads = 0};
   if (!csr::is_plain<Form>) {
     if (matrix.present != nullptr) run.live = own < size ? own_bits(matrix.present + word_of(first_slot)) : 0;
-    if (args.mask != nullptr) run.live &= allowed_items(rows, args, shared.allowed);
+    if (args.mask != nullptr) {
+      if (!find_allowed(rows, args, shared.allowed)) {
+        if (thread_index() == 0) leave_carry(Sum<T>{}, tiles);
+        return;
+      }
+      run.live &= own_bits(shared.allowed);
+    }
   }
   Column columns[kTileItems] = {};
   A stored[kTileItems] = {};
@@ -218,10 +230,17 @@ void carries(const Semiring& semiring, const PullArgs& args, const TilesView& ti
       tile > 0 && tile << tiles.shift < args.slots && tiles.first_rows[tile] > tiles.first_rows[tile - 1];
   const Offset row = follows_owner ? tiles.first_rows[tile] - 1 : kAbsent;
   const Offset end = follows_owner ? ((args.matrix.structure.offsets[row + 1] - 1) >> tiles.shift) + 1 : tile;
-  const auto sum_of = [&](Offset first, Offset last, int stride) {
+  const auto sum_of = [&](Offset first, Offset last, Offset stride) {
     Sum<T> sum{};
-    for (Offset k = first; k < last; k += stride) {
-      if (tiles.has_carry[k]) sum.include(semiring.add, static_cast<const T*>(tiles.carries)[k]);
+    for (; first < last; first += kAlone * stride) {
+      Sum<T> loaded[kAlone];  // All before any is used.
+      RIG_UNROLL
+      for (int k = 0; k < kAlone; ++k) {
+        const Offset at = std::min(first + k * stride, last - 1);
+        loaded[k] = {static_cast<const T*>(tiles.carries)[at], tiles.has_carry[at] && first + k * stride < last};
+      }
+      RIG_UNROLL
+      for (const Sum<T>& carry : loaded) sum.include(semiring.add, carry);
     }
     return sum;
   };
