@@ -3,6 +3,7 @@
 #include "graphblas/operations/dot.hpp"
 #include "graphblas/operations/saxpy.hpp"
 #include "graphblas/operations/saxpy_cpu.hpp"
+#include "graphblas/operations/saxpy_limits.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/layout.hpp"
 #include "kernels/portable/work.hpp"

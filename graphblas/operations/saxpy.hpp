@@ -32,24 +32,9 @@ struct Frame {
 Frame find_pattern(const Storage& A, const Storage& B, ResolvedMask& mask, const Type* type,
                    std::size_t workspace_limit);
 
-/// The type in which a GPU's kernels number the slots of B.
-const Type& slot_type(const Tuning& tuning, Offset slots);
-/// The rows that one warp takes in turn, in a kernel that gives each row a warp: a power of two, up to 32.
-int choose_warp_rows(const Device& device, Offset rows);
-
-/// The limits that hold for any product with B. The kernels for short rows need narrow slots.
-SaxpyLimits limits_for(const Storage& B);
-/// The limits at which a GPU's kernels for short rows fit values of this size in shared memory. Sorting takes a bit for
-/// every row, so a workspace limit rules it out. Without it, a thread sums every row whose columns a thread counts.
-SaxpyLimits limits_for(const Storage& B, int value_size, std::size_t workspace_limit);
-
 /// The values of A * B at the frame's slots.
 Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, const Operator& semiring,
                     std::size_t workspace_limit);
-
-/// The slots that one warp of a GPU sums. Small parts let more warps share a multiprocessor; large ones cut a long row
-/// less often.
-int choose_part_slots(const Tuning& tuning, Offset mean_row, int value_size);
 
 /// Both phases in one launch, where the operands are tiny and there is no mask or limit; otherwise nothing. It gives
 /// the same bits as they do.

@@ -5,6 +5,7 @@
 #include "graphblas/errors.hpp"
 #include "graphblas/operations/saxpy.hpp"
 #include "graphblas/operations/saxpy_cpu.hpp"
+#include "graphblas/operations/saxpy_limits.hpp"
 #include "graphblas/runtime/launch.hpp"
 
 namespace rig::detail {

@@ -10,11 +10,15 @@ namespace {
 
 constexpr Kernel<Operator, TinyArgs> kTinyProduct{.name = "spgemm::tiny::product", .threads = 512};
 
+/// A result keeps the room that it has not used, up to this much.
+constexpr Offset kMostSpareBytes = 16 << 10;
+
 bool are_tiny(const Storage& A, const Storage& B) {
   const Tuning& tuning = A.device->tuning();
   const double products = expected_products(A, B);
   return std::max({A.rows.extent(), B.rows.extent(), B.columns.extent()}) <= kTinySide &&
-         A.slots() <= tuning.tiny_entries && products > 0 && products <= static_cast<double>(tuning.tiny_products);
+         A.slots() <= std::min(tuning.tiny_entries, tuning.tiny_row * A.rows.extent()) && products > 0 &&
+         products <= static_cast<double>(tuning.tiny_products);
 }
 
 /// The result, with room for `capacity` entries; or nothing if it has more.
@@ -36,9 +40,15 @@ std::optional<Storage> multiply_within(Offset capacity, const Storage& A, const 
                   .values = values,
                   .capacity = capacity});
   const Offset count = device.read(offsets + rows);
-  if (count > capacity) return std::nullopt;
-  return sparse_matrix(device, A.rows, B.columns, std::make_shared<const Pattern>(offsets, columns.first(count)),
-                       per_slot(*semiring.result, values.first(count * semiring.result->size)));
+  if (count > capacity) {
+    device.chose(Path::by_rows, "the result has {} entries, which is more", count);
+    return std::nullopt;
+  }
+  const int size = semiring.result->size;
+  const bool trims = (capacity - count) * (size + Offset{sizeof(Column)}) > kMostSpareBytes;
+  const auto kept = [&](const auto& used) { return trims ? device.duplicate(used) : used; };
+  return sparse_matrix(device, A.rows, B.columns, std::make_shared<const Pattern>(offsets, kept(columns.first(count))),
+                       per_slot(*semiring.result, kept(values.first(count * size))));
 }
 
 }  // namespace

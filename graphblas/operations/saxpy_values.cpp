@@ -1,38 +1,30 @@
 // SpGEMM's numeric phase.
-#include <bit>
-
 #include "graphblas/operations/pull.hpp"
 #include "graphblas/operations/saxpy.hpp"
 #include "graphblas/operations/saxpy_cpu.hpp"
+#include "graphblas/operations/saxpy_limits.hpp"
 #include "graphblas/runtime/launch.hpp"
 
 namespace rig::detail {
 namespace {
 
-constexpr Kernel<Operator, NumericArgs> kInRegisters{.name = "spgemm::numeric::in_registers", .threads = 128};
+constexpr Kernel<Operator, NumericArgs> kInRegisters{.name = "spgemm::by_merging::rows", .threads = 128};
 constexpr Kernel<Operator, NumericArgs> kBySorting{.name = "spgemm::by_sorting::rows", .threads = 128};
 constexpr Kernel<Operator, NumericArgs> kParts{.name = "spgemm::numeric::parts", .threads = 32};
 
 /// The kernels for short rows gain from more warps than the compiler would leave registers for: up to 20% on an H100.
 /// Larger values would not fit in fewer.
 Kernel<Operator, NumericArgs> with_resident_blocks(Kernel<Operator, NumericArgs> kernel, int blocks,
-                                                   const Operator& semiring) {
-  if (semiring.result->size <= static_cast<int>(sizeof(double))) kernel.resident_blocks = blocks;
+                                                   const Operator& semiring, const TypeList& types) {
+  if (std::max({semiring.result->size, types[1]->size, types[2]->size}) <= static_cast<int>(sizeof(double)))
+    kernel.resident_blocks = blocks;
   return kernel;
 }
 constexpr int kMergingBlocks = 8;
 constexpr int kSortingBlocks = 10;
 
-/// The shared memory of a warp that sums short rows.
-constexpr Offset kWarpBytes = 7 << 10;
-constexpr Offset kSlotUnit = 16;
-
 /// With more products for each slot, looking up a row's columns beats sorting, provided that it has them already.
 constexpr double kSortedProductsPerSlot = 3;
-
-Offset most_gathered_slots(int value_size) {
-  return kWarpBytes / (value_size + static_cast<int>(sizeof(Column))) / kSlotUnit * kSlotUnit;
-}
 
 /// A warp gathers half as much again as its rows have on average, and at least eight of the longest, if that fits.
 void sum_in_registers(Device& device, NumericArgs args, const Operator& semiring, const TypeList& types) {
@@ -43,13 +35,10 @@ void sum_in_registers(Device& device, NumericArgs args, const Operator& semiring
   const int warp_bytes = args.part_slots * (semiring.result->size + static_cast<int>(sizeof(Column)));
   device.chose(Path::numeric_registers, "for rows of up to {} entries", args.limits.merged_slots);
   launch(
-      device, with_resident_blocks(kInRegisters, kMergingBlocks, semiring), types,
+      device, with_resident_blocks(kInRegisters, kMergingBlocks, semiring, types), types,
       {.blocks = divide_up(rows, kInRegisters.threads), .shared_bytes = kInRegisters.threads / kWordBits * warp_bytes},
       semiring, args);
 }
-
-/// Whether a word has room for the key by which a product is sorted.
-bool fits_word(Offset columns, int sorted_products) { return columns * sorted_products <= Offset{1} << kWordBits; }
 
 void sum_by_sorting(Device& device, NumericArgs args, const Operator& semiring, const TypeList& types) {
   constexpr Offset kWarps = kBySorting.threads / kWordBits;
@@ -59,7 +48,7 @@ void sum_by_sorting(Device& device, NumericArgs args, const Operator& semiring, 
   const Type& key = narrow ? type_of<Word> : type_of<Key>;
   const Offset warp_bytes = sorting_bytes(args.limits.sorted_products, semiring.result->size, key.size);
   device.chose(Path::numeric_sorted, "for rows of up to {} products", args.limits.sorted_products);
-  launch(device, narrow ? with_resident_blocks(kBySorting, kSortingBlocks, semiring) : kBySorting,
+  launch(device, narrow ? with_resident_blocks(kBySorting, kSortingBlocks, semiring, types) : kBySorting,
          followed_by(types, key),
          {.blocks = divide_up(rows, kWarps * args.warp_rows), .shared_bytes = static_cast<int>(kWarps * warp_bytes)},
          semiring, args);
@@ -86,44 +75,6 @@ void fill_on_gpu(Device& device, NumericArgs args, const Frame& frame, const Ope
 }
 
 }  // namespace
-
-const Type& slot_type(const Tuning& tuning, Offset slots) {
-  return slots <= tuning.saxpy.narrow_slots ? type_of<Word> : type_of<Key>;
-}
-
-int choose_warp_rows(const Device& device, Offset rows) {
-  constexpr Offset kWarpsInTurn = 256;  // Several times what a multiprocessor holds, so that all end together.
-  const Offset fair_share = rows / (device.multiprocessors() * kWarpsInTurn);
-  return static_cast<int>(std::bit_floor<Key>(std::clamp<Offset>(fair_share, 1, kWordBits)));
-}
-
-SaxpyLimits limits_for(const Storage& B) {
-  SaxpyLimits limits = B.device->tuning().saxpy;
-  if (B.slots() > limits.narrow_slots) limits.register_products = limits.merged_slots = limits.sorted_products = 0;
-  return limits;
-}
-
-SaxpyLimits limits_for(const Storage& B, int value_size, std::size_t workspace_limit) {
-  SaxpyLimits limits = limits_for(B);
-  // Keys of one word are worth halving the rows that are sorted.
-  if (!fits_word(B.columns.extent(), limits.sorted_products) &&
-      fits_word(B.columns.extent(), limits.sorted_products / 2))
-    limits.sorted_products /= 2;
-  while (sorting_bytes(limits.sorted_products, value_size, sizeof(Key)) > kWarpBytes) limits.sorted_products /= 2;
-  if (limits.sorted_products < limits.register_products || workspace_limit > 0) {
-    limits.sorted_products = 0;
-    limits.merged_slots = limits.register_products;
-  }
-  if (most_gathered_slots(value_size) < limits.merged_slots) limits.merged_slots = limits.sorted_products = 0;
-  return limits;
-}
-
-int choose_part_slots(const Tuning& tuning, Offset mean_row, int value_size) {
-  int slots = tuning.saxpy.part_slots * (mean_row > Offset{2} * tuning.saxpy.part_slots ? 2 : 1);
-  const Offset budget = part_bytes(slots, sizeof(double));
-  while (slots > kWordBits && part_bytes(slots, value_size) > budget) slots /= 2;
-  return slots;
-}
 
 Storage fill_values(const Frame& frame, const Storage& A, const Storage& B, const Operator& semiring,
                     std::size_t workspace_limit) {

@@ -175,8 +175,8 @@ struct Tuning {
   // mxm by rows.
 
   /// The window is what fits in the 64 KB of shared memory that compute capability 7.5 has. On an H100 sorting halves
-  /// the time on rows of 64 products and of 270. Reading rows of 26 entries one by one takes 0.8 times as long as
-  /// laying them end to end, but hashing rows of 8 or 16 so takes 1.1 times as long.
+  /// the time on rows of 64 products and, for floats, of 270. Reading rows of 26 entries one by one takes 0.8 times as
+  /// long as laying them end to end, but hashing rows of 8 or 16 so takes 1.1 times as long.
   SaxpyLimits saxpy{.register_products = 64,
                     .merged_slots = 32,
                     .sorted_products = 512,
@@ -188,9 +188,10 @@ struct Tuning {
                     .long_run = 24,
                     .own_entries = 8,
                     .narrow_slots = std::numeric_limits<int>::max()};
-  /// Small operands are multiplied in one launch of one block, if A has no more entries and they are expected to have
-  /// no more products than this.
+  /// Small operands are multiplied in one launch of one block, if A has no more entries, its rows are no longer on
+  /// average, and they are expected to have no more products than this.
   Offset tiny_entries = 1024;
+  Offset tiny_row = 16;
   Offset tiny_products = 8192;
   /// Where the rows of A are this long on average, the products are listed and sorted, if that takes no more bytes.
   Offset regrouped_row = 128;

@@ -89,7 +89,8 @@ TEST_CASE("rows of every length that a warp sorts come out in order" * doctest::
   std::vector<Index> lengths;
   for (const Index items : {1, 2, 3, 4, 6, 8, 12, 16, 24}) lengths.insert(lengths.end(), {16 * items, 16 * items + 1});
   const auto rows = std::ssize(lengths);
-  lengths.insert(lengths.end(), lengths.begin(), lengths.end());
+  const std::vector<Index> once = lengths;
+  lengths.insert(lengths.end(), once.begin(), once.end());
   Matrix<Index>::Tuples pairs;
   for (Index k = 0; k < 2 * rows; ++k) {
     pairs.rows.push_back(k % rows);

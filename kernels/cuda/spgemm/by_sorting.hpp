@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-#include "kernels/cuda/spgemm/numeric.hpp"
+#include "kernels/cuda/spgemm/factors.hpp"
 #include "kernels/cuda/spgemm/sort.hpp"
 
 namespace rig::detail::spgemm::by_sorting {
@@ -69,7 +69,7 @@ class Products {
 template <class Semiring, class A, class B, class SortKey>
 bool sum_row(const Semiring& semiring, const NumericArgs& args, Offset row, Entries entries, Offset first_slot) {
   using T = typename Semiring::Result;
-  using Factors = numeric::Factors<Semiring, A, B>;
+  using Factors = Factors<Semiring, A, B>;
   const Factors factors{semiring, args, row};
   const Runs<Word, Factors> runs(args.left.structure, args.right.structure, entries, {}, factors);
   const auto count = static_cast<int>(runs.products());

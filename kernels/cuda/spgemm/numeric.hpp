@@ -8,90 +8,10 @@
 
 #include <algorithm>
 
-#include "kernels/cuda/spgemm/row_merge.hpp"
+#include "kernels/cuda/spgemm/factors.hpp"
 #include "kernels/cuda/spgemm/row_products.hpp"
 
 namespace rig::detail::spgemm::numeric {
-
-/// Writes the `count` columns and sums of one row. A value of B is loaded with its column, so that their waits overlap.
-template <class Semiring, class A, class B, class Merge>
-void sum_merged(const Semiring& semiring, const NumericArgs& args, Offset row, Merge& merge, Column* columns,
-                typename Semiring::Result* values, int count) {
-  const Entries entries = Entries::of(args.left.structure, row);
-  typename Semiring::Left lefts[Merge::kWidth] = {};
-  typename Semiring::Right rights[Merge::kWidth] = {};
-  RIG_UNROLL
-  for (int k = 0; k < Merge::kWidth; ++k) {
-    if (k < entries.count) lefts[k] = fetch<typename Semiring::Left, A>(args.left.values, entries.first + k);
-  }
-  const auto fetch_right = [&](int k, Word slot) {
-    rights[k] = fetch_slot<typename Semiring::Right, B>(args.right.values, slot);
-  };
-  merge.start(fetch_right);
-  RIG_ROLLED
-  for (int j = 0; j < count; ++j) {
-    Sum<typename Semiring::Result> sum{};
-    columns[j] = merge.next(fetch_right, [&](int k, Column column) {
-      const Position at = args.position<Semiring>(row, args.left.structure.indices[entries.first + k], column);
-      sum.include(semiring.add, semiring.term(lefts[k], rights[k], at));
-    });
-    values[j] = sum.value;
-  }
-}
-
-// in_registers: the rows that may be merged, unless a warp has too few of them and they can be sorted instead.
-//
-// Mapping   A thread for each row. The results pass through shared memory, so that neighbouring lanes store to
-//           neighbouring slots; the rows take turns if they do not all fit.
-// Requires  part_slots values and columns of shared memory for each warp: a multiple of 16, and room for any one row.
-// Writes    Also the columns, given `columns`, and every word of `summed_rows` that has a row.
-template <class Semiring, class A, class B>
-void in_registers(const Semiring& semiring, const NumericArgs& args) {
-  using T = typename Semiring::Result;
-  const StructureView& left = args.left.structure;
-  const Offset rows = args.result.rows.extent;
-  const Offset row = std::min(thread_in_grid(), rows);
-  const Offset next_row = std::min(row + 1, rows);
-  const Offset begin = args.result.offsets[row];
-  const auto count = static_cast<int>(args.result.offsets[next_row] - begin);
-  const Offset first = left.offsets[row];
-  const Offset length = left.offsets[next_row] - first;
-  auto* values =
-      reinterpret_cast<T*>(shared_memory() + (sizeof(T) + sizeof(Column)) * args.part_slots * Team::of_block().member);
-  auto* columns = reinterpret_cast<Column*>(values + args.part_slots);
-
-  const bool may_merge = count == 0 || args.may_merge(row);
-  bool waiting = may_merge && count > 0;
-  if (args.summed_rows != nullptr) {
-    waiting = chooses_merging(may_merge, count);
-    const Word summed = ballot(waiting || count == 0);
-    if (lane() == 0 && row < rows) args.summed_rows[word_of(row)] = summed;
-  }
-  while (ballot(waiting) != 0) {
-    const int place = warp_prefix(waiting ? count : 0).before;
-    const bool taken = waiting && place + count <= args.part_slots;
-    waiting = waiting && !taken;
-    merge_rows(taken, left.indices + first, length, args.right.structure, [&](auto merge) {
-      if (taken) sum_merged<Semiring, A, B>(semiring, args, row, merge, columns + place, values + place, count);
-    });
-    warp_sync();
-    // Rows that are neighbours in the result too are copied together.
-    const Offset shift = begin - place;
-    for (Word rest = ballot(taken); rest != 0;) {
-      const int leader = std::countr_zero(rest);
-      const Offset common = shuffle(shift, leader);
-      const Word together = ballot(taken && shift == common);
-      const int end = shuffle(place + count, kWarpSize - 1 - std::countl_zero(together));
-      RIG_ROLLED
-      for (int k = shuffle(place, leader) + lane(); k < end; k += kWarpSize) {
-        static_cast<T*>(args.values)[common + k] = values[k];
-        if (args.columns != nullptr) args.columns[common + k] = columns[k];
-      }
-      rest &= ~together;
-    }
-    warp_sync();
-  }
-}
 
 /// Finds a column's place among consecutive slots of one row. Where they are close together, that is its rank in a
 /// bitmap. Otherwise their span is cut into equal buckets, and a bucket is bisected. Each way takes 8 bytes of shared
@@ -193,35 +113,6 @@ class Places {
   int first_step_ = 0;
 };
 
-/// Loads and multiplies the factors of a row's products.
-template <class Semiring, class A, class B>
-struct Factors {
-  using Right = typename Semiring::Right;
-  struct Left {
-    typename Semiring::Left value;
-    [[no_unique_address]] std::conditional_t<Semiring::positional, Column, Ignored> inner;
-  };
-
-  const Semiring& semiring;
-  const NumericArgs& args;
-  Offset row;
-
-  [[nodiscard]] Left left(Offset slot) const {
-    return {fetch<typename Semiring::Left, A>(args.left.values, slot), args.left.structure.indices[slot]};
-  }
-  template <class Slot>
-  [[nodiscard]] Right right(Slot slot) const {
-    return fetch_slot<Right, B>(args.right.values, slot);
-  }
-
-  template <class Stretch>
-  [[nodiscard]] typename Semiring::Result term(const Stretch& stretch) const {
-    Position at{};
-    if constexpr (Semiring::positional) at = args.position<Semiring>(row, stretch.left.inner, stretch.column);
-    return semiring.term(stretch.left.value, stretch.right, at);
-  }
-};
-
 /// Sums the slots [begin, end) of one row in shared memory.
 template <class Semiring, class A, class B, class Slot>
 void sum_part(const Semiring& semiring, const NumericArgs& args, Offset row, Offset begin, Offset end) {
@@ -285,7 +176,7 @@ inline Offset row_of_slot(const Offset* offsets, Offset rows, Offset slot) {
   return row;
 }
 
-// parts: every row that `in_registers` and by_sorting::rows leave.
+// parts: every row that by_merging::rows and by_sorting::rows leave.
 //
 // Mapping   A block of one warp takes part_slots consecutive slots, row by row. A row that fits in a part goes whole to
 //           the one in which it starts. A longer one is shared out, and each warp bisects the rows of B for its

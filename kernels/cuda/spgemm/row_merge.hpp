@@ -7,7 +7,7 @@
 namespace rig::detail {
 
 /// One thread merges the rows of B that `length` entries of A name, at most kRows, with a cursor for each in registers.
-/// Only the count of products is right if B has more slots than 32 bits number.
+/// The cursors have 32 bits, so with a larger B it can count the products but not merge them.
 template <int kRows>
 class RowMerge {
  public:

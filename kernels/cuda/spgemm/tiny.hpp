@@ -1,7 +1,7 @@
 // SpGEMM of tiny operands: both phases in one launch. A and B are the stored types.
 //
-// Mapping   One block. Its threads take the entries of A and mark the result's positions in shared memory, then a row
-//           each to list them, and then the result's slots.
+// Mapping   One block, in three steps. A thread for each entry of A marks the result's positions in shared memory. A
+//           thread for each row lists them. A thread for each slot of the result sums its terms.
 // Requires  No dimension above kTinySide, and a thread for each row.
 // Writes    The offsets; the columns and values only if they all fit.
 // Order     By rising inner index, as in numeric.hpp, so that both give the same bits.
