@@ -34,18 +34,23 @@ bool can_stream(const PullFacts& facts, const Tuning& tuning) {
          facts.lengths->mean >= tuning.streamed_mean && facts.lengths->longest <= tuning.streamed_length;
 }
 
-bool reads_all_of_large(const PullFacts& facts, const Tuning& tuning) {
-  return facts.on_gpu && !facts.dense && !facts.masked && !facts.stops_early && facts.slots >= tuning.tiled_slots &&
-         facts.sum_bytes <= kSmallTiledSum;
+/// Whether tiles lose nothing by reading every entry, and by staging every sum.
+bool suits_tiles(const PullFacts& facts) {
+  return facts.on_gpu && !facts.dense && !facts.masked && !facts.stops_early && facts.sum_bytes <= kSmallTiledSum;
+}
+
+bool is_always_tiled(const PullFacts& facts, const Tuning& tuning) {
+  return suits_tiles(facts) && facts.slots >= tuning.tiled_slots;
 }
 
 PullKernel kernel_for(const PullFacts& facts, const Tuning& tuning) {
   if (!facts.on_gpu) return PullKernel::cpu;
   if (facts.planned) return *facts.planned;
   if (can_stream(facts, tuning)) return PullKernel::streamed;
-  if (reads_all_of_large(facts, tuning)) return PullKernel::tiles;
+  if (is_always_tiled(facts, tuning)) return PullKernel::tiles;
   if (facts.sum_bytes > kLargestTiledSum) return facts.stops_early ? PullKernel::probes : PullKernel::groups;
   const RowLengths& lengths = facts.lengths.value();
+  if (suits_tiles(facts) && lengths.mean > tuning.tiled_row) return PullKernel::tiles;
   const Offset share = facts.stops_early ? tuning.bearable_share_stopping : tuning.bearable_share;
   if (lengths.longest > std::max(tuning.bearable_length, facts.slots / share)) return PullKernel::tiles;
   if (facts.stops_early) return PullKernel::probes;
@@ -113,7 +118,7 @@ bool is_candidate(PlanLayout layout, const PlanFacts& facts, const Tuning& tunin
 }
 
 bool needs_lengths(const PullFacts& facts, const Tuning& tuning) {
-  return facts.may_add_onto || !reads_all_of_large(facts, tuning);
+  return facts.may_add_onto || !is_always_tiled(facts, tuning);
 }
 
 PullChoice choose_pull(const PullFacts& facts, const Tuning& tuning) {

@@ -70,6 +70,8 @@ struct Tuning {
   /// A matrix of this many entries goes by tiles however regular, unless there is a mask or the monoid stops early. On
   /// an H100 going by rows takes up to 1.4 times as long.
   Offset tiled_slots = 1 << 20;
+  /// So does a smaller one whose mean row is longer than this, since a warp would take its 32 rows in many turns.
+  Offset tiled_row = 16;
   /// A tile has 2^this slots: from a warp's to kMostTileSlots.
   int tile_shift = 11;
   [[nodiscard]] Offset tiles_for(Offset slots) const { return divide_up(slots, Offset{1} << tile_shift); }

@@ -61,6 +61,7 @@ detail::Tuning small_tuning() {
   tuning.streamed_slots = 24;
   tuning.streamed_mean = 1;
   tuning.tiled_slots = 150;
+  tuning.tiled_row = 1000;
   tuning.tile_shift = kSmallTileShift;
   tuning.crowded_rows = 40;
   tuning.plain_map_slots = 600;

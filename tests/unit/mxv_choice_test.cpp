@@ -98,7 +98,7 @@ constexpr PullFacts kMeshFacts{.on_gpu = true,
                                .any_order = true,
                                .slots = (1 << 20) - 1,
                                .rows = 30'000,
-                               .lengths = RowLengths{.longest = 32, .mean = 20},
+                               .lengths = RowLengths{.longest = 32, .mean = 16},
                                .value_bytes = 4};
 
 TEST_CASE("mxv choice: the kernel, operand form and epilogue of a pull") {
@@ -128,13 +128,14 @@ TEST_CASE("mxv choice: the kernel, operand form and epilogue of a pull") {
     {"zombies", [](auto& f) { f.zombies = true; }, {groups, any, marked_rows}},
     {"holes", [](auto& f) { f.holes = true; }, {groups, any, marked_rows}},
 
-    {"regular rows", [](auto& f) { f.lengths = {80, 20}; }, {groups, plain, occupied_rows}},
-    {"skewed rows", [](auto& f) { f.lengths = {81, 20}; }, {tiles, plain, occupied_rows}},
+    {"longer rows", [](auto& f) { f.lengths = {32, 17}; }, {tiles, plain, occupied_rows}},
+    {"regular rows, under a mask", [](auto& f) { f.lengths = {80, 20}; f.masked = true; }, {groups, plain, marked_rows}},
+    {"skewed rows", [](auto& f) { f.lengths = {65, 16}; }, {tiles, plain, occupied_rows}},
     {"skewed, under a mask", [](auto& f) { f.lengths = {81, 20}; f.masked = true; }, {tiles, any, marked_rows}},
     {"skewed but short", [](auto& f) { f.lengths = {64, 2}; }, {groups, plain, occupied_rows}},
-    {"bearable rows", [](auto& f) { f.lengths = {4096, 4096}; }, {groups, plain, occupied_rows}},
-    {"a few long rows", [](auto& f) { f.lengths = {4097, 4097}; }, {tiles, plain, occupied_rows}},
-    {"scattered rows", [](auto& f) { f.lengths = {32, 20, true}; }, {tiles, plain, occupied_rows}},
+    {"bearable rows", [](auto& f) { f.lengths = {4096, 4096}; f.masked = true; }, {groups, plain, marked_rows}},
+    {"a few long rows", [](auto& f) { f.lengths = {4097, 4097}; f.masked = true; }, {tiles, any, marked_rows}},
+    {"scattered rows", [](auto& f) { f.lengths = {32, 16, true}; }, {tiles, plain, occupied_rows}},
     {"a plan of panels", [](auto& f) { f.planned = panels; }, {panels, plain, occupied_rows}},
     {"a narrow plan and holes", [](auto& f) { f.planned = narrow; f.holes = true; }, {narrow, any, marked_rows}},
     {"stopping early", [](auto& f) { ++f.slots; f.stops_early = true; f.lengths = {16'384, 20}; },
