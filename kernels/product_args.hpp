@@ -51,6 +51,8 @@ struct PullArgs {
 /// What an SpMV kernel may assume. Plain operands are a sparse matrix without zombies and a full vector, neither of
 /// them iso. Leaving out the checks for the other cases shortens the inner loop.
 struct PlainOperands : Builtin {};
+/// Plain ones, which tiles load with neighbouring lanes on neighbouring slots.
+struct StripedOperands : Builtin {};
 struct AnyOperands : Builtin {};
 
 inline constexpr int kLineBytes = 128;

@@ -36,7 +36,7 @@ struct alignas(16) TileWindow {
 
 struct NarrowView {
   TileWindow* windows;  // By tile.
-  ColumnCode* codes;    // By slot. The last is repeated to the end of its tile.
+  ColumnCode* codes;    // In the order of the threads that load them. The last is repeated to the end of its tile.
   Column* far;
   std::uint16_t* starts;  // By row, its first slot as counted in the tile that owns it.
 };

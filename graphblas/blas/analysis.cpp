@@ -61,12 +61,13 @@ struct blas::Analysis::State {
     const auto plan = [&](const SparseOperand& matrix, const Type& sum) {
       const PlanKind kind{view.transposed, values.values.type->code, sum.code, reduction};
       const Workspace::Use not_scratch(nullptr);
-      if (!plans.contains(kind)) plans.emplace(kind, lasting_plan(matrix, sum, reduction, /*values_change=*/true));
+      if (!plans.contains(kind)) plans.emplace(kind, lasting_plan(matrix, sum, reduction));
       return plans.at(kind);
     };
     const std::scoped_lock lock(mutex);
     const Workspace::Use use(&workspace);
-    product(device, CsrArgument{.view = view, .read = read, .reduction = reduction, .plan = std::ref(plan)});
+    product(device,
+            CsrArgument{.view = view, .read = read, .reduction = reduction, .checked = true, .plan = std::ref(plan)});
   }
 
   Context context;

@@ -14,7 +14,9 @@ struct CsrArgument {
   /// The matrix that the view's arrays describe, or its transpose.
   std::function<SparseOperand(bool transposed)> read;
   blas::Reduction reduction = blas::Reduction::plus;
-  /// If set, it gives the plan, or null, for the products of a vector with what `read` gave.
+  /// Whether an Analysis has checked the arrays.
+  bool checked = false;
+  /// If so, it gives the plan, or null, for the products of a vector with what `read` gave.
   std::function<SharedPlan(const SparseOperand& matrix, const Type& sum)> plan = {};
 
   /// An argument whose arrays are checked when it is read.

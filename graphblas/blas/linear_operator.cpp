@@ -39,7 +39,7 @@ VectorProduct product_with(const Storage& A) {
   constexpr auto kPlus = blas::Reduction::plus;
   const Type& sum = sum_type({A.values.type});
   A.pattern->profile(*A.device);  // So that no product has to mark the rows that have entries.
-  return {{A}, sum, kPlus, lasting_plan({A}, sum, kPlus, /*values_change=*/false)};
+  return {{A}, sum, kPlus, lasting_plan({A}, sum, kPlus)};
 }
 
 }  // namespace

@@ -27,17 +27,17 @@ bool can_check_in_product(const Device& device, const RawCsr& A) {
 
 }  // namespace
 
-SharedPlan lasting_plan(const SparseOperand& A, const Type& sum, blas::Reduction reduction, bool values_change) {
+SharedPlan lasting_plan(const SparseOperand& A, const Type& sum, blas::Reduction reduction) {
   constexpr int kTransposeBytes = 48;  // For each entry: the sort, and the result.
   Device& device = *A.storage.device;
   if (!may_have_plan(A.storage) || device.repeatable()) return nullptr;
   device.backend().refuse_capture("look for a plan");
-  const Planning when{.products = core::kManyProducts, .values_change = values_change, .borrowed = A.borrowed};
+  const Planning when{.products = core::kManyProducts, .borrowed = A.borrowed};
   SharedPlan plan;
   try {
     const KeepCaches keep;
     // A plan without values is too small to be in the way.
-    const auto reserved = device.allocate_items(values_change ? 0 : A.storage.slots(), kTransposeBytes);
+    const auto reserved = device.allocate_items(A.borrowed ? 0 : A.storage.slots(), kTransposeBytes);
     with_semiring(sum, reduction, A, [&](const auto& semiring) {
       plan = find_plan_now(A.storage, for_pull(semiring), sum, sum.size, when);
     });
@@ -99,13 +99,13 @@ void csr_spmv(Device& device, double alpha, const CsrArgument& A, RawVector x, d
   const StridedMatrix in = read_vector(device, "x", x);
   const StridedMatrix out = read_vector(device, "y", y);
   const Type& sum = sum_type({A.view.values.type, x.values.type, y.values.type});
-  if (!A.plan && alpha != 0 && can_check_in_product(device, A.view)) {
+  if (!A.checked && alpha != 0 && can_check_in_product(device, A.view)) {
     const VectorProduct product(read_csr_offsets(device, "A", A.view), sum, A.reduction, nullptr);
     if (product.run_checking(alpha, in, beta, out)) return;
     // Reading it in full names the bad column.
   }
   const SparseOperand matrix = A.read(A.view.transposed);
-  VectorProduct(matrix, sum, A.reduction, A.plan ? A.plan(matrix, sum) : nullptr).run(alpha, in, beta, out);
+  VectorProduct(matrix, sum, A.reduction, A.checked ? A.plan(matrix, sum) : nullptr).run(alpha, in, beta, out);
 }
 
 void core::spmv(const Context& context, double alpha, const RawCsr& A, RawVector x, double beta, RawVector y) {

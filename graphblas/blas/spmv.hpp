@@ -7,10 +7,10 @@
 
 namespace rig::detail {
 
-/// A plan to keep for as long as a captured graph may use it, or null. Unless `values_change`, the rows must be sorted
-/// and in the library's arrays. A copy of the values is taken only if it leaves room for a transpose. Allocates, and
+/// A plan to keep for as long as a captured graph may use it, or null. Unless A is borrowed, its rows must be
+/// sorted. A copy of the values is taken only if it leaves room for a transpose. Allocates, and
 /// waits.
-SharedPlan lasting_plan(const SparseOperand& A, const Type& sum, blas::Reduction reduction, bool values_change);
+SharedPlan lasting_plan(const SparseOperand& A, const Type& sum, blas::Reduction reduction);
 
 /// Everything that the product needs besides its vectors.
 class VectorProduct {

@@ -5,6 +5,7 @@
 #include "graphblas/operations/saxpy.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/layout.hpp"
+#include "kernels/portable/frontier.hpp"
 #include "kernels/portable/stripes.hpp"
 
 namespace rig::detail {
@@ -87,7 +88,7 @@ bool names_enough(const Storage& naming, const Storage& lines, Offset least) {
   Device& device = *naming.device;
   const auto may_suffice = [&](Offset length) { return length > 0 && naming.slots() >= divide_up(least, length); };
   return may_suffice(lines.columns.extent()) && may_suffice(lines.pattern->profile(device).longest_row) &&
-         tally<stripes::named_length>(device, naming.slots(), naming.view(), lines.pattern->offsets()) >= least;
+         tally<frontier::degree>(device, naming.slots(), naming.view(), lines.pattern->offsets()) >= least;
 }
 
 Storage multiply_wide(const Storage& A, const Storage& B_columns, const ResolvedMask& mask, const Operator& semiring) {

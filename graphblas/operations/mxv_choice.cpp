@@ -45,7 +45,8 @@ bool is_always_tiled(const PullFacts& facts, const Tuning& tuning) {
 
 PullKernel kernel_for(const PullFacts& facts, const Tuning& tuning) {
   if (!facts.on_gpu) return PullKernel::cpu;
-  if (facts.planned) return *facts.planned;
+  if (facts.planned && (!facts.striped_plan || can_stripe(facts)))
+    return by_layout(*facts.planned, PullKernel::panels, PullKernel::narrow, PullKernel::slices);
   if (can_stream(facts, tuning)) return PullKernel::streamed;
   if (is_always_tiled(facts, tuning)) return PullKernel::tiles;
   if (facts.sum_bytes > kLargestTiledSum) return facts.stops_early ? PullKernel::probes : PullKernel::groups;
@@ -59,7 +60,9 @@ PullKernel kernel_for(const PullFacts& facts, const Tuning& tuning) {
 
 OperandForm operand_form_for(PullKernel kernel, const PullFacts& facts) {
   if (kernel == PullKernel::cpu || !has_plain_operands(facts)) return OperandForm::any;
-  return facts.masked && goes_by_tiles(kernel) ? OperandForm::any : OperandForm::plain;
+  if (!goes_by_tiles(kernel)) return OperandForm::plain;
+  if (kernel == PullKernel::narrow ? facts.striped_plan : can_stripe(facts)) return OperandForm::striped;
+  return facts.masked ? OperandForm::any : OperandForm::plain;
 }
 
 Epilogue epilogue_for(PullKernel kernel, const PullFacts& facts) {
@@ -111,9 +114,13 @@ bool wants_plan(const PullFacts& facts, const Tuning& tuning) {
   return facts.allowed_rows == kUnknown || facts.allowed_rows >= facts.rows / tuning.plan_mask_share;
 }
 
+// On an H100 striping saves up to 13% on 32-bit columns. With holes or a mask it costs 30%.
+bool can_stripe(const PullFacts& facts) {
+  return has_plain_operands(facts) && !facts.masked && facts.reads_vector && facts.sum_bytes <= 8;
+}
+
 bool is_candidate(PlanLayout layout, const PlanFacts& facts, const Tuning& tuning) {
   if (layout == PlanLayout::panels) return facts.fits_panels && facts.far_percent >= tuning.panel_far_percent;
-  if (layout == PlanLayout::narrow) return true;
   return facts.longest_row <= tuning.slice_length && facts.far_percent <= tuning.slice_far_percent;
 }
 

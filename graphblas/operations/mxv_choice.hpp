@@ -75,9 +75,10 @@ struct PullFacts {
   bool dense = false;
   bool zombies = false;  // Or, in a bitmap, holes.
   bool matrix_iso = false;
-  int value_bytes = 0;                     // Zero if the multiply does not read them.
-  bool borrowed = false;                   // The arrays are the caller's, so nothing may read past their ends.
-  std::optional<PullKernel> planned = {};  // The layout of its plan.
+  int value_bytes = 0;    // Zero if the multiply does not read them.
+  bool borrowed = false;  // The arrays are the caller's, so nothing may read past their ends.
+  std::optional<PlanLayout> planned = {};
+  bool striped_plan = false;  // See Narrow.
 
   // The vector.
   bool holes = false;
@@ -96,8 +97,8 @@ struct PullFacts {
   bool wants_zeros = false;   // Its empty rows are to be zero.
 };
 
-/// What the kernel may assume: see PlainOperands.
-enum class OperandForm : std::uint8_t { any, plain };
+/// What the kernel may assume: see PlainOperands and StripedOperands.
+enum class OperandForm : std::uint8_t { any, plain, striped };
 
 /// How the sums become the result.
 enum class Epilogue : std::uint8_t {
@@ -120,13 +121,17 @@ struct PullChoice {
 /// Whether to ask the matrix for a plan, which counts towards finding one. It does not read `planned`.
 bool wants_plan(const PullFacts& facts, const Tuning& tuning);
 
+/// Whether tiles may take these operands in the striped form.
+bool can_stripe(const PullFacts& facts);
+
 struct PlanFacts {
   Offset longest_row = 0;
   Offset far_percent = 0;  // Of a sample of the entries: see Tuning::line_columns.
   bool fits_panels = false;
 };
 
-/// Whether a layout is worth building and timing. A build gives up by itself where the copy would be too large.
+/// Whether panels or slices are worth building and timing. A build gives up by itself where the copy would be too
+/// large.
 bool is_candidate(PlanLayout layout, const PlanFacts& facts, const Tuning& tuning);
 
 /// Whether the choice rests on the lengths of the rows, which cost a pass and a wait to find.

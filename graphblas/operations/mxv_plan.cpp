@@ -19,23 +19,12 @@ PlanFacts plan_facts(const Storage& A, int sum_bytes) {
           .fits_panels = fits_panels(A, sum_bytes)};
 }
 
-std::optional<MxvPlan> build_plan(PlanLayout layout, const Storage& A, int sum_bytes) {
-  if (!is_candidate(layout, plan_facts(A, sum_bytes), A.device->tuning())) return std::nullopt;
-  if (layout == PlanLayout::panels) return build_panels(A, sum_bytes);
-  if (layout == PlanLayout::narrow) return build_narrow(A);
-  return build_slices(A);
-}
-
-template <class T>
-T by_layout(PlanLayout layout, T panels, T narrow, T slices) {
-  return std::array{panels, narrow, slices}.at(static_cast<std::size_t>(layout));
-}
-
 /// In milliseconds.
 double time_product(const Storage& A, const Storage& x, const PlanRequest& request, const MxvPlan* plan) {
   const Device& device = *A.device;
   if (const auto& times = device.tuning().plan_times) {
     if (plan == nullptr) return times->unplanned;
+    if (is_striped(plan)) return times->striped;
     return by_layout(layout_of(*plan), times->panels, times->narrow, times->slices);
   }
   device.synchronize();
@@ -45,8 +34,9 @@ double time_product(const Storage& A, const Storage& x, const PlanRequest& reque
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// `rival` is the plan that the product would otherwise have, or null.
-bool wins(const MxvPlan& candidate, const MxvPlan* rival, const Storage& A, const PlanRequest& request) {
+/// Whether the candidate takes at most this percentage of the time of `rival`, which is null for no plan.
+bool wins(const MxvPlan& candidate, const MxvPlan* rival, Offset percent, const Storage& A,
+          const PlanRequest& request) {
   Device& device = *A.device;
   const Storage x = request.vector();
   double time = time_product(A, x, request, &candidate);  // First, so that it pays for whatever both allocate.
@@ -56,13 +46,30 @@ bool wins(const MxvPlan& candidate, const MxvPlan* rival, const Storage& A, cons
     time = std::min(time, time_product(A, x, request, &candidate));
     to_beat = std::min(to_beat, time_product(A, x, request, rival));
   }
-  const Tuning& tuning = device.tuning();
-  const Offset percent = layout_of(candidate) == PlanLayout::narrow ? tuning.narrow_percent : tuning.plan_percent;
   const bool won = 100 * time <= to_beat * static_cast<double>(percent);
-  device.chose(Path::spmv_plan, "{} take {:.3f} ms against {:.3f}, and {}",
-               by_layout(layout_of(candidate), "panels", "narrow tiles", "slices"), time, to_beat,
-               won ? "win" : "lose");
+  device.chose(
+      Path::spmv_plan, "{} take {:.3f} ms against {:.3f}, and {}",
+      by_layout(layout_of(candidate), "panels", is_striped(&candidate) ? "striped tiles" : "narrow tiles", "slices"),
+      time, to_beat, won ? "win" : "lose");
   return won;
+}
+
+/// In the faster of the two orders.
+std::optional<MxvPlan> build_narrow_plan(const Storage& A, const PlanRequest& request) {
+  std::optional<MxvPlan> by_slot = build_narrow(A);
+  if (!by_slot || !request.may_stripe) return by_slot;
+  const MxvPlan other = striped(*A.device, std::get<Narrow>(*by_slot));
+  return wins(other, &*by_slot, 100, A, request) ? other : by_slot;
+}
+
+/// `facts` are found if they are needed and not yet known.
+std::optional<MxvPlan> build_plan(PlanLayout layout, const Storage& A, const PlanRequest& request,
+                                  std::optional<PlanFacts>& facts) {
+  if (layout == PlanLayout::narrow) return build_narrow_plan(A, request);
+  if (!facts) facts = plan_facts(A, request.sum_bytes);
+  if (!is_candidate(layout, *facts, A.device->tuning())) return std::nullopt;
+  if (layout == PlanLayout::panels) return build_panels(A, request.sum_bytes);
+  return build_slices(A);
 }
 
 }  // namespace
@@ -76,10 +83,12 @@ SharedPlan find_plan(const Storage& A, const PlanRequest& request) {
   const std::size_t semiring = fingerprint({&request.semiring.type, 1});
   const Tuning& tuning = A.device->tuning();
   SharedPlan best;
+  std::optional<PlanFacts> facts;
   for (const PlanLayout layout : {PlanLayout::panels, PlanLayout::narrow, PlanLayout::slices}) {
-    if (layout != PlanLayout::narrow && request.when.values_change) continue;
-    const auto build = [&] { return build_plan(layout, A, request.sum_bytes); };
-    const auto beats_best = [&](const MxvPlan& candidate) { return wins(candidate, best.get(), A, request); };
+    if (layout != PlanLayout::narrow && request.when.borrowed) continue;
+    const auto build = [&] { return build_plan(layout, A, request, facts); };
+    const Offset percent = layout == PlanLayout::narrow ? tuning.narrow_percent : tuning.plan_percent;
+    const auto beats_best = [&](const MxvPlan& candidate) { return wins(candidate, best.get(), percent, A, request); };
     const PlanTrial trial{.layout = layout,
                           .sum_bytes = request.sum_bytes,
                           .semiring = semiring,

@@ -34,7 +34,8 @@ PullFacts pull_facts(const Storage& A, const Operator& semiring) {
 
 PullPlan plan_with_scratch(const Storage& A, const Operator& semiring, PullFacts facts, const MxvPlan* copy) {
   Device& device = *A.device;
-  if (copy != nullptr) facts.planned = kernel_of(*copy);
+  if (copy != nullptr) facts.planned = layout_of(*copy);
+  facts.striped_plan = is_striped(copy);
   // A pattern that comes back is profiled even without need, since the structure of its products is then known.
   if (needs_lengths(facts, device.tuning()) || !A.pattern->is_fresh()) facts.lengths = row_lengths(A);
   PullPlan plan{.choice = choose_pull(facts, device.tuning()), .lengths = facts.lengths, .copy = copy};
@@ -118,10 +119,11 @@ Pulled pull(const Storage& A, const Storage& x, const ResolvedMask& mask, const 
   SharedPlan plan;
   const auto planned = [&](const PullFacts& facts) {
     if (wants_plan(facts, device.tuning())) {
-      plan = find_plan(semiring.reads(0) ? A : A.bare(),
-                       {.semiring = semiring, .sum_bytes = semiring.result->size, .when = {}, .vector = [&] {
-                          return Storage(dense_x);
-                        }});
+      plan = find_plan(semiring.reads(0) ? A : A.bare(), {.semiring = semiring,
+                                                          .sum_bytes = semiring.result->size,
+                                                          .when = {},
+                                                          .may_stripe = can_stripe(facts),
+                                                          .vector = [&] { return Storage(dense_x); }});
     }
     return plan.get();
   };

@@ -29,11 +29,6 @@ struct PullPlan {
   const MxvPlan* copy = nullptr;
 };
 
-inline PullKernel kernel_of(const MxvPlan& plan) {
-  if (std::holds_alternative<Panels>(plan)) return PullKernel::panels;
-  return std::holds_alternative<Narrow>(plan) ? PullKernel::narrow : PullKernel::slices;
-}
-
 /// The dense vectors of a pull, as PullArgs describes them. `y_present` is needed if the choice marks rows.
 struct PullVectors {
   Values x;

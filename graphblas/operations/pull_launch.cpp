@@ -13,15 +13,22 @@ Kernel<Operator, PullArgs> rows_kernel(const Operator& semiring) {
   return {.name = "spmv::csr::rows", .threads = 128, .resident_blocks = semiring.result->size > 4 ? 8 : 0};
 }
 template <class... Plan>
-Kernel<Operator, PullArgs, TilesView, Plan...> tiles_kernel(std::string_view name, const Operator& semiring) {
+Kernel<Operator, PullArgs, TilesView, Plan...> tiles_kernel(std::string_view name, const Operator& semiring,
+                                                            OperandForm form) {
   const int size = semiring.result->size;
-  return {.name = name, .threads = kMostTileThreads, .resident_blocks = size <= 4 ? 6 : size <= 8 ? 5 : 0};
+  const int for_words = form == OperandForm::striped ? 8 : 6;
+  return {.name = name, .threads = kMostTileThreads, .resident_blocks = size <= 4 ? for_words : size <= 8 ? 5 : 0};
 }
 constexpr Kernel<Operator, PullArgs, TilesView> kCarries{.name = "spmv::tiles::carries", .threads = 128};
 constexpr Kernel<Operator, PullArgs> kStreamed{.name = "spmv::streamed::rows", .threads = 128};
 constexpr Kernel<Operator, PullArgs, SlicesView> kSlices{"spmv::slices::rows"};
 constexpr Kernel<Operator, PullArgs, PanelsView> kPanels{
     .name = "spmv::panels::panels", .threads = 1024, .resident_blocks = 1};
+
+const Type& form_type(OperandForm form) {
+  if (form == OperandForm::any) return type_of<AnyOperands>;
+  return form == OperandForm::plain ? type_of<PlainOperands> : type_of<StripedOperands>;
+}
 
 void launch_rows(const Storage& A, PullArgs args, const Operator& semiring, const TypeList& types,
                  const PullPlan& plan) {
@@ -65,12 +72,13 @@ void launch_tiles(const Storage& A, const PullArgs& args, const Operator& semiri
   load_for_launch(device, kCarries, {semiring.type});  // y may be the caller's: nothing may fail once it is written.
   if (plan.choice.kernel == PullKernel::narrow) {
     const auto& narrow = std::get<Narrow>(*plan.copy);
-    device.chose(Path::spmv_narrow, "the matrix has a plan, with {} of {} entries far", narrow.far.size(), A.slots());
-    launch(device, tiles_kernel<NarrowView>("spmv::tiles::narrow", semiring), types, grid, semiring, args, tiles,
-           narrow.view());
+    device.chose(narrow.striped ? Path::spmv_striped : Path::spmv_narrow,
+                 "the matrix has a plan, with {} of {} entries far", narrow.far.size(), A.slots());
+    launch(device, tiles_kernel<NarrowView>("spmv::tiles::narrow", semiring, plan.choice.form), types, grid, semiring,
+           args, tiles, narrow.view());
   } else {
     device.chose(Path::spmv_tiles, "{} entries in {} rows", A.slots(), A.rows.extent());
-    launch(device, tiles_kernel("spmv::tiles::wide", semiring), types, grid, semiring, args, tiles);
+    launch(device, tiles_kernel("spmv::tiles::wide", semiring, plan.choice.form), types, grid, semiring, args, tiles);
   }
   launch(device, kCarries, {semiring.type}, {divide_up(count, kCarries.threads)}, semiring, args, tiles);
 }
@@ -114,8 +122,7 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
   assert(args.strays == nullptr || plan.choice.kernel == PullKernel::tiles);
   if (plan.choice.form != OperandForm::any) device.chose(Path::spmv_plain, "no zombies, holes or iso values");
   const TypeList operands{semiring.type, stored_type(semiring, 0, A.values), stored_type(semiring, 1, vectors.x)};
-  const TypeList types =
-      followed_by(operands, plan.choice.form == OperandForm::any ? type_of<AnyOperands> : type_of<PlainOperands>);
+  const TypeList types = followed_by(operands, form_type(plan.choice.form));
   switch (plan.choice.kernel) {
     case PullKernel::cpu:
       device.chose(Path::spmv_cpu, "{} rows", A.rows.extent());

@@ -16,6 +16,7 @@ std::string_view name_of(Path path) {
     case Path::spmv_plan: return "spmv.plan";
     case Path::spmv_probes: return "spmv.probes";
     case Path::spmv_narrow: return "spmv.narrow";
+    case Path::spmv_striped: return "spmv.striped";
     case Path::spmv_slices: return "spmv.slices";
     case Path::spmv_streamed: return "spmv.streamed";
     case Path::spmv_tiles: return "spmv.tiles";

@@ -19,6 +19,7 @@ enum class Path : std::uint8_t {
   spmv_plan,
   spmv_probes,
   spmv_narrow,
+  spmv_striped,
   spmv_slices,
   spmv_streamed,
   spmv_tiles,

@@ -22,6 +22,7 @@ struct PlanTimes {
   double panels;
   double narrow;
   double slices;
+  double striped = std::numeric_limits<double>::infinity();  // Narrow tiles in that order.
 };
 
 struct Tuning {

@@ -1,5 +1,7 @@
 #include "graphblas/storage/narrow.hpp"
 
+#include <utility>
+
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/storage.hpp"
 #include "kernels/portable/tiling.hpp"
@@ -24,6 +26,13 @@ std::optional<Narrow> build_narrow(const Storage& A) {
                 .starts = device.allocate<std::uint16_t>(pattern.rows())};
   for_each<tiling::encode_column>(device, narrow.codes.size(), shift, pattern.indices(), slots, far, narrow.view());
   for_each<tiling::encode_start>(device, pattern.rows(), shift, pattern.offsets(), slots, narrow.starts);
+  return narrow;
+}
+
+Narrow striped(Device& device, Narrow narrow) {
+  const auto by_slot = std::exchange(narrow.codes, device.allocate<ColumnCode>(narrow.codes.size()));
+  for_each<tiling::stripe_code>(device, by_slot.size(), by_slot, narrow.codes);
+  narrow.striped = true;
   return narrow;
 }
 

@@ -9,6 +9,7 @@
 
 namespace rig::detail {
 
+class Device;
 class Storage;
 
 struct Narrow {
@@ -16,6 +17,7 @@ struct Narrow {
   Array<ColumnCode> codes;
   Array<Column> far;
   Array<std::uint16_t> starts;
+  bool striped = false;  // The codes are in the order that StripedOperands loads them in, and serve no other form.
 
   [[nodiscard]] NarrowView view() const { return {.windows = windows, .codes = codes, .far = far, .starts = starts}; }
   [[nodiscard]] std::size_t bytes() const { return windows.bytes() + codes.bytes() + far.bytes() + starts.bytes(); }
@@ -23,5 +25,8 @@ struct Narrow {
 
 /// For a sparse matrix that has slots. Nothing if it would be no smaller than the pattern. Waits for the device.
 std::optional<Narrow> build_narrow(const Storage& A);
+
+/// The striped plan for one that is not.
+Narrow striped(Device& device, Narrow narrow);
 
 }  // namespace rig::detail

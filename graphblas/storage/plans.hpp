@@ -1,6 +1,7 @@
 // The plans for mxv that a pattern keeps, and its memory of the semirings that they did and did not pay with.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <list>
 #include <map>
@@ -22,11 +23,20 @@ enum class PlanLayout : std::uint8_t { panels, narrow, slices };  // In the same
 
 inline PlanLayout layout_of(const MxvPlan& plan) { return static_cast<PlanLayout>(plan.index()); }
 
+inline bool is_striped(const MxvPlan* plan) {
+  const auto* narrow = std::get_if<Narrow>(plan);
+  return narrow != nullptr && narrow->striped;
+}
+
+template <class T>
+T by_layout(PlanLayout layout, T panels, T narrow, T slices) {
+  return std::array{panels, narrow, slices}.at(static_cast<std::size_t>(layout));
+}
+
 struct Planning {
-  std::int64_t products = 0;   // Announced by the caller. Otherwise those so far are counted.
-  bool displaces = false;      // Other caches may be given up to make room.
-  bool values_change = false;  // So the plan may not hold a copy of them.
-  bool borrowed = false;       // As in PullFacts.
+  std::int64_t products = 0;  // Announced by the caller. Otherwise those so far are counted.
+  bool displaces = false;     // Other caches may be given up to make room.
+  bool borrowed = false;      // The arrays are the caller's. The values may change, so a plan may not hold them.
 };
 
 /// A product's request for a plan in one layout.

@@ -8,13 +8,6 @@
 
 namespace rig::detail::stripes {
 
-/// The length of the row that an entry names by its column.
-inline Offset named_length(Offset slot, StructureView naming, const Offset* offsets) {
-  if (!naming.has(slot)) return 0;
-  const Offset row = naming.dense() ? naming.stored_cell(slot).column : naming.indices[slot];
-  return offsets[row + 1] - offsets[row];
-}
-
 /// The number of a position's bit. The words of one stripe lie together, by column.
 inline Offset bit_at(Cell cell, Offset columns) {
   return (word_of(cell.row) * columns + cell.column) * kWordBits + (cell.row & (kWordBits - 1));

@@ -53,6 +53,12 @@ inline void encode_column(Offset place, int shift, const Column* indices, Offset
   }
 }
 
+/// From codes by slot. A lane that takes every 32nd of its warp's slots finds theirs side by side.
+inline void stripe_code(Offset place, const ColumnCode* by_slot, ColumnCode* striped) {
+  const Offset within = place % (kWordBits * kTileItems);
+  striped[place] = by_slot[place - within + within % kTileItems * kWordBits + within / kTileItems];
+}
+
 inline void encode_start(Offset row, int shift, const Offset* offsets, Offset slots, std::uint16_t* starts) {
   const Offset owner = std::min(offsets[row], slots - 1) >> shift;
   starts[row] = static_cast<std::uint16_t>(offsets[row] - (owner << shift));

@@ -154,7 +154,7 @@ TEST_CASE("blas Analysis: once warm, a call neither allocates nor waits, even af
     CHECK(after.allocations == warm.allocations);
     CHECK(after.read_backs == warm.read_backs);
     CHECK(after.compilations == warm.compilations);
-    if (own.is_gpu() && lengths == Lengths::skewed) CHECK(after.kernels.at("spmv.narrow") == 8);
+    if (own.is_gpu() && lengths == Lengths::skewed) CHECK(after.kernels.at("spmv.striped") == 8);
     if (ncols == kScattered && own.is_gpu()) CHECK(after.kernels.at("spmm.tiles") == 2);
   }
 }

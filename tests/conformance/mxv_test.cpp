@@ -42,7 +42,8 @@ const bool kMxvEnlisted = enlist({
         [](const Reference& r) {
           return GrB_mxv(r.C, nullptr, GrB_PLUS_INT64, GxB_PLUS_MINUS_INT64, r.A, r.B, nullptr);
         },
-        {{"spmv.cpu", "spmv.onto", "spmv.panels", "spmv.narrow", "spmv.slices", "spmv.streamed", "spmv.tiles"}}),
+        {{"spmv.cpu", "spmv.onto", "spmv.panels", "spmv.narrow", "spmv.striped", "spmv.slices", "spmv.streamed",
+          "spmv.tiles"}}),
     operation<Vector<std::int32_t>, Vector<double>, Matrix<std::int8_t>>(
         "vxm with casts of both operands and the result", draw_vxm,
         [](auto& in, auto... how) { in.C(how...) = vxm(in.A, in.B, plus_times<float>, in.drawn.descriptor); },

@@ -18,6 +18,7 @@ bool is_demanded_elsewhere(Path path) {
     case Path::propagate_on_gpu:  // unit/propagate_test.cpp
     case Path::host_only:         // unit/runtime_test.cpp
     case Path::by_rows:           // unit/saxpy_test.cpp
+    case Path::spmv_striped:      // conformance/mxv_test.cpp
     case Path::spmm_blocks:       // conformance/dense_products_test.cpp
     case Path::spmm_padded:       // conformance/dense_products_test.cpp
     case Path::spmm_refold:       // conformance/dense_products_test.cpp

@@ -49,7 +49,7 @@ detail::Tuning small_tuning() {
   tuning.near_columns = 48;
   tuning.plan_slots = 200;
   tuning.panel_calls = tuning.narrow_calls = tuning.slice_calls = 1;
-  tuning.plan_times = {.unplanned = 3, .panels = 1, .narrow = 2, .slices = 1};
+  tuning.plan_times = {.unplanned = 3, .panels = 1, .narrow = 2, .slices = 1, .striped = 2};
   tuning.line_columns = 1;
   tuning.panel_far_percent = 60;
   tuning.panel_wave = 2;

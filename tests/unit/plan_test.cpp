@@ -51,7 +51,7 @@ Matrix<Index> banded_matrix(Index rows, Index gap, const Context& on = context()
 
 std::int64_t planned_products(const Context& on) {
   return on.counters().kernels["spmv.panels"] + on.counters().kernels["spmv.narrow"] +
-         on.counters().kernels["spmv.slices"];
+         on.counters().kernels["spmv.striped"] + on.counters().kernels["spmv.slices"];
 }
 
 template <class T>
@@ -154,7 +154,8 @@ TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered
     const char* winner;
   };
   for (const Case known : {Case{{100, 50, 90, 90}, "spmv.panels"}, Case{{100, 96, 50, 48}, "spmv.narrow"},
-                           Case{{100, 96, 80, 50}, "spmv.slices"}, Case{{100, 900, 99, 96}, ""}}) {
+                           Case{{100, 96, 50, 90, 49}, "spmv.striped"}, Case{{100, 96, 80, 50}, "spmv.slices"},
+                           Case{{100, 900, 99, 96}, ""}}) {
     const Context own = timed_context(known.times);
     const Matrix<Index> A = banded_matrix(90, 10, own);
     const Vector<Index> u = numbered(A);
@@ -162,12 +163,23 @@ TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered
     const std::size_t unplanned_bytes = A.memory_bytes();
     for (int k = 0; k < 3; ++k) CHECK(same<Index>(mxv(A, u, kPlusMinus), expected));
     const bool kept = *known.winner != 0;
-    CHECK(own.counters().kernels["spmv.plan"] == (known.times.panels == 50 ? 1 : 3));
+    CHECK(own.counters().kernels["spmv.plan"] == (known.times.panels == 50 ? 1 : 4));
     CHECK(planned_products(own) == (kept ? 3 : 0));
     CHECK(own.counters().kernels[known.winner] == planned_products(own));
     CHECK((A.memory_bytes() > unplanned_bytes + 2 * A.nvals()) == kept);
     CHECK(experimental::plan_mxv(A) == kept);
   }
+}
+
+TEST_CASE("a product that cannot use a striped plan reads the matrix itself" *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  const Context own = timed_context({.unplanned = 100, .panels = 900, .narrow = 60, .slices = 900, .striped = 50});
+  const Matrix<Index> A = banded_matrix(190, detail::kNearColumns - 30, own);
+  check_planned<Index>(A, numbered(A), kPlusMinus);
+  const Vector<Index> holey = select(numbered(A), row_le(170));
+  CHECK(same<Index>(mxv(A, holey, kPlusMinus, {.direction = Direction::pull}), mxv(A, holey, kPlusMinus, kUnplanned)));
+  CHECK(own.counters().kernels["spmv.striped"] == 1);
+  CHECK(planned_products(own) == 1);
 }
 
 TEST_CASE("each semiring has its own verdict on a plan" * doctest::skip(backend() == BackendKind::cpu)) {
@@ -187,7 +199,7 @@ TEST_CASE("a narrow plan serves new values on the same pattern" * doctest::skip(
   check_planned<Index>(A, numbered(A), kPlusMinus);
   check_planned<Index>(apply(A, bind_second(times<Index>, 3)), numbered(A), kPlusMinus);
   CHECK(own.counters().kernels["spmv.narrow"] == 2);
-  CHECK(own.counters().kernels["spmv.plan"] == 3);  // Neither it nor the two losers are tried again.
+  CHECK(own.counters().kernels["spmv.plan"] == 4);  // Neither it nor the losers are tried again.
 }
 
 TEST_CASE("a narrow plan that slices have beaten serves the next values" *
@@ -200,7 +212,7 @@ TEST_CASE("a narrow plan that slices have beaten serves the next values" *
   CHECK(own.counters().kernels["spmv.slices"] == 1);
   A = apply(A, bind_second(times<Index>, 3));
   check_planned<Index>(A, numbered(A), kPlusMinus);
-  CHECK(own.counters().kernels["spmv.narrow"] == 2);
+  CHECK(own.counters().kernels["spmv.striped"] == 2);
 }
 
 TEST_CASE("a layout that finds no room does not keep the next from being tried" *

@@ -16,7 +16,7 @@ using Runs = std::vector<std::pair<Index, Index>>;
 
 const std::vector<Runs>& shapes() {
   static const std::vector<Runs> all{
-      {{1, 1}},
+      {{1, 2}},
       {{2, kTile}, {3, 0}},
       {{5, 3}, {1, 6 * kTile + 9}, {40, 1}, {1, kTile - 65}, {2, 0}, {9, 300}},
       {{kTile + 70, 1}, {100, 7}},
@@ -41,30 +41,36 @@ Matrix<Index> matrix_of(const Runs& runs) {
   return Matrix<Index>::from_tuples(row, kColumns, tuples.rows, tuples.columns, tuples.values, Context::cpu());
 }
 
-Context tiled_context(bool narrow) {
+/// For the path spmv.tiles, spmv.narrow or spmv.striped.
+Context tiled_context(const std::string& path) {
   detail::Tuning tuning;
   tuning.tiled_slots = tuning.plan_slots = tuning.narrow_calls = 1;
   tuning.streamed_length = tuning.regular_length = tuning.regular_ratio = 0;
   tuning.crowded_rows = kCrowd - 100;
-  tuning.plan_times = {.unplanned = 2, .panels = 9, .narrow = narrow ? 1.0 : 9.0, .slices = 9};
+  tuning.plan_times = {.unplanned = 2,
+                       .panels = 9,
+                       .narrow = path == "spmv.narrow" ? 1.0 : 9.0,
+                       .slices = 9,
+                       .striped = path == "spmv.striped" ? 1.0 : 9.0};
   return make_context(tuning);
 }
 
 /// product(A, u) gives a vector.
 template <class Product>
-void check_against_cpu(const Product& product, std::initializer_list<bool> plans = {false, true}) {
+void check_against_cpu(const Product& product,
+                       std::initializer_list<std::string> paths = {"spmv.tiles", "spmv.narrow", "spmv.striped"}) {
   const Vector<Index> u = apply(Vector<Index>::full(kColumns, 1, Context::cpu()), row_index());
-  for (const bool narrow : plans) {
-    const Context own = tiled_context(narrow);
+  for (const std::string& path : paths) {
+    const Context own = tiled_context(path);
     for (std::size_t shape = 0; shape < shapes().size(); ++shape) {
-      INFO("shape ", shape, narrow ? ", narrow" : "");
+      INFO("shape ", shape, " by ", path);
       const Matrix<Index> A = matrix_of(shapes()[shape]);
       const auto expected = product(A, u).tuples();
       const auto found = product(A.to(own), u.to(own)).tuples();
       CHECK(found.indices == expected.indices);
       CHECK((found.values == expected.values));
     }
-    CHECK(own.counters().kernels[narrow ? "spmv.narrow" : "spmv.tiles"] == std::ssize(shapes()));
+    CHECK(own.counters().kernels[path] == std::ssize(shapes()));
   }
 }
 
@@ -85,24 +91,27 @@ TEST_CASE("tiles add onto a full vector" * doctest::test_suite("kernels") *
 TEST_CASE("tiles pass over forbidden rows and absent entries" * doctest::test_suite("kernels") *
           doctest::skip(backend() == BackendKind::cpu)) {
   const auto is_kept = RIG_LAMBDA((Index k) { return k % 3 != 0 && k / 5000 != 1; });
-  check_against_cpu([&](const auto& A, const auto& u) {
-    const Vector<Index> rows = apply(Vector<Index>::full(A.nrows(), 1, A.context()), row_index());
-    const Vector<Index> mask = select(Vector<Index>(apply(rows, bind_second(plus<Index>, 2))), is_kept);
-    Vector<Index> w(A.nrows(), A.context());
-    w(structure(mask)) = mxv(A, Vector<Index>(select(u, is_kept)), kPlusMinus, {.direction = Direction::pull});
-    return w;
-  });
+  check_against_cpu(
+      [&](const auto& A, const auto& u) {
+        const Vector<Index> rows = apply(Vector<Index>::full(A.nrows(), 1, A.context()), row_index());
+        const Vector<Index> mask = select(Vector<Index>(apply(rows, bind_second(plus<Index>, 2))), is_kept);
+        Vector<Index> w(A.nrows(), A.context());
+        w(structure(mask)) = mxv(A, Vector<Index>(select(u, is_kept)), kPlusMinus, {.direction = Direction::pull});
+        return w;
+      },
+      {"spmv.tiles", "spmv.narrow"});
 }
 
 TEST_CASE("tiles give a positional multiply its row" * doctest::test_suite("kernels") *
           doctest::skip(backend() == BackendKind::cpu)) {
   constexpr auto kRows = semiring(plus<Index>, firsti<Index>);
-  check_against_cpu([&](const auto& A, const auto& u) { return Vector<Index>(mxv(A, u, kRows)); }, {false});
+  check_against_cpu([&](const auto& A, const auto& u) { return Vector<Index>(mxv(A, u, kRows)); }, {"spmv.tiles"});
 }
 
 TEST_CASE("tiles take sums too large to stage at once" * doctest::test_suite("kernels") *
           doctest::skip(backend() == BackendKind::cpu)) {
-  check_against_cpu([](const auto& A, const auto& u) { return Vector<Wide>(mxv(A, u, wide_semiring())); }, {false});
+  check_against_cpu([](const auto& A, const auto& u) { return Vector<Wide>(mxv(A, u, wide_semiring())); },
+                    {"spmv.tiles"});
 }
 
 RIG_STRUCT(Huge, std::int64_t parts[400];);
@@ -134,7 +143,7 @@ TEST_CASE("a repeatable product has the same bits however a mask of all rows is 
 
 TEST_CASE("the first product by tiles needs no profile, and knows a full result" *
           doctest::skip(backend() == BackendKind::cpu)) {
-  const Context own = tiled_context(false);
+  const Context own = tiled_context("spmv.tiles");
   const Matrix<Index> A = matrix_of({{100, 7}}).to(own);
   const Vector<Index> u = Vector<Index>::full(kColumns, 1, own);
   const Vector<Index> first = mxv(A, u, kPlusMinus);

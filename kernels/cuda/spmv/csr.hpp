@@ -11,7 +11,9 @@
 namespace rig::detail::spmv::csr {
 
 template <class Form>
-inline constexpr bool is_plain = std::is_same_v<Form, PlainOperands>;
+inline constexpr bool is_striped = std::is_same_v<Form, StripedOperands>;
+template <class Form>
+inline constexpr bool is_plain = std::is_same_v<Form, PlainOperands> || is_striped<Form>;
 
 template <class Semiring, class Form>
 bool needs_columns(const PullArgs& args) {

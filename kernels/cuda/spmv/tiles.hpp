@@ -3,9 +3,12 @@
 // Mapping   A block for each tile, and a thread for kTileItems consecutive slots, whatever rows they are in. A
 //           segmented scan leaves the running sum of each slot's row in shared memory. A thread for each row then reads
 //           off its last one, so that neighbouring lanes write neighbouring y.
-// Requires  A sparse; y_present clear. Under a mask, AnyOperands: the rows that it forbids are not read.
+//           With StripedOperands neighbouring lanes first multiply neighbouring slots, whose columns tend to share
+//           cache lines of x, and pass the terms on through shared memory.
+// Requires  A sparse; y_present clear. Under a mask, AnyOperands: the rows that it forbids are not read. For
+//           StripedOperands, small sums.
 // Writes    To y, the part of each row that lies in the tile that owns it; to carries, the other parts.
-// Repeats   Bit for bit, and `narrow` gives the bits of `wide`.
+// Repeats   Bit for bit, and the same bits in `narrow` and `wide`, striped or not.
 #pragma once
 
 #include "kernels/cuda/spmv/tile_loads.hpp"
@@ -193,22 +196,28 @@ void multiply(const Semiring& semiring, const PullArgs& args, const TilesView& t
   if (reads_columns) pattern.decode(columns);
   run.live = csr::gather<X, Form>(x, columns, run.live, args);
   rows.mark_heads(shared.heads);
+  const auto term = [&](int k) {
+    const Offset row = Semiring::positional ? rows.first + rows.row_at(std::min(loaded_slot<Form>(k), size - 1)) : 0;
+    return semiring.term(cast<typename Semiring::Left>(stored[k]), x[k], args.position<Semiring>(row, columns[k]));
+  };
+  if constexpr (csr::is_striped<Form>) {
+    T* const passed = &shared.sums[lane() % kTileItems][loaded_slot<Form>(0) / kTileItems];
+    RIG_UNROLL
+    for (int k = 0; k < kTileItems; ++k) passed[k * kWarpSize / kTileItems] = term(k);
+  }
   block_sync();
 
   run.heads = own_bits(shared.heads);
   RIG_UNROLL
   for (int k = 0; k < kTileItems; ++k) {
-    if (!has_bit(&run.live, k)) continue;
-    const Offset row = Semiring::positional ? rows.first + rows.row_at(std::min(own + k, size - 1)) : 0;
-    run.terms[k] =
-        semiring.term(cast<typename Semiring::Left>(stored[k]), x[k], args.position<Semiring>(row, columns[k]));
+    if (has_bit(&run.live, k)) run.terms[k] = csr::is_striped<Form> ? shared.sums[k][thread_index()] : term(k);
   }
   sum_rows<Form>(run, semiring.add, rows, args, tiles);
 }
 
 template <class Semiring, class A, class X, class Form>
 void wide(const Semiring& semiring, const PullArgs& args, const TilesView& tiles) {
-  multiply<Semiring, A, X, Form>(semiring, args, tiles, WideColumns{args});
+  multiply<Semiring, A, X, Form>(semiring, args, tiles, WideColumns<Form>{args});
 }
 
 template <class Semiring, class A, class X, class Form>
