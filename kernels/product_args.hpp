@@ -57,9 +57,9 @@ struct AnyOperands : Builtin {};
 
 inline constexpr int kLineBytes = 128;
 
-/// The shared memory to which a warp of streamed::rows copies one array: whole lines, with room for a ragged start.
-constexpr int streamed_bytes(int longest_row, int item_bytes) {
-  return (32 * longest_row * item_bytes + 16 + kLineBytes - 1) / kLineBytes * kLineBytes;
+/// The shared memory to which a warp of streamed::rows copies its columns: whole lines, with room for a ragged start.
+constexpr int streamed_bytes(int longest_row) {
+  return (32 * longest_row * int{sizeof(Column)} + 16 + kLineBytes - 1) / kLineBytes * kLineBytes;
 }
 
 /// Runs of consecutive slots, which number the edges that leave a frontier.

@@ -17,7 +17,7 @@ Offset break_even(const DirectionFacts& facts, const Tuning& tuning) {
 }
 
 bool has_plain_operands(const PullFacts& facts) {
-  const bool reads_iso = (facts.value_bytes > 0 && facts.matrix_iso) || (facts.reads_vector && facts.vector_iso);
+  const bool reads_iso = (facts.reads_values && facts.matrix_iso) || (facts.reads_vector && facts.vector_iso);
   return !facts.dense && !facts.zombies && !facts.holes && !reads_iso;
 }
 
@@ -25,11 +25,11 @@ bool is_regular(const RowLengths& lengths, const Tuning& tuning) {
   return are_regular_rows(lengths.longest, lengths.mean, tuning) && !lengths.scattered;
 }
 
-/// Streaming sums in another order than tiles do, and copies whole 8-byte words of the library's padded arrays.
+/// Streaming sums in another order than tiles do, and reads past the end of the library's padded arrays.
 bool can_stream(const PullFacts& facts, const Tuning& tuning) {
   if (!facts.any_order || !has_plain_operands(facts) || facts.borrowed || facts.masked || facts.stops_early)
     return false;
-  if (!facts.reads_vector || (facts.value_bytes > 0 && 8 % facts.value_bytes != 0)) return false;
+  if (!facts.reads_vector || facts.reads_values) return false;
   return facts.slots >= tuning.streamed_slots && facts.lengths && is_regular(*facts.lengths, tuning) &&
          facts.lengths->mean >= tuning.streamed_mean && facts.lengths->longest <= tuning.streamed_length;
 }

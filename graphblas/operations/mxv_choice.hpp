@@ -75,7 +75,6 @@ struct PullFacts {
   bool dense = false;
   bool zombies = false;  // Or, in a bitmap, holes.
   bool matrix_iso = false;
-  int value_bytes = 0;    // Zero if the multiply does not read them.
   bool borrowed = false;  // The arrays are the caller's, so nothing may read past their ends.
   std::optional<PlanLayout> planned = {};
   bool striped_plan = false;  // See Narrow.
@@ -86,6 +85,7 @@ struct PullFacts {
 
   // The semiring.
   int sum_bytes = 0;
+  bool reads_values = true;  // Those of the matrix.
   bool reads_vector = true;
   bool positional = false;
   bool stops_early = false;

@@ -25,8 +25,8 @@ PullFacts pull_facts(const Storage& A, const Operator& semiring) {
           .dense = A.dense(),
           .zombies = A.presence != nullptr,
           .matrix_iso = A.values.iso,
-          .value_bytes = semiring.reads(0) ? A.values.type->size : 0,
           .sum_bytes = semiring.result->size,
+          .reads_values = semiring.reads(0),
           .reads_vector = semiring.reads(1),
           .positional = semiring.positional,
           .stops_early = stops_early(semiring)};

@@ -50,10 +50,9 @@ void launch_streamed(const Storage& A, PullArgs args, const Operator& semiring, 
                      RowLengths lengths) {
   A.device->chose(Path::spmv_streamed, "rows of at most {} entries", lengths.longest);
   args.group_entries = static_cast<int>(lengths.longest);
-  const int warp_bytes = streamed_bytes(args.group_entries, sizeof(Column)) +
-                         (semiring.reads(0) ? streamed_bytes(args.group_entries, A.values.type->size) : 0);
   launch(*A.device, kStreamed, types,
-         {.blocks = divide_up(A.rows.extent(), kStreamed.threads), .shared_bytes = kStreamed.threads / 32 * warp_bytes},
+         {.blocks = divide_up(A.rows.extent(), kStreamed.threads),
+          .shared_bytes = kStreamed.threads / 32 * streamed_bytes(args.group_entries)},
          semiring, args);
 }
 
@@ -80,7 +79,8 @@ void launch_tiles(const Storage& A, const PullArgs& args, const Operator& semiri
     device.chose(Path::spmv_tiles, "{} entries in {} rows", A.slots(), A.rows.extent());
     launch(device, tiles_kernel("spmv::tiles::wide", semiring, plan.choice.form), types, grid, semiring, args, tiles);
   }
-  launch(device, kCarries, {semiring.type}, {divide_up(count, kCarries.threads)}, semiring, args, tiles);
+  launch(device, kCarries, {semiring.type}, {.blocks = divide_up(count, kCarries.threads), .starts_early = true},
+         semiring, args, tiles);
 }
 
 void launch_panels(const Storage& A, const PullArgs& args, const Operator& semiring, const TypeList& types,
@@ -131,7 +131,9 @@ void run_pull(const Storage& A, const PullPlan& plan, const PullVectors& vectors
       break;
     case PullKernel::groups:
     case PullKernel::probes: launch_rows(A, args, semiring, types, plan); break;
-    case PullKernel::streamed: launch_streamed(A, args, semiring, operands, plan.lengths.value()); break;
+    case PullKernel::streamed:
+      launch_streamed(A, args, semiring, {semiring.type, vectors.x.type}, plan.lengths.value());
+      break;
     case PullKernel::slices: launch_slices(A, args, semiring, types, std::get<Slices>(*plan.copy)); break;
     case PullKernel::tiles:
     case PullKernel::narrow: launch_tiles(A, args, semiring, types, plan); break;

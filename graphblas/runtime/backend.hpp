@@ -29,7 +29,8 @@ struct Grid {
   Offset blocks = 0;
   int threads = 0;  // Device::launch lowers it to the kernel's, and takes that for 0.
   int shared_bytes = 0;
-  bool cooperative = false;  // All blocks are resident together, so they may meet at grid_sync.
+  bool cooperative = false;   // All blocks are resident together, so they may meet at grid_sync.
+  bool starts_early = false;  // It may start before the last kernel ends. Each thread calls wait_for_last_kernel.
 };
 
 /// Two equal arrays that a sort moves its items between. Afterwards `current` is the one that holds them.

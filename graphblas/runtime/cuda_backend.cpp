@@ -210,13 +210,21 @@ class CudaBackend final : public Backend, public KernelRunner {
       check_cuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes()),
                  "reserving shared memory");
     }
-    const dim3 blocks(static_cast<unsigned>(grid.blocks));
-    const dim3 threads(static_cast<unsigned>(grid.threads));
-    auto** pointers = const_cast<void**>(arguments.data());
-    check_cuda(grid.cooperative
-                   ? cudaLaunchCooperativeKernel(kernel, blocks, threads, pointers, grid.shared_bytes, turn)
-                   : cudaLaunchKernel(kernel, blocks, threads, pointers, grid.shared_bytes, turn),
-               "a kernel launch");
+    cudaLaunchAttribute attribute{};
+    if (grid.cooperative) {
+      attribute.id = cudaLaunchAttributeCooperative;
+      attribute.val.cooperative = 1;
+    } else if (grid.starts_early && properties_.major >= 9) {
+      attribute.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+      attribute.val.programmaticStreamSerializationAllowed = 1;
+    }
+    const cudaLaunchConfig_t config{.gridDim = static_cast<unsigned>(grid.blocks),
+                                    .blockDim = static_cast<unsigned>(grid.threads),
+                                    .dynamicSmemBytes = static_cast<std::size_t>(grid.shared_bytes),
+                                    .stream = turn,
+                                    .attrs = &attribute,
+                                    .numAttrs = attribute.id == cudaLaunchAttributeIgnore ? 0U : 1U};
+    check_cuda(cudaLaunchKernelExC(&config, kernel, const_cast<void**>(arguments.data())), "a kernel launch");
   }
 
  private:

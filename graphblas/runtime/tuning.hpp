@@ -108,8 +108,8 @@ struct Tuning {
   int panel_bytes = 192 << 10;
   Offset single_wave_bins = 1 << 15;
   Offset bin_entries = 32;
-  /// In a matrix of this many entries, regular rows of this mean length and at most this length are copied to shared
-  /// memory. On an H100 a stencil's pattern then takes 0.8 times as long as by tiles, but a road network 1.1 times.
+  /// Where only the pattern of this many entries is read, regular rows of this mean length and at most this length are
+  /// copied to shared memory. On an H100 a stencil then takes 0.8 times as long as by tiles, but a road network 1.1.
   Offset streamed_slots = 1 << 20;
   Offset streamed_mean = 8;
   Offset streamed_length = 32;

@@ -126,6 +126,20 @@ inline void wait_for_copies() {
 #endif
 }
 
+/// Once every block has called it, a kernel that starts early (see Grid) may take the room that this one leaves.
+inline void let_next_kernel_start() {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+/// Returns when the kernel before has ended, and what it wrote can be read.
+inline void wait_for_last_kernel() {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" : : : "memory");
+#endif
+}
+
 // Relaxed atomics on values of 4 or 8 bytes. Each returns the old value.
 
 template <class T>

@@ -103,6 +103,8 @@ Bits load_constant(const Bits* address) {
 
 inline void copy_later(Quad* to, const Quad* from) { *to = load_streaming(from); }
 inline void wait_for_copies() {}
+inline void let_next_kernel_start() {}
+inline void wait_for_last_kernel() {}
 
 template <class T>
 T atomic_add(T* address, T value) {

@@ -286,12 +286,8 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes*, const void*) {
   return facts().reserved < facts().room ? unsafe(__func__) : cudaErrorMemoryAllocation;
 }
 
-cudaError_t cudaLaunchKernel(const void*, dim3, dim3, void**, std::size_t, cudaStream_t stream) {
-  return queue(stream, [] {});
-}
-
-cudaError_t cudaLaunchCooperativeKernel(const void*, dim3, dim3, void**, std::size_t, cudaStream_t stream) {
-  return queue(stream, [] {});
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* config, const void*, void**) {
+  return queue(config->stream, [] {});
 }
 
 // NOLINTEND(readability-identifier-naming, readability-named-parameter, readability-inconsistent-declaration-*)

@@ -99,7 +99,7 @@ constexpr PullFacts kMeshFacts{.on_gpu = true,
                                .slots = (1 << 20) - 1,
                                .rows = 30'000,
                                .lengths = RowLengths{.longest = 32, .mean = 16},
-                               .value_bytes = 4};
+                               .reads_values = false};
 
 TEST_CASE("mxv choice: the kernel, operand form and epilogue of a pull") {
   using enum PullKernel;
@@ -113,7 +113,7 @@ TEST_CASE("mxv choice: the kernel, operand form and epilogue of a pull") {
     {"larger, with longer rows", [](auto& f) { ++f.slots; f.lengths = {33, 20}; }, {tiles, striped, occupied_rows}},
     {"larger, with shorter rows", [](auto& f) { ++f.slots; f.lengths = {32, 7}; }, {tiles, striped, occupied_rows}},
     {"larger, in a fixed order", [](auto& f) { ++f.slots; f.any_order = false; }, {tiles, striped, occupied_rows}},
-    {"larger, with wide values", [](auto& f) { ++f.slots; f.value_bytes = 12; }, {tiles, striped, occupied_rows}},
+    {"larger, with values", [](auto& f) { ++f.slots; f.reads_values = true; }, {tiles, striped, occupied_rows}},
     {"larger, with longer rows and wide sums", [](auto& f) { ++f.slots; f.lengths = {33, 20}; f.sum_bytes = 17; },
      {groups, plain, occupied_rows}},
     {"skewed, with huge sums", [](auto& f) { f.lengths = {81, 20}; f.sum_bytes = 2049; }, {groups, plain, occupied_rows}},
@@ -122,8 +122,8 @@ TEST_CASE("mxv choice: the kernel, operand form and epilogue of a pull") {
     {"larger, under a mask", [](auto& f) { ++f.slots; f.masked = true; }, {groups, plain, marked_rows}},
     {"larger, and full", [](auto& f) { ++f.slots; f.dense = true; }, {groups, any, occupied_rows}},
     {"an unread vector", [](auto& f) { f.reads_vector = false; f.vector_iso = true; }, {groups, plain, occupied_rows}},
-    {"unread values", [](auto& f) { f.value_bytes = 0; f.matrix_iso = true; }, {groups, plain, occupied_rows}},
-    {"iso values", [](auto& f) { f.matrix_iso = true; }, {groups, any, occupied_rows}},
+    {"unread values", [](auto& f) { f.matrix_iso = true; }, {groups, plain, occupied_rows}},
+    {"iso values", [](auto& f) { f.reads_values = f.matrix_iso = true; }, {groups, any, occupied_rows}},
     {"an iso vector", [](auto& f) { f.vector_iso = true; }, {groups, any, occupied_rows}},
     {"zombies", [](auto& f) { f.zombies = true; }, {groups, any, marked_rows}},
     {"holes", [](auto& f) { f.holes = true; }, {groups, any, marked_rows}},

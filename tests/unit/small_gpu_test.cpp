@@ -30,16 +30,5 @@ TEST_CASE("saxpy's largest table and widest bitmap fit the smallest GPU") {
     CHECK(context.counters().kernels.contains(path) == context.is_gpu());
 }
 
-TEST_CASE("the longest streamed rows fit the smallest GPU") {
-  detail::Tuning tuning;
-  tuning.streamed_slots = 1;
-  const Context context = make_context(tuning);
-  const Index n = tuning.streamed_length;
-  const auto A = Matrix<double>::from_tuples(100, 2000, std::vector<Index>(n), slice(0, n), rising(n), context);
-  const Vector<double> w = mxv(A, Vector<double>::from_tuples(2000, all, rising(2000), context), plus_times<double>);
-  CHECK(w.get(0) == n * (n + 1) * (2 * n + 1) / 6);
-  CHECK(context.counters().kernels.contains("spmv.streamed") == context.is_gpu());
-}
-
 }  // namespace
 }  // namespace rig::test

@@ -1,9 +1,9 @@
-// SpMV for short rows: y(i) = A(i,:) . x, with wide loads of A and neighbouring lanes on neighbouring rows, which in a
-// mesh read neighbouring x.
+// SpMV for the pattern of short rows: y(i) = A(i,:) . x, with wide loads of the columns and neighbouring lanes on
+// neighbouring rows, which in a mesh read neighbouring x.
 //
-// Mapping   A warp copies the entries of its 32 rows to shared memory. Then each lane sums one row.
-// Requires  Plain operands and no mask; rows of at most group_entries; values whose size divides a Quad;
-//           streamed_bytes() of shared memory for each warp and array; a thread for each row.
+// Mapping   A warp copies the columns of its 32 rows to shared memory. Then each lane sums one row.
+// Requires  A multiply that ignores A's values; plain operands and no mask; rows of at most group_entries;
+//           streamed_bytes() of shared memory for each warp; a thread for each row.
 // Writes    y. Every entry is a term, so the host knows the structure.
 // Repeats   Bit for bit.
 #pragma once
@@ -12,12 +12,11 @@
 
 namespace rig::detail::spmv::streamed {
 
-/// A warp's copy of part of an array. Its quads are permuted, so that rows of 8, 16 or 32 entries share few banks.
-template <class T>
+/// A warp's copy of part of the columns. Its quads are permuted, so that rows of 8, 16 or 32 entries share few banks.
 class Copy {
  public:
   /// For the whole warp. It may be read after wait_for_copies and warp_sync.
-  Copy(unsigned char* room, const T* items, Offset begin, Offset end) : room_(room), origin_(begin & -kPerQuad) {
+  Copy(unsigned char* room, const Column* items, Offset begin, Offset end) : room_(room), origin_(begin & -kPerQuad) {
     const auto* quads = reinterpret_cast<const Quad*>(items + origin_);
     const auto count = static_cast<int>(divide_up(end - origin_, kPerQuad));
     for (int quad = lane(); quad < count; quad += kWarpSize) {
@@ -26,25 +25,19 @@ class Copy {
   }
 
   [[nodiscard]] int place_of(Offset slot) const { return static_cast<int>(slot - origin_); }
-  T operator[](int place) const { return *reinterpret_cast<const T*>(room_ + permuted(place * sizeof(T))); }
+  Column operator[](int place) const {
+    return *reinterpret_cast<const Column*>(room_ + permuted(place * sizeof(Column)));
+  }
 
  private:
-  static constexpr int kPerQuad = sizeof(Quad) / sizeof(T);
+  static constexpr int kPerQuad = sizeof(Quad) / sizeof(Column);
   static Word permuted(Word byte) { return byte ^ (byte / kLineBytes * sizeof(Quad) % kLineBytes); }
 
   unsigned char* room_;
   Offset origin_;
 };
 
-template <>
-class Copy<Ignored> {
- public:
-  Copy(unsigned char* /*room*/, const Ignored* /*items*/, Offset /*begin*/, Offset /*end*/) {}
-  [[nodiscard]] static int place_of(Offset /*slot*/) { return 0; }
-  Ignored operator[](int /*place*/) const { return {}; }
-};
-
-template <class Semiring, class A, class X>
+template <class Semiring, class X>
 void rows(const Semiring& semiring, const PullArgs& args) {
   const StructureView& matrix = args.matrix.structure;
   const Offset row = thread_in_grid();
@@ -52,12 +45,8 @@ void rows(const Semiring& semiring, const PullArgs& args) {
   const Offset end = matrix.offsets[std::min(row + 1, matrix.rows.extent)];
   const Offset first_slot = shuffle(begin, 0);
   const Offset last_slot = shuffle(end, kWarpSize - 1);
-  const int column_bytes = streamed_bytes(args.group_entries, sizeof(Column));
-  const int value_bytes = std::is_same_v<A, Ignored> ? 0 : streamed_bytes(args.group_entries, sizeof(A));
-  const int bytes_before = thread_index() / kWarpSize * (column_bytes + value_bytes);
-  unsigned char* room = shared_memory() + bytes_before;
-  const Copy<Column> columns(room, matrix.indices, first_slot, last_slot);
-  const Copy<A> values(room + column_bytes, static_cast<const A*>(args.matrix.values.data), first_slot, last_slot);
+  const int bytes_before = thread_index() / kWarpSize * streamed_bytes(args.group_entries);
+  const Copy columns(shared_memory() + bytes_before, matrix.indices, first_slot, last_slot);
   wait_for_copies();
   warp_sync();
 
@@ -71,11 +60,8 @@ void rows(const Semiring& semiring, const PullArgs& args) {
     csr::gather<X, PlainOperands>(x, column, ~Word{0}, args);
     RIG_UNROLL
     for (int k = 0; k < kCount; ++k) {
-      const A a = values[values.place_of(begin) + std::min(first + k, length - 1)];
-      if (first + k < length) {
-        sum.include(semiring.add,
-                    semiring.term(cast<typename Semiring::Left>(a), x[k], args.position<Semiring>(row, column[k])));
-      }
+      if (first + k < length)
+        sum.include(semiring.add, semiring.term({}, x[k], args.position<Semiring>(row, column[k])));
     }
   };
   int first = 0;

@@ -160,6 +160,7 @@ template <class Semiring, class A, class X, class Form, class Columns>
 void multiply(const Semiring& semiring, const PullArgs& args, const TilesView& tiles, Columns pattern) {
   using T = typename Semiring::Result;
   auto& shared = block_storage<Shared<T>>();
+  let_next_kernel_start();
   const StructureView& matrix = args.matrix.structure;
   const int room = block_size() * kTileItems;
   const Offset first_slot = block_index() * room;
@@ -254,6 +255,7 @@ void carries(const Semiring& semiring, const PullArgs& args, const TilesView& ti
     return sum;
   };
 
+  wait_for_last_kernel();
   Sum<T> total = sum_of(tile, std::min(end, tile + kAlone), 1);
   for_each_voter(end > tile + kAlone, [&](int owner) {
     const Sum<T> rest = sum_across(sum_of(tile + owner + kAlone, shuffle(end, owner), kWarpSize), semiring.add);
