@@ -1,33 +1,20 @@
-// Components, shortest paths and betweenness. Each answer is checked on the device, by what must hold of it.
+// Components and shortest paths. Each answer is checked on the device, by what must hold of it.
 #include <fmt/core.h>
 
 #include "benchmarks/groups.hpp"
-#include "graphblas/algorithms/betweenness.hpp"
 #include "graphblas/algorithms/components.hpp"
 #include "graphblas/algorithms/shortest_paths.hpp"
 
 namespace rig::bench {
 namespace {
 
-/// The first four vertices of degree 3 or more from a fixed start, which is the centre of road:4096.
-std::vector<Index> central_sources(const Matrix<bool>& A) {
+/// The first vertex of degree 3 or more from a fixed start, which is the centre of road:4096.
+Index central_source(const Matrix<bool>& A) {
   const Index n = A.nrows();
   const Vector<int> degree = mxv(A, Vector<bool>::full(n, true), plus_pair<int>);
-  std::vector<Index> sources;
   Index source = (n / 2 + 2048) % n;
-  while (sources.size() < 4) {
-    for (int tried = 0; tried < 1000 && degree.get(source).value_or(0) < 3; ++tried) source = (source + 1) % n;
-    sources.push_back(source);
-    source = (source + 1) % n;
-  }
-  return sources;
-}
-
-/// After one call that compiles the kernels: the median of three, or a single run of what is slow.
-double time_warm(const std::function<void()>& call) {
-  call();
-  const double once = time_once(call);
-  return once > 50 ? once : median({once, time_once(call), time_once(call)});
+  for (int tried = 0; tried < 1000 && degree.get(source).value_or(0) < 3; ++tried) source = (source + 1) % n;
+  return source;
 }
 
 /// Whether x op y wherever both have an entry.
@@ -54,7 +41,7 @@ void measure_components(const Run& run, const Input& input, Index source) {
                   time,
                   "LAGraph (stated)",
                   input.pick({128, 163, 1077, 98}),
-                  {0, input.pick({5, 6, 40, 4})}});
+                  {0, input.pick({5, 6, 12, 4})}});
 }
 
 /// `row` names the measurement, and has its target.
@@ -105,26 +92,6 @@ void measure_chain(const Run& run) {
   }
 }
 
-void measure_betweenness(const Run& run, const Input& input, const std::vector<Index>& sources) {
-  const Matrix<bool>& A = input.pattern;
-  // A path of d edges has d - 1 vertices between its ends, which gives the sum of the scores.
-  double between = 0;
-  double depth = 0;
-  for (const Index source : sources) {
-    const Vector<std::int32_t> levels = bfs(A, {.source = source}).levels;
-    between += reduce(levels, plus<double>) - static_cast<double>(levels.nvals() - 1);
-    depth = std::max(depth, reduce(levels, max<double>));
-  }
-
-  Vector<double> scores(A.nrows());
-  const auto call = [&] { scores = betweenness(A, {.sources = sources}); };
-  const bool deep = depth > 1000;
-  if (!deep) call();
-  const double time = time_once(call);
-  require(std::abs(reduce(scores, plus<double>) - between) <= 1e-8 * between, "betweenness on " + input.name);
-  run.report.add({"Betweenness, 4 sources", input.name, time, "", 0, {}, deep ? "the first call" : ""});
-}
-
 }  // namespace
 
 void measure_directed_components(const Run& run, const Input& input) {
@@ -143,16 +110,15 @@ void measure_directed_components(const Run& run, const Input& input) {
 }
 
 void measure_paths(const Run& run, const Input& input) {
-  const Index source = central_sources(input.pattern).front();
+  const Index source = central_source(input.pattern);
   measure_components(run, input, source);
   measure_shortest_paths(
       run, with_random_values<float>(input.pattern, 1), source,
       {.operation = "Shortest paths, float weights", .input = input.name, .target = {0, input.pick({25, 0, 200, 0})}});
-  // On road:4096 it would take a third of the whole run.
-  const Input shallower = input.name == "road:4096" ? Input::load("road:1024") : input;
-  const std::vector<Index> sources = central_sources(shallower.pattern);
-  measure_betweenness(run, shallower, sources);
-  if (input.name == "kron:22" || input.name == "road:4096") measure_hard_weights(run, shallower, sources.front());
+  if (input.name == "kron:22" || input.name == "road:4096") {
+    const Input shallower = input.name == "road:4096" ? Input::load("road:1024") : input;  // It would take too long.
+    measure_hard_weights(run, shallower, central_source(shallower.pattern));
+  }
   if (input.name == "road:4096") measure_chain(run);
 }
 

@@ -58,6 +58,12 @@ double time_median(const std::function<void()>& call, int runs, const std::funct
   return median({times.begin() + 1, times.end()});
 }
 
+double time_warm(const std::function<void()>& call) {
+  call();
+  const double once = time_once(call);
+  return once > 50 ? once : median({once, time_once(call), time_once(call)});
+}
+
 double time_steady(const std::function<void()>& call) {
   for (int warming = 0; warming < 64; ++warming) call();
   return time_median(call, 21);

@@ -14,6 +14,8 @@ double time_once(const std::function<void()>& call);
 double time_median(const std::function<void()>& call, int runs = 7, const std::function<void()>& prepare = {});
 /// The median time of a product with one matrix, after enough calls for the library to build any plan by itself.
 double time_steady(const std::function<void()>& call);
+/// After one call that compiles the kernels: the median of three, or a single run of what is slow.
+double time_warm(const std::function<void()>& call);
 double median(std::vector<double> values);
 
 struct Target {

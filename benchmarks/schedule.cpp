@@ -1,10 +1,14 @@
 #include "benchmarks/schedule.hpp"
 
+#include <algorithm>
+
 #include "benchmarks/families.hpp"
 #include "benchmarks/stated.hpp"
 
 namespace rig::bench {
 namespace {
+
+constexpr const char* kCuGraph = "cuGraph (stated)";
 
 Part on(const std::function<void(const Run&, const Input&)>& measure,
         std::vector<std::string> inputs = standard_inputs()) {
@@ -25,6 +29,12 @@ std::vector<std::string> kronecker_inputs() {
   if (real_graphs_folder().empty()) return {};
   return {"kronecker:usroads:karate", "kronecker:karate:email-Enron", "kronecker:cit-HepPh:karate",
           "kronecker:rajat01:foodweb-baydry", "kronecker:karate:bcsstk13"};
+}
+
+std::vector<std::string> other_families() {
+  std::vector<std::string> inputs = mxv_inputs();
+  std::erase_if(inputs, [](const std::string& input) { return std::ranges::count(standard_inputs(), input) > 0; });
+  return inputs;
 }
 
 std::string small_graph() {
@@ -69,7 +79,19 @@ const std::vector<Group>& groups() {
       {"tiny", {{measure_tiny, {"road:10"}, true}}},
       {"paths", {on(measure_paths)}},
       {"directed", {on(measure_directed_components, {"web:8000000:24", "cites:4000000"})}},
-      {"cohesion", {on(measure_cohesion)}},
+      {"algorithms",
+       {on(measure_graph_algorithms)},
+       {{"k-truss", kCuGraph, 3},
+        {"Betweenness", kCuGraph, 4},
+        {"Core", kCuGraph, 4},
+        {"Strong", kCuGraph, 5},
+        {"Louvain", kCuGraph, 6},
+        {"Leiden", kCuGraph, 3},
+        {"Jaccard", kCuGraph, 4},
+        {"Walks", kCuGraph, 1},
+        {"Sampling", kCuGraph, 2}}},
+      {"families", {on(measure_graph_algorithms, other_families())}},
+      {"rows", {on(measure_row_tools)}},
       {"operations", {on(measure_operations, {"kron:22"})}},
       {"updates", {on(measure_updates, {"kron:22"})}},
       {"cpu",

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "graphblas/products.hpp"
+#include "graphblas/typed/broadcast.hpp"
 
 namespace rig {
 namespace detail {
@@ -28,20 +29,17 @@ struct HeldValue<Scalar<T>> {
   using type = T;
 };
 
-template <class... Objects, class Op>
-auto request_apply(const Op& op, const Objects&... objects) {
-  constexpr Rank rank = std::max({Objects::rank...});
-  static_assert(((Objects::rank == rank || Objects::rank == Rank::scalar) && ...),
-                "apply takes matrices or vectors, not both");
-  const auto map = mapping(op, objects...);
-  return request<typename decltype(map)::Result, rank>(
+template <class... Arguments>
+auto request_apply(const Arguments&... arguments) {
+  const auto map = mapping_of(arguments...);
+  return request<typename decltype(map)::Result, mapped_rank<Arguments...>()>(
       [map](const Output& C) { core::apply(C, map.operands, for_map(map.call)); });
 }
 
-/// `arguments` are the operands, the operator and perhaps a Descriptor.
-template <class Arguments, std::size_t... kOperand>
-auto split_apply(const Arguments& arguments, std::index_sequence<kOperand...> /*operands*/) {
-  return request_apply(std::get<sizeof...(kOperand)>(arguments), std::get<kOperand>(arguments)...);
+template <class Source, class... Rest>
+auto request_select(const Source& A, const Rest&... rest) {
+  return request<ValueOf<Source>, mapped_rank<Source, Rest...>()>(
+      [test = mapping_of(A, rest...)](const Output& C) { core::select(C, test.operands, for_test(test.call)); });
 }
 
 }  // namespace detail
@@ -95,26 +93,29 @@ auto ewise_union(const Left& A, const X& a, const Right& B, const Y& b, const Op
 template <class Operand, class Op>
   requires detail::Readable<std::remove_cvref_t<Operand>>
 auto apply(Operand&& A, Op&& op) {
-  return detail::request_apply(op, A);
+  return detail::request_apply(A, op);
 }
 
 /// `apply(u, v, w, op)`: op(u(i), v(i), w(i)) in one pass, for up to 8 operands. A Scalar among them stands for its
-/// value everywhere. The others must have the same structure, or it throws InvalidValue. A Descriptor may follow.
-template <detail::Readable Operand, class... Rest>
+/// value everywhere, and by_row or by_column for a vector's. The others must have the same structure, or it throws
+/// InvalidValue. A Descriptor may follow.
+template <detail::Mappable Operand, class... Rest>
   requires(sizeof...(Rest) >= 2)
 auto apply(const Operand& A, const Rest&... rest) {
-  constexpr std::size_t operands = (1 + ... + detail::Readable<Rest>);
-  static_assert(operands + (0 + ... + std::is_same_v<Rest, Descriptor>) == sizeof...(Rest),
-                "apply takes its operands, then one operator");
-  return detail::split_apply(std::tie(A, rest...), std::make_index_sequence<operands>{});
+  return detail::request_apply(A, rest...);
 }
 
 /// The entries for which predicate(value) or predicate(value, row, column) is true.
 template <detail::MatrixOrVector Operand, class Predicate>
 auto select(const Operand& A, const Predicate& predicate, const Descriptor& /*descriptor*/ = {}) {
-  using namespace detail;
-  return request<ValueOf<Operand>, Operand::rank>(
-      [test = mapping(predicate, A)](const Output& C) { core::select(C, test.operands, for_test(test.call)); });
+  return detail::request_select(A, predicate);
+}
+
+/// `select(A, by_row(u), predicate)`: the entries of A for which predicate(A(i,j), u(i)) is true. The further operands
+/// are as for apply.
+template <detail::MatrixOrVector Operand, detail::Mappable Other, class... Rest>
+auto select(const Operand& A, const Other& other, const Rest&... rest) {
+  return detail::request_select(A, other, rest...);
 }
 
 }  // namespace rig

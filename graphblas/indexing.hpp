@@ -51,6 +51,33 @@ auto diagonal(const Source& A, Index k = 0, const Descriptor& /*descriptor*/ = {
       [operand = operand_of(A), k](const Output& C) { core::diagonal(C, operand, k); });
 }
 
+/// The full Vector<Index> 0, 1, ..., size - 1: on the output's context or, for a plain `=`, on the default one.
+inline auto iota(Index size) {
+  using namespace detail;
+  return request<Index, Rank::vector>([size](const Output& w) { core::iota(w, size, nullptr); });
+}
+
+inline auto iota(Index size, const Context& context) {
+  using namespace detail;
+  return request<Index, Rank::vector>([size, context](const Output& w) { core::iota(w, size, &context); });
+}
+
+/// The indices of u's entries in rising order, as a full Vector<Index> of size u.nvals(). Of a matrix, the column of
+/// each entry, row by row.
+template <detail::MatrixOrVector Source>
+auto indices_of(const Source& u, const Descriptor& /*descriptor*/ = {}) {
+  using namespace detail;
+  return request<Index, Rank::vector>([operand = operand_of(u)](const Output& w) { core::indices_of(w, operand); });
+}
+
+/// The values of the entries in the same order, as a full Vector.
+template <detail::MatrixOrVector Source>
+auto values_of(const Source& u, const Descriptor& /*descriptor*/ = {}) {
+  using namespace detail;
+  return request<ValueOf<Source>, Rank::vector>(
+      [operand = operand_of(u)](const Output& w) { core::values_of(w, operand); });
+}
+
 /// The indices of u's entries by rising value, as a full Vector<Index> of size u.nvals().
 /// Equal values keep the order of their indices, and NaN comes last.
 template <detail::AnyVector Source>

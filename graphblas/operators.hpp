@@ -5,6 +5,7 @@
 #include "graphblas/typed/adapt.hpp"
 #include "semirings/binary.hpp"
 #include "semirings/positional.hpp"
+#include "semirings/random.hpp"
 #include "semirings/unary.hpp"
 
 namespace rig {
@@ -78,6 +79,14 @@ using detail::bind_first;
 using detail::bind_second;
 using detail::monoid;
 using detail::semiring;
+
+/// For apply: a value that depends only on the seed and the entry's position, on every device. A floating-point one is
+/// uniform from 0 up to but without 1, and an integer over its whole range.
+template <class T>
+  requires(detail::is_number<T> && !detail::is_complex<T>)
+constexpr detail::RandomUniform<T> random_uniform(std::uint64_t seed = 0) {
+  return {{}, seed};
+}
 
 // Unary operators.
 template <class T>

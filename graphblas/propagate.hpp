@@ -47,7 +47,7 @@ auto request_propagate(const Start& start, const M& A, const Semiring& semiring,
       "propagate must see whether a value has changed: give this struct an operator==");
   using Typed = Spread<decltype(adapt_semiring<T, ValueOf<M>, Swapped>(semiring)), Priority>;
   const Typed spread{{}, adapt_semiring<T, ValueOf<M>, Swapped>(semiring), priority};
-  return request<T, Rank::vector>([=, from = &Access::object(start), matrix = operand_of(A)](const Output& w) {
+  return request<T, Start::rank>([=, from = operand_of(start), matrix = operand_of(A)](const Output& w) {
     const Operator described{.job = Job::propagate,
                              .type = &type_of<Typed>,
                              .state = &spread,
@@ -55,7 +55,7 @@ auto request_propagate(const Start& start, const M& A, const Semiring& semiring,
                              .result = &type_of<T>,
                              .order_matters = order_matters<typename Typed::Semiring::Add> && !is_float_extremum<Add>,
                              .loops = {.advance = loop<Typed, cpu::AdvanceArgs, cpu::advance<Typed>>}};
-    core::propagate(w, *from, matrix, described, for_mxv(spread.semiring), options, holding, descriptor);
+    core::propagate(w, from, matrix, described, for_mxv(spread.semiring), options, holding, descriptor);
   });
 }
 
@@ -80,17 +80,18 @@ constexpr detail::NearFar<Priority> adaptive_near_far(const Priority& priority, 
 }  // namespace experimental
 
 /// From w = start, repeats "w = w (+) vxm(the entries of w that changed, A)" until none changes.
+/// Each row of a Matrix as the start is a search of its own; a GPU runs them all at once.
 ///
 /// The monoid must be idempotent, and its identity a true one. On a GPU all rounds run in one kernel, which chooses
-/// push or pull for each, and the host does not wait. Throws DimensionMismatch unless A is square and of start's size.
-template <detail::AnyVector Start, detail::AnyMatrix M, class Semiring>
+/// push or pull for each, and the host does not wait. Throws DimensionMismatch unless A is square and fits the start.
+template <detail::MatrixOrVector Start, detail::AnyMatrix M, class Semiring>
 auto propagate(const Start& start, const M& A, const Semiring& semiring, const PropagateOptions& options = {},
                const Descriptor& descriptor = {}) {
   return detail::request_propagate(start, A, semiring, detail::NoPriority{}, {}, options, descriptor);
 }
 
 /// The same, holding far entries back. Throws InvalidValue for a negative width, and with Keep::first or `any`.
-template <detail::AnyVector Start, detail::AnyMatrix M, class Semiring, class Priority>
+template <detail::MatrixOrVector Start, detail::AnyMatrix M, class Semiring, class Priority>
 auto propagate(const Start& start, const M& A, const Semiring& semiring, const detail::NearFar<Priority>& order,
                const PropagateOptions& options = {}, const Descriptor& descriptor = {}) {
   const auto priority = detail::adapt<typename decltype(semiring.add)::Value>(order.priority);

@@ -53,20 +53,25 @@ template <detail::AnyMatrix Left, detail::AnyMatrix Right, class Semiring>
 
 /// w(i) = the sum of row i. An empty row gives no entry. It costs, and waits, as mxv with a full vector does.
 template <detail::AnyMatrix Operand, class Add>
-auto reduce_rows(const Operand& A, const Add& add, const Descriptor& /*descriptor*/ = {}) {
+auto reduce_rows(const Operand& A, const Add& add, const Descriptor& descriptor = {}) {
   using namespace detail;
   const auto semiring = summing<First, ValueOf<Operand>>(add);
   return request<typename decltype(semiring)::Result, Rank::vector>(
-      [semiring, matrix = operand_of(A)](const Output& w) { core::reduce_rows(w, matrix, for_mxv(semiring)); });
+      [semiring, descriptor, matrix = operand_of(A)](const Output& w) {
+        core::reduce_rows(w, matrix, for_mxv(semiring), descriptor);
+      });
 }
 
-/// w(j) = the sum of column j, through the cached transpose.
+/// w(j) = the sum of column j. It reads a cached transpose, but builds none unless a floating-point sum must be
+/// repeatable. Without one, the order of the terms may vary on a GPU.
 template <detail::AnyMatrix Operand, class Add>
-auto reduce_columns(const Operand& A, const Add& add, const Descriptor& /*descriptor*/ = {}) {
+auto reduce_columns(const Operand& A, const Add& add, const Descriptor& descriptor = {}) {
   using namespace detail;
   const auto semiring = summing<First, ValueOf<Operand>>(add);
   return request<typename decltype(semiring)::Result, Rank::vector>(
-      [semiring, matrix = operand_of(A)](const Output& w) { core::reduce_columns(w, matrix, for_mxv(semiring)); });
+      [semiring, descriptor, matrix = operand_of(A)](const Output& w) {
+        core::reduce_columns(w, matrix, for_mxv(semiring), descriptor);
+      });
 }
 
 /// A vector of the given size, with w(t) = the sum of the entries u(k) for which targets[k] is t.

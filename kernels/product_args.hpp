@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "kernels/views.hpp"
+#include "semirings/binary.hpp"
 #include "semirings/call.hpp"
 
 namespace rig::detail {
@@ -12,6 +13,12 @@ struct OperandView {
   StructureView structure;
   ValuesView values;
 };
+
+template <class Add, class T = typename Add::Value, class Op = typename Add::Operator>
+inline constexpr bool has_native_atomic =
+    sizeof(T) >= 4 &&
+    ((std::is_same_v<Op, Plus<T>> && std::is_floating_point_v<T>) ||
+     (is_integer<T> && (std::is_same_v<Op, Plus<T>> || std::is_same_v<Op, Min<T>> || std::is_same_v<Op, Max<T>>)));
 
 /// The true indices of a term, loaded only for a multiply that reads them.
 template <class Semiring>
@@ -54,6 +61,21 @@ struct PlainOperands : Builtin {};
 /// Plain ones, which tiles load with neighbouring lanes on neighbouring slots.
 struct StripedOperands : Builtin {};
 struct AnyOperands : Builtin {};
+
+inline constexpr int kColumnSumItems = 4;
+
+struct ColumnSumsArgs {
+  OperandView matrix;
+  Offset slots;
+  void* sums;   // Room for 8 bytes a column.
+  Word* noted;  // A bit for each, all clear.
+  void* out;
+
+  /// A column has fewer than 2^this terms.
+  [[nodiscard]] int row_bits() const {
+    return kWordBits - std::countl_zero(static_cast<Word>(matrix.structure.rows.extent));
+  }
+};
 
 inline constexpr int kLineBytes = 128;
 

@@ -66,7 +66,8 @@ struct PropagateState {
 struct PropagateArgs {
   OperandView out;    // A, sparse.
   OperandView in;     // Its transpose, if pulls are allowed.
-  OperandView start;  // Sparse.
+  OperandView start;  // Sparse, with a row for each search.
+  Offset items;  // The vertices of all searches. In kernels a "vertex" is one of these: search * vertices + vertex.
   int round_limit;
   bool keep_first;
   bool adapts;
@@ -88,6 +89,12 @@ struct PropagateArgs {
   Offset piece_capacity;
 
   PropagateState* state;  // Zero on entry.
+
+  /// The row of A that an item stands for.
+  [[nodiscard]] Column row_of(Offset item) const {
+    const auto vertices = static_cast<Word>(out.structure.rows.extent);
+    return static_cast<Column>(item < vertices ? item : static_cast<Word>(item) % vertices);
+  }
 };
 
 }  // namespace rig::detail

@@ -2,13 +2,12 @@
 #include "graphblas/algorithms/clustering.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
+#include "graphblas/algorithms/undirected.hpp"
 #include "graphblas/indexing.hpp"
 #include "graphblas/reductions.hpp"
 
 namespace rig::detail {
 namespace {
-
-using Count = std::int32_t;
 
 RIG_STRUCT(Density, double operator()(double links, double degree) const { return links / (degree * (degree - 1)); });
 

@@ -2,23 +2,14 @@
 #include "graphblas/algorithms/communities.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
+#include "graphblas/indexing.hpp"
 #include "graphblas/reductions.hpp"
+#include "graphblas/rows.hpp"
 
 namespace rig::detail {
 namespace {
 
 using Votes = std::uint32_t;
-
-// A label's standing is one number, which is greater for more votes and, among equals, for the smaller label.
-// clang-format off
-RIG_STRUCT(Standing,
-  Index labels;
-  Index operator()(Index votes, Index /*vertex*/, Index label) const { return votes * labels + (labels - 1 - label); });
-
-RIG_STRUCT(LabelOfStanding,
-  Index labels;
-  Index operator()(Index standing) const { return labels - 1 - standing % labels; });
-// clang-format on
 
 /// A + A' for entries of 1, without the diagonal.
 Matrix<std::uint8_t> voters_of(const Matrix<bool>& A) {
@@ -30,17 +21,14 @@ Matrix<std::uint8_t> voters_of(const Matrix<bool>& A) {
 
 Vector<Index> label_propagation(const Matrix<bool>& A, const LabelPropagationOptions& options) {
   const Index n = require_square("label_propagation", A);
-  if (options.iterations < 0)
-    throw InvalidValue(
-        fmt::format("label_propagation: iterations must be at least 0, but it is {}", options.iterations));
+  require_at_least("label_propagation", "iterations", options.iterations, 0);
   const Matrix<std::uint8_t> voters = voters_of(A);
-  Vector<Index> label = apply(Vector<bool>::full(n, true, A.context()), row_index());
+  Vector<Index> label = iota(n, A.context());
 
   for (int iteration = 0; iteration < options.iterations; ++iteration) {
     const auto L = Matrix<bool>::from_pattern(n, n, slice(0, n), label, true, A.context());
     const Matrix<Votes> votes = mxm(voters, L, plus_first<Votes>);
-    const Vector<Index> best = reduce_rows(Matrix<Index>(apply(votes, Standing{n})), max<Index>);
-    const Vector<Index> winner = apply(best, LabelOfStanding{n});
+    const Vector<Index> winner = argmax_rows(votes);
     const Vector<bool> changed = ewise_mult(winner, label, not_equal<Index>);
     if (!reduce(changed, logical_or<bool>)) break;
     label(accum(second<Index>)) = winner;

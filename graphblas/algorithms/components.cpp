@@ -1,9 +1,12 @@
 // Searches from a vertex of highest degree, along the edges and against them, cover what is nearly always the giant
-// component, and read few of its edges. FastSV (Zhang, Azad and Hu, 2020), which reads every edge in every round and
-// needs them in both directions, is left with the rest.
+// component, and read few of its edges. The rest, or all of a graph that proves deep, is contracted: each vertex joins
+// its lowest neighbour, and the trees that this makes are the vertices of the next graph.
 #include "graphblas/algorithms/components.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
+#include "graphblas/algorithms/groups.hpp"
+#include "graphblas/algorithms/searches.hpp"
+#include "graphblas/algorithms/undirected.hpp"
 #include "graphblas/indexing.hpp"
 #include "graphblas/propagate.hpp"
 #include "graphblas/reductions.hpp"
@@ -30,27 +33,28 @@ Index hub_of(const Vector<Index>& degree) {
   return (n / 2 + reduce(distance, min<Index>)) % n;
 }
 
-Vector<Index> own_labels(const Matrix<bool>& G) {
-  const auto everyone = Vector<bool>::full(G.nrows(), true, G.context());
-  return apply(everyone, row_index());
+/// For a forest in which a root is its own parent.
+Vector<Index> roots_of(Vector<Index> parent) {
+  for (Index sum = -1, before = 0; sum != before;) {  // Parents only fall, so their sum says whether any did.
+    parent = extract(parent, parent);
+    parent = extract(parent, parent);
+    before = std::exchange(sum, reduce(parent, plus<Index>));
+  }
+  return parent;
 }
 
-/// Parents only fall, and once no grandparent does, neighbours have the same one.
-Vector<Index> fast_sv(const Matrix<bool>& A) {
-  const Matrix<bool> G = ewise_add(A, transposed(A), pair<bool>);
-  Vector<Index> parent = own_labels(G);
-  Vector<Index> grandparent = parent;
-  for (bool changed = true; changed;) {
-    Vector<Index> lowest = grandparent;
-    lowest(accum(min<Index>)) = mxv(G, grandparent, min_second<Index>);
-    // Each vertex hooks both itself and its parent onto the lowest grandparent that it sees.
-    const Vector<Index> hooks = scatter(lowest, parent, G.nrows(), min<Index>);
-    parent = ewise_add(lowest, hooks, min<Index>);
-    Vector<Index> next = extract(parent, parent);
-    changed = reduce(Vector<bool>(ewise_mult(next, grandparent, not_equal<Index>)), logical_or<bool>);
-    grandparent = std::move(next);
-  }
-  return grandparent;
+/// G is symmetric. Two contractions at least halve the vertices that have edges.
+Vector<Index> contract(const Matrix<bool>& G) {
+  Vector<Index> parent = iota(G.nrows(), G.context());
+  if (G.nvals() == 0) return parent;
+  parent(accum(min<Index>)) = mxv(G, parent, min_secondi<Index>);
+  const Groups trees = groups_of(roots_of(std::move(parent)));
+  const Matrix<bool> crossing = select(G, by_row(trees.of_vertex), by_column(trees.of_vertex), Apart{});
+  const Vector<Index> from = values_of(Matrix<Index>(apply(crossing, by_row(trees.of_vertex), second<Index>)));
+  const Vector<Index> to = values_of(Matrix<Index>(apply(crossing, by_column(trees.of_vertex), second<Index>)));
+  const Index count = trees.labels.size();
+  const Vector<Index> lowest_tree = contract(Matrix<bool>::from_pattern(count, count, from, to, true, G.context()));
+  return extract(Vector<Index>(extract(trees.labels, lowest_tree)), trees.of_vertex);
 }
 
 /// Connected vertices that no edge leaves.
@@ -59,24 +63,24 @@ struct Region {
   Vector<bool> entering;  // The other vertices that have an edge into it.
 };
 
-/// It stops at a whole component, or once a turn gains so little that FastSV would have been about as quick.
-Region region_around(Index vertex, const Matrix<bool>& A) {
+/// It stops at a whole component, or once a turn gains so little that contracting would have been about as quick.
+/// There is none if a search takes so many levels that contracting is quicker.
+std::optional<Region> region_around(Index vertex, const Matrix<bool>& A) {
   constexpr Index kMostTurns = 64;
-  constexpr PropagateOptions kOnce{.keep = Keep::first};
+  constexpr Index kLeastLevels = 256;
+  constexpr Index kEntriesPerLevel = 200'000;  // What a GPU contracts in the time of a few empty levels.
   const Index n = A.nrows();
-  // `any` is the quicker, but repeats only by pulling in every round.
-  const auto spread = [&](const Vector<bool>& from, const auto& edges) -> Vector<bool> {
-    if (experimental::is_repeatable(A.context())) return propagate(from, edges, kReaches, kOnce);
-    return propagate(from, edges, any_pair<bool>, kOnce);
-  };
+  PropagateReport report;
+  const PropagateOptions once{.rounds = kLeastLevels + A.nvals() / kEntriesPerLevel, .report = &report};
   Vector<bool> inside = Vector<bool>::from_pattern(n, {vertex}, true, A.context());
   for (Index enough = 0;;) {
-    inside = spread(inside, A);
+    inside = reached_from(inside, A, once);
+    if (!report.converged) return std::nullopt;
     Vector<bool> entering(n, A.context());
     entering(~structure(inside)) = mxv(A, inside, kReaches);
-    if (entering.nvals() == 0 || inside.nvals() < enough) return {inside, entering};
+    if (entering.nvals() == 0 || inside.nvals() < enough) return Region{inside, entering};
     enough = inside.nvals() + n / kMostTurns;
-    inside = spread(inside, transposed(A));
+    inside = reached_from(inside, transposed(A), once);
   }
 }
 
@@ -85,22 +89,24 @@ Vector<Index> rest_of(const Region& region, const Matrix<bool>& A, const Vector<
   Vector<bool> rest(A.nrows(), A.context());
   rest(~structure(region.inside)) = degree;
   if (rest.nvals() > 0) rest(~structure(region.inside), accum(logical_or<bool>)) = vxm(rest, A, kReaches);
-  return sort_order(Vector<Index>(apply(rest, row_index())));
+  return indices_of(rest);
 }
 
 }  // namespace
 
 Vector<Index> connected_components(const Matrix<bool>& A, const ComponentsOptions& options) {
   const Index n = require_square("connected_components", A);
-  Vector<Index> labels = own_labels(A);
+  Vector<Index> labels = iota(n, A.context());
   if (A.nvals() == 0) return labels;
-  if (!options.search_first) return fast_sv(A);
+  if (!options.search_first) return contract(both_ways(A));
 
   const Vector<Index> degree = mxv(A, labels, plus_pair<Index>);
-  const Region region = region_around(hub_of(degree), A);
+  const std::optional<Region> found = region_around(hub_of(degree), A);
+  if (!found) return contract(both_ways(A));
+  const Region& region = *found;
   // The list rises, so the smallest vertex of a component is also its smallest in the subgraph.
   if (const Vector<Index> rest = rest_of(region, A, degree); rest.size() > 0)
-    labels.at(rest) = extract(rest, fast_sv(extract(A, rest, rest)));
+    labels.at(rest) = extract(rest, contract(both_ways(extract(A, rest, rest))));
 
   Vector<bool> giant = region.inside;
   if (region.entering.nvals() > 0) {

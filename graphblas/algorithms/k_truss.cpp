@@ -1,55 +1,95 @@
-// Count the triangles on each edge, erase the edges with fewer than k - 2, and repeat until no triangle is lost.
+// Count the triangles on each edge. Then erase the edges with fewer than k - 2, take the triangles that this destroys
+// off the edges that are left, and repeat.
 #include "graphblas/algorithms/k_truss.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
+#include "graphblas/algorithms/undirected.hpp"
 #include "graphblas/indexing.hpp"
 #include "graphblas/reductions.hpp"
 
 namespace rig::detail {
 namespace {
 
-using Count = std::int32_t;
+/// The search for destroyed triangles looks at this many neighbours at a time, which bounds its memory. With more than
+/// so many for each entry, counting anew is quicker.
+constexpr Index kNeighboursAtOnce = Index{1} << 26;
+constexpr Index kNeighboursPerEntry = 16;
 
-Matrix<bool> both_ways(const Matrix<bool>& A) {
-  const Matrix<bool> graph = ewise_add(A, transposed(A), pair<bool>);
-  return apply(graph, one<bool>);
+// clang-format off
+RIG_STRUCT(BreaksTriangles,
+  Index needed;
+  bool operator()(std::int32_t count, Index row, Index column) const { return row < column && count > 0 && count < needed; });
+
+// Whether the side end - third of a weak edge's triangle stays, and so loses it. If the other side is weak too, both weak
+// edges find the triangle, and only one of them counts.
+RIG_STRUCT(LosesTriangle,
+  Index needed;
+  bool operator()(std::int32_t side, std::int32_t other_side, Index end, Index /*edge*/, Index third) const {
+    return side >= needed && (other_side >= needed || end < third);
+  });
+// clang-format on
+
+/// What the edges of S lose with the weak ones near[e] - far[e]. Each loss is entered in one direction.
+Matrix<Count> losses(const Matrix<Count>& S, const Vector<Index>& near, const Vector<Index>& far, Index needed) {
+  const Index n = S.nrows();
+  const Context& context = S.context();
+  // Entry (e, v) of these is the count on the side from that end of edge e to v, where v makes a triangle with it.
+  Matrix<Count> near_side = extract(S, near, all);
+  Matrix<Count> far_side(near.size(), n, context);
+  const auto to_far = Matrix<bool>::from_pattern(far.size(), n, slice(0, far.size()), far, true, context);
+  far_side(structure(near_side)) = mxm(to_far, transposed(S), any_second<Count>, {.method = Method::dot});
+  near_side = ewise_mult(near_side, far_side, first<Count>);
+
+  const auto lost_at = [&](const Vector<Index>& end, const Matrix<Count>& side, const Matrix<Count>& other_side) {
+    const Matrix<Count> losing = select(side, other_side, by_row(end), LosesTriangle{needed});
+    const Vector<Index> rows = values_of(Matrix<Index>(apply(losing, by_row(end), second<Index>)));
+    return Matrix<Count>::from_tuples(n, n, rows, Vector<Index>(indices_of(losing)),
+                                      Vector<Count>::full(rows.size(), 1, context), plus<Count>, context);
+  };
+  return ewise_add(lost_at(near, near_side, far_side), lost_at(far, far_side, near_side), plus<Count>);
 }
 
-/// The triangles on each edge of the strict upper triangle U. An edge in none has no entry.
-Matrix<Count> support_of(const Matrix<bool>& U) {
-  // The third vertex lies above both ends, between them, or below both.
-  Matrix<Count> support(U.nrows(), U.ncols(), U.context());
-  support(structure(U)) = mxm(U, transposed(U), plus_pair<Count>);
-  support(structure(U), accum(plus<Count>)) = mxm(U, U, plus_pair<Count>);
-  support(structure(U), accum(plus<Count>)) = mxm(transposed(U), U, plus_pair<Count>);
-  return support;
+/// S has the triangles on each edge, in both directions. Returns whether the counts of those that stay have changed.
+bool erase_weak(Matrix<Count>& S, Index needed, bool is_ordered) {
+  const Matrix<Count> weak = select(S, BreaksTriangles{needed});
+  const Matrix<Count> before = std::exchange(S, Matrix<Count>(select(S, bind_second(greater_equal<Index>, needed))));
+  if (weak.nvals() == 0 || S.nvals() == 0) return false;
+
+  const Vector<Index> near =
+      values_of(Matrix<Index>(apply(weak, row_index())));  // If ordered, the end of lower degree.
+  const Vector<Index> far = indices_of(weak);
+  const Index neighbours = reduce(Vector<Count>(extract(degrees_of(before), near)), plus<Index>);
+  if (neighbours > kNeighboursPerEntry * S.nvals()) {
+    S = mirrored(triangles_on_edges(known_symmetric(adjacency(S)), is_ordered));
+    return true;
+  }
+  Matrix<Count> lost(S.nrows(), S.ncols(), S.context());
+  for (Index part = 0, parts = divide_up(neighbours, kNeighboursAtOnce); part < parts; ++part) {
+    const Slice edges = slice(part, near.size(), parts);
+    lost(accum(plus<Count>)) = losses(before, extract(near, edges), extract(far, edges), needed);
+  }
+  S(accum(minus<Count>)) = mirrored(lost);
+  S = known_symmetric(std::move(S));
+  return lost.nvals() > 0;
 }
 
 }  // namespace
 
 Matrix<bool> k_truss(const Matrix<bool>& A, const KTrussOptions& options) {
   require_square("k_truss", A);
-  if (options.k < 2) throw InvalidValue(fmt::format("k_truss: k must be at least 2, but it is {}", options.k));
-  Matrix<bool> graph = both_ways(A);
-  if (options.k == 2) return select(graph, offdiag());
+  require_at_least("k_truss", "k", options.k, 2);
+  Matrix<bool> G = simple_graph(A);
+  if (options.k == 2) return G;
+  const std::optional<Vector<Index>> order = order_for_hubs(G);
+  if (order) G = extract(G, *order, *order);
 
-  // With each edge pointing to its end of higher degree, hubs have short rows.
-  const Vector<Index> order = sort_order(Vector<Count>(reduce_rows(graph, plus<Count>)));
-  graph = extract(graph, order, order);
-  Matrix<bool> U = select(graph, triu(1));
-  graph.clear();
-
-  for (bool settled = false; !settled && U.nvals() > 0;) {
-    Matrix<Count> support = support_of(U);
-    const Index in_triangles = support.nvals();
-    support.erase_if(bind_second(less<std::int64_t>, options.k - 2));
-    settled = support.nvals() == in_triangles;
-    U = apply(support, one<bool>);
+  Matrix<Count> S = mirrored(triangles_on_edges(G, order.has_value()));
+  G.clear();
+  while (erase_weak(S, options.k - 2, order.has_value())) {
   }
-
-  Matrix<bool> truss(A.nrows(), A.ncols(), A.context());
-  truss.at(order, order) = U;
-  return both_ways(truss);
+  if (!order) return adjacency(S);
+  const Vector<Index> rank = sort_order(*order);
+  return extract(adjacency(S), rank, rank);
 }
 
 }  // namespace rig::detail

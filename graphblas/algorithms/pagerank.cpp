@@ -21,24 +21,14 @@ RIG_STRUCT(Teleport,
 
 RIG_STRUCT(Distance, template <class Real> Real operator()(Real x, Real y) const { return std::abs(x - y); });
 
-RIG_STRUCT(IsNoWeight, bool operator()(double x) const { return x < 0 || !std::isfinite(x); });
-
 // Whether a rank that is divided by such a sum of weights might leave the range of a float.
 RIG_STRUCT(IsExtreme, bool operator()(double sum) const { return sum < 0x1p-50 || sum > 0x1p50; });
-
-RIG_STRUCT(ShareOf, template <class T> T operator()(T heaviest, T weight) const { return weight / heaviest; });
 
 void check_options(const PageRankOptions& options) {
   if (options.damping >= 0 && options.damping <= 1 && options.tolerance >= 0 && options.iterations >= 0) return;
   throw InvalidValue(fmt::format(
       "pagerank: damping must be from 0 to 1, and tolerance and iterations at least 0, but they are {}, {} and {}",
       options.damping, options.tolerance, options.iterations));
-}
-
-template <class Values>
-void check_weights(const Values& values, const char* what) {
-  if (Values(select(values, IsNoWeight{})).nvals() == 0) return;
-  throw InvalidValue(fmt::format("pagerank: {} must be finite and at least 0", what));
 }
 
 template <class T>
@@ -49,8 +39,8 @@ Vector<T> positive(const Vector<T>& values) {
 /// Each row over its greatest weight, which leaves the walk as it is. A row of zeros loses its entries.
 template <class Weight>
 Matrix<Weight> relative_to_heaviest(const Matrix<Weight>& A) {
-  const Matrix<Weight> heaviest = diagonal(positive<Weight>(reduce_rows(A, max<Weight>)));
-  return mxm(heaviest, A, semiring(max<Weight>, ShareOf{}));
+  const Vector<Weight> heaviest = positive<Weight>(reduce_rows(A, max<Weight>));
+  return apply(A, by_row(heaviest), divide<Weight>);
 }
 
 /// Where the walk restarts: full, and summing to 1.
@@ -61,7 +51,7 @@ Vector<Real> restart_of(const PageRankOptions& options, Index n, const Context& 
   if (given.size() != n)
     throw DimensionMismatch(
         fmt::format("pagerank: the personalization has size {}, but there are {} vertices", given.size(), n));
-  check_weights(given, "the values of the personalization");
+  require_weights("pagerank", given, "the values of the personalization");
   const double total = reduce(given, plus<double>);
   if (total == 0 || !std::isfinite(total))
     throw InvalidValue(fmt::format("pagerank: the personalization needs a finite sum above 0, but has {}", total));
@@ -138,7 +128,7 @@ template <class Real, class Weight>
 PageRankResult<Real> weighted_pagerank(const Matrix<Weight>& A, const PageRankOptions& options) {
   require_square("pagerank", A);
   check_options(options);
-  check_weights(A, "weights");
+  require_weights("pagerank", A);
   Matrix<Real> edges(A);
   Vector<Weight> sums = positive<Weight>(reduce_rows(A, plus<Weight>));
   if (Vector<Weight>(select(sums, IsExtreme{})).nvals() > 0) {

@@ -29,10 +29,8 @@ constexpr auto onward() {
 /// The edges i -> j with distance(i) + A(i,j) = distance(j), rounded as in the search. They make up the shortest paths.
 template <class Distance, class Weight>
 Matrix<bool> tight_edges(const Matrix<Weight>& A, const Vector<Distance>& distances) {
-  const Matrix<Distance> D = diagonal(distances);
-  const Matrix<Distance> offered = mxm(D, A, onward<Distance>());
-  const Matrix<bool> tight = mxm(offered, D, semiring(logical_or<bool>, less_equal<Distance>));
-  return select(tight, identity<bool>);
+  const Matrix<Distance> offered = apply(by_row(distances), A, onward<Distance>().multiply);
+  return adjacency(Matrix<Distance>(select(offered, by_column(distances), less_equal<Distance>)));
 }
 
 template <class Distance>

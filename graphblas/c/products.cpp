@@ -34,7 +34,7 @@ Monoid as_monoid(const Function& op) {
 
 void reduce_rows(const OutputArguments& out, const Monoid& add, const Container& A) {
   require_cast(*A.domain, add.domain(), "the operand");
-  core::reduce_rows(out.taking(add.domain()), out.first(A), Described(Job::mxv, add));
+  core::reduce_rows(out.taking(add.domain()), out.first(A), Described(Job::mxv, add), {});
 }
 
 void reduce_to_scalar(Container& sum, const Function* accum, const Monoid& add, const Container& A) {

@@ -76,10 +76,14 @@ class RIG_EXPORT Object {
   std::unique_ptr<Contents> contents_;
 };
 
+/// The axis of a matrix whose indices a vector beside it is read at.
+enum class Along : std::uint8_t { nothing, rows, columns };
+
 /// An object as an operation reads it.
 struct Operand {
   const Object* object;
   bool transposed = false;
+  Along along = Along::nothing;
 
   [[nodiscard]] Shape shape() const {
     const Shape shape = object->shape();

@@ -10,6 +10,16 @@
 #include "graphblas/lists.hpp"
 #include "graphblas/mask.hpp"
 
+namespace rig {
+
+struct SampleOptions {
+  std::uint64_t seed = 0;
+  bool replace = false;   ///< Whether an entry may be drawn again. The result holds it once.
+  bool weighted = false;  ///< Whether an entry's chance is in proportion to its value.
+};
+
+}  // namespace rig
+
 namespace rig::detail {
 
 /// The left side of an assignment.
@@ -52,13 +62,15 @@ RIG_EXPORT void mxv(const Output& w, Operand A, const Object& u, const Operator&
 RIG_EXPORT void vxm(const Output& w, const Object& u, Operand A, const Operator& semiring, const Operator& add,
                     const Descriptor& descriptor);
 /// The semiring's multiply returns its first operand.
-RIG_EXPORT void reduce_rows(const Output& w, Operand A, const Operator& semiring);
-RIG_EXPORT void reduce_columns(const Output& w, Operand A, const Operator& semiring);
+RIG_EXPORT void reduce_rows(const Output& w, Operand A, const Operator& semiring, const Descriptor& descriptor);
+RIG_EXPORT void reduce_columns(const Output& w, Operand A, const Operator& semiring, const Descriptor& descriptor);
 
 /// `spread` describes a Spread, and `semiring` its Product for Job::mxv.
-RIG_EXPORT void propagate(const Output& w, const Object& start, Operand A, const Operator& spread,
-                          const Operator& semiring, const PropagateOptions& options, const Holding& holding,
-                          const Descriptor& descriptor);
+RIG_EXPORT void propagate(const Output& w, Operand start, Operand A, const Operator& spread, const Operator& semiring,
+                          const PropagateOptions& options, const Holding& holding, const Descriptor& descriptor);
+/// In these two `semiring` is described for the job of that name, and has its operands swapped as for vxm.
+RIG_EXPORT void sweep(const Output& w, Operand start, Operand order, Operand A, const Operator& semiring);
+RIG_EXPORT void peel(const Output& w, Operand start, Operand A, const Operator& semiring);
 inline constexpr Index kManyProducts = Index{1} << 30;
 /// `semiring` stands in for those of the products, and takes a vector of its own result's type.
 RIG_EXPORT bool plan_mxv(Operand A, const Operator& semiring, int sum_bytes, bool with_values, Index products);
@@ -74,9 +86,10 @@ RIG_EXPORT void ewise_add(const Output& C, Operand A, Operand B, const Operator&
 RIG_EXPORT void ewise_mult(const Output& C, Operand A, Operand B, const Operator& op);
 RIG_EXPORT void ewise_union(const Output& C, Operand A, Constant a, Operand B, Constant b, const Operator& op);
 
-/// Scalars among the operands stand for their value at every entry. The others have one structure.
+/// Scalars among the operands stand for their value at every entry, and vectors along an axis for theirs at its row or
+/// column. The others have one structure.
 RIG_EXPORT void apply(const Output& C, std::span<const Operand> operands, const Operator& op);
-/// Keeps entries of the one operand that is not a Scalar.
+/// Keeps entries of the first operand that gives the structure.
 RIG_EXPORT void select(const Output& C, std::span<const Operand> operands, const Operator& predicate);
 RIG_EXPORT void erase_if(Object& C, std::span<const Operand> operands, const Operator& predicate);
 
@@ -84,6 +97,26 @@ RIG_EXPORT void reduce(const Output& s, Operand A, const Operator& add, const De
 RIG_EXPORT void scatter(const Output& w, const Object& u, const IndexList& targets, Index size,
                         const Operator& semiring, const Descriptor& descriptor);
 RIG_EXPORT void sort_order(const Output& w, const Object& u);
+
+/// `order` is described for Job::order, and says whether its first operand comes before its second.
+RIG_EXPORT void top_k(const Output& C, Operand A, Index k, const Operator& order);
+/// The column of each row's first entry in that order.
+RIG_EXPORT void best_columns(const char* name, const Output& w, Operand A, const Operator& order);
+RIG_EXPORT void scan(const Output& C, Operand A, const Operator& add);
+/// `order` is "greater" and `add` is plus, both on doubles.
+RIG_EXPORT void sample_rows(const Output& C, Operand A, const IndexList& rows, Index k, const SampleOptions& options,
+                            const Operator& order, const Operator& add);
+
+/// Without a context it takes the output's, or for a plain `=` the default one.
+RIG_EXPORT void iota(const Output& w, Index size, const Context* context);
+RIG_EXPORT void indices_of(const Output& w, Operand A);
+RIG_EXPORT void values_of(const Output& w, Operand A);
+
+/// The tiles come row by row. A vector is a column.
+RIG_EXPORT void concatenate(const Output& C, std::span<const Operand> tiles, Index tile_rows, Index tile_columns);
+RIG_EXPORT void block_diagonal(const Output& C, std::span<const Operand> tiles);
+/// Throws unless the counts are at least 0 and add up to the size.
+RIG_EXPORT void check_split(const char* dimension, Index size, std::span<const Index> counts);
 
 RIG_EXPORT void extract(const Output& C, Operand A, const IndexList& rows, const IndexList& columns);
 RIG_EXPORT void assign(const Output& C, const Placement& placement, Operand A);

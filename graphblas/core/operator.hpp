@@ -11,7 +11,7 @@
 namespace rig::detail {
 
 /// What an operator was described for. That settles what its type and state are, and which loops it has.
-enum class Job : std::uint8_t { map, test, combine, fold, reduce, mxv, mxm, propagate };
+enum class Job : std::uint8_t { map, test, combine, fold, reduce, mxv, mxm, propagate, order, scan, sweep, peel };
 
 /// The CPU's loops, with the arguments that each takes. Those of other jobs are null.
 struct Loops {
@@ -21,6 +21,10 @@ struct Loops {
   Loop fold = nullptr;     // FoldArgs
   Loop reduce = nullptr;   // ReduceArgs
   Loop advance = nullptr;  // cpu::AdvanceArgs, for Job::propagate
+  Loop best = nullptr;     // RankingArgs, for Job::order
+  Loop scan = nullptr;     // ScanArgs
+  Loop sweep = nullptr;    // SweepArgs
+  Loop peel = nullptr;     // cpu::PeelArgs
 
   // Job::mxv
   Loop pull = nullptr;  // PullArgs
@@ -50,6 +54,7 @@ struct Operator {
   bool positional = false;
   Stop stop = Stop::never;
   bool order_matters = true;  // To the bits of a sum.
+  bool has_atomic = false;    // Whether a GPU has an instruction that adds a term to a sum in memory.
   Loops loops = {};
 
   [[nodiscard]] bool reads(std::size_t operand) const { return operands.at(operand) != nullptr; }

@@ -1,26 +1,43 @@
 // apply, select and erase_if: an operator at each entry of one structure.
 #include <array>
+#include <tuple>
 
 #include "graphblas/operations/operation.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/align.hpp"
+#include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/layout.hpp"
+#include "kernels/portable/rows.hpp"
 
 namespace rig::detail {
 namespace {
 
-/// The operands of one call. The first of the highest rank gives the structure; Scalars beside it are broadcast.
+/// The operands of one call. The first of the highest rank gives the structure; Scalars and vectors beside
+/// it are broadcast.
 class Operands {
  public:
   explicit Operands(std::span<const Operand> operands) : operands_(operands) {
     for (std::size_t k = 0; k < operands.size(); ++k) {
       objects_.at(k) = operands[k].object;
+      by_row_ |= operands[k].along == Along::rows ? Word{1} << k : 0;
+      by_column_ |= operands[k].along == Along::columns ? Word{1} << k : 0;
       if (operands[k].shape().rank > shape().rank) leader_ = k;
+    }
+  }
+
+  void check_vectors() const {
+    for (const Operand& operand : operands_) {
+      const bool by_row = operand.along == Along::rows;
+      require_fit(
+          operand.along == Along::nothing || operand.shape().columns == (by_row ? shape().rows : shape().columns),
+          "the matrix", shape(), by_row ? "the vector of by_row" : "the vector of by_column", operand.shape());
     }
   }
 
   [[nodiscard]] std::span<const Object* const> objects() const { return objects_; }
   [[nodiscard]] Shape shape() const { return operands_[leader_].shape(); }
+
+  [[nodiscard]] bool has_vectors() const { return (by_row_ | by_column_) != 0; }
 
   /// Returns the leader, and lines up the values of the others with its slots.
   Storage read(Operation& operation, const Operator& op) {
@@ -28,20 +45,42 @@ class Operands {
     for (std::size_t k = operands_.size(); k < op.operands.size(); ++k) {
       if (op.reads(k)) throw InvalidValue(fmt::format("the operator takes more than {} operands", operands_.size()));
     }
+    check_vectors();
     read_scalars(operation);
     operation.expect(shape());
     Storage leader = operation.read(operands_[leader_], {.values = keeps_values || op.reads(leader_), .sorted = false});
     for (std::size_t k = 0; k < operands_.size(); ++k) {
-      if (k == leader_ || is_broadcast(k)) continue;
+      if (k == leader_ || is_scalar(k) || operands_[k].along != Along::nothing) continue;
       require_fit(operands_[k].shape() == shape(), "one operand", shape(), "another", operands_[k].shape());
       values_.at(k) = values_along(leader, operation.read(operands_[k], {.values = op.reads(k), .sorted = false}));
+    }
+    return read_vectors(operation, op, leader);
+  }
+
+  /// Puts the vectors on the leader's axes. Returns the leader with zombies, or holes, where one of them has no entry.
+  Storage read_vectors(const Operation& operation, const Operator& op, Storage leader) {
+    Device& device = operation.device();
+    for (std::size_t k = 0; k < operands_.size(); ++k) {
+      if (operands_[k].along == Along::nothing) continue;
+      const bool by_row = operands_[k].along == Along::rows;
+      const Axis& axis = by_row ? leader.rows : leader.columns;
+      const Storage vector =
+          to_dense(restrict_to(operation.read(operands_[k], {.values = op.reads(k), .sorted = false}), axis));
+      values_.at(k) = vector.values;
+      if (vector.known_count() == vector.slots()) continue;
+      const Word* present = words_of(vector.presence);
+      // A sum over each row lacks just the rows that do not matter.
+      if (by_row && !leader.dense() &&
+          tally<rows::is_occupied_outside>(device, axis.extent(), leader.pattern->offsets(), present) == 0)
+        continue;
+      leader.presence = make_presence(mark<rows::lies_within>(device, leader.slots(), leader.walk(), present, by_row));
     }
     return leader;
   }
 
   void read_scalars(const Operation& operation) {
     for (std::size_t k = 0; k < operands_.size(); ++k) {
-      if (is_broadcast(k)) values_.at(k) = operation.require_value({&objects_.at(k)->type(), nullptr, objects_.at(k)});
+      if (is_scalar(k)) values_.at(k) = operation.require_value({&objects_.at(k)->type(), nullptr, objects_.at(k)});
     }
   }
 
@@ -54,7 +93,9 @@ class Operands {
                                            const Values& out) const {
     operate::MapArgs args{.operands = {},
                           .out = out,
-                          .result = {.structure = structure, .vector = shape().rank == Rank::vector, .block = {}}};
+                          .result = {.structure = structure, .vector = shape().rank == Rank::vector, .block = {}},
+                          .by_row = by_row_,
+                          .by_column = by_column_};
     for (std::size_t k = 0; k < operands_.size(); ++k)
       std::span(args.operands)[k] = k == leader_ ? leader : values_.at(k);
     return args;
@@ -66,12 +107,12 @@ class Operands {
     return mark_values(*leader.device, leader.slots(), predicate, arguments(walk, leader.values, {}));
   }
 
-  static Storage::Walk walk_for(const Storage& storage, const Operator& op) {
-    return op.positional ? storage.walk() : Storage::Walk{storage.view(), {}};
+  [[nodiscard]] Storage::Walk walk_for(const Storage& storage, const Operator& op) const {
+    return op.positional || by_row_ != 0 ? storage.walk() : Storage::Walk{storage.view(), {}};
   }
 
  private:
-  [[nodiscard]] bool is_broadcast(std::size_t k) const {
+  [[nodiscard]] bool is_scalar(std::size_t k) const {
     return k != leader_ && operands_[k].shape().rank == Rank::scalar;
   }
 
@@ -89,6 +130,8 @@ class Operands {
   std::array<const Object*, operate::kMaxOperands> objects_{};
   std::array<Values, operate::kMaxOperands> values_;  // Of all but the leader.
   std::size_t leader_ = 0;
+  Word by_row_ = 0;  // As in MapArgs.
+  Word by_column_ = 0;
 };
 
 /// Whether plain_map::map serves: it neither casts nor looks for holes and positions.
@@ -112,12 +155,13 @@ void core::apply(const Output& C, std::span<const Operand> operands, const Opera
   const bool iso = inputs.uniform(leader, op) && may_call_once(op, leader);
   const Offset count = iso ? 1 : leader.slots();
   Values values = allocate_values(device, *op.result, count);
-  const auto walk = iso ? Storage::Walk{} : Operands::walk_for(leader, op);
+  const auto walk = iso ? Storage::Walk{} : inputs.walk_for(leader, op);
   const operate::MapArgs args = inputs.arguments(walk, leader.values, values);
   if (!iso && is_plain(leader, op, args)) {
-    constexpr Kernel<Operator, operate::MapArgs, Offset> kPlainMap{"plain_map::map"};
+    const Kernel<Operator, operate::MapArgs, Offset> kernel{inputs.has_vectors() ? "plain_map::broadcast"
+                                                                                 : "plain_map::map"};
     device.chose(Path::map_plain, "{} slots without casts or holes", count);
-    launch(device, kPlainMap, {op.type}, grid_over(device, divide_up(count, operate::kPlainItems), count), op, args,
+    launch(device, kernel, {op.type}, grid_over(device, divide_up(count, operate::kPlainItems), count), op, args,
            count);
   } else {
     if (!device.runs_kernels()) device.chose(Path::map_cpu, "{} slots", count);
@@ -125,7 +169,7 @@ void core::apply(const Output& C, std::span<const Operand> operands, const Opera
     for_each_value(device, count, op, args);
   }
   values.iso = iso;
-  operation.write(leader.with(values));
+  operation.write(leader.has_zombies() ? to_sparse(leader.with(values)) : leader.with(values));
 }
 
 void core::select(const Output& C, std::span<const Operand> operands, const Operator& predicate) {
@@ -140,11 +184,15 @@ void core::erase_if(Object& C, std::span<const Operand> operands, const Operator
   Operands inputs(operands);
   const Output output{&C};
   const Operation operation("erase_if", output, inputs.objects(), &predicate);
+  inputs.check_vectors();
   inputs.read_scalars(operation);
+  // Compacted, it lies on axes of its full size, which the vectors must fit.
+  if (inputs.has_vectors()) std::ignore = operation.read({&C});
   if (C.contents() == nullptr) return;
   C.contents()->erase_if([&](const Storage& storage) {
     Device& device = operation.device();
-    return transfer(inputs.test(transfer(storage, device), predicate), device, *storage.device);
+    const Storage tested = inputs.read_vectors(operation, predicate, transfer(storage, device));
+    return transfer(inputs.test(tested, predicate), device, *storage.device);
   });
 }
 

@@ -106,8 +106,9 @@ void core::build_pattern(Object& C, const IndexList& rows, const IndexList& colu
   Operation operation("from_pattern", output, {rows.list.vector(), columns.list.vector()});
   operation.expect(C.shape());
   Device& device = operation.device();
+  const Cells cells = read_cells(operation, C.shape(), rows, columns);
   const SortedCells sorted =
-      sort_cells(device, C.shape(), read_cells(operation, C.shape(), rows, columns), /*keep_order=*/false);
+      sort_cells(device, C.shape(), cells, /*keep_order=*/false, /*in_order=*/cells.rows.rising());
   const Ranks firsts = find_groups(device, sorted.keys, 0);
   finish(operation, C.shape(),
          structure_of(device, sorted, firsts, firsts.total(device)).with(iso_values(device, C.type(), value)));

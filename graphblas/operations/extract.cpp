@@ -1,4 +1,6 @@
 // C(a, b) = A(rows[a], columns[b]).
+#include "graphblas/operations/extract.hpp"
+
 #include "graphblas/operations/arguments.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/tuples.hpp"
@@ -21,7 +23,7 @@ Storage extract_dense(const Storage& A, const Cells& lists) {
 /// The slots of the chosen rows, as a structure of their own with one row for each pick.
 class Candidates {
  public:
-  Candidates(const Storage& A, const Indices& rows)
+  Candidates(const Storage& A, const Indices& rows, regions::ColumnRange range)
       // A slice of a hypersparse dimension may be far too long to go through, so there the stored rows are.
       : by_source_(A.rows.hypersparse() && !rows.listed() && rows.size > A.rows.extent()),
         picks_(by_source_ ? A.rows.extent() : rows.size),
@@ -29,7 +31,7 @@ class Candidates {
         offsets_(A.device->allocate<Offset>(picks_ + 1)),
         rows_(A.device->allocate<Index>(picks_)) {
     Device& device = *A.device;
-    for_each<regions::pick_row>(device, picks_ + 1, A.view(), rows, by_source_, picks());
+    for_each<regions::pick_row>(device, picks_ + 1, A.view(), rows, by_source_, range, picks());
     device.scan(offsets_);
     count_ = device.read(offsets_ + picks_);
     if (picks_ > 1 && count_ >= device.tuning().row_index_slots) index_ = index_rows(device, offsets_, count_);
@@ -37,6 +39,7 @@ class Candidates {
 
   [[nodiscard]] bool by_source() const { return by_source_; }
   [[nodiscard]] Offset count() const { return count_; }
+  [[nodiscard]] const Array<Offset>& offsets() const { return offsets_; }
   [[nodiscard]] regions::PicksView picks() const { return {picks_, starts_, offsets_, rows_}; }
   [[nodiscard]] StructureView view() const {
     return {.rows = {.keys = nullptr, .extent = picks_},
@@ -65,7 +68,7 @@ struct Extracted {
 
 Extracted list_extracted(const Storage& A, const Cells& lists) {
   Device& device = *A.device;
-  const Candidates candidates(A, lists.rows);
+  const Candidates candidates(A, lists.rows, {0, static_cast<Column>(A.columns.extent())});
   const Inverse columns(device, lists.columns, A.columns.size);
   Array<Offset> table;
   if (lists.columns.listed() && !A.columns.hypersparse() && candidates.count() > A.columns.size) {
@@ -89,8 +92,30 @@ Extracted list_extracted(const Storage& A, const Cells& lists) {
   return extracted;
 }
 
+/// Whether the result has the rows' entries, or a stretch of each, as they lie.
+bool is_block(const Storage& A, const Cells& lists) {
+  const bool keeps_order = !lists.columns.listed() && lists.columns.step == 1;
+  return keeps_order && !A.dense() && !A.hypersparse() && lists.rows.size <= kMaxExtent;
+}
+
+Storage extract_block(const Storage& A, const Cells& lists) {
+  Device& device = *A.device;
+  device.chose(Path::extract_block, "{} rows and {} neighbouring columns", lists.rows.size, lists.columns.size);
+  const auto first = static_cast<Column>(lists.columns.first);
+  const Candidates candidates(A, lists.rows, {first, static_cast<Column>(first + lists.columns.size)});
+  const auto indices = device.allocate<Column>(candidates.count());
+  const Values values = values_like(device, A.values, candidates.count());
+  for_each<regions::take_candidate>(device, candidates.count(), candidates.view(), candidates.picks(),
+                                    A.pattern->indices(), A.values, first, indices, values.unless_iso());
+  return sparse_matrix(device, {lists.rows.size}, {lists.columns.size},
+                       std::make_shared<const Pattern>(candidates.offsets(), indices), values);
+}
+
+}  // namespace
+
 Storage extract_lists(const Storage& A, const Cells& lists) {
   if (lists.rows.covers(A.rows.size) && lists.columns.covers(A.columns.size)) return A;
+  if (is_block(A, lists)) return extract_block(A, lists);
   Device& device = *A.device;
   device.chose(A.dense() ? Path::extract_dense : Path::extract_sparse, "{} rows and {} columns", lists.rows.size,
                lists.columns.size);
@@ -99,8 +124,6 @@ Storage extract_lists(const Storage& A, const Cells& lists) {
   return assemble(device, {Rank::matrix, lists.rows.size, lists.columns.size}, extracted.cells, A.values,
                   extracted.in_order, extracted.slots);
 }
-
-}  // namespace
 
 void core::extract(const Output& C, Operand A, const IndexList& rows, const IndexList& columns) {
   Operation operation("extract", C, {A.object, rows.list.vector(), columns.list.vector()});

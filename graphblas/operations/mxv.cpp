@@ -1,4 +1,4 @@
-// mxv, vxm and the reductions by row.
+// mxv and vxm.
 #include <tuple>
 
 #include "graphblas/operations/mxv_direction.hpp"
@@ -80,18 +80,6 @@ void multiply_by_vector(Operation& operation, const Output& w, Operand A, const 
   operation.write(std::move(product.result), {.masked = true, .accumulated = product.added_onto});
 }
 
-/// A pull with a full vector that is never read.
-void sum_rows(const char* name, const Output& w, Operand A, const Operator& semiring) {
-  Operation operation(name, w, {A.object}, &semiring);
-  Device& device = operation.device();
-  operation.expect(vector_shape(A.shape().rows));
-  ResolvedMask& mask = operation.mask();
-  Storage matrix = operation.read(A);
-  matrix = relabel(matrix, common_axis(device, {&matrix.rows, mask.columns()}), matrix.columns);
-  mask.relabel({1}, matrix.rows);
-  operation.write(pull(matrix, dense_vector(device, matrix.columns, {}), mask, semiring), {.masked = true});
-}
-
 }  // namespace
 
 bool core::plan_mxv(Operand A, const Operator& semiring, int sum_bytes, bool with_values, Index products) {
@@ -116,14 +104,6 @@ void core::vxm(const Output& w, const Object& u, Operand A, const Operator& semi
   Operation operation("vxm", w, {A.object, &u}, &semiring);
   require_fit(A.shape().rows == u.shape().columns, "the matrix", A.shape(), "the vector", u.shape());
   multiply_by_vector(operation, w, flipped(A), u, semiring, add, descriptor);
-}
-
-void core::reduce_rows(const Output& w, Operand A, const Operator& semiring) {
-  sum_rows("reduce_rows", w, A, semiring);
-}
-
-void core::reduce_columns(const Output& w, Operand A, const Operator& semiring) {
-  sum_rows("reduce_columns", w, flipped(A), semiring);
 }
 
 }  // namespace rig::detail

@@ -1,12 +1,15 @@
-// propagate: one cooperative kernel on a GPU, and a loop of pushes and pulls on the CPU.
+// propagate and peel: one cooperative kernel on a GPU, and a loop of pushes and pulls on the CPU.
 #include "kernels/cpu/propagate.hpp"
 
+#include "graphblas/operations/concatenate.hpp"
+#include "graphblas/operations/extract.hpp"
 #include "graphblas/operations/operation.hpp"
 #include "graphblas/operations/pull.hpp"
 #include "graphblas/operations/push.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/layout.hpp"
+#include "kernels/cpu/peel.hpp"
 #include "kernels/portable/stamps.hpp"
 
 namespace rig::detail {
@@ -14,12 +17,14 @@ namespace {
 
 constexpr Kernel<Operator, PropagateArgs> kTraversal{
     .name = "propagate::rounds::run", .threads = 1024, .resident_blocks = 1};
+constexpr Kernel<Operator, PropagateArgs> kPeeling{
+    .name = "propagate::peeling::run", .threads = 1024, .resident_blocks = 1};
 constexpr Offset kNever = std::numeric_limits<Offset>::max();
 
 struct Traversal {
-  Storage out;  // Sparse, with one axis for rows and columns.
-  Storage in;   // Its transpose, if any round may pull.
-  Storage start;
+  Storage out;    // Sparse, with one axis for rows and columns.
+  Storage in;     // Its transpose, if any round may pull.
+  Storage start;  // Sparse, with a row for each search.
   const Operator& spread;
   const Operator& semiring;
   const PropagateOptions& options;
@@ -39,15 +44,18 @@ void allow_pulls(Traversal& traversal, Direction direction) {
   if (direction == Direction::pull || (races && traversal.repeatable)) {
     traversal.pull_edges = -1;
   } else if (direction == Direction::automatic && traversal.keep_first && stops_early(traversal.semiring)) {
-    traversal.pull_edges = traversal.out.slots() / tuning.pull_round_edges;
-    traversal.pull_vertices = traversal.out.rows.extent() / tuning.pull_round_vertices;
+    const Offset together = traversal.out.device->runs_kernels() ? traversal.start.rows.extent() : 1;
+    traversal.pull_edges = together * traversal.out.slots() / tuning.pull_round_edges;
+    traversal.pull_vertices = together * traversal.out.rows.extent() / tuning.pull_round_vertices;
   }
 }
 
 Storage run_on_gpu(const Traversal& traversal) {
   Device& device = *traversal.out.device;
   const Type& type = *traversal.semiring.result;
-  const Offset n = traversal.out.rows.extent();
+  const Offset searches = traversal.start.rows.extent();
+  const Offset n = searches * traversal.out.rows.extent();
+  const bool peels = traversal.spread.job == Job::peel;
   const Offset folded = traversal.keep_first ? 0 : n;
   const int slot_bytes = type.size <= 8 ? std::max(4, static_cast<int>(std::bit_ceil<unsigned>(type.size))) : type.size;
   const auto slots = device.allocate_items(n, slot_bytes);
@@ -57,12 +65,13 @@ Storage run_on_gpu(const Traversal& traversal) {
   const auto sent_in = device.allocate<int>(folded);
   const auto small = device.allocate<Column>(2 * n);
   const auto changed = device.allocate<Column>(2 * folded);
-  const Offset piece_capacity = 2 * traversal.out.slots() / kPieceEdges;
+  const Offset piece_capacity = 2 * searches * traversal.out.slots() / kPieceEdges;
   const auto pieces = device.allocate<Piece>(2 * piece_capacity);
   const auto state = device.zeros<PropagateState>(1);
   const PropagateArgs args{.out = {traversal.out.view(), traversal.out.values},
                            .in = {traversal.in.view(), traversal.in.values},
                            .start = {traversal.start.view(), traversal.start.values},
+                           .items = n,
                            .round_limit = static_cast<int>(std::min<Index>(traversal.options.rounds, kMaxExtent - 4)),
                            .keep_first = traversal.keep_first,
                            .adapts = traversal.holding.adapts,
@@ -79,7 +88,8 @@ Storage run_on_gpu(const Traversal& traversal) {
                            .pieces = pieces,
                            .piece_capacity = piece_capacity,
                            .state = state};
-  launch(device, kTraversal, {traversal.spread.type, stored_type(traversal.semiring, 0, traversal.out.values)},
+  launch(device, peels ? kPeeling : kTraversal,
+         {traversal.spread.type, stored_type(traversal.semiring, 0, traversal.out.values)},
          {.blocks = device.multiprocessors(), .cooperative = true}, traversal.spread, args);
 
   const bool padded = slot_bytes != type.size;
@@ -88,8 +98,9 @@ Storage run_on_gpu(const Traversal& traversal) {
   const PropagateState end =
       traversal.options.report != nullptr || Trace::enabled() ? device.read(state.data()) : PropagateState{};
   if (traversal.options.report != nullptr) *traversal.options.report = {end.rounds, end.edges, end.converged != 0};
-  device.chose(Path::propagate_on_gpu, "{} rounds, {} of them pulled; {} edges", end.rounds, end.pulls, end.edges);
-  return dense_vector(device, traversal.out.rows, values, make_presence(present));
+  if (peels) device.chose(Path::peel, "{} rounds", end.rounds);
+  else device.chose(Path::propagate_on_gpu, "{} rounds, {} of them pulled; {} edges", end.rounds, end.pulls, end.edges);
+  return dense_matrix(device, traversal.start.rows, traversal.out.rows, values, make_presence(present));
 }
 
 /// The values of a traversal on the CPU, and its entries that wait to be sent.
@@ -170,11 +181,12 @@ class HostState {
   int round_ = 0;
 };
 
-Storage run_on_cpu(const Traversal& traversal) {
+/// Adds to the report.
+Storage search_on_cpu(const Traversal& traversal, const Storage& start, PropagateReport& report) {
   HostState state(traversal);
-  PropagateReport report;
-  Storage frontier = state.advance(traversal.start);
-  for (; frontier.slots() > 0 && report.rounds < traversal.options.rounds; ++report.rounds) {
+  Storage frontier = state.advance(start);
+  for (Index round = 0; frontier.slots() > 0 && round < traversal.options.rounds;) {
+    report.rounds = std::max(report.rounds, ++round);
     if (traversal.repeatable && traversal.semiring.order_matters) frontier = to_sorted(frontier);
     ResolvedMask unseen =
         traversal.keep_first ? ResolvedMask{.structure = state.entries().bare(), .complement = true} : ResolvedMask{};
@@ -184,33 +196,83 @@ Storage run_on_cpu(const Traversal& traversal) {
     frontier = state.advance(pulls ? to_sparse(pull(traversal.in, frontier, unseen, traversal.semiring))
                                    : push(edges, unseen, traversal.semiring, /*repeatable=*/true));
   }
-  report.converged = frontier.slots() == 0;
+  report.converged = report.converged && frontier.slots() == 0;
+  return state.entries();
+}
+
+/// The same entries on axes without keys.
+Storage as_stored(Storage storage) {
+  storage.rows = {storage.rows.extent()};
+  storage.columns = {storage.columns.extent()};
+  return storage;
+}
+
+Storage run_on_cpu(const Traversal& traversal) {
+  PropagateReport report{.converged = true};
+  const Storage starts = as_stored(traversal.start);
+  std::vector<Storage> searches;
+  for (Index row = 0; row < starts.rows.size; ++row) {
+    const Cells lists{Indices::progression(row, 1, 1), Indices::progression(0, 1, starts.columns.size)};
+    searches.push_back(as_stored(search_on_cpu(traversal, extract_lists(starts, lists), report)));
+  }
+  Storage result = searches.size() == 1 ? searches.front() : stack(std::move(searches));
+  result.rows = traversal.start.rows;
+  result.columns = traversal.out.rows;
   if (traversal.options.report != nullptr) *traversal.options.report = report;
   traversal.out.device->chose(Path::propagate_on_cpu, "{} rounds; {} edges", report.rounds, report.edges);
-  return state.entries();
+  return result;
+}
+
+Storage peel_on_cpu(const Traversal& traversal) {
+  Device& device = *traversal.out.device;
+  const Operator& semiring = traversal.semiring;
+  const Storage& start = traversal.start;
+  Storage result = to_dense(start.with(cast_values(device, start.values, start.slots(), *semiring.result)));
+  make_writable(device, result.slots(), result.values);
+  Presence waiting = result.presence;
+  make_writable(device, result.slots(), waiting);
+  const cpu::PeelArgs args{
+      .out = {traversal.out.view(), traversal.out.values}, .waiting = words_of(waiting), .values = result.values.bytes};
+  device.chose(Path::peel, "{} entries", start.slots());
+  run_loop(device, semiring.loops.peel, semiring, &args, 1, 1);
+  return result;
+}
+
+/// Checks the shapes, and returns A and the start on one axis.
+std::pair<Storage, Storage> read_graph(Operation& operation, Operand start, Operand A, const Operator& semiring) {
+  const Index n = start.shape().columns;
+  require_fit(A.shape().rows == n && A.shape().columns == n, "the matrix", A.shape(),
+              start.shape().rank == Rank::vector ? "the vector" : "the start", start.shape());
+  operation.expect(start.shape());
+  const Storage matrix = to_sparse(operation.read(A, {.values = semiring.reads(0)}));
+  const Storage entries = to_sparse(operation.read(start, {.sorted = false}));
+  const Axis axis = common_axis(operation.device(), {&matrix.rows, &matrix.columns, &entries.columns});
+  require_few_searches(entries.rows.extent(), axis.extent());
+  return {relabel(matrix, axis, axis), relabel(entries, entries.rows, axis)};
 }
 
 }  // namespace
 
-void core::propagate(const Output& w, const Object& start, Operand A, const Operator& spread, const Operator& semiring,
+void core::propagate(const Output& w, Operand start, Operand A, const Operator& spread, const Operator& semiring,
                      const PropagateOptions& options, const Holding& holding, const Descriptor& descriptor) {
-  Operation operation("propagate", w, {&start, A.object}, &spread);
+  Operation operation("propagate", w, {start.object, A.object}, &spread);
   Device& device = operation.device();
-  const Index n = start.shape().columns;
-  require_fit(A.shape().rows == n && A.shape().columns == n, "the matrix", A.shape(), "the vector", start.shape());
-  operation.expect(start.shape());
   const bool keep_first = options.keep == Keep::first || semiring.stop == Stop::at_once;
   if (options.rounds < 0) throw InvalidValue(fmt::format("propagate: the limit on rounds is {}", options.rounds));
   if (holding.width < 0 || std::isnan(holding.width))
     throw InvalidValue(fmt::format("propagate: the width of near_far is {}", holding.width));
   if (holding.prioritised && keep_first) throw InvalidValue("propagate: near_far would change which value comes first");
 
-  const Storage matrix = to_sparse(operation.read(A, {.values = semiring.reads(0)}));
-  const Storage entries = to_sparse(operation.read({&start}, {.sorted = false}));
-  const Axis axis = common_axis(device, {&matrix.rows, &matrix.columns, &entries.columns});
-  Traversal traversal{.out = relabel(matrix, axis, axis),
+  const auto [matrix, entries] = read_graph(operation, start, A, semiring);
+  const Axis& axis = matrix.rows;
+  if (entries.rows.extent() == 0) {
+    if (options.report != nullptr) *options.report = {.converged = true};
+    operation.write(empty_storage(device, start.shape(), *semiring.result));
+    return;
+  }
+  Traversal traversal{.out = matrix,
                       .in = {},
-                      .start = relabel(entries, {1}, axis),
+                      .start = entries,
                       .spread = spread,
                       .semiring = semiring,
                       .options = options,
@@ -222,6 +284,22 @@ void core::propagate(const Output& w, const Object& start, Operand A, const Oper
     traversal.in = relabel(to_sparse(operation.read(flipped(A), {.values = semiring.reads(0)})), axis, axis);
   }
   operation.write(device.runs_kernels() ? run_on_gpu(traversal) : run_on_cpu(traversal));
+}
+
+void core::peel(const Output& w, Operand start, Operand A, const Operator& semiring) {
+  Operation operation("peel", w, {start.object, A.object}, &semiring);
+  const auto [matrix, entries] = read_graph(operation, start, A, semiring);
+  const PropagateOptions options;
+  const Traversal traversal{.out = matrix,
+                            .in = {},
+                            .start = entries,
+                            .spread = semiring,
+                            .semiring = semiring,
+                            .options = options,
+                            .holding = {},
+                            .keep_first = false,
+                            .repeatable = true};
+  operation.write(operation.device().runs_kernels() ? run_on_gpu(traversal) : peel_on_cpu(traversal));
 }
 
 }  // namespace rig::detail

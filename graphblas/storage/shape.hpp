@@ -29,6 +29,13 @@ inline void check_shape(const char* operation, Shape shape) {
       fmt::format("{}: an object cannot be {}; a dimension is from 0 to 2^60", operation, describe(shape)));
 }
 
+/// Kernels number the vertices of all searches together, in 32 bits.
+inline void require_few_searches(Index searches, Index vertices) {
+  if (searches * vertices <= kMaxExtent) return;
+  throw InvalidValue(fmt::format("{}: {} rows of {} vertices are more than {} positions; take fewer rows at a time",
+                                 Trace::operation(), searches, vertices, kMaxExtent));
+}
+
 inline Shape vector_shape(Index size) { return {Rank::vector, 1, size}; }
 
 }  // namespace rig::detail

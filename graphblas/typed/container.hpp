@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "graphblas/output.hpp"
+#include "graphblas/typed/broadcast.hpp"
 
 namespace rig::detail {
 
@@ -85,6 +86,18 @@ class Container {
     requires(kRank != Rank::scalar)
   {
     const auto test = mapping(predicate, derived());
+    core::erase_if(object_, test.operands, for_test(test.call));
+  }
+
+  /// `A.erase_if(by_row(u), predicate)`: the same with vectors or Scalars as further operands.
+  template <Mappable Other, class... Rest>
+  void erase_if(const Other& other, const Rest&... rest)
+    requires(kRank != Rank::scalar)
+  {
+    static_assert(mapped_rank<Derived, Other, Rest...>() == kRank &&
+                      std::max({rank_given_by<Other>, rank_given_by<Rest>...}) == Rank::scalar,
+                  "the further operands of erase_if are by_row(u), by_column(v) or Scalars");
+    const auto test = mapping_of(derived(), other, rest...);
     core::erase_if(object_, test.operands, for_test(test.call));
   }
 

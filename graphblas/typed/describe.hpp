@@ -50,6 +50,7 @@ Operator describe_product(Job job, const Semiring& semiring, const Loops& loops)
           .positional = Semiring::positional,
           .stop = Semiring::Add::stop,
           .order_matters = order_matters<typename Semiring::Add>,
+          .has_atomic = has_native_atomic<typename Semiring::Add>,
           .loops = loops};
 }
 

@@ -5,7 +5,7 @@
 #include <atomic>
 
 #include "kernels/cuda/warp.hpp"
-#include "semirings/binary.hpp"
+#include "kernels/product_args.hpp"
 
 namespace rig::detail {
 
@@ -32,27 +32,22 @@ typename Add::Value fold_by_swapping(const Add& add, void* slot, const typename 
   }
 }
 
-template <class Add, class T = typename Add::Value, class Op = typename Add::Operator>
-inline constexpr bool has_native_atomic =
-    sizeof(T) >= 4 &&
-    ((std::is_same_v<Op, Plus<T>> && std::is_floating_point_v<T>) ||
-     (is_integer<T> && (std::is_same_v<Op, Plus<T>> || std::is_same_v<Op, Min<T>> || std::is_same_v<Op, Max<T>>)));
-
+/// Returns what the slot held just before.
 template <class Add>
   requires has_native_atomic<Add>
-void fold_natively(const Add& add, void* slot, const typename Add::Value& term) {
+typename Add::Value fold_natively(const Add& add, void* slot, const typename Add::Value& term) {
   using T = typename Add::Value;
   using Op = typename Add::Operator;
   if constexpr (std::is_same_v<Op, Plus<float>>) {
     // The hardware's float add flushes subnormal numbers to zero, which only a term this small could show.
-    if (std::fabs(term) < 0x1p-100F) fold_by_swapping(add, slot, term);
-    else atomic_add(static_cast<T*>(slot), term);
+    if (std::fabs(term) < 0x1p-100F) return fold_by_swapping(add, slot, term);
+    return atomic_add(static_cast<T*>(slot), term);
   } else if constexpr (std::is_same_v<Op, Plus<T>>) {
-    atomic_add(static_cast<T*>(slot), term);
+    return atomic_add(static_cast<T*>(slot), term);
   } else if constexpr (std::is_same_v<Op, Min<T>>) {
-    atomic_min(static_cast<T*>(slot), term);
+    return atomic_min(static_cast<T*>(slot), term);
   } else {
-    atomic_max(static_cast<T*>(slot), term);
+    return atomic_max(static_cast<T*>(slot), term);
   }
 }
 

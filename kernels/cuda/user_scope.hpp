@@ -10,6 +10,7 @@
 
 #include "semirings/call.hpp"
 #include "semirings/positional.hpp"
+#include "semirings/random.hpp"
 #include "semirings/unary.hpp"
 
 // Without `std::` these would differ between the two sides: abs(-0.75f) is 0 under g++ and 0.75 under NVRTC, and

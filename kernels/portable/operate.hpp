@@ -31,11 +31,21 @@ inline constexpr int kMaxOperands = 8;
 /// The slots that a thread of plain_map::map takes.
 inline constexpr int kPlainItems = 4;
 
-/// The operands have the result's slots, or are iso.
+/// The operands have the result's slots, or are iso, or are dense vectors on one of its axes.
 struct MapArgs {
   ValuesView operands[kMaxOperands];
   ValuesView out;
   Locator result;
+  Word by_row = 0;  // A bit for each operand that is such a vector.
+  Word by_column = 0;
+
+  /// Where an operand has its value for a slot.
+  [[nodiscard]] Offset place_in(int operand, Offset slot) const {
+    const StructureView& structure = result.structure;
+    if (has_bit(&by_row, operand)) return structure.row_of(slot);
+    if (!has_bit(&by_column, operand)) return slot;
+    return structure.dense() ? slot % structure.columns.extent : structure.indices[slot];
+  }
 };
 
 template <class Op, class... Loaded>
@@ -44,7 +54,8 @@ typename Op::Result evaluate(Offset slot, const Op& op, const MapArgs& args, con
   if constexpr (next == Op::arity) {
     return op(args.result.place<Op>(slot), loaded...);
   } else {
-    return evaluate(slot, op, args, loaded..., load<typename Op::template Operand<next>>(args.operands[next], slot));
+    return evaluate(slot, op, args, loaded...,
+                    load<typename Op::template Operand<next>>(args.operands[next], args.place_in(next, slot)));
   }
 }
 

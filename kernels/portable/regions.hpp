@@ -55,9 +55,16 @@ struct PicksView {
   Index* rows;      // In the result.
 };
 
+/// The stored columns from `first` up to but without `last`.
+struct ColumnRange {
+  Column first;
+  Column last;
+};
+
 /// With `by_source` there is a pick for each stored row, and `rows` is a progression; otherwise one for each listed
 /// row.
-inline void pick_row(Offset pick, StructureView source, ListView rows, bool by_source, PicksView picks) {
+inline void pick_row(Offset pick, StructureView source, ListView rows, bool by_source, ColumnRange range,
+                     PicksView picks) {
   picks.lengths[pick] = 0;
   if (pick == picks.count) return;
   Offset stored = by_source ? pick : source.rows.stored_as(rows[pick]);
@@ -68,8 +75,12 @@ inline void pick_row(Offset pick, StructureView source, ListView rows, bool by_s
     if (matches.size() == 0) stored = kAbsent;
   }
   if (stored == kAbsent) return;
-  picks.starts[pick] = source.begin(stored);
-  picks.lengths[pick] = source.end(stored) - source.begin(stored);
+  Offset begin = source.begin(stored);
+  Offset end = source.end(stored);
+  if (range.first > 0) begin = lower_bound(source.indices, begin, end, range.first);
+  if (range.last < source.columns.extent) end = lower_bound(source.indices, begin, end, range.last);
+  picks.starts[pick] = begin;
+  picks.lengths[pick] = end - begin;
 }
 
 /// Where each column's matches begin in a sorted list, and so where the previous column's end.
@@ -79,6 +90,14 @@ inline void tabulate_matches(Offset column, InverseView columns, Offset* table) 
 
 inline Offset source_slot(Offset candidate, Offset pick, const PicksView& picks) {
   return picks.starts[pick] + candidate - picks.lengths[pick];
+}
+
+/// Where the candidates are the result.
+inline void take_candidate(Offset candidate, StructureView candidates, PicksView picks, const Column* from,
+                           ValuesView values, Column first_column, Column* indices, ValuesView out) {
+  const Offset slot = source_slot(candidate, candidates.row_of(candidate), picks);
+  indices[candidate] = from[slot] - first_column;
+  if (out.data != nullptr) copy_value(out, candidate, values, slot);
 }
 
 /// Counts the columns of the result that take a candidate, ready for a scan. `table` is optional.

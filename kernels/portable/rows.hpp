@@ -47,6 +47,16 @@ inline Offset is_far(Offset sample, StructureView matrix, Offset stride, Column 
   return first < end && matrix.indices[first] <= column + near ? 0 : 1;
 }
 
+inline Offset is_occupied_outside(Offset row, const Offset* offsets, const Word* set) {
+  return has_entries(row, offsets) && !has_bit(set, row) ? 1 : 0;
+}
+
+/// Whether a slot has an entry whose row, or else column, is in the set.
+inline bool lies_within(Offset slot, StructureView matrix, const Word* set, bool of_rows) {
+  const Cell cell = matrix.stored_cell(slot);
+  return matrix.has(slot) && has_bit(set, of_rows ? cell.row : cell.column);
+}
+
 inline void set_head(Offset row, const Offset* offsets, Word* heads) {
   if (has_entries(row, offsets)) set_bit(heads, offsets[row]);
 }

@@ -12,6 +12,10 @@ inline void list_cell(Offset slot, StructureView structure, Index* rows, Index* 
   columns[slot] = cell.column;
 }
 
+inline void list_column(Offset slot, StructureView sparse, Index* columns) {
+  columns[slot] = sparse.columns.index_of(sparse.indices[slot]);
+}
+
 inline Offset outside(Offset k, ListView list, Index size) { return list[k] < 0 || list[k] >= size ? 1 : 0; }
 
 /// Raises a zeroed `from_end` to how far from the end the first index that is out of bounds lies.

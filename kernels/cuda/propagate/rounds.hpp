@@ -41,10 +41,12 @@ class Round {
 
   /// ...and then lets the starting entries arrive.
   void start() {
-    const Offset count = args_.start.structure.offsets[1];
+    const StructureView& given_at = args_.start.structure;
+    const Offset count = given_at.offsets[given_at.rows.extent];
     for (Offset k = thread_in_grid(); k - lane() < count; k += grid_size()) {
       const Sum<T> given = k < count ? Sum<T>{load<T>(args_.start.values, k), true} : Sum<T>{};
-      arrive(k < count ? args_.start.structure.indices[k] : 0, given, false);
+      arrive(k < count ? static_cast<Column>(given_at.row_of(k) * given_at.columns.extent + given_at.indices[k]) : 0,
+             given, false);
     }
   }
 
@@ -91,28 +93,12 @@ class Round {
     state.repeated = 0;
   }
 
-  void push(Offset small, Offset small_edges, Offset pieces) {
-    const RoundLists lists(args_, number_);
-    const Offset* offsets = args_.out.structure.offsets;
+  void push(const RoundTally& tally, Offset edges) {
     // In a round this small, a look before each atomic would only add to the latency.
-    const bool look = small_edges + pieces * kPieceEdges > grid_size();
-    int team_bits = 0;
-    while (1 << team_bits < kPieceEdges &&
-           (small << team_bits < small_edges || small << (team_bits + 1) <= grid_size() / 4))
-      ++team_bits;
-    // Neighbouring warps lie in different blocks, so that a small round is spread over all multiprocessors.
-    const Offset warp = thread_index() / kWarpSize * block_count() + block_index();
-    for (Offset item = warp * kWarpSize + lane(); (item - lane()) >> team_bits < small; item += grid_size()) {
-      const bool listed = item >> team_bits < small;
-      const Column source = listed ? lists.small()[item >> team_bits] : 0;
-      send(source, offsets[source] + (item & (bit_of(team_bits) - 1)), listed ? offsets[source + 1] : 0, 1 << team_bits,
-           look);
-    }
-    for (Offset k = warp; k < pieces; k += grid_size() / kWarpSize) {
-      const Piece piece = lists.pieces()[k];
-      const Offset begin = offsets[piece.vertex] + Offset{piece.number} * kPieceEdges;
-      send(piece.vertex, begin + lane(), std::min(begin + kPieceEdges, offsets[piece.vertex + 1]), kWarpSize, look);
-    }
+    const bool look = edges > grid_size();
+    RoundLists(args_, number_).for_each_sender(tally, [&](Column source, Offset slot, Offset end, int stride) {
+      send(source, slot, end, stride, look);
+    });
   }
 
   void pull() {
@@ -122,8 +108,9 @@ class Round {
     Offset found_edges = 0;
     for (Offset vertex = thread_in_grid(); vertex - lane() < vertices(); vertex += grid_size()) {
       const bool wanted = vertex < vertices() && (!keeps_first() || args_.stamps[vertex] == 0);
-      const Offset begin = wanted ? offsets[vertex] : 0;
-      const Offset end = wanted ? offsets[vertex + 1] : 0;
+      const Column row = args_.row_of(wanted ? vertex : 0);
+      const Offset begin = wanted ? offsets[row] : 0;
+      const Offset end = wanted ? offsets[row + 1] : 0;
       Sum<T> sum{};
       for (Offset slot = begin; slot < std::min(end, begin + kProbes) && !sum.finished(add()); slot += kInFlight) {
         receive(sum, vertex, slot, end, 1);
@@ -144,7 +131,7 @@ class Round {
         value_of(vertex) = sum.value;
         args_.stamps[vertex] = number_ + 1;
         ++found;
-        found_edges += args_.out.structure.offsets[vertex + 1] - args_.out.structure.offsets[vertex];
+        found_edges += args_.out.structure.offsets[row + 1] - args_.out.structure.offsets[row];
       }
     }
     // The next round is likely to pull too, and then needs no lists: only their sizes, to choose by.
@@ -174,7 +161,7 @@ class Round {
 
  private:
   [[nodiscard]] bool adapts() const { return Spread::prioritised && args_.adapts; }
-  [[nodiscard]] Offset vertices() const { return args_.out.structure.rows.extent; }
+  [[nodiscard]] Offset vertices() const { return args_.items; }
   [[nodiscard]] const auto& add() const { return spread_.semiring.add; }
   [[nodiscard]] RoundLists next() const { return {args_, number_ + 1}; }
   [[nodiscard]] T& value_of(Offset vertex) const { return *reinterpret_cast<T*>(args_.values.bytes(vertex)); }
@@ -184,8 +171,9 @@ class Round {
   }
   [[nodiscard]] T term(const ValuesView& edges, Offset slot, const T& sent, Offset source, Offset target) const {
     const AxisView& axis = args_.out.structure.rows;
-    return spread_.semiring.term(fetch<typename Semiring::Left, A>(edges, slot), cast<typename Semiring::Right>(sent),
-                                 position_of<Semiring>(axis, axis, {}, {target, source, 0}));
+    return spread_.semiring.term(
+        fetch<typename Semiring::Left, A>(edges, slot), cast<typename Semiring::Right>(sent),
+        position_of<Semiring>(axis, axis, {}, {args_.row_of(target), args_.row_of(source), 0}));
   }
 
   void note_priority(const T& value) {
@@ -208,11 +196,12 @@ class Round {
 
   void send(Column source, Offset slot, Offset end, int stride, bool look) {
     const T sent = slot < end ? sent_by(source) : T{};
+    const Column search = source - args_.row_of(source);
     for (; ballot(slot < end) != 0; slot += stride) {
       Sum<T> arriving{};
       Column target = 0;
       if (slot < end) {
-        target = args_.out.structure.indices[slot];
+        target = search + args_.out.structure.indices[slot];
         arriving = {term(args_.out.values, slot, sent, source, target), true};
         ++edges_;
       }
@@ -223,11 +212,12 @@ class Round {
   /// Looks along kInFlight edges into a target at once. The first of them lies before `end`.
   void receive(Sum<T>& sum, Offset target, Offset first, Offset end, int stride) {
     const int* rounds = keeps_first() ? args_.stamps : args_.sent_in;
+    const auto search = static_cast<Column>(target - args_.row_of(target));
     Column sources[kInFlight];
     Word sending = 0;
     RIG_UNROLL
     for (int k = 0; k < kInFlight; ++k)
-      sources[k] = args_.in.structure.indices[std::min(first + Offset{k} * stride, end - 1)];
+      sources[k] = search + args_.in.structure.indices[std::min(first + Offset{k} * stride, end - 1)];
     RIG_UNROLL
     for (int k = 0; k < kInFlight; ++k) sending |= rounds[sources[k]] == number_ ? bit_of(k) : 0;
     RIG_UNROLL
@@ -335,7 +325,7 @@ void run(const Spread& spread, const PropagateArgs& args) {
     round.adapt_band(tally, leaving);
     pulls = pulls || crowded(small, leaving);
     if (pulls) round.pull();
-    else round.push(small, small_edges, tally.pieces);
+    else round.push(tally, leaving);
     if (pulls && thread_in_grid() == 0) ++state.pulls;
     edges += round.finish();
   }

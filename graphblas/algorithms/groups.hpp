@@ -1,0 +1,23 @@
+// Vertices in groups. A full vector gives each vertex a label, which is below its size.
+#pragma once
+
+#include "graphblas/algorithms/adjacency.hpp"
+#include "graphblas/user_code.hpp"
+
+namespace rig::detail {
+
+// For select, on an edge and the labels of its ends.
+RIG_STRUCT(Together, bool operator()(rig::experimental::Ignored /*edge*/, Index from, Index to) const { return from == to; });
+RIG_STRUCT(Apart, bool operator()(rig::experimental::Ignored /*edge*/, Index from, Index to) const { return from != to; });
+
+struct Groups {
+  Vector<Index> labels;     // Those in use, in rising order.
+  Vector<Index> of_vertex;  // The place of each vertex's label among them.
+};
+
+Groups groups_of(const Vector<Index>& label);
+
+/// The same groups, each labelled with its smallest vertex.
+Vector<Index> labelled_by_smallest(const Vector<Index>& label);
+
+}  // namespace rig::detail

@@ -1,0 +1,45 @@
+// A graph with its directions ignored, and what several algorithms ask of one.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "graphblas/algorithms/adjacency.hpp"
+
+namespace rig::detail {
+
+/// A degree, or the triangles on an edge.
+using Count = std::int32_t;
+
+/// Spares the search for the transpose of a matrix that is its own.
+template <class T>
+Matrix<T> known_symmetric(Matrix<T> G) {
+  Access::object(G).declare_symmetric();
+  return G;
+}
+
+/// Each edge in both directions.
+Matrix<bool> both_ways(const Matrix<bool>& A);
+/// The same without loops.
+Matrix<bool> simple_graph(const Matrix<bool>& A);
+
+/// The length of each row, as a full vector.
+template <AnyMatrix Graph>
+Vector<Count> degrees_of(const Graph& G) {
+  auto degree = Vector<Count>::full(operand_of(G).shape().rows, 0, operand_of(G).object->context());
+  degree(accum(plus<Count>)) = mxv(G, degree, plus_pair<Count>);
+  return degree;
+}
+
+/// The vertices by rising degree, which gives hubs short rows in the upper triangle. Renumbering costs a sort of all
+/// edges, so a graph without hubs gets no order.
+std::optional<Vector<Index>> order_for_hubs(const Matrix<bool>& G);
+
+/// The number of triangles on each edge above the diagonal of a simple graph. An edge in none has no entry.
+/// `is_ordered` says that it is numbered by order_for_hubs.
+Matrix<Count> triangles_on_edges(const Matrix<bool>& G, bool is_ordered);
+
+/// U + U', for a matrix that has no entry in common with its transpose or is to have their sum there.
+Matrix<Count> mirrored(const Matrix<Count>& U);
+
+}  // namespace rig::detail

@@ -1,0 +1,62 @@
+// Matrices made of tiles, and cut into them. Each takes one pass over the entries, and waits for the device.
+#pragma once
+
+#include <vector>
+
+#include "graphblas/indexing.hpp"
+#include "graphblas/matrix.hpp"
+
+namespace rig {
+namespace detail {
+
+template <class Range>
+concept TileRange = SizedRange<const Range> && MatrixOrVector<ItemOf<const Range>>;
+
+template <class Range>
+std::vector<Operand> operands_of(const Range& tiles) {
+  std::vector<Operand> operands;
+  for (const auto& tile : tiles) operands.push_back(operand_of(tile));
+  return operands;
+}
+
+}  // namespace detail
+
+/// The matrix of tile_rows x tile_columns tiles, which a range lists row by row. A Vector among them is a column.
+/// Throws InvalidValue for another number of tiles, or none; and DimensionMismatch unless tiles side by side have the
+/// same number of rows, and tiles above each other the same number of columns.
+template <detail::TileRange Range>
+auto concatenate(const Range& tiles, Index tile_rows, Index tile_columns, const Descriptor& /*descriptor*/ = {}) {
+  using namespace detail;
+  return request<ValueOf<ItemOf<const Range>>, Rank::matrix>(
+      [=, operands = operands_of(tiles)](const Output& C) { core::concatenate(C, operands, tile_rows, tile_columns); });
+}
+
+/// The matrix that has each tile below and to the right of the one before. Throws InvalidValue if there are none.
+template <detail::TileRange Range>
+auto block_diagonal(const Range& tiles, const Descriptor& /*descriptor*/ = {}) {
+  using namespace detail;
+  return request<ValueOf<ItemOf<const Range>>, Rank::matrix>(
+      [operands = operands_of(tiles)](const Output& C) { core::block_diagonal(C, operands); });
+}
+
+/// The tiles, row by row, that have these numbers of rows and of columns, and that concatenate would make A of.
+/// Throws DimensionMismatch unless the numbers add up to A's.
+template <detail::AnyMatrix Source>
+std::vector<Matrix<detail::ValueOf<Source>>> split(const Source& A, const std::vector<Index>& row_counts,
+                                                   const std::vector<Index>& column_counts) {
+  detail::core::check_split("rows", detail::operand_of(A).shape().rows, row_counts);
+  detail::core::check_split("columns", detail::operand_of(A).shape().columns, column_counts);
+  std::vector<Matrix<detail::ValueOf<Source>>> tiles;
+  Index row = 0;
+  for (const Index rows : row_counts) {
+    Index column = 0;
+    for (const Index columns : column_counts) {
+      tiles.emplace_back(extract(A, slice(row, row + rows), slice(column, column + columns)));
+      column += columns;
+    }
+    row += rows;
+  }
+  return tiles;
+}
+
+}  // namespace rig

@@ -1,0 +1,97 @@
+// sample_rows: entries drawn at random from listed rows.
+#include "graphblas/operations/arguments.hpp"
+#include "graphblas/operations/extract.hpp"
+#include "graphblas/operations/rows.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/hypersparse.hpp"
+#include "graphblas/storage/layout.hpp"
+#include "kernels/portable/choosing.hpp"
+#include "kernels/portable/sampling.hpp"
+
+namespace rig::detail {
+namespace {
+
+sampling::Draws draws_from(const Storage& A, const Indices& rows, Offset k, const SampleOptions& options,
+                           const Values& weights = {}) {
+  return {.matrix = A.view(),
+          .rows = rows,
+          .k = k,
+          .seed = options.seed,
+          .replace = options.replace || options.weighted,
+          .weights = weights.bytes.as<double>()};
+}
+
+Storage draw_entries(const Storage& A, const sampling::Draws& draws) {
+  Device& device = *A.device;
+  const Offset picks = draws.rows.size;
+  device.chose(Path::sample_draws, "{} from each of {} rows", draws.k, picks);
+  const auto starts = device.allocate<Offset>(picks + 1);
+  for_each<sampling::count_draws>(device, picks + 1, draws, starts);
+  device.scan(starts);
+  const auto slots = device.allocate<Offset>(device.read(starts + picks));
+  for_each<sampling::draw>(device, picks, draws, starts, slots);
+  const Storage drawn = take_choice(A, {picks}, {starts, slots});
+  if (!draws.replace || draws.k < 2) return drawn;
+  return keep_entries(drawn, make_presence(mark<choosing::is_chosen>(device, slots.size(), slots)));
+}
+
+/// The entries whose weights are above 0, as a sparse matrix.
+Storage weighted_entries(const Storage& given) {
+  Device& device = *given.device;
+  const Storage A = to_sparse(given);
+  const auto fault = device.zeros<Word>(1);
+  const auto positive = mark<sampling::has_weight>(device, A.slots(), A.values, fault);
+  if (device.read(fault.data()) != 0) throw InvalidValue("sample_rows: weights must be finite and at least 0");
+  return keep_entries(A, make_presence(positive));
+}
+
+Storage whole_rows(const Storage& A, const Indices& rows) {
+  return extract_lists(A, {rows, Indices::progression(0, 1, A.columns.size)});
+}
+
+Storage draw_by_keys(const Storage& A, const Indices& rows, Offset k, std::uint64_t seed, const Operator& order) {
+  Device& device = *A.device;
+  const Storage entries = weighted_entries(whole_rows(A, rows));
+  device.chose(Path::sample_keys, "{} entries have weights", entries.slots());
+  const auto keys = device.allocate<double>(entries.slots());
+  for_each<sampling::key_of_entry>(device, keys.size(), entries.walk(), entries.values, seed, keys);
+  return best_of_rows(entries, per_slot(type_of<double>, keys.as<std::byte>()), k, order);
+}
+
+/// With replacement. It sums the weights of the listed rows, or those of the whole matrix if they are fewer.
+Storage draw_by_weights(const Storage& A, const Indices& rows, Offset k, const SampleOptions& options,
+                        const Operator& add) {
+  Device& device = *A.device;
+  const bool gathers = tally<sampling::row_length>(device, rows.size, draws_from(A, rows, k, options)) < A.slots();
+  const Storage entries = weighted_entries(gathers ? whole_rows(A, rows) : A);
+  const Values sums = running_sums(entries, add);
+  if (tally<sampling::overflows>(device, entries.slots(), sums.bytes.as<double>()) > 0)
+    throw InvalidValue("sample_rows: the weights of a row overflow a double; scale them down");
+  return draw_entries(entries,
+                      draws_from(entries, gathers ? Indices::progression(0, 1, rows.size) : rows, k, options, sums));
+}
+
+}  // namespace
+
+void core::sample_rows(const Output& C, Operand A, const IndexList& rows, Index k, const SampleOptions& options,
+                       const Operator& order, const Operator& add) {
+  Operation operation("sample_rows", C, {A.object, rows.list.vector()});
+  if (k < 0 || (options.replace && k > kMaxExtent))
+    throw InvalidValue(
+        fmt::format("sample_rows: k must be at least 0, and with replacement below 2^31, but it is {}", k));
+  const TypeCode code = A.object->type().code;
+  if (options.weighted && (code == TypeCode::user || code == TypeCode::complex32 || code == TypeCode::complex64))
+    throw InvalidValue("sample_rows: weights must be real numbers");
+  const Indices listed = read_indices(operation, rows, rows_of(A.shape()));
+  if (listed.size > kMaxExtent)
+    throw InvalidValue(fmt::format("sample_rows: {} rows are listed; the most is {}", listed.size, kMaxExtent));
+  operation.expect({Rank::matrix, listed.size, A.shape().columns});
+  Storage matrix = operation.read(A);
+  if (matrix.presence) matrix = to_sparse(matrix);
+
+  if (!options.weighted) operation.write(draw_entries(matrix, draws_from(matrix, listed, k, options)));
+  else if (options.replace || k == 1) operation.write(draw_by_weights(matrix, listed, k, options, add));
+  else operation.write(draw_by_keys(matrix, listed, k, options.seed, order));
+}
+
+}  // namespace rig::detail
