@@ -1,4 +1,4 @@
-// Loading text files, and start-up. The files are written first, so they are in the page cache.
+// Loading files, and start-up. The files are written first, so they are in the page cache.
 #include <fcntl.h>
 #include <fmt/compile.h>
 #include <fmt/format.h>
@@ -106,7 +106,7 @@ double memory_growth(const Context& context, const std::function<void()>& call) 
 
 template <class T>
 void measure_file(const Run& run, const std::string& format, const Input& input, const std::string& file,
-                  const std::function<bool(const Matrix<T>&)>& is_right) {
+                  const std::function<bool(const Matrix<T>&)>& is_right, double least_per_core = 150) {
   const double megabytes = static_cast<double>(std::filesystem::file_size(file)) / 1e6;
   const int cores = detail::thread_count();
   std::vector<Context> contexts{separate_context()};
@@ -124,7 +124,7 @@ void measure_file(const Run& run, const std::string& format, const Input& input,
                           .input = input.name,
                           .value = megabytes / time * 1e3,
                           .unit = "MB/s",
-                          .least = std::min(150.0 * cores, 1000.0),
+                          .least = std::min(least_per_core * cores, 1000.0),
                           .note = fmt::format("{:.0f} MB on {} cores", megabytes, cores)});
     run.report.add(Amount{
         .operation = name + ", peak",
@@ -179,6 +179,9 @@ void measure_loading(const Run& run, const Input& input) {
   }
   measure_file<float>(run, "Matrix Market", input, folder / "graph.mtx",
                       [&](const Matrix<float>& read) { return alike(read, transposed(A)); });
+  save(folder / "graph.rig", A);
+  measure_file<float>(
+      run, "a saved matrix", input, folder / "graph.rig", [&](const Matrix<float>& read) { return read == A; }, 1000);
   // An edge list leaves out the isolated vertices, and keeps the order of the others.
   const auto degrees = [](const Matrix<bool>& graph) {
     return Vector<int>(reduce_rows(graph, plus<int>)).tuples().values;

@@ -78,7 +78,7 @@ std::vector<double> attend_plainly(const Matrix<bool>& graph, const std::vector<
 
 int main() try {
   // Every vertex of a mesh has neighbours, so the result is full.
-  const Matrix<bool> graph = rig::experimental::generate_graph("mesh:8");
+  const Matrix<bool> graph = rig::generate_graph("mesh:8");
   std::mt19937 random(1);
   const Matrix<Half> Q = random_features(graph.nrows(), random);
   const Matrix<Half> K = random_features(graph.nrows(), random);

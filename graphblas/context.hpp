@@ -55,6 +55,10 @@ class RIG_EXPORT Context {
   [[nodiscard]] bool is_gpu() const;
   /// The device's name, for people.
   [[nodiscard]] std::string name() const;
+  /// The CUDA device number, or -1 for the CPU.
+  [[nodiscard]] int device() const;
+  /// The cudaStream_t that all work is queued on, or null for the CPU. One that the context made ends with it.
+  [[nodiscard]] void* stream() const;
   /// Waits for all work queued so far.
   void synchronize() const;
   /// Gives the memory that no object uses back to the system. It waits.

@@ -34,7 +34,7 @@ class RIG_EXPORT OutOfMemory : public Error {
   using Error::Error;
 };
 
-/// A file cannot be read. The message is `file:line: cause`.
+/// A file cannot be read. The message is `file:line: cause`, or `file: cause` where there is no line to name.
 class RIG_EXPORT ParseError : public Error {
  public:
   using Error::Error;

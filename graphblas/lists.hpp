@@ -85,6 +85,7 @@ struct IndexList {
   IndexList(std::initializer_list<Index> items) : list(items.begin(), items.size()) {}
   template <std::same_as<Index> T>
   IndexList(const Vector<T>& vector) : list(Access::object(vector)) {}
+  IndexList(const AnyRequest auto& request) : list(Access::object(request)) {}
   template <SizedRange Range>
     requires std::integral<ItemOf<Range>>
   IndexList(Range&& range) : list(List::of<Index>(range)) {}
@@ -107,6 +108,7 @@ struct ValueList {
   template <class From>
     requires is_castable<From, T>
   ValueList(const Vector<From>& vector) : list(Access::object(vector)) {}
+  ValueList(const AnyRequest auto& request) : list(Access::object(request)) {}
   template <SizedRange Range>
     requires is_castable<ItemOf<Range>, T>
   ValueList(Range&& range) : list(List::of<ItemOf<Range>>(range)) {}

@@ -109,6 +109,11 @@ class [[nodiscard]] Target {
   void operator=(const Scalar<From>& scalar) && {
     write<From>([&] { core::assign(output_, placement_, constant_of(scalar)); });
   }
+  template <OfRank<Rank::scalar> Held>
+    requires AnyRequest<Held>
+  void operator=(const Held& request) && {
+    request.result();
+  }
 
  private:
   template <class Part>

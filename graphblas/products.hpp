@@ -21,7 +21,7 @@ auto addition_of(const Semiring& semiring) {
   return adapt<typename Semiring::Result, typename Semiring::Result>(semiring.add);
 }
 
-/// experimental::plan_mxv, with only the layouts that so many products would repay.
+/// plan_mxv, with only the layouts that so many products would repay.
 template <class Sum, AnyMatrix M>
 bool plan_products(const M& A, bool with_values, Index products) {
   using Timed = std::conditional_t<sizeof(Sum) <= sizeof(float), float, double>;
@@ -63,8 +63,6 @@ auto vxm(const V& u, const M& A, const Semiring& semiring, const Descriptor& des
       });
 }
 
-namespace experimental {
-
 struct MxvPlanOptions {
   /// False for products that ignore the matrix's values.
   bool values = true;
@@ -79,7 +77,9 @@ bool plan_mxv(const M& A, const MxvPlanOptions& options = {}) {
   return detail::plan_products<Summed>(A, options.values, detail::core::kManyProducts);
 }
 
-}  // namespace experimental
+namespace experimental {
+using rig::MxvPlanOptions, rig::plan_mxv;
+}
 
 /// C(i,j) = the sum over k of multiply(A(i,k), B(k,j)).
 ///

@@ -1,8 +1,6 @@
 // propagate: a whole traversal as one operation.
 #pragma once
 
-#include <bit>
-
 #include "graphblas/products.hpp"
 #include "kernels/cpu/propagate.hpp"
 
@@ -15,16 +13,6 @@ struct NearFar {
   Priority priority;
   double width;
   bool adapts = false;
-};
-
-/// Whether T's bytes say all there is to say: every one of them belongs to a member.
-template <class T>
-concept Unpadded = requires {
-  typename std::integral_constant<bool, [] {
-    int sum = 0;
-    for (const unsigned char byte : std::bit_cast<std::array<unsigned char, sizeof(T)>>(T{})) sum += byte;
-    return sum >= 0;
-  }()>;
 };
 
 /// On a GPU these put -0 below 0 and, from their identity, ignore every NaN: the order of arrival leaves no trace.

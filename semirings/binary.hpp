@@ -234,6 +234,19 @@ struct Equal : Builtin {
   constexpr bool operator()(T x, T y) const { return x == y; }
 };
 
+/// For a struct that has neither an operator== nor padding.
+template <class T>
+struct EqualBytes : Builtin {
+  bool operator()(T x, T y) const {
+    const auto* first = reinterpret_cast<const unsigned char*>(&x);
+    const auto* second = reinterpret_cast<const unsigned char*>(&y);
+    for (std::size_t k = 0; k < sizeof(T); ++k) {
+      if (first[k] != second[k]) return false;
+    }
+    return true;
+  }
+};
+
 template <class T>
 struct NotEqual : Builtin {
   constexpr bool operator()(T x, T y) const { return !(x == y); }

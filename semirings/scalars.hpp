@@ -81,8 +81,11 @@ template <class T>
 inline constexpr bool is_number = (std::is_arithmetic_v<T> && sizeof(T) <= 8) || is_narrow<T> || is_complex<T>;
 
 }  // namespace detail
-}  // namespace rig
 
-namespace rig::experimental {
 using detail::Ignored;
+
+namespace experimental {
+using rig::Ignored;
 }
+
+}  // namespace rig

@@ -73,7 +73,7 @@ CLI::Option* add_choice(CLI::App& app, const char* names, const char* help, cons
 }
 
 /// Numbers, or names of which some may be numbers.
-void parse_columns(const std::string& text, experimental::ReadOptions& reading) {
+void parse_columns(const std::string& text, ReadOptions& reading) {
   const Option option{"--columns", "", {}, 1, 1e6};
   std::vector<std::string> words;
   for (std::size_t begin = 0, end = 0; end != std::string::npos; begin = end + 1) {
@@ -101,7 +101,7 @@ std::string parse_comments(const std::string& text) {
 }
 
 void add_reading_options(CLI::App& app, Settings& settings) {
-  experimental::ReadOptions& reading = settings.reading;
+  ReadOptions& reading = settings.reading;
   const std::vector<CLI::Option*> added{
       add_choice(app, "--format", "What the file is", {kFormatNames.begin(), kFormatNames.end()},
                  [&](std::size_t k) { reading.format = static_cast<experimental::Format>(k); }),
@@ -178,7 +178,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
     tool.parse(count, arguments);
     if (std::ranges::count(kDevices, invocation.settings.device) == 0)
       throw CLI::ValidationError("RIG_DEVICE", "must be auto, cpu or gpu");
-    const experimental::ReadOptions& reading = invocation.settings.reading;
+    const ReadOptions& reading = invocation.settings.reading;
     if (!reading.column_names.empty() && reading.header == false)
       throw CLI::ValidationError("--columns", "names need a header; with --no-header, give numbers");
   } catch (const CLI::ParseError& error) {

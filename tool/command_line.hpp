@@ -15,7 +15,7 @@ struct Settings {
   bool json = false;
   bool trace = false;
   std::optional<experimental::Duplicates> duplicates;
-  experimental::ReadOptions reading;
+  ReadOptions reading;
 };
 
 struct Invocation {

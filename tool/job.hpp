@@ -13,7 +13,6 @@ namespace rig::tool {
 
 template <class T>
 using Graph = experimental::Loaded<Matrix<T>>;
-using experimental::VertexNames;
 
 class Job {
  public:
@@ -66,6 +65,12 @@ class Job {
   void write_numbers(const Vector<double>& values, const VertexNames& names) const;
   /// The values are vertices too, and are written by name.
   void write_vertices(const Vector<Index>& values, const VertexNames& names) const;
+  /// Whether -o names a file for rig::save: NAME.rig or NAME.rig.gz.
+  [[nodiscard]] bool saves() const {
+    return settings_.output.ends_with(".rig") || settings_.output.ends_with(".rig.gz");
+  }
+  /// What such a file needs, for its vertices to be called as those of this input are.
+  [[nodiscard]] const VertexNames* names_to_save(const std::string& input, const experimental::FileSummary& file) const;
   /// With -o, calls write(path) as a stage of its own.
   void write(const std::function<void(const std::string&)>& write) const;
 

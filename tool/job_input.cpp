@@ -64,10 +64,11 @@ void note_vertex_file(const std::string& input, const ReadOptions& options, File
   file.notes.push_back(fmt::format("only vertices with edges are kept: pass --vertices {} for all", printable(beside)));
 }
 
-/// None for Matrix Market, a generated graph and a list of two columns, which leave nothing to choose.
+/// None for Matrix Market, a saved matrix, a generated graph and a list of two columns, which leave nothing to choose.
 std::optional<Reading> reading_of(const FileSummary& file) {
   const bool plain = file.format == Format::edge_list && (!file.columns || file.columns->count <= 2);
-  if (plain || file.format == Format::automatic || file.matrix_market) return std::nullopt;
+  if (plain || file.format == Format::automatic || file.format == Format::rig || file.matrix_market)
+    return std::nullopt;
   return Reading{file.format, file.columns};
 }
 
@@ -155,7 +156,9 @@ Loaded<ExactMatrix> Job::exact(const std::string& input) {
 
 const VertexNames* Job::own_names(const std::string& input, const FileSummary& file) const {
   // With indices, or a declared size, there may be far more vertices than edges.
-  if (file.matrix_market || names_generated_graph(input) || settings_.reading.names == Names::indices) return nullptr;
+  if (file.format == Format::rig && !file.has_own_names) return nullptr;
+  const bool indices = settings_.reading.names == Names::indices && file.format != Format::rig;
+  if (file.matrix_market || names_generated_graph(input) || indices) return nullptr;
   const Index last = file.names.size() - 1;
   const bool declared = file.format == Format::metis || file.format == Format::dimacs || file.format == Format::konect;
   if (declared && (last < 0 || (file.names.numeric() && file.names.name(0) == "1" &&
@@ -165,6 +168,12 @@ const VertexNames* Job::own_names(const std::string& input, const FileSummary& f
     if (file.names.name(k) != std::to_string(k + 1)) return &file.names;
   }
   return nullptr;
+}
+
+const VertexNames* Job::names_to_save(const std::string& input, const FileSummary& file) const {
+  // A file without names has its vertices numbered from 0.
+  const bool from_zero = own_names(input, file) == nullptr && file.names.size() > 0 && file.names.name(0) == "0";
+  return from_zero ? nullptr : &file.names;
 }
 
 Index Job::source(const std::optional<std::string>& name, const Matrix<bool>& A, const VertexNames& names) {

@@ -63,7 +63,7 @@ std::string as_text(const Ranking& ranking) {
 
 std::string describe(const Reading& reading) {
   constexpr std::array kTitles{"",      "Matrix Market", "edge list", "adjacency list", "adjacency matrix",
-                               "METIS", "DIMACS",        "KONECT"};
+                               "METIS", "DIMACS",        "KONECT",    "saved matrix"};
   static_assert(kTitles.size() == kFormatNames.size());
   const char* title = kTitles.at(static_cast<std::size_t>(reading.format));
   if (!reading.columns) return title;

@@ -27,8 +27,8 @@ struct Reading {
 };
 
 /// The formats as --format and JSON spell them, in the order of experimental::Format.
-inline constexpr std::array kFormatNames{"auto",  "matrix-market", "edge-list", "adjacency-list", "adjacency-matrix",
-                                         "metis", "dimacs",        "konect"};
+inline constexpr std::array kFormatNames{
+    "auto", "matrix-market", "edge-list", "adjacency-list", "adjacency-matrix", "metis", "dimacs", "konect", "rig"};
 
 /// For a person: `edge list; source column 3 'sender', ...`.
 std::string describe(const Reading& reading);

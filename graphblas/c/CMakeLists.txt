@@ -8,7 +8,7 @@ target_compile_features(rigblas_c_objects PUBLIC cxx_std_20)
 target_include_directories(rigblas_c_objects PUBLIC "${PROJECT_SOURCE_DIR}" include)
 target_compile_definitions(rigblas_c_objects PRIVATE RIG_VERSION_MAJOR=${PROJECT_VERSION_MAJOR}
   RIG_VERSION_MINOR=${PROJECT_VERSION_MINOR} RIG_VERSION_PATCH=${PROJECT_VERSION_PATCH})
-target_link_libraries(rigblas_c_objects PUBLIC fmt::fmt ZLIB::ZLIB)
+target_link_libraries(rigblas_c_objects PUBLIC fmt::fmt)
 rig_warnings(rigblas_c_objects)
 rig_unity_by_folder(rigblas_c_objects)
 

@@ -47,6 +47,8 @@ class RIG_EXPORT Object {
   void update(Index row, Index column, const void* value);
   /// Writes the nvals() entries in row-major order. `rows` may be null.
   void copy_tuples(Index* rows, Index* columns, void* values) const;
+  /// The same for the first `count` of them, which alone come to the host.
+  void copy_first_tuples(Offset count, Index* rows, Index* columns, void* values) const;
   void clear();
   void wait() const;
   [[nodiscard]] Object to(const Context& context) const;
@@ -89,11 +91,16 @@ struct Operand {
 
 inline Operand flipped(Operand operand) { return {operand.object, !operand.transposed}; }
 
+/// An operation that has not been assigned: see graphblas/typed/unassigned.hpp.
+template <class T>
+concept AnyRequest = requires { typename T::IsRequest; };
+
 /// The way from a typed object to its Object.
 struct Access {
   template <class Typed>
   static auto& object(Typed& typed) {
-    return typed.object_;
+    if constexpr (AnyRequest<Typed>) return typed.result().object_;
+    else return typed.object_;
   }
 };
 

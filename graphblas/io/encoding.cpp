@@ -132,6 +132,11 @@ struct Survey {
 
 }  // namespace
 
+bool is_utf8(std::string_view text) {
+  const bool ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+  return ascii || sound_utf8_length(text) == text.size();
+}
+
 Text decode(std::string file, Bytes bytes, std::string encoding) {
   Text text{std::move(file), std::move(bytes), {}};
   if (encoding.empty()) encoding = evident_encoding(text.bytes.view());

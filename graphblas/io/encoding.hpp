@@ -10,4 +10,6 @@ namespace rig::detail::io {
 /// Throws ParseError for what is not text in that encoding, and InvalidValue for an unknown name.
 Text decode(std::string file, Bytes bytes, std::string encoding);
 
+bool is_utf8(std::string_view text);
+
 }  // namespace rig::detail::io

@@ -110,9 +110,9 @@ Matrix<bool> generate_in_bands(std::string_view name, Offset band_entries, const
 
 }  // namespace rig::detail::io
 
-namespace rig::experimental {
+namespace rig {
 
-bool names_generated_graph(std::string_view text) {
+bool experimental::names_generated_graph(std::string_view text) {
   return text.starts_with("kron:") || text.starts_with("urand:") || text.starts_with("road:") ||
          text.starts_with("mesh:");
 }
@@ -121,4 +121,4 @@ Matrix<bool> generate_graph(std::string_view name, const Context& context) {
   return detail::io::generate_in_bands(name, detail::io::kBandEntries, context);
 }
 
-}  // namespace rig::experimental
+}  // namespace rig

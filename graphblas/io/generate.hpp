@@ -5,10 +5,7 @@
 
 #include "graphblas/matrix.hpp"
 
-namespace rig::experimental {
-
-/// Whether the text begins like the name of a generated graph: `kron:`, `urand:`, `road:` or `mesh:`.
-RIG_EXPORT bool names_generated_graph(std::string_view text);
+namespace rig {
 
 /// A symmetric graph without loops, made on the context's device. A name always gives the same graph.
 ///
@@ -21,4 +18,12 @@ RIG_EXPORT bool names_generated_graph(std::string_view text);
 /// Throws InvalidValue for a name that is none of these.
 RIG_EXPORT Matrix<bool> generate_graph(std::string_view name, const Context& context = {});
 
-}  // namespace rig::experimental
+namespace experimental {
+
+using rig::generate_graph;
+
+/// Whether the text begins like the name of a generated graph: `kron:`, `urand:`, `road:` or `mesh:`.
+RIG_EXPORT bool names_generated_graph(std::string_view text);
+
+}  // namespace experimental
+}  // namespace rig

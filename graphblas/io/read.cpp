@@ -7,6 +7,7 @@
 #include "graphblas/io/assemble.hpp"
 #include "graphblas/io/encoding.hpp"
 #include "graphblas/io/formats.hpp"
+#include "graphblas/io/load.hpp"
 #include "graphblas/io/matrix_market.hpp"
 #include "graphblas/io/source.hpp"
 #include "graphblas/io/vertex_list.hpp"
@@ -41,17 +42,30 @@ void check_options(const std::string& path, const ReadOptions& options) {
 }
 
 Text load_text(const std::string& path, const std::string& encoding) {
-  const std::string file = path == "-" ? "<stdin>" : printable(path);
+  const std::string file = name_of_input(path);
   return decode(file, load_bytes(path, file), encoding);
 }
 
-/// A file in memory. It can be parsed several times, and sorted once.
+struct Input {
+  Input(const std::string& path, const ReadOptions& options) : file(name_of_input(path)) {
+    check_options(path, options);
+    bytes = load_bytes(path, file);
+    // Taken for text, a file that is damaged at its start would get an error that misleads.
+    const bool named = options.format == Format::automatic && (path.ends_with(".rig") || path.ends_with(".rig.gz"));
+    is_saved = named || options.format == Format::rig || bytes.view().starts_with(blob::kMagic);
+  }
+
+  std::string file;
+  Bytes bytes;
+  bool is_saved = false;
+};
+
+/// A text in memory. It can be parsed several times, and sorted once.
 class Reader {
  public:
-  Reader(const std::string& path, const ReadOptions& options) : options_(options) {
-    check_options(path, options);
+  Reader(Input input, const ReadOptions& options) : options_(options) {
     if (!options.vertices.empty()) vertices_ = load_text(options.vertices, options.encoding);
-    text_ = load_text(path, options.encoding);
+    text_ = decode(std::move(input.file), std::move(input.bytes), options.encoding);
     header_ = find_market_header(text_, options);
   }
 
@@ -116,6 +130,22 @@ Loaded<ExactMatrix> read_exactly(Reader& reader, const Context& context) {
   return read_as<std::uint64_t>(reader, context);
 }
 
+ExactMatrix matrix_to_hold(const SavedFile& file, const ReadOptions& options, const Context& context) {
+  const TypeCode code = file.parts().code;
+  if (options.pattern || file.is_pattern()) return Matrix<bool>(0, 0, context);
+  if (code == TypeCode::uint64) return Matrix<std::uint64_t>(0, 0, context);
+  if (code < TypeCode::uint64) return Matrix<std::int64_t>(0, 0, context);
+  if (code == TypeCode::complex32 || code == TypeCode::complex64) return Matrix<Complex<double>>(0, 0, context);
+  return Matrix<double>(0, 0, context);
+}
+
+Loaded<ExactMatrix> load_exactly(SavedFile file, const ReadOptions& options, const Context& context) {
+  ExactMatrix matrix = matrix_to_hold(file, options, context);
+  Object& object = std::visit([](auto& A) -> Object& { return Access::object(A); }, matrix);
+  FileSummary summary = load_into(object, std::move(file), options);
+  return {std::move(matrix), std::move(summary)};
+}
+
 [[noreturn]] void throw_out_of_memory(const std::string& path) {
   throw OutOfMemory(fmt::format("read_matrix: {} does not fit in the host's memory", printable(path)));
 }
@@ -123,7 +153,9 @@ Loaded<ExactMatrix> read_exactly(Reader& reader, const Context& context) {
 }  // namespace
 
 FileSummary detail::read_into(Object& A, const std::string& path, const ReadOptions& options) try {
-  Reader reader(path, options);
+  Input input(path, options);
+  if (input.is_saved) return load_into(A, {std::move(input.bytes), input.file}, options);
+  Reader reader(std::move(input), options);
   Parsed parsed = reader.parse(A.type().code);
   return reader.finish(A, parsed, reader.sort(parsed, A.context()));
 } catch (const std::bad_alloc&) {
@@ -132,7 +164,9 @@ FileSummary detail::read_into(Object& A, const std::string& path, const ReadOpti
 
 Loaded<ExactMatrix> experimental::read_exact(const std::string& path, const ReadOptions& options,
                                              const Context& context) try {
-  Reader reader(path, options);
+  Input input(path, options);
+  if (input.is_saved) return load_exactly({std::move(input.bytes), input.file}, options, context);
+  Reader reader(std::move(input), options);
   return read_exactly(reader, context);
 } catch (const std::bad_alloc&) {
   throw_out_of_memory(path);

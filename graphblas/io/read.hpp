@@ -22,15 +22,6 @@ struct Loaded {
   FileSummary file;
 };
 
-/// read_matrix with options, and with the names of the vertices. Options out of range throw InvalidValue.
-template <class T>
-  requires detail::is_number<T>
-Loaded<Matrix<T>> read_file(const std::string& path, const ReadOptions& options = {}, const Context& context = {}) {
-  Loaded<Matrix<T>> loaded{Matrix<T>(0, 0, context), {}};
-  loaded.file = detail::read_into(detail::Access::object(loaded.matrix), path, options);
-  return loaded;
-}
-
 /// A Matrix<bool> here is a pattern: every entry is true.
 using ExactMatrix =
     std::variant<Matrix<bool>, Matrix<std::int64_t>, Matrix<std::uint64_t>, Matrix<double>, Matrix<Complex<double>>>;
@@ -41,6 +32,20 @@ RIG_EXPORT Loaded<ExactMatrix> read_exact(const std::string& path, const ReadOpt
 
 }  // namespace experimental
 
+/// read_matrix with options, and with the names of the vertices. Options out of range throw InvalidValue.
+template <class T>
+  requires detail::is_number<T>
+experimental::Loaded<Matrix<T>> read_file(const std::string& path, const ReadOptions& options = {},
+                                          const Context& context = {}) {
+  experimental::Loaded<Matrix<T>> loaded{Matrix<T>(0, 0, context), {}};
+  loaded.file = detail::read_into(detail::Access::object(loaded.matrix), path, options);
+  return loaded;
+}
+
+namespace experimental {
+using rig::read_file;
+}
+
 /// Reads a file of any experimental::Format, plain or gzip; "-" is standard input. It parses on all cores, and waits.
 ///
 /// The vertices of an edge list become rows in rising order of their ids, or in order of appearance if they are text.
@@ -50,7 +55,7 @@ RIG_EXPORT Loaded<ExactMatrix> read_exact(const std::string& path, const ReadOpt
 template <class T>
   requires detail::is_number<T>
 Matrix<T> read_matrix(const std::string& path, const Context& context = {}) {
-  return experimental::read_file<T>(path, {}, context).matrix;
+  return read_file<T>(path, {}, context).matrix;
 }
 
 }  // namespace rig

@@ -28,7 +28,8 @@ enum class Format : std::uint8_t {
   adjacency_matrix,  ///< A square table of numbers, with or without labels.
   metis,
   dimacs,
-  konect
+  konect,
+  rig  ///< What `save` writes.
 };
 
 /// Most apply to edge lists alone, and what is left unset is found out from the file.
@@ -74,9 +75,17 @@ struct FileSummary {
   std::vector<std::string> notes;
   Format format = Format::automatic;        ///< What the file was read as.
   std::optional<FileColumns> columns = {};  ///< For edge lists and KONECT files.
+  /// For Format::rig: whether it has names other than 1, 2, 3, ... Without any, `names` counts from 0.
+  bool has_own_names = false;
+  /// For Format::rig: how the repeated edges of the file that it was converted from were merged, if there were any.
+  std::optional<Duplicates> merged = {};
 };
 
 }  // namespace rig::experimental
+
+namespace rig {
+using experimental::ReadOptions;
+}
 
 namespace rig::detail {
 

@@ -13,7 +13,9 @@
 #include "graphblas/errors.hpp"
 #include "graphblas/io/foreign.hpp"
 #include "graphblas/io/text.hpp"
+#include "graphblas/io/vertex_names.hpp"
 #include "graphblas/runtime/parallel.hpp"
+#include "graphblas/storage/blob.hpp"
 
 namespace rig::detail::io {
 namespace {
@@ -39,6 +41,7 @@ class Collector {
 
   void grow(std::size_t added) {
     size_ += added;
+    if (view().starts_with(blob::kMagic)) return;
     const std::size_t last = view().substr(size_ - added).find_last_of("\r\n");
     unbroken_ = last == std::string_view::npos ? unbroken_ + added : added - last;
     // The format is not known yet and the text may be UTF-32, so the exact limit is left to Lines.
@@ -86,11 +89,13 @@ Bytes read_regular(int descriptor, Offset size, const std::string& file) {
   return bytes;
 }
 
-/// If not, the file is read as a stream, so that a huge one without lines is refused before it fills the memory.
-bool begins_with_lines(int descriptor) {
+/// With lines, or as a saved file. If not, it is read as a stream, so that a huge one without lines is refused before
+/// it fills the memory.
+bool begins_soundly(int descriptor) {
   std::array<char, 4096> head{};
   const ssize_t got = pread(descriptor, head.data(), head.size(), 0);
-  return got > 0 && std::string_view(head.data(), got).find_first_of("\r\n") != std::string_view::npos;
+  const std::string_view start(head.data(), std::max<ssize_t>(got, 0));
+  return start.starts_with(blob::kMagic) || start.find_first_of("\r\n") != std::string_view::npos;
 }
 
 Bytes read_raw(const std::string& path, const std::string& file) {
@@ -100,7 +105,7 @@ Bytes read_raw(const std::string& path, const std::string& file) {
   const std::unique_ptr<const int, void (*)(const int*)> closer(&descriptor, [](const int* held) { close(*held); });
   struct stat status{};
   if (fstat(descriptor, &status) != 0) fail_system(file, errno);
-  if (S_ISREG(status.st_mode) && status.st_size > 0 && begins_with_lines(descriptor))
+  if (S_ISREG(status.st_mode) && status.st_size > 0 && begins_soundly(descriptor))
     return read_regular(descriptor, status.st_size, file);
   return read_stream(descriptor, file);
 }
@@ -135,11 +140,13 @@ Bytes unpack(std::string_view packed, const std::string& file) {
 
 }  // namespace
 
+std::string name_of_input(const std::string& path) { return path == "-" ? "<stdin>" : experimental::printable(path); }
+
 Bytes load_bytes(const std::string& path, const std::string& file) { return unpacked(read_raw(path, file), file); }
 
 Bytes unpacked(Bytes bytes, const std::string& file) {
   if (is_gzip(bytes.view())) bytes = unpack(bytes.view(), file);
-  refuse_binary_formats(bytes.view(), file);
+  if (!bytes.view().starts_with(blob::kMagic)) refuse_binary_formats(bytes.view(), file);
   return bytes;
 }
 

@@ -7,6 +7,9 @@
 
 namespace rig::detail::io {
 
+/// What messages call the file at this path.
+std::string name_of_input(const std::string& path);
+
 /// All of a file, or of standard input for "-", unpacked if it is gzip. A ParseError calls it `file`.
 Bytes load_bytes(const std::string& path, const std::string& file);
 

@@ -8,7 +8,7 @@
 #include "graphblas/errors.hpp"
 #include "graphblas/io/numbers.hpp"
 
-namespace rig::experimental {
+namespace rig {
 namespace {
 
 bool is_plain_integer(const std::string& text) {
@@ -32,7 +32,7 @@ std::size_t harmless_length(std::string_view text) {
 
 }  // namespace
 
-std::string printable(std::string_view text) {
+std::string experimental::printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
     const std::size_t length = harmless_length(text);
@@ -67,4 +67,4 @@ std::optional<Index> VertexNames::find(std::string_view name) const {
   return found == ids_.end() || *found != *id ? std::nullopt : std::optional<Index>(found - ids_.begin());
 }
 
-}  // namespace rig::experimental
+}  // namespace rig

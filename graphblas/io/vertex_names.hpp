@@ -9,7 +9,10 @@
 #include "graphblas/export.hpp"
 #include "semirings/scalars.hpp"
 
-namespace rig::experimental {
+namespace rig {
+namespace detail {
+struct StoredNames;
+}
 
 class RIG_EXPORT VertexNames {
  public:
@@ -30,6 +33,8 @@ class RIG_EXPORT VertexNames {
   [[nodiscard]] std::optional<Index> find(std::string_view name) const;
 
  private:
+  friend struct detail::StoredNames;
+
   Index first_ = 0;
   Index size_ = 0;
   bool numeric_ = true;
@@ -37,8 +42,13 @@ class RIG_EXPORT VertexNames {
   std::vector<std::string> texts_;
 };
 
+namespace experimental {
+
+using rig::VertexNames;
+
 /// Text that is safe on a terminal. Control characters, marks that reverse the direction of writing, and bytes that are
 /// not UTF-8 become `\x1b` and the like.
 RIG_EXPORT std::string printable(std::string_view text);
 
-}  // namespace rig::experimental
+}  // namespace experimental
+}  // namespace rig

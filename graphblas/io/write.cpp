@@ -80,7 +80,7 @@ void write_entries(experimental::OutputFile& file, const Listing& listing) {
 
 }  // namespace
 
-void write_matrix(const std::string& path, const Object& A, const experimental::WriteOptions& options) try {
+void write_matrix(const std::string& path, const Object& A, const WriteOptions& options) try {
   experimental::OutputFile file(path);
   const Listing listing(A);
   file.write(fmt::format("%%MatrixMarket matrix coordinate {} general\n%%GraphBLAS type {}\n", listing.field,

@@ -7,20 +7,15 @@
 #include "graphblas/matrix.hpp"
 
 namespace rig {
-namespace experimental {
 
 struct WriteOptions {
   std::string declared_type = {};      ///< For the `%%GraphBLAS type` comment, in place of the matrix's own type.
   const VertexNames* names = nullptr;  ///< Listed in comments, for people: readers number the rows from 1 regardless.
 };
 
-}  // namespace experimental
-
 namespace detail {
-RIG_EXPORT void write_matrix(const std::string& path, const Object& A, const experimental::WriteOptions& options);
+RIG_EXPORT void write_matrix(const std::string& path, const Object& A, const WriteOptions& options);
 }
-
-namespace experimental {
 
 /// Writes `coordinate ... general`, from which read_matrix<T> gets the same entries: stored zeros, -0, infinities and
 /// NaN (but not its payload) included. A Matrix<bool> that is true throughout becomes a pattern.
@@ -31,5 +26,8 @@ void write_matrix(const std::string& path, const Matrix<T>& A, const WriteOption
   detail::write_matrix(path, detail::Access::object(A), options);
 }
 
-}  // namespace experimental
+namespace experimental {
+using rig::write_matrix, rig::WriteOptions;
+}
+
 }  // namespace rig

@@ -72,6 +72,9 @@ class Backend {
   virtual ~Backend() = default;
 
   [[nodiscard]] virtual std::string name() const = 0;
+  // As Context::Options has them.
+  [[nodiscard]] virtual int device_number() const { return -1; }
+  [[nodiscard]] virtual void* stream_handle() const { return nullptr; }
   /// Null for the CPU, which runs loops instead.
   [[nodiscard]] virtual KernelRunner* kernel_runner() { return nullptr; }
 

@@ -72,6 +72,10 @@ bool Context::is_gpu() const { return device_->runs_kernels(); }
 
 std::string Context::name() const { return device_->backend().name(); }
 
+int Context::device() const { return device_->backend().device_number(); }
+
+void* Context::stream() const { return device_->backend().stream_handle(); }
+
 void Context::synchronize() const { device_->synchronize(); }
 
 void Context::release_memory() const { device_->release_memory(); }

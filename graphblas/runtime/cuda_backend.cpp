@@ -86,6 +86,8 @@ class CudaBackend final : public Backend, public KernelRunner {
   }
 
   [[nodiscard]] std::string name() const override { return static_cast<const char*>(properties_.name); }
+  [[nodiscard]] int device_number() const override { return device_; }
+  [[nodiscard]] void* stream_handle() const override { return stream_->handle(); }
   [[nodiscard]] KernelRunner* kernel_runner() override { return this; }
   [[nodiscard]] int multiprocessors() const override { return multiprocessors_; }
 

@@ -61,6 +61,8 @@ class Stream {
     std::unique_lock<std::mutex> chained_;
   };
 
+  /// For the caller's own work. The back end's needs a Turn.
+  [[nodiscard]] cudaStream_t handle() const { return handle_; }
   /// Whether work would now go into a CUDA graph instead of running.
   [[nodiscard]] bool is_captured() const noexcept;
   /// Throws InvalidValue if it would, which leaves the capture intact.

@@ -128,7 +128,8 @@ std::string Speller::short_names(const std::string& defined) const {
   for (const auto& [name, qualified] : structs_) {
     if (name != defined && structs_.count(name) == 1) declarations += fmt::format("using {};\n", qualified);
   }
-  for (const std::string name : {"Index", "Position", "Complex", "Half", "BFloat16", "Float8E4M3", "Float8E5M2"}) {
+  for (const std::string name :
+       {"Index", "Position", "Ignored", "Complex", "Half", "BFloat16", "Float8E4M3", "Float8E5M2"}) {
     if (name != defined && !structs_.contains(name)) declarations += fmt::format("using ::rig::{};\n", name);
   }
   return declarations;

@@ -72,15 +72,20 @@ void Object::update(Index row, Index column, const void* value) {
 }
 
 void Object::copy_tuples(Index* rows, Index* columns, void* values) const {
+  copy_first_tuples(std::numeric_limits<Offset>::max(), rows, columns, values);
+}
+
+void Object::copy_first_tuples(Offset count, Index* rows, Index* columns, void* values) const {
   if (!contents_) return;
   Device& device = Device::of(context_);
   const Trace trace("tuples", device);
-  const Storage sparse = to_sparse(contents_->materialised());
-  const Cells cells = list_cells(sparse);
+  Storage storage = contents_->materialised();
+  if (!storage.full()) storage = to_sparse(storage);
+  const Cells cells = list_first_cells(storage, std::min(count, storage.slots()));
   if (rows != nullptr && !cells.rows.listed()) std::fill_n(rows, cells.size(), 0);
   if (rows != nullptr) device.download(rows, cells.rows.items, cells.rows.items.bytes());
   device.download(columns, cells.columns.items, cells.columns.items.bytes());
-  device.download(values, expand(device, sparse.values, cells.size()).bytes, cells.size() * type_->size);
+  device.download(values, expand(device, storage.values, cells.size()).bytes, cells.size() * type_->size);
 }
 
 void Object::clear() { contents_.reset(); }

@@ -21,9 +21,10 @@ Cells allocate_cells(Device& device, Offset count, Offset factor) {
   return {list(), list()};
 }
 
-Cells list_cells(const Storage& storage) {
+Cells list_cells(const Storage& storage) { return list_first_cells(storage, storage.slots()); }
+
+Cells list_first_cells(const Storage& storage, Offset count) {
   Device& device = *storage.device;
-  const Offset count = storage.slots();
   const Cells cells{
       storage.rows.size == 1 ? Indices::progression(0, 0, count) : Indices::of(device.allocate<Index>(count)),
       Indices::of(device.allocate<Index>(count))};

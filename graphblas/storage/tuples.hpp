@@ -12,6 +12,7 @@ Cells allocate_cells(Device& device, Offset count, Offset factor = 1);
 
 /// The true position of each slot.
 Cells list_cells(const Storage& storage);
+Cells list_first_cells(const Storage& storage, Offset count);
 
 /// Cells in row-major order, as keys: the stored row above `shift` bits of stored column.
 struct SortedCells {

@@ -1,6 +1,9 @@
 // Describes an adapted operator to the compiled library, for one job. Only that job's loops are compiled.
 #pragma once
 
+#include <array>
+#include <bit>
+
 #include "graphblas/core/operator.hpp"
 #include "kernels/cpu/dense_products.hpp"
 #include "kernels/cpu/products.hpp"
@@ -12,6 +15,16 @@ namespace rig::detail {
 template <class Add>
 inline constexpr bool order_matters = !std::is_integral_v<typename Add::Value> || Add::stop == Stop::at_once ||
                                       !std::is_base_of_v<Builtin, typename Add::Operator>;
+
+/// Whether T's bytes say all there is to say: every one of them belongs to a member.
+template <class T>
+concept Unpadded = requires {
+  typename std::integral_constant<bool, [] {
+    int sum = 0;
+    for (const unsigned char byte : std::bit_cast<std::array<unsigned char, sizeof(T)>>(T{})) sum += byte;
+    return sum >= 0;
+  }()>;
+};
 
 /// For Operator::operands.
 template <class X>

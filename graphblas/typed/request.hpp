@@ -7,26 +7,24 @@
 #include "graphblas/core/operations.hpp"
 #include "graphblas/typed/adapt.hpp"
 #include "graphblas/typed/describe.hpp"
+#include "graphblas/typed/unassigned.hpp"
 
 namespace rig {
-
-template <class T>
-class Matrix;
-template <class T>
-class Scalar;
-
 namespace detail {
 
 /// An operation that yields values of type T. It refers to its operands, and runs when it is assigned.
 template <class T, Rank kRank, class Run>
-class [[nodiscard]] Request {
+class [[nodiscard]] Request : public Unassigned<T, kRank, Run> {
  public:
   explicit Request(Run run) : run_(std::move(run)) {}
-  Request(const Request&) = delete;
-  Request(Request&&) = delete;
-  Request& operator=(const Request&) = delete;
-  Request& operator=(Request&&) = delete;
   ~Request() = default;
+
+  // A request can be neither copied nor assigned to. These give the error that says what to do, where `= delete` would
+  // not. NOLINTBEGIN(cppcoreguidelines-c-copy-assignment-signature, misc-unconventional-assign-operator)
+  Request(const Request& other) : run_(other.run_) { this->result(); }
+  Request& operator=(const Request& /*other*/) = delete;
+  void operator=(const auto& /*source*/) { this->result(); }
+  // NOLINTEND(cppcoreguidelines-c-copy-assignment-signature, misc-unconventional-assign-operator)
 
   void run(const Output& output) const { run_(output); }
 
@@ -46,7 +44,7 @@ struct Transposed {
   Operand operand;
 };
 
-/// A Matrix, a transposed one, a Vector or a Scalar.
+/// A Matrix, a transposed one, a Vector or a Scalar. So is a request, until operand_of refuses it.
 template <class T>
 concept Readable = std::is_same_v<decltype(T::rank), const Rank> && Value<typename T::value_type>;
 template <class T, Rank kRank>

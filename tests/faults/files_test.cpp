@@ -1,5 +1,6 @@
 // The readers and the writer, with one allocation after another failing.
 #include "graphblas/io/read.hpp"
+#include "graphblas/io/save.hpp"
 #include "graphblas/io/write.hpp"
 #include "tests/faults/host_allocations.hpp"
 #include "tests/faults/injector.hpp"
@@ -53,7 +54,8 @@ int fail_writing(const std::string& name, Fault fault) {
     const auto A = std::make_shared<Matrix<Index>>(Setting{where, Form::updated}.matrix<Index>(". 2 3; 4 . .; 1 . 9"));
     const auto write = [&, path, A] {
       const FailingRealloc failing;
-      experimental::write_matrix(path, *A, {.names = &names});
+      if (name.ends_with(".rig")) save(path, *A, names);
+      else write_matrix(path, *A, {.names = &names});
     };
     const auto entries = [&, scratch, A] {
       return std::vector{as_table(std::hash<std::string>{}(scratch->read(name)) % 1000003),
@@ -85,10 +87,30 @@ TEST_SUITE("faults") {
     }
   }
 
+  TEST_CASE("loading a saved matrix survives faults") {
+    const Scratch scratch;
+    const std::string path = scratch.path("A.rig");
+    const auto fail_loading = [&] {
+      int failures = 0;
+      for (const Fault fault : faults()) failures += fail_reading(path, {}, fault);
+      return failures;
+    };
+    // The values of the first two are converted.
+    save(path, Setting{}.matrix<float>(". 2 3; 4 . .; 1 . 9"),
+         VertexNames(Samples{"Ann, who has a long name", "Bo", "Zoë"}));
+    CHECK(fail_loading() > 5);
+    save(path, Setting{}.matrix<int>("1 2; 3 4"));
+    CHECK(fail_loading() > 5);
+    save(path, Matrix<bool>::from_pattern(Index{1} << 40, 9, {5, Index{1} << 39}, {8, 0}, true, context()));
+    CHECK(fail_loading() > 5);
+  }
+
   TEST_CASE("a write that fails leaves the old file, and no other") {
-    int failures = 0;
-    for (const Fault fault : faults()) failures += fail_writing("result.mtx.gz", fault);
-    CHECK(failures > 10);
+    for (const char* name : {"result.mtx.gz", "result.rig"}) {
+      int failures = 0;
+      for (const Fault fault : faults()) failures += fail_writing(name, fault);
+      CHECK(failures > 10);
+    }
   }
 }
 

@@ -77,6 +77,17 @@ void work_on(const Context& context) {
   context.release_memory();
 }
 
+TEST_CASE_FIXTURE(Machine, "a context tells its device and its stream") {
+  const Context own = Context::create({.device = 1});
+  CHECK(own.device() == 1);
+  REQUIRE(own.stream() != nullptr);
+  const Context guest = Context::create({.device = 1, .stream = own.stream()});
+  CHECK(guest.stream() == own.stream());
+  CHECK(Context::create({.device = 0}).stream() != own.stream());
+  CHECK(Context::cpu().device() == -1);
+  CHECK(Context::cpu().stream() == nullptr);
+}
+
 TEST_CASE_FIXTURE(Machine, "work on GPU 1 is right on any stream, and makes no context on GPU 0") {
   for (cudaStream_t stream : {cudaStream_t{}, cudaStreamLegacy, cudaStreamPerThread, mock::make_stream(1)}) {
     work_on(Context::create({.device = 1, .stream = stream}));

@@ -83,6 +83,12 @@ TEST_CASE("a lambda may be generic and use the prelude") {
   }))) == "0.75 1036");
 }
 
+TEST_CASE("an operand may be Ignored, by any of its names") {
+  const auto u = Setting{}.vector<int>("7 . 9");
+  CHECK(text(apply(u, u, u, RIG_LAMBDA((Ignored, rig::Ignored, rig::experimental::Ignored, Index i, Index) { return i; }))) ==
+                   "0 . 2");
+}
+
 TEST_CASE("text that a GPU would read differently or not at all does not compile for one") {
   const Setting s;
   auto u = s.vector<int>("-3 . 4");

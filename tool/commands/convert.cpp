@@ -1,3 +1,4 @@
+#include "graphblas/io/save.hpp"
 #include "graphblas/io/write.hpp"
 #include "tool/job.hpp"
 
@@ -6,22 +7,30 @@ namespace {
 
 struct Convert : Command {
   void run(Job& job) override {
-    const auto loaded = job.exact(job.settings().input);
+    const std::string& input = job.settings().input;
+    const auto loaded = job.exact(input);
     const experimental::FileSummary& file = loaded.file;
-    experimental::WriteOptions chosen;
     // Sums of duplicates may have outgrown the declared type.
-    if (file.duplicates == 0) chosen.declared_type = file.declared_type;
-    chosen.names = job.own_names(job.settings().input, file);
+    const std::string declared_type = file.duplicates == 0 ? file.declared_type : "";
+    std::optional<experimental::Duplicates> merged = file.merged;
+    if (file.duplicates > 0 && !file.matrix_market)
+      merged = job.settings().duplicates.value_or(experimental::Duplicates::sum);
     std::visit(
         [&](const auto& A) {
           job.report_shape(A);
-          job.write([&](const std::string& path) { experimental::write_matrix(path, A, chosen); });
+          job.write([&](const std::string& path) {
+            if (job.saves())
+              detail::save_object(path, detail::Access::object(A),
+                                  {job.names_to_save(input, file), declared_type, merged});
+            else write_matrix(path, A, {declared_type, job.own_names(input, file)});
+          });
         },
         loaded.matrix);
   }
 };
 
-const Registration<Convert> kConvert({"convert", "Write the input as a Matrix Market file", Output::required});
+const Registration<Convert> kConvert({"convert", "Write the input as a Matrix Market file, or in binary to FILE.rig",
+                                      Output::required});
 
 }  // namespace
 }  // namespace rig::tool

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "graphblas/errors.hpp"
+#include "graphblas/io/save.hpp"
 #include "graphblas/io/write.hpp"
 #include "graphblas/products.hpp"
 #include "tool/job.hpp"
@@ -54,6 +55,10 @@ bool same_vertices(const VertexNames* first, const VertexNames* second) {
   return true;
 }
 
+VertexNames names_of_product(const VertexNames* names, const Matrix<double>& C) {
+  return names != nullptr ? *names : VertexNames(1, std::max(C.nrows(), C.ncols()));
+}
+
 struct Multiply : Command {
   std::string right_input;
   std::string semiring_name = "plus-times";
@@ -101,9 +106,11 @@ struct Multiply : Command {
     const NamedProduct& chosen = *std::ranges::find(kProducts, semiring_name, &NamedProduct::name);
     const Matrix<double> C = job.compute([&] { return chosen.compute(factors); });
     job.report_shape(C);
-    experimental::WriteOptions writing;
-    writing.names = names;
-    job.write([&](const std::string& path) { experimental::write_matrix(path, C, writing); });
+    job.write([&](const std::string& path) {
+      // Without names of their own, the product's vertices are numbered from 1 in either format.
+      if (job.saves()) save(path, C, names_of_product(names, C));
+      else write_matrix(path, C, {.names = names});
+    });
   }
 };
 

@@ -1,0 +1,46 @@
+#include "graphblas/io/load.hpp"
+
+#include "graphblas/errors.hpp"
+#include "graphblas/io/numbers.hpp"
+#include "graphblas/io/save.hpp"
+#include "graphblas/io/source.hpp"
+#include "graphblas/storage/serialize.hpp"
+
+namespace rig::detail {
+namespace io {
+namespace {
+
+Object restored(const SavedFile& file, const Type& type, bool pattern, const Context& context) {
+  const blob::Parts& parts = file.parts();
+  if (pattern) {
+    Complex<double> one{};  // Room for any type.
+    value_type(type.code).store(&one, {.integer = 1}, {});
+    return blob::restore(parts, type, blob::bytes_of(&one).substr(0, type.size), /*iso=*/true, context);
+  }
+  const std::optional<Bytes> converted = file.converted(type);
+  return blob::restore(parts, type, converted ? converted->view() : parts.values, parts.header.has(blob::Header::kIso),
+                       context);
+}
+
+}  // namespace
+
+experimental::FileSummary load_into(Object& A, SavedFile file, const experimental::ReadOptions& options) {
+  const Trace trace("load", Device::of(A.context()));
+  file.require_rank(A.shape().rank);
+  Object loaded = restored(file, A.type(), options.pattern, A.context());
+  experimental::FileSummary summary = std::move(file).summarise(options);
+  A = std::move(loaded);
+  return summary;
+}
+
+}  // namespace io
+
+void load_object(const std::string& path, Object& A, VertexNames* names) try {
+  const std::string file = io::name_of_input(path);
+  experimental::FileSummary summary = io::load_into(A, {io::load_bytes(path, file), file}, {});
+  if (names != nullptr) *names = std::move(summary.names);
+} catch (const std::bad_alloc&) {
+  throw OutOfMemory(fmt::format("load: {} does not fit in the host's memory", experimental::printable(path)));
+}
+
+}  // namespace rig::detail
