@@ -13,7 +13,7 @@ namespace rig::detail {
 /// else byte for byte. It costs an ewise_mult and a reduction, and waits, but only counts and a flag reach the host.
 /// Throws InvalidValue if the values have to be compared and lie on different contexts.
 template <MatrixOrVector Left, OfRank<Left::rank> Right>
-  requires std::is_same_v<ValueOf<Left>, ValueOf<Right>>
+  requires(std::is_same_v<ValueOf<Left>, ValueOf<Right>> && !AnyRequest<Left> && !AnyRequest<Right>)
 [[nodiscard]] bool operator==(const Left& A, const Right& B) {
   using T = ValueOf<Left>;
   constexpr bool has_equality = requires(T x) { x == x; };
@@ -28,5 +28,9 @@ template <MatrixOrVector Left, OfRank<Left::rank> Right>
   const Flags same = ewise_mult(A, B, std::conditional_t<has_equality, Equal<T>, EqualBytes<T>>{});
   return same.nvals() == count && reduce(same, logical_and<bool>);
 }
+
+template <MatrixOrVector Left>
+  requires(!AnyRequest<Left>)
+bool operator==(const Left& A, RefusedRequest request);
 
 }  // namespace rig::detail

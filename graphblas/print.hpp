@@ -24,7 +24,7 @@ void print_value(Stream& stream, const T& value) {
 /// Values follow the stream's settings; those of a struct are shown only if it has an operator<<.
 /// It compacts, and waits. Only the entries that it shows reach the host.
 template <class Char, class Traits, Collection Typed>
-  requires(!std::is_same_v<Typed, Transposed<ValueOf<Typed>>>)
+  requires(!std::is_same_v<Typed, Transposed<ValueOf<Typed>>> && !AnyRequest<Typed>)
 std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& stream, const Typed& A) {
   using T = ValueOf<Typed>;
   constexpr Offset kMostShown = 20;
@@ -48,5 +48,8 @@ std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& s
   }
   return stream << (shown < count ? " ..." : "");
 }
+
+template <class Char, class Traits>
+std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& stream, RefusedRequest request);
 
 }  // namespace rig::detail

@@ -42,9 +42,11 @@ class Parser {
                       .code = checked_type(header),
                       .type_name = take(header.type_name_bytes),
                       .annex = take(header.annex_bytes),
+                      .keys = take(header.keys * sizeof(Index)),
                       .runs = take(header.runs * sizeof(Run)),
                       .columns = take(header.listed_columns() * header.column_bytes()),
                       .values = take(header.listed_values() * header.value_bytes)};
+    check_keys(parts);
     if (header.has(Header::kFull)) check_full(header);
     else if (header.column_bytes() == 4) check_positions<std::uint32_t>(parts);
     else check_positions<std::uint64_t>(parts);
@@ -101,8 +103,17 @@ class Parser {
     return code;
   }
 
+  void check_keys(const Parts& parts) const {
+    require(std::max(parts.header.keys, parts.header.runs) <= kMaxExtent, "2^31 or more rows or columns are in use");
+    for (std::uint64_t k = 0, least = 0; k < parts.header.keys; ++k) {
+      const auto key = item_at<std::uint64_t>(parts.keys, k);
+      require(key >= least && key < parts.header.columns, "a listed column is out of order, or outside the shape");
+      least = key + 1;
+    }
+  }
+
   void check_full(const Header& header) const {
-    require(header.runs == 0 && std::max(header.rows, header.columns) <= kMaxExtent &&
+    require(header.runs == 0 && header.keys == 0 && std::max(header.rows, header.columns) <= kMaxExtent &&
                 header.entries == header.rows * header.columns,
             "the entries do not fill the shape");
   }
@@ -122,7 +133,7 @@ class Parser {
       falls_between_rows += start > 0 && column(start) <= column(start - 1) ? 1 : 0;
       least_row = row + 1;
       start += length;
-      require(column(start - 1) < header.columns, "a column is outside the shape");
+      require(column(start - 1) < (header.keys > 0 ? header.keys : header.columns), "a column is outside the shape");
     }
     require(start == header.entries, "the rows' lengths do not add up");
     std::atomic<Offset> falls = 0;
@@ -146,8 +157,9 @@ std::uint64_t Header::blob_bytes() const {
     std::uint64_t bytes = 0;
     return !__builtin_mul_overflow(count, each, &bytes) && !__builtin_add_overflow(total, bytes, &total);
   };
-  const bool fits = add(type_name_bytes, 1) && add(annex_bytes, 1) && add(runs, sizeof(Run)) &&
-                    add(listed_columns(), column_bytes()) && add(listed_values(), value_bytes);
+  const bool fits = add(type_name_bytes, 1) && add(annex_bytes, 1) && add(keys, sizeof(Index)) &&
+                    add(runs, sizeof(Run)) && add(listed_columns(), column_bytes()) &&
+                    add(listed_values(), value_bytes);
   return fits ? total : std::numeric_limits<std::uint64_t>::max();
 }
 

@@ -35,16 +35,17 @@ struct Header {
   std::uint64_t flags;
   std::uint64_t type_name_bytes;
   std::uint64_t annex_bytes;
+  std::uint64_t keys;  // Unless 0, so many columns are listed, and an entry has the place of its column among them.
 
   [[nodiscard]] bool has(std::uint64_t flag) const { return (flags & flag) != 0; }
   [[nodiscard]] std::size_t own_bytes() const { return version == 1 ? offsetof(Header, flags) : sizeof(Header); }
-  [[nodiscard]] std::size_t column_bytes() const { return columns > std::uint64_t{1} << 32 ? 8 : 4; }
+  [[nodiscard]] std::size_t column_bytes() const { return keys == 0 && columns > std::uint64_t{1} << 32 ? 8 : 4; }
   [[nodiscard]] std::uint64_t listed_columns() const { return has(kFull) ? 0 : entries; }
   [[nodiscard]] std::uint64_t listed_values() const { return has(kIso) ? 1 : entries; }
   /// Saturating, since the counts may be anything.
   [[nodiscard]] std::uint64_t blob_bytes() const;
 };
-static_assert(sizeof(Header) == 80);
+static_assert(sizeof(Header) == 88);
 
 /// A row with entries.
 struct Run {
@@ -72,11 +73,13 @@ struct Parts {
   TypeCode code;
   std::string_view type_name;
   std::string_view annex;  // The vertices' names, which only the readers of files look at.
+  std::string_view keys;
   std::string_view runs;
   std::string_view columns;
   std::string_view values;
 
   [[nodiscard]] Index column(std::size_t k) const {
+    if (header.keys > 0) return item_at<Index>(keys, item_at<std::uint32_t>(columns, k));
     return header.column_bytes() == 4 ? Index{item_at<std::uint32_t>(columns, k)} : item_at<Index>(columns, k);
   }
 };

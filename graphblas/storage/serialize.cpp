@@ -77,24 +77,34 @@ Array<std::byte> uploaded(Device& device, std::string_view bytes) {
   return device.upload(reinterpret_cast<const std::byte*>(bytes.data()), std::ssize(bytes));
 }
 
-/// Without keys, the blob's columns are the pattern's.
-Storage plain_storage(Device& device, const Parts& parts, const Values& values) {
-  const Index rows = parts.shape.rows;
-  const auto offsets = filled<Offset>(device, rows + 1, [&](Offset* starts) {
+/// With the blob's columns as they stand.
+Storage direct_storage(Device& device, const Parts& parts, const Values& values) {
+  const auto run = [&](Offset k) { return item_at<Run>(parts.runs, k); };
+  const auto runs = static_cast<Offset>(parts.header.runs);
+  Axis rows{parts.shape.rows};
+  if (wants_keys(device, rows.size, static_cast<Offset>(parts.header.entries))) {
+    rows.keys = filled<Index>(device, runs, [&](Index* keys) {
+      for (Offset k = 0; k < runs; ++k) keys[k] = static_cast<Index>(run(k).row);
+    });
+  }
+  const auto offsets = filled<Offset>(device, rows.extent() + 1, [&](Offset* starts) {
     Offset start = 0;
-    std::uint64_t next = 0;
-    for (std::uint64_t k = 0; k < parts.header.runs; ++k) {
-      const Run run = item_at<Run>(parts.runs, k);
-      while (next <= run.row) starts[next++] = start;
-      start += static_cast<Offset>(run.length);
+    Index next = 0;
+    for (Offset k = 0; k < runs; ++k) {
+      for (const Index row = rows.hypersparse() ? k : static_cast<Index>(run(k).row); next <= row;)
+        starts[next++] = start;
+      start += static_cast<Offset>(run(k).length);
     }
-    std::fill(starts + next, starts + rows + 1, start);
+    std::fill(starts + next, starts + rows.extent() + 1, start);
   });
+  Axis columns{parts.shape.columns};
+  if (parts.header.keys > 0) columns.keys = uploaded(device, parts.keys).as<Index>();
   auto pattern = std::make_shared<const Pattern>(offsets, uploaded(device, parts.columns).as<Column>());
-  return sparse_matrix(device, {rows}, {parts.shape.columns}, std::move(pattern), values);
+  return sparse_matrix(device, rows, columns, std::move(pattern), values);
 }
 
-Storage hypersparse_storage(Device& device, const Parts& parts, const Values& values) {
+/// For columns that need keys which the blob lacks, as one of version 1 does. It sorts them.
+Storage rekeyed_storage(Device& device, const Parts& parts, const Values& values) {
   const auto count = static_cast<Offset>(parts.header.entries);
   const auto rows = filled<Index>(device, count, [&](Index* next) {
     for (std::uint64_t k = 0; k < parts.header.runs; ++k) {
@@ -124,8 +134,10 @@ Writer::Writer(const Object& A, std::uint32_t version, std::string_view type_nam
   } else {
     storage_ = to_sparse(storage_);
     runs_ = runs_of(storage_);
+    keys_ = downloaded(*storage_.device, storage_.columns.keys);
   }
   header_.runs = runs_.size();
+  if (version > 1) header_.keys = keys_.size();
   if (version == 1) storage_.values = expand(*storage_.device, storage_.values, storage_.slots());
   if (storage_.values.iso) header_.flags |= Header::kIso;
 }
@@ -133,11 +145,11 @@ Writer::Writer(const Object& A, std::uint32_t version, std::string_view type_nam
 template <class Stored>
 void Writer::write_columns(const Sink& sink) const {
   Device& device = *storage_.device;
-  const std::vector<Index> keys = downloaded(device, storage_.columns.keys);
+  const bool as_stored = header_.keys == keys_.size();
   std::vector<Stored> stored;
   in_pieces(device, storage_.pattern->indices().data(), storage_.slots(), [&](const Column* columns, Offset count) {
     stored.resize(count);
-    for (Offset k = 0; k < count; ++k) stored[k] = static_cast<Stored>(keys.empty() ? columns[k] : keys[columns[k]]);
+    for (Offset k = 0; k < count; ++k) stored[k] = static_cast<Stored>(as_stored ? columns[k] : keys_[columns[k]]);
     sink(bytes_of(stored.data(), count));
   });
 }
@@ -151,6 +163,7 @@ void Writer::write(const Sink& sink) const {
   put(bytes_of(&header_).substr(0, header_.own_bytes()));
   put(type_name_);
   put(annex_);
+  put(bytes_of(keys_.data(), header_.keys));
   put(bytes_of(runs_.data(), runs_.size()));
   if (header_.listed_columns() > 0) {
     if (header_.column_bytes() == 4) write_columns<std::uint32_t>(put);
@@ -176,8 +189,8 @@ Object restore(const Parts& parts, const Type& type, std::string_view values, bo
     A.install(shape, context, dense_matrix(device, {shape.rows}, {shape.columns}, held));
     return A;
   }
-  const bool keyed = wants_keys(device, shape.rows, count) || wants_keys(device, shape.columns, count);
-  const Storage storage = keyed ? hypersparse_storage(device, parts, held) : plain_storage(device, parts, held);
+  const bool lacks_keys = parts.header.keys == 0 && wants_keys(device, shape.columns, count);
+  const Storage storage = lacks_keys ? rekeyed_storage(device, parts, held) : direct_storage(device, parts, held);
   // As from_tuples does, so that the first product need not wait.
   if (shape.rank == Rank::matrix) storage.pattern->profile(device);
   A.install(shape, context, storage);

@@ -29,6 +29,7 @@ class Writer {
   std::string_view annex_;
   Storage storage_;  // Sparse or full, and of no use without entries.
   std::vector<Run> runs_;
+  std::vector<Index> keys_;  // Of the columns.
 };
 
 /// The object that has the blob's positions, and these values of `type`: one if `iso`, and otherwise one for each.

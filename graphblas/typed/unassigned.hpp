@@ -61,5 +61,11 @@ class Unassigned {
   void drop_caches() const { result(); }
 };
 
+/// A parameter that takes a request only to refuse it. Operators use it, so that they do not win against one that a
+/// program has defined for itself, to which a request converts.
+struct RefusedRequest {
+  RefusedRequest(const AnyRequest auto& request) { request.result(); }
+};
+
 }  // namespace detail
 }  // namespace rig

@@ -14,7 +14,7 @@ inline std::string resealed(std::string bytes) {
   Header header{};
   bytes.resize(std::max(bytes.size(), sizeof(header)));
   std::memcpy(&header, bytes.data(), sizeof(header));
-  if (header.version == 1) header.flags = header.type_name_bytes = header.annex_bytes = 0;
+  if (header.version == 1) header.flags = header.type_name_bytes = header.annex_bytes = header.keys = 0;
   if (header.blob_bytes() > kLongest) return bytes;
   bytes.resize(header.blob_bytes() - sizeof(Checksum));
   const Checksum sum = checksum(bytes);

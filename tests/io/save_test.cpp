@@ -75,7 +75,7 @@ TEST_CASE("save: a huge shape, and one value for many entries, take no room") {
   CHECK(reloaded(u) == u);
 
   const auto everywhere = Matrix<double>::full(1'000'000, 1'000'000, 2.5, context());
-  CHECK(saved_bytes(everywhere).size() < 100);
+  CHECK(saved_bytes(everywhere).size() < 128);
   CHECK(reloaded(everywhere).memory_bytes() == sizeof(double));
   CHECK(reloaded(everywhere).get(999'999, 5) == 2.5);
   const auto pattern = Matrix<double>::from_pattern(1, 9000, std::vector<Index>(1000), slice(0, 1000), 2.5, context());
@@ -184,7 +184,7 @@ TEST_CASE("save: damage behind a right checksum gives an error or a sound object
   const Scratch scratch;
   int loaded = 0;
   std::set<std::string> causes;
-  for (const char* name : {"texts", "ids-iso", "range-merged", "full", "full-iso", "hypersparse", "empty"}) {
+  for (const char* name : {"texts", "ids-iso", "range-merged", "full", "full-iso", "hypersparse", "keys", "empty"}) {
     const std::string sound = sample_file(fmt::format("io/saved/2-{}.rig", name));
     for (std::size_t at = 12; at < sound.size() - 4; at += backend() == BackendKind::cpu ? 1 : 4) {
       for (const char byte : {'\0', '\2', '\xff'}) {
@@ -215,6 +215,7 @@ TEST_CASE("save: the sample files of version 2 open, and are what is written" * 
   CHECK(loading<float>(sample("full")) == "2x3 matrix, 6 entries: (0,0)=1 (0,1)=2 (0,2)=3 (1,0)=4 (1,1)=5 (1,2)=6");
   CHECK(loading<short>(sample("full-iso")).starts_with("1000000x1000000 matrix, 1000000000000 entries: (0,0)=-7 "));
   CHECK(outcome<Half>(sample("hypersparse")) == "5>1099511627775=1.5 1152921504606846975>0=-0.25");
+  CHECK(outcome(sample("keys")) == "0>9=1 0>1099511627775=2 2>9=3");
   CHECK(loading<Vector<Complex<double>>>(sample("vector")) == "vector of size 9, 2 entries: (2)=1-2i (8)=0+3i");
   CHECK(loading<std::uint8_t>(sample("empty")) == "4x0 matrix, 0 entries");
   const Scratch scratch;
