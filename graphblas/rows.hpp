@@ -12,7 +12,7 @@ namespace detail {
 template <class Op>
 Operator for_order(const Op& op) {
   static_assert(std::is_same_v<typename Op::template Operand<0>, typename Op::template Operand<1>> && !Op::positional &&
-                    is_number<typename Op::Result>,
+                    !std::is_same_v<typename Op::template Operand<0>, Ignored> && is_number<typename Op::Result>,
                 "an order takes two values of one type, and returns whether the first comes before the second");
   return describe_call(Job::order, op, {.best = loop<Op, RankingArgs, cpu::choose_best<Op>>});
 }

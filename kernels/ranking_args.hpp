@@ -6,17 +6,18 @@
 
 namespace rig::detail {
 
-/// Segments of a list of slots, which rise within each. The first `k` of each segment are chosen, and keep their order.
-struct RankingArgs {
-  ValuesView values;
-  const Offset* list;    // Null for every slot.
-  const Offset* starts;  // In the list: by segment, and one more.
-  Offset segments;
-  Offset k;
-  const Offset* places;  // Where each segment's slots go in `chosen`.
-  Offset* chosen;
+inline constexpr int kRankingThreads = 128;
 
-  [[nodiscard]] Offset slot(Offset item) const { return list == nullptr ? item : list[item]; }
+/// The first `k` slots of each row are chosen, and are listed in rising order.
+struct RankingArgs {
+  const void* values;  // One for each slot, of the type that the operator takes.
+  StructureView matrix;
+  Offset k;
+  const Offset* places;  // Where each row's slots go in `chosen`.
+  Offset* chosen;
+  // On a GPU the slots are also cut into tiles. One that lies within a row first has its own k chosen.
+  int tile_shift;
+  Offset* of_tiles;
 };
 
 /// An operator as a strict order, in which NaN comes last.
@@ -24,14 +25,17 @@ template <class Op>
 struct Ranking {
   using T = typename Op::template Operand<0>;
   const Op& op;
-  ValuesView values;
+  const void* values;
 
-  [[nodiscard]] T value(Offset slot) const { return load<T>(values, slot); }
+  [[nodiscard]] const T& value(Offset slot) const { return static_cast<const T*>(values)[slot]; }
+
+  static bool is_nan(const T& x) {
+    if constexpr (is_number<T> && !std::is_integral_v<T>) return !(x == x);  // NOLINT(misc-redundant-expression)
+    else return false;
+  }
 
   [[nodiscard]] bool beats(const T& x, const T& y) const {
-    if constexpr (is_number<T> && !std::is_integral_v<T>) {
-      if (!(x == x) || !(y == y)) return x == x;  // NOLINT(misc-redundant-expression)
-    }
+    if (is_nan(x) || is_nan(y)) return !is_nan(x);
     return cast<bool>(op({}, x, y)) && !cast<bool>(op({}, y, x));
   }
 
@@ -44,7 +48,7 @@ struct Ranking {
 /// One pass of a merge sort within rows, which keeps only the first `k` of each run.
 struct MergeArgs {
   StructureView matrix;
-  ValuesView values;
+  const void* values;
   Offset k;
   Offset width;  // Of the runs that are sorted already.
   const Offset* from;

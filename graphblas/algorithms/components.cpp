@@ -67,8 +67,8 @@ struct Region {
 /// There is none if a search takes so many levels that contracting is quicker.
 std::optional<Region> region_around(Index vertex, const Matrix<bool>& A) {
   constexpr Index kMostTurns = 64;
-  constexpr Index kLeastLevels = 256;
-  constexpr Index kEntriesPerLevel = 200'000;  // What a GPU contracts in the time of a few empty levels.
+  constexpr Index kLeastLevels = 160;
+  constexpr Index kEntriesPerLevel = 1'000'000;
   const Index n = A.nrows();
   PropagateReport report;
   const PropagateOptions once{.rounds = kLeastLevels + A.nvals() / kEntriesPerLevel, .report = &report};

@@ -20,13 +20,16 @@ class Optimiser {
   explicit Optimiser(std::uint64_t seed) : seed_(seed) {}
 
   /// Passes over the vertices, and then over the neighbours of those that moved, while that gains enough.
-  Communities improved(const WeightedGraph& graph, Communities best) {
+  Communities improved(const WeightedGraph& graph, Communities best, bool polishes = false) {
     const Index n = graph.volume.size();
     double highest = modularity_of(graph, best);
     const double first = highest;
-    Vector<Count> active = select(degrees_of(graph.edges), identity<bool>);
+    const Matrix<Weight> crossing =
+        polishes ? Matrix<Weight>(select(graph.edges, by_row(best.label), by_column(best.label), Apart{}))
+                 : graph.edges;
+    Vector<Count> active = select(degrees_of(crossing), identity<bool>);
     int parts = static_cast<int>(knob("PARTS", 3));
-    for (int pass = 0; pass < knob("PASSES", 20) && active.nvals() > 0; ++pass) {
+    for (int pass = 0; pass < (polishes ? knob("POLISH", 0) : knob("PASSES", 20)) && active.nvals() > 0; ++pass) {
       Communities next = best;
       Vector<bool> moved(n, active.context());
       in_parts(active, parts, [&](const Vector<Index>& listed) {
@@ -101,16 +104,31 @@ LouvainResult find_communities(const char* algorithm, const Matrix<double>& A, c
   Vector<Index> merged_into = iota(n, A.context());  // The vertex of `graph` that stands for each of A's.
   Communities communities{merged_into, graph.volume};
 
+  std::vector<std::pair<WeightedGraph, Vector<Index>>> levels;
   while (graph.edges.nvals() > 0) {
     const Vector<Index> label = optimiser.improved(graph, communities).label;
     const Groups groups = groups_of(refines ? optimiser.refined(graph, label) : label);
     const Index count = groups.labels.size();
     if (count == label.size()) break;
+    levels.emplace_back(graph, groups.of_vertex);
     graph = graph.contracted(groups);
     merged_into = extract(groups.of_vertex, merged_into);
     // A part starts in the community that it came from. Its label is one of its vertices.
     communities = refines ? Communities::of(graph, extract(groups_of(label).of_vertex, groups.labels))
                           : Communities{iota(count, A.context()), graph.volume};
+  }
+  if (knob("POLISH", 0) > 0) {
+    Vector<Index> label = iota(graph.volume.size(), A.context());
+    for (; !levels.empty(); levels.pop_back()) {
+      graph = levels.back().first;
+      label = extract(label, levels.back().second);
+      if (std::ssize(levels) > int(knob("FROM", 0)))
+        label = optimiser.improved(graph, Communities::of(graph, label), true).label;
+    }
+    label = refines ? rig::connected_components(
+                          known_symmetric<Weight>(select(graph.edges, by_row(label), by_column(label), Together{})))
+                    : labelled_by_smallest(label);
+    return {label, modularity_of(graph, Communities::of(graph, label))};
   }
   return {labelled_by_smallest(merged_into),
           modularity_of(graph, {iota(graph.volume.size(), A.context()), graph.volume})};

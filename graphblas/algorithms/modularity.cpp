@@ -70,13 +70,6 @@ WeightedGraph WeightedGraph::contracted(const Groups& groups) const {
   const Index count = groups.labels.size();
   const Vector<Index>& group = groups.of_vertex;
   const Matrix<Weight> crossing = select(edges, by_row(group), by_column(group), Apart{});
-  if (getenv("TUPLES")) {
-    const Vector<Index> from = values_of(Matrix<Index>(apply(crossing, by_row(group), second<Index>)));
-    const Vector<Index> to = values_of(Matrix<Index>(apply(crossing, by_column(group), second<Index>)));
-    return {known_symmetric(Matrix<Weight>::from_tuples(count, count, from, to, Vector<Weight>(values_of(crossing)),
-                                                        plus<Weight>, edges.context())),
-            volumes_by(volume, group, count), total, resolution};
-  }
   const Matrix<bool> L = membership(group, count);
   const Matrix<Weight> links = mxm(crossing, L, plus_first<Weight>);
   return {known_symmetric<Weight>(mxm(transposed(L), links, plus_second<Weight>)), volumes_by(volume, group, count),

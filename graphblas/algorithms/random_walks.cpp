@@ -3,6 +3,7 @@
 
 #include "graphblas/algorithms/checks.hpp"
 #include "graphblas/blocks.hpp"
+#include "graphblas/reductions.hpp"
 #include "graphblas/rows.hpp"
 
 namespace rig::detail {
@@ -11,10 +12,13 @@ Matrix<Index> random_walks(const Matrix<double>& A, const RandomWalksOptions& op
   const Index n = require_square("random_walks", A);
   require_at_least("random_walks", "length", options.length, 0);
   if (options.weighted) require_weights("random_walks", A);
-  for (const Index start : options.starts) require_vertex("random_walks", start, n);
   Vector<Index> place = options.starts.empty()
                             ? Vector<Index>(iota(n, A.context()))
                             : Vector<Index>::from_tuples(std::ssize(options.starts), all, options.starts, A.context());
+  if (!options.starts.empty()) {
+    require_vertex("random_walks", reduce(place, min<Index>), n);
+    require_vertex("random_walks", reduce(place, max<Index>), n);
+  }
 
   std::vector<Vector<Index>> steps{place};
   while (std::ssize(steps) <= options.length && steps.back().nvals() > 0) {

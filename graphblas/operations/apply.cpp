@@ -141,6 +141,8 @@ bool is_plain(const Storage& leader, const Operator& op, const operate::MapArgs&
   for (std::size_t k = 0; k < op.operands.size(); ++k) {
     if (op.reads(k) && op.operands.at(k)->code != std::span(args.operands)[k].code) return false;
   }
+  if ((args.by_row != 0 && args.result.structure.row_index.rows == nullptr) || (args.by_column != 0 && leader.dense()))
+    return false;
   return !leader.presence && !op.positional && op.result->code != TypeCode::user;
 }
 
@@ -161,8 +163,10 @@ void core::apply(const Output& C, std::span<const Operand> operands, const Opera
     const Kernel<Operator, operate::MapArgs, Offset> kernel{inputs.has_vectors() ? "plain_map::broadcast"
                                                                                  : "plain_map::map"};
     device.chose(Path::map_plain, "{} slots without casts or holes", count);
-    launch(device, kernel, {op.type}, grid_over(device, divide_up(count, operate::kPlainItems), count), op, args,
-           count);
+    launch(device, kernel, {op.type},
+           grid_over(device, divide_up(count, inputs.has_vectors() ? operate::kBroadcastItems : operate::kPlainItems),
+                     count),
+           op, args, count);
   } else {
     if (!device.runs_kernels()) device.chose(Path::map_cpu, "{} slots", count);
     device.chose(iso ? Path::apply_iso : Path::apply_each, "{} slots", leader.slots());

@@ -3,6 +3,8 @@
 
 #include "graphblas/operations/arguments.hpp"
 #include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/hypersparse.hpp"
+#include "graphblas/storage/layout.hpp"
 #include "graphblas/storage/tuples.hpp"
 #include "kernels/portable/tuples.hpp"
 
@@ -36,6 +38,10 @@ Index index_at(Device& device, const Indices& indices, Offset k) {
                                  shape.rank == Rank::matrix
                                      ? fmt::format("({}, {})", index_at(device, cells.rows, k), column)
                                      : fmt::format("index {}", column)));
+}
+
+bool is_in_order(const Cells& cells) {
+  return cells.rows.rising() || (!cells.rows.listed() && cells.rows.step == 0 && cells.columns.rising());
 }
 
 void finish(Operation& operation, Shape shape, Storage built) {
@@ -95,7 +101,12 @@ void core::build(Object& C, const IndexList& rows, const IndexList& columns, con
     return;
   }
 
-  const SortedCells sorted = sort_cells(device, C.shape(), cells, /*keep_order=*/true);
+  if (C.shape().rank == Rank::vector && cells.size() > 0 && cells.columns.covers(C.shape().columns)) {
+    finish(operation, C.shape(), full_storage(device, C.shape(), given));
+    return;
+  }
+
+  const SortedCells sorted = sort_cells(device, C.shape(), cells, /*keep_order=*/true, is_in_order(cells));
   const Offset count = find_groups(device, sorted.keys, 0).total(device);
   if (count < cells.size()) throw_repeated(device, C.shape(), cells, sorted);
   finish(operation, C.shape(), structure_of(device, sorted, {}, count).with(gather(device, given, sorted.order)));
@@ -107,8 +118,16 @@ void core::build_pattern(Object& C, const IndexList& rows, const IndexList& colu
   operation.expect(C.shape());
   Device& device = operation.device();
   const Cells cells = read_cells(operation, C.shape(), rows, columns);
-  const SortedCells sorted =
-      sort_cells(device, C.shape(), cells, /*keep_order=*/false, /*in_order=*/cells.rows.rising());
+  const Index size = C.shape().columns;
+  if (C.shape().rank == Rank::vector && size <= kMaxExtent &&
+      cells.size() > size / device.tuning().vector_densities.dense_above && !wants_keys(device, size, cells.size())) {
+    const auto present = device.zeros<Word>(words_for(size));
+    for_each<tuples::mark_index>(device, cells.size(), cells.columns, present);
+    finish(operation, C.shape(),
+           dense_vector(device, {size}, iso_values(device, C.type(), value), make_presence(present)));
+    return;
+  }
+  const SortedCells sorted = sort_cells(device, C.shape(), cells, /*keep_order=*/false, is_in_order(cells));
   const Ranks firsts = find_groups(device, sorted.keys, 0);
   finish(operation, C.shape(),
          structure_of(device, sorted, firsts, firsts.total(device)).with(iso_values(device, C.type(), value)));

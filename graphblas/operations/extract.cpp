@@ -3,12 +3,14 @@
 
 #include "graphblas/operations/arguments.hpp"
 #include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/layout.hpp"
 #include "graphblas/storage/tuples.hpp"
 #include "kernels/portable/regions.hpp"
 
 namespace rig::detail {
 namespace {
 
+/// Looks up every cell of the result.
 Storage extract_dense(const Storage& A, const Cells& lists) {
   Device& device = *A.device;
   Storage result = dense_matrix(device, {lists.rows.size}, {lists.columns.size}, A.values);
@@ -117,9 +119,11 @@ Storage extract_lists(const Storage& A, const Cells& lists) {
   if (lists.rows.covers(A.rows.size) && lists.columns.covers(A.columns.size)) return A;
   if (is_block(A, lists)) return extract_block(A, lists);
   Device& device = *A.device;
-  device.chose(A.dense() ? Path::extract_dense : Path::extract_sparse, "{} rows and {} columns", lists.rows.size,
-               lists.columns.size);
-  if (A.dense()) return extract_dense(A, lists);
+  const bool gathers = lists.rows.size == 1 && lists.columns.listed() && lists.columns.size <= kMaxExtent;
+  device.chose(A.dense() || gathers ? Path::extract_dense : Path::extract_sparse, "{} rows and {} columns",
+               lists.rows.size, lists.columns.size);
+  if (gathers && A.rows.size == 1 && A.columns.extent() <= lists.columns.size) return extract_dense(to_dense(A), lists);
+  if (A.dense() || gathers) return extract_dense(A, lists);
   const Extracted extracted = list_extracted(A, lists);
   return assemble(device, {Rank::matrix, lists.rows.size, lists.columns.size}, extracted.cells, A.values,
                   extracted.in_order, extracted.slots);

@@ -26,6 +26,15 @@ Storage draw_entries(const Storage& A, const sampling::Draws& draws) {
   const Offset picks = draws.rows.size;
   device.chose(Path::sample_draws, "{} from each of {} rows", draws.k, picks);
   const auto starts = device.allocate<Offset>(picks + 1);
+  if (draws.k == 1 && picks > 0) {  // One pass, which makes a walk's step a third quicker on an H100.
+    const auto indices = device.allocate<Column>(picks);
+    const Values values = values_like(device, A.values, picks);
+    const auto drawn =
+        mark<sampling::draw_single>(device, picks, draws, A.values, starts, indices, values.unless_iso());
+    return keep_entries(
+        sparse_matrix(device, {picks}, A.columns, std::make_shared<const Pattern>(starts, indices), values),
+        make_presence(drawn));
+  }
   for_each<sampling::count_draws>(device, picks + 1, draws, starts);
   device.scan(starts);
   const auto slots = device.allocate<Offset>(device.read(starts + picks));

@@ -47,8 +47,8 @@ inline double expected_products(const Storage& A, const Storage& B) {
          static_cast<double>(std::max<Index>(B.rows.extent(), 1));
 }
 
-/// Both phases at once, where A has long rows and the products are few enough to sort; otherwise nothing.
-/// It gives the same bits as they do.
+/// Both phases at once, where A has long rows and the products are few enough to sort, or at most one for each entry of
+/// A; otherwise nothing. It gives the same bits as they do.
 std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B, ResolvedMask& mask,
                                               const Operator& semiring, std::size_t workspace_limit);
 

@@ -22,7 +22,8 @@ std::optional<SortedCells> sort_products(const Storage& A, const Storage& B, Res
   const Offset entries = A.slots();
   if (scratch_bytes(entries, 0, 0) > budget) return std::nullopt;
   const auto before = device.allocate<Offset>(entries + 1);
-  const terms::Numbering numbering{A.view(), B.view(), entries, before};
+  const Storage::Walk left = A.walk();
+  const terms::Numbering numbering{left, B.view(), entries, before};
   for_each<terms::count>(device, before.size(), numbering, before);
   device.scan(before);
   const Offset products = device.read(before + entries);
@@ -39,6 +40,16 @@ std::optional<SortedCells> sort_products(const Storage& A, const Storage& B, Res
   for_each<terms::list>(device, products, numbering, kept, sorted.shift, sorted.keys, sorted.order);
   device.sort(sorted.keys, sorted.order, 0, sorted.shift + bits_below(A.rows.extent()));
   return sorted;
+}
+
+/// Whether B only renames and merges A's columns, and some row of A is so long that going by rows would read it once
+/// for each part of its result. On an H100 sorting is then five times as quick.
+bool renames_columns_of_hubs(const Storage& A, const Storage& B, std::size_t workspace_limit) {
+  Device& device = *A.device;
+  const Offset slow_row = device.tuning().slow_row;
+  return device.runs_kernels() && workspace_limit == 0 && B.slots() <= B.rows.extent() && A.slots() >= slow_row &&
+         A.slots() <= kMaxExtent && A.pattern->profile(device).longest_row >= slow_row &&
+         B.pattern->profile(device).longest_row == 1;
 }
 
 }  // namespace
@@ -60,10 +71,12 @@ std::optional<Storage> multiply_by_regrouping(const Storage& A, const Storage& B
                                               const Operator& semiring, std::size_t workspace_limit) {
   Device& device = *A.device;
   const Tuning& tuning = device.tuning();
-  if (!may_regroup(A, workspace_limit) || B.slots() == 0) return std::nullopt;
+  const bool renames = !mask.structure && renames_columns_of_hubs(A, B, workspace_limit);
+  if (!(renames || may_regroup(A, workspace_limit)) || B.slots() == 0) return std::nullopt;
+  const Offset budget = renames ? scratch_bytes(A.slots(), A.slots(), A.slots()) : tuning.regroup_bytes;
   try {
     const KeepCaches keep;
-    const std::optional<SortedCells> sorted = sort_products(A, B, mask, tuning.regroup_bytes);
+    const std::optional<SortedCells> sorted = sort_products(A, B, mask, budget);
     if (!sorted) return std::nullopt;
     const Offset count = sorted->keys.size();
     const Ranks firsts = find_groups(device, sorted->keys, 0);

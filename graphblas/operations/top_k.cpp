@@ -2,6 +2,7 @@
 #include "graphblas/operations/operation.hpp"
 #include "graphblas/operations/rows.hpp"
 #include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/indices.hpp"
 #include "graphblas/storage/layout.hpp"
 #include "kernels/portable/choosing.hpp"
 #include "kernels/ranking_args.hpp"
@@ -11,66 +12,56 @@ namespace {
 
 constexpr Offset kMostByWarps = 32;
 
-Choice best_of_segments(Device& device, const Choice& given, const Values& keys, Offset k, const Operator& order) {
-  const Offset segments = given.starts.size() - 1;
-  const auto places = device.allocate<Offset>(segments + 1);
-  for_each<choosing::count_kept>(device, places.size(), segments, given.starts, k, places);
-  device.scan(places);
-  const auto chosen = device.allocate<Offset>(device.read(places + segments));
-  const RankingArgs args{.values = keys,
-                         .list = given.slots,
-                         .starts = given.starts,
-                         .segments = segments,
-                         .k = k,
-                         .places = places,
-                         .chosen = chosen};
-  constexpr Kernel<Operator, RankingArgs> kByWarps{.name = "best::by_warps", .threads = 128};
-  if (device.runs_kernels())
-    launch(device, kByWarps, {order.type}, {divide_up(segments, kByWarps.threads)}, order, args);
-  else run_loop(device, order.loops.best, order, &args, segments, grain_for(device, 8 * k));
-  return {places, chosen};
-}
-
-/// Leaves k of each piece of a row.
-Choice best_of_pieces(Device& device, const Choice& given, const Values& keys, Offset k, const Operator& order) {
-  const Offset rows = given.starts.size() - 1;
-  const Offset piece = device.tuning().ranked_piece;
-  const auto first_pieces = device.allocate<Offset>(rows + 1);
-  for_each<choosing::count_pieces>(device, rows + 1, rows, given.starts, piece, first_pieces);
-  device.scan(first_pieces);
-  const auto starts = device.allocate<Offset>(device.read(first_pieces + rows) + 1);
-  for_each<choosing::start_pieces>(device, rows + 1, rows, given.starts, first_pieces, piece, starts);
-  const Choice best = best_of_segments(device, {starts, given.slots}, keys, k, order);
-  return {gather(device, per_slot(type_of<Offset>, best.starts.as<std::byte>()), first_pieces).bytes.as<Offset>(),
-          best.slots};
+/// A value for each slot, in the type that the operator takes.
+Values as_operands(const Storage& A, const Values& keys, const Operator& order) {
+  return expand(*A.device, cast_values(*A.device, keys, A.slots(), *order.operands[0]), A.slots());
 }
 
 /// On a GPU k is at most kMostByWarps.
-Choice choose_best(const Storage& A, const Values& keys, Offset k, const Operator& order) {
+Choice choose_best(const Storage& A, const Values& given, Offset k, const Operator& order) {
+  constexpr Kernel<Operator, RankingArgs> kOfTiles{.name = "best::of_tiles", .threads = kRankingThreads};
+  constexpr Kernel<Operator, RankingArgs> kOfRows{.name = "best::of_rows", .threads = kRankingThreads};
   Device& device = *A.device;
-  Choice choice{A.pattern->offsets(), {}};
-  if (device.runs_kernels()) {
-    const Offset piece = device.tuning().ranked_piece;
-    for (Offset longest = A.pattern->profile(device).longest_row; longest > piece;
-         longest = divide_up(longest, piece) * k) {
-      device.chose(Path::top_pieces, "a row has up to {} candidates", longest);
-      choice = best_of_pieces(device, choice, keys, k, order);
-    }
-  }
+  const Offset rows = A.rows.extent();
+  const auto places = device.allocate<Offset>(rows + 1);
+  for_each<choosing::count_kept>(device, rows + 1, rows, A.pattern->offsets(), k, places);
+  device.scan(places);
+  const Pattern::Profile profile = A.pattern->profile(device);
+  const auto chosen = device.allocate<Offset>(k == 1 ? profile.occupied_rows : device.read(places + rows));
+  const Values keys = as_operands(A, given, order);
+  // In the longest row, the tiles' candidates are about as many as a tile's slots.
+  const int tile_shift = std::max(device.tuning().ranked_tile_shift, bits_below(profile.longest_row * k) / 2);
+  const Offset tiles = device.runs_kernels() && profile.longest_row >> tile_shift > 0 ? A.slots() >> tile_shift : 0;
+  const auto of_tiles = device.allocate<Offset>(tiles * k);
+  const RankingArgs args{.values = keys.bytes,
+                         .matrix = A.view(),
+                         .k = k,
+                         .places = places,
+                         .chosen = chosen,
+                         .tile_shift = tile_shift,
+                         .of_tiles = of_tiles};
   device.chose(device.runs_kernels() ? Path::top_warps : Path::top_cpu, "{} of each row", k);
-  return best_of_segments(device, choice, keys, k, order);
+  if (!device.runs_kernels()) {
+    run_loop(device, order.loops.best, order, &args, rows, grain_for(device, A.slots() / rows));
+    return {places, chosen};
+  }
+  if (tiles > 0) device.chose(Path::top_pieces, "a row has {} entries", profile.longest_row);
+  launch(device, kOfTiles, {order.type}, {divide_up(tiles * kWordBits, kRankingThreads)}, order, args);
+  launch(device, kOfRows, {order.type}, {divide_up(rows, kRankingThreads)}, order, args);
+  return {places, chosen};
 }
 
-Storage best_by_merging(const Storage& A, const Values& keys, Offset k, const Operator& order) {
+Storage best_by_merging(const Storage& A, const Values& given, Offset k, const Operator& order) {
   constexpr Kernel<Offset, Operator, MergeArgs> kMerge{"best::merge", Driver::for_each};
   Device& device = *A.device;
   device.chose(Path::top_merged, "{} of each row are more than a warp holds", k);
+  const Values keys = as_operands(A, given, order);
   const Storage::Walk walk = A.walk();
   auto sorted = device.allocate<Offset>(A.slots());
   auto spare = device.allocate<Offset>(A.slots());
   for_each<choosing::own_slot>(device, A.slots(), sorted, spare);
   for (Offset width = 1; width < A.pattern->profile(device).longest_row; width *= 2) {
-    const MergeArgs args{.matrix = walk, .values = keys, .k = k, .width = width, .from = sorted, .to = spare};
+    const MergeArgs args{.matrix = walk, .values = keys.bytes, .k = k, .width = width, .from = sorted, .to = spare};
     launch(device, kMerge, {order.type}, grid_over(device, A.slots()), A.slots(), order, args);
     std::swap(sorted, spare);
   }

@@ -230,8 +230,8 @@ struct Tuning {
 
   /// The most items that one block scans by itself.
   Offset small_scan = 4096;
-  /// top_k cuts a longer row into pieces, and then ranks what is best in each. It is above twice a warp's lanes.
-  Offset ranked_piece = 2048;
+  /// On a GPU top_k first ranks the tiles of a long row, of at least 2^this entries and more than a warp's lanes.
+  int ranked_tile_shift = 9;
   /// The fewest values that one part of a reduction takes.
   Offset reduce_chunk = 4096;
   /// Simple items below which a loop stays on one thread. A multiple of the word size.

@@ -9,19 +9,19 @@ namespace rig::detail::cpu {
 
 /// The chosen slots are a heap, with the last in the order on top.
 template <class Op>
-void choose_best(Offset segment, const Op& op, const RankingArgs& args) {
+void choose_best(Offset row, const Op& op, const RankingArgs& args) {
   const Ranking<Op> order{op, args.values};
   const auto precedes = [&](Offset x, Offset y) { return order.precedes(x, y); };
-  Offset* const heap = args.chosen + args.places[segment];
-  Offset* const end = args.chosen + args.places[segment + 1];
-  Offset item = args.starts[segment];
-  std::generate(heap, end, [&] { return args.slot(item++); });
-  if (item == args.starts[segment + 1]) return;
+  Offset* const heap = args.chosen + args.places[row];
+  Offset* const end = args.chosen + args.places[row + 1];
+  Offset slot = args.matrix.begin(row);
+  std::generate(heap, end, [&] { return slot++; });
+  if (slot == args.matrix.end(row)) return;
   std::make_heap(heap, end, precedes);
-  for (; item < args.starts[segment + 1]; ++item) {
-    if (!precedes(args.slot(item), *heap)) continue;
+  for (; slot < args.matrix.end(row); ++slot) {
+    if (!precedes(slot, *heap)) continue;
     std::pop_heap(heap, end, precedes);
-    end[-1] = args.slot(item);
+    end[-1] = slot;
     std::push_heap(heap, end, precedes);
   }
   std::sort(heap, end);

@@ -1,4 +1,4 @@
-// The first k entries of each segment in an order.
+// The first k entries of each row in an order.
 #pragma once
 
 #include <algorithm>
@@ -8,12 +8,12 @@
 
 namespace rig::detail::best {
 
-/// For the whole warp: lane i holds the i-th so far, and an entry that beats the last is inserted.
-template <class Op>
-void choose_together(const Ranking<Op>& order, const RankingArgs& args, Offset begin, int length, Offset* chosen) {
+/// For the whole warp: lane i holds the i-th so far, and an entry that beats the last is inserted. There are at least k
+/// candidates, and slot_of gives their slots in rising order.
+template <class Op, class SlotOf>
+void choose_together(const Ranking<Op>& order, int k, int length, const SlotOf& slot_of, Offset* chosen) {
   using T = typename Ranking<Op>::T;
-  const auto k = static_cast<int>(args.k);
-  const auto value_at = [&](int item) { return order.value(args.slot(begin + std::min(item, length - 1))); };
+  const auto value_at = [&](int item) { return order.value(slot_of(std::min(item, length - 1))); };
   T next = value_at(lane());
   T own = next;
   T last = next;
@@ -39,48 +39,107 @@ void choose_together(const Ranking<Op>& order, const RankingArgs& args, Offset b
   }
   int earlier = 0;
   for (int other = 0; other < k; ++other) earlier += shuffle(own_item, other) < own_item ? 1 : 0;
-  if (lane() < k) chosen[earlier] = args.slot(begin + own_item);
+  if (lane() < k) chosen[earlier] = slot_of(own_item);
 }
 
-/// For one lane: drops the last in the order, or takes the first, whichever takes fewer passes.
-template <class Op>
-void choose_alone(const Ranking<Op>& order, const RankingArgs& args, Offset begin, int length, Offset* chosen) {
-  const auto k = static_cast<int>(args.k);
-  const bool drops = length - k < k;
-  Word found = 0;
-  for (int pass = 0; pass < (drops ? length - k : k); ++pass) {
-    int item = std::countr_zero(~found);
-    auto extreme = order.value(args.slot(begin + item));
-    for (int other = item + 1; other < length; ++other) {
-      const auto value = order.value(args.slot(begin + other));
-      if (has_bit(&found, other) || order.beats(value, extreme) == drops) continue;
-      item = other;
-      extreme = value;
-    }
-    found |= bit_of(item);
-  }
+/// For one lane, and a k of at most kMost. One pass finds the k-th value, and another lists the slots that reach it.
+template <int kMost, class Op, class T>
+void choose_alone(const Ranking<Op>& order, int k, const T* values, int length, Offset begin, Offset* chosen) {
+  T best[kMost] = {};
+  int held = 0;
+  T bar = values[0];
   for (int item = 0; item < length; ++item) {
-    if (has_bit(&found, item) != drops) *chosen++ = args.slot(begin + item);
+    T carried = values[item];
+    if (order.is_nan(carried)) {
+      bar = carried;
+      continue;
+    }
+    RIG_UNROLL
+    for (int place = 0; place < kMost; ++place) {
+      const bool displaces = place >= held || cast<bool>(order.op({}, carried, best[place]));
+      const T before = best[place];
+      best[place] = displaces ? carried : before;
+      carried = displaces ? before : carried;
+    }
+    ++held;
+  }
+  int ties = k;
+  RIG_UNROLL
+  for (int place = 0; place < kMost; ++place) bar = place == k - 1 && place < held ? best[place] : bar;
+  RIG_UNROLL
+  for (int place = 0; place < kMost; ++place)
+    ties -= place < std::min(held, k) && order.beats(best[place], bar) ? 1 : 0;
+  for (int item = 0, wanted = k; wanted > 0; ++item) {
+    const T value = values[item];
+    // The first test also fills the list under an operator that is no order.
+    if (length - item > wanted && !order.beats(value, bar) && (order.beats(bar, value) || ties-- <= 0)) continue;
+    chosen[k - wanted--] = begin + item;
   }
 }
 
-// by_warps: for a k of up to a warp's lanes.
+// of_tiles: the first step for long rows, where k is at most a warp's lanes.
 //
-// Mapping   A lane for each segment. It takes a short one alone, and the warp takes the others in turn.
-// Cost      In a random order a segment has about k ln(length / k) insertions, and at worst one for each entry.
+// Mapping   A warp for each whole tile.
+template <class Op>
+void of_tiles(const Op& op, const RankingArgs& args) {
+  const Offset tile = thread_in_grid() / kWarpSize;
+  const Offset first = tile << args.tile_shift;
+  const int size = 1 << args.tile_shift;
+  if (first + size > args.matrix.begin(args.matrix.rows.extent) ||
+      first + size > args.matrix.end(args.matrix.row_of(first)))
+    return;
+  choose_together(
+      Ranking<Op>{op, args.values}, static_cast<int>(args.k), size, [=](int item) { return first + item; },
+      args.of_tiles + tile * args.k);
+}
+
+// of_rows: the second.
+//
+// Mapping   A lane for each row. With a small k it takes a short row alone, from a copy of the warp's values in shared
+//           memory if they fit. The warp takes the others in turn.
+// Cost      In a random order the warp makes about k ln(length / k) insertions, and at worst one for each entry.
 // Repeats   Always.
 template <class Op>
-void by_warps(const Op& op, const RankingArgs& args) {
-  constexpr int kStepsAlone = 96;
+void of_rows(const Op& op, const RankingArgs& args) {
+  using T = typename Ranking<Op>::T;
+  constexpr int kMostAlone = sizeof(T) <= 16 ? 8 : 1;
+  constexpr int kLongestAlone = 64;
+  constexpr int kStaged = 4608 / sizeof(T) + 1;
   const Ranking<Op> order{op, args.values};
-  const Offset segment = std::min(thread_in_grid(), args.segments);
-  const Offset begin = args.starts[segment];
-  const auto length = static_cast<int>(args.starts[std::min(segment + 1, args.segments)] - begin);
-  const Offset place = args.places[segment];
-  const bool alone = length <= kWordBits && std::min(args.k, length - args.k) * length <= kStepsAlone;
-  if (alone) choose_alone(order, args, begin, length, args.chosen + place);
-  for_each_voter(!alone, [&](int owner) {
-    choose_together(order, args, shuffle(begin, owner), shuffle(length, owner), args.chosen + shuffle(place, owner));
+  const auto k = static_cast<int>(args.k);
+  const Offset row = std::min(thread_in_grid(), args.matrix.rows.extent);
+  const Offset begin = args.matrix.offsets[row];
+  const Offset end = args.matrix.offsets[std::min(row + 1, args.matrix.rows.extent)];
+  const auto length = static_cast<int>(end - begin);
+  Offset* const chosen = args.chosen + args.places[row];
+  const bool is_alone = length > k && length <= kLongestAlone && k <= kMostAlone;
+
+  const T* values = &order.value(begin);
+  const Offset first = shuffle(begin, 0);
+  if (const Offset span = shuffle(end, kWarpSize - 1) - first;
+      sizeof(T) <= 16 && span <= kStaged && ballot(is_alone) != 0) {
+    T* const staged =
+        block_storage<T[kRankingThreads / kWarpSize][sizeof(T) <= 16 ? kStaged : 1]>()[thread_index() / kWarpSize];
+    for (int item = lane(); item < span; item += kWarpSize) staged[item] = order.value(first + item);
+    warp_sync();
+    values = staged + (begin - first);
+  }
+  for (int item = 0; length <= k && item < length; ++item) chosen[item] = begin + item;
+  if (is_alone && k == 1) choose_alone<1>(order, k, values, length, begin, chosen);
+  else if (is_alone) choose_alone<kMostAlone>(order, k, values, length, begin, chosen);
+
+  for_each_voter(length > k && !is_alone, [&](int owner) {
+    const Offset from = shuffle(begin, owner);
+    const Offset to = shuffle(end, owner);
+    const Offset first_tile = (from + (Offset{1} << args.tile_shift) - 1) >> args.tile_shift;
+    const auto tiles = static_cast<int>(std::max<Offset>((to >> args.tile_shift) - first_tile, 0));
+    const auto head = static_cast<int>((first_tile << args.tile_shift) - from);
+    const int skipped = (tiles << args.tile_shift) - tiles * k;
+    const auto slot_of = [&](int item) {
+      if (item >= head && item < head + tiles * k) return args.of_tiles[first_tile * k + item - head];
+      return from + item + (item < head ? 0 : skipped);
+    };
+    choose_together(order, k, static_cast<int>(to - from) - skipped, slot_of, shuffle(chosen, owner));
   });
 }
 

@@ -28,8 +28,9 @@ struct Locator {
 };
 
 inline constexpr int kMaxOperands = 8;
-/// The slots that a thread of plain_map::map takes.
+/// The slots that a thread of plain_map::map takes, and one of plain_map::broadcast, which waits longer for each.
 inline constexpr int kPlainItems = 4;
+inline constexpr int kBroadcastItems = 8;
 
 /// The operands have the result's slots, or are iso, or are dense vectors on one of its axes.
 struct MapArgs {

@@ -42,7 +42,7 @@ inline void list_landing(Offset slot, StructureView source, CellsView lists, Ran
 /// Fills a slot of the dense result, and returns whether it is present.
 inline bool gather_dense(Offset slot, StructureView source, ValuesView values, CellsView lists, ValuesView out) {
   const Offset row = lists.rows.size == 1 ? 0 : slot / lists.columns.size;
-  const Offset from = source.find({lists.rows[row], lists.columns[slot - row * lists.columns.size]});
+  const Offset from = source.find_true({lists.rows[row], lists.columns[slot - row * lists.columns.size]});
   if (from != kAbsent && out.data != nullptr) copy_value(out, slot, values, from);
   return from != kAbsent;
 }

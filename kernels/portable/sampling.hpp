@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "kernels/lists.hpp"
+#include "kernels/portable/choosing.hpp"
 #include "semirings/random.hpp"
 
 namespace rig::detail::sampling {
@@ -105,6 +106,18 @@ inline void draw(Offset pick, const Draws& args, const Offset* starts, Offset* c
     }
     if (depth > 0) stretch = waiting[--depth];
   }
+}
+
+/// What `draw` and taking its entries come to for a k of 1, in a matrix that has a slot for each pick. Returns whether
+/// there is an entry.
+inline bool draw_single(Offset pick, const Draws& args, ValuesView values, Offset* starts, Column* indices,
+                        ValuesView out) {
+  if (pick == 0) starts[0] = 0;
+  starts[pick + 1] = pick + 1;
+  const Stretch row = whole_row(args, pick);
+  if (row.draws == 0) return false;
+  choosing::take_slot(Urn(args, pick, row.begin).draw_one(row), args.matrix, values, pick, indices, out);
+  return true;
 }
 
 /// Whether an entry can be drawn. A weight that is negative or not finite sets `fault`.

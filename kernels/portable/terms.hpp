@@ -23,6 +23,9 @@ struct Numbering {
   const Offset* before;  // By entry, the number of its first product.
 
   [[nodiscard]] Term term(Offset product) const {
+    if (product < entries && before[product] == product &&
+        before[product + 1] > product)  // As where each entry has one.
+      return {static_cast<Word>(product), 0};
     const Offset entry = segment_of(before, entries, product);
     return {static_cast<Word>(entry), static_cast<Word>(product - before[entry])};
   }

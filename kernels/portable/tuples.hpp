@@ -16,6 +16,12 @@ inline void list_column(Offset slot, StructureView sparse, Index* columns) {
   columns[slot] = sparse.columns.index_of(sparse.indices[slot]);
 }
 
+/// It looks first, since an index may be listed very often.
+inline void mark_index(Offset k, ListView list, Word* set) {
+  const Word seen = std::atomic_ref<Word>(set[word_of(list[k])]).load(std::memory_order_relaxed);
+  if ((seen & bit_of(list[k])) == 0) set_bit(set, list[k]);
+}
+
 inline Offset outside(Offset k, ListView list, Index size) { return list[k] < 0 || list[k] >= size ? 1 : 0; }
 
 /// Raises a zeroed `from_end` to how far from the end the first index that is out of bounds lies.

@@ -23,14 +23,18 @@ class Peeler {
 
  public:
   Peeler(const Semiring& semiring, const PropagateArgs& args)
-      : semiring_(semiring), args_(args), waiting_count_(args.start.structure.offsets[1]) {}
+      : semiring_(semiring),
+        args_(args),
+        queue_(block_storage<Column[kWarpSize][2 * kWarpSize]>()[thread_index() / kWarpSize]) {}
 
   void start() {
     for (Offset vertex = thread_in_grid(); vertex < args_.items; vertex += grid_size()) args_.stamps[vertex] = 0;
     sync();
-    for (Offset k = thread_in_grid(); k < waiting_count_; k += grid_size()) {
-      const Column vertex = args_.start.structure.indices[k];
-      waiting()[k] = vertex;
+    const Offset count = args_.start.structure.offsets[1];
+    for (Offset k = thread_in_grid(); k - lane() < count; k += grid_size()) {
+      waiting_count_ += std::popcount(ballot(k < count));
+      if (k >= count) continue;
+      const Column vertex = args_.changed[k] = args_.start.structure.indices[k];
       args_.stamps[vertex] = kWaiting;
       value_of(vertex) = load<T>(args_.start.values, k);
     }
@@ -38,30 +42,44 @@ class Peeler {
 
   /// Lists the next level's vertices for this round, or returns false if none waits.
   bool open_level(const RoundLists& lists) {
-    const Column* before = waiting();
-    parity_ ^= 1;
     Key lowest = 0;
-    for (Offset k = thread_in_grid(); k - lane() < waiting_count_; k += grid_size()) {
-      const bool waits = k < waiting_count_ && args_.stamps[before[k]] == kWaiting;
-      const Offset place = reserve_place(waits, &lists.tally().changed);
-      if (!waits) continue;
-      waiting()[place] = before[k];
-      lowest = std::max(lowest, key_of(value_of(before[k])));
+    int kept = 0;
+    for (int k = lane(); k - lane() < waiting_count_; k += kWarpSize) {
+      const Column vertex = k < waiting_count_ ? waiting(k) : 0;
+      const bool waits = k < waiting_count_ && args_.stamps[vertex] == kWaiting;
+      const Word waiters = ballot(waits);
+      if (waits) {
+        waiting(kept + std::popcount(waiters & lanes_below())) = vertex;
+        lowest = std::max(lowest, key_of(value_of(vertex)));
+      }
+      kept += std::popcount(waiters);
     }
+    waiting_count_ = kept;
     RoundLists::note_key(&lists.tally().lowest, lowest);
+    if (lane() == 0 && kept > 0) lists.tally().changed = 1;
     sync();
-    waiting_count_ = lists.tally().changed;
+    const bool any_waits = lists.tally().changed != 0;
     level_ = static_cast<T>(key_of(0) - lists.tally().lowest);
-    for (Offset k = thread_in_grid(); k - lane() < waiting_count_; k += grid_size()) {
-      const Column vertex = k < waiting_count_ ? waiting()[k] : 0;
+    for (int k = lane(); k - lane() < waiting_count_; k += kWarpSize) {
+      const Column vertex = k < waiting_count_ ? waiting(k) : 0;
       take(k < waiting_count_ && value_of(vertex) <= level_, vertex, lists);
     }
+    flush(lists);
     sync();
-    return waiting_count_ > 0;
+    return any_waits;
+  }
+
+  /// Lists up to a warp's lanes of the vertices that it has taken. For a whole warp.
+  void flush(const RoundLists& lists) {
+    warp_sync();
+    const int count = std::min(queued_, kWarpSize);
+    queued_ -= count;
+    lists.add_sender(lane() < count, lane() < count ? queue_[queued_ + lane()] : 0);
+    warp_sync();
   }
 
   /// For a whole warp.
-  void send(Column source, Offset slot, Offset end, int stride, const RoundLists& next) const {
+  void send(Column source, Offset slot, Offset end, int stride, const RoundLists& next) {
     const AxisView& axis = args_.out.structure.rows;
     for (; ballot(slot < end) != 0; slot += stride) {
       const Column target = slot < end ? args_.out.structure.indices[slot] : 0;
@@ -88,7 +106,10 @@ class Peeler {
   /// It rises as the value falls.
   static Key key_of(T value) { return static_cast<Key>(std::numeric_limits<T>::max()) - static_cast<Key>(value); }
 
-  [[nodiscard]] Column* waiting() const { return args_.changed + parity_ * args_.items; }
+  /// Each warp has a list of its own, in the places that it filled at the start.
+  [[nodiscard]] Column& waiting(int k) const {
+    return args_.changed[k / kWarpSize * grid_size() + thread_in_grid() - lane() + k % kWarpSize];
+  }
   [[nodiscard]] T& value_of(Offset vertex) const { return *reinterpret_cast<T*>(args_.values.bytes(vertex)); }
 
   /// Returns the value before.
@@ -98,17 +119,23 @@ class Peeler {
     else return fold_by_swapping(semiring_.add, &value_of(vertex), term);
   }
 
-  /// For a whole warp.
-  void take(bool is_due, Column vertex, const RoundLists& lists) const {
+  /// For a whole warp. Vertices queue up, since the one counter of the lists would otherwise set the pace.
+  void take(bool is_due, Column vertex, const RoundLists& lists) {
     const bool is_taken = is_due && atomic_exchange(args_.stamps + vertex, kTaken) == kWaiting;
-    if (is_taken) static_cast<T*>(args_.sent)[vertex] = level_;
-    lists.add_sender(is_taken, vertex);
+    const Word takers = ballot(is_taken);
+    if (is_taken) {
+      static_cast<T*>(args_.sent)[vertex] = level_;
+      queue_[queued_ + std::popcount(takers & lanes_below())] = vertex;
+    }
+    queued_ += std::popcount(takers);
+    if (queued_ >= kWarpSize) flush(lists);
   }
 
   const Semiring& semiring_;
   const PropagateArgs& args_;
-  Offset waiting_count_;
-  int parity_ = 0;
+  Column* queue_;
+  int queued_ = 0;
+  int waiting_count_ = 0;
   T level_ = 0;
 };
 
@@ -124,6 +151,7 @@ void run(const Semiring& semiring, const PropagateArgs& args) {
     lists.for_each_sender(lists.tally(), [&](Column source, Offset slot, Offset end, int stride) {
       peeler.send(source, slot, end, stride, RoundLists(args, round + 1));
     });
+    peeler.flush(RoundLists(args, round + 1));
     if (thread_in_grid() == 0) args.state->rounds = round + 1;
   }
   peeler.finish();
