@@ -1,5 +1,9 @@
-// Louvain (Blondel et al., 2008) and Leiden (Traag, Waltman and van Eck, 2019). Vertices that move at once may spoil
-// each other's gain, so they take turns in a few random parts, and a pass over them that loses is undone.
+// Louvain (Blondel et al., 2008) and Leiden (Traag, Waltman and van Eck, 2019). Vertices move between communities,
+// groups of them become the vertices of the next level, and so on. On the way back each level's vertices move again,
+// which straightens the borders that coarser levels drew (Rotta and Noack, 2011).
+//
+// Vertices that move at once may spoil each other's gain. So they take turns in a few random parts, and a pass over
+// them that loses is undone.
 #include "graphblas/algorithms/louvain.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
@@ -11,69 +15,70 @@
 namespace rig::detail {
 namespace {
 
-double knob(const char* name, double value) { return getenv(name) ? atof(getenv(name)) : value; }
+constexpr int kParts = 3;
+constexpr int kMostParts = 24;
+/// A level's passes end once one gains less, or after so many. The way back makes up for most of what a large graph
+/// loses by having fewer.
+constexpr double kLeastGain = 1e-4;
+constexpr int kPasses = 12;
+constexpr int kPassesIfLarge = 2;
+constexpr Index kLargeEntries = Index{1} << 23;
 
 RIG_STRUCT(InPart, int part; int parts; bool operator()(double luck) const { return static_cast<int>(luck * parts) == part; });
 
+template <class Which>
+Matrix<Weight> edges_with_ends(const WeightedGraph& graph, const Vector<Index>& label, const Which& which) {
+  return known_symmetric<Weight>(select(graph.edges, by_row(label), by_column(label), which));
+}
+
+Vector<Count> ends_of(const Matrix<Weight>& edges) { return select(degrees_of(edges), identity<bool>); }
+
 class Optimiser {
  public:
-  explicit Optimiser(std::uint64_t seed) : seed_(seed) {}
+  Optimiser(std::uint64_t seed, Index entries)
+      : seed_(seed), passes_(entries < kLargeEntries ? kPasses : kPassesIfLarge) {}
 
-  /// Passes over the vertices, and then over the neighbours of those that moved, while that gains enough.
-  Communities improved(const WeightedGraph& graph, Communities best, bool polishes = false) {
-    const Index n = graph.volume.size();
-    double highest = modularity_of(graph, best);
-    const double first = highest;
-    const Matrix<Weight> crossing =
-        polishes ? Matrix<Weight>(select(graph.edges, by_row(best.label), by_column(best.label), Apart{}))
-                 : graph.edges;
-    Vector<Count> active = select(degrees_of(crossing), identity<bool>);
-    int parts = static_cast<int>(knob("PARTS", 3));
-    for (int pass = 0; pass < (polishes ? knob("POLISH", 0) : knob("PASSES", 20)) && active.nvals() > 0; ++pass) {
+  /// Passes over the vertices on the borders of the communities, and then over the neighbours of those that moved.
+  Vector<Index> improved(const WeightedGraph& graph, Communities best) {
+    const double first = modularity_of(graph, best);
+    double highest = first;
+    Vector<Count> active = ends_of(edges_with_ends(graph, best.label, Apart{}));
+    for (int left = passes_, parts = kParts; active.nvals() > 0;) {
       Communities next = best;
-      Vector<bool> moved(n, active.context());
-      in_parts(active, parts, [&](const Vector<Index>& listed) {
-        const Vector<Index> movers = move_vertices(graph, listed, next.volume, next);
-        moved(accum(logical_or<bool>)) = Vector<bool>::from_pattern(n, movers, true, active.context());
-      });
+      in_parts(active, parts, [&](const Vector<Index>& listed) { move_vertices(graph, listed, next.volume, next); });
+      const Vector<Index> moved = select(next.label, best.label, not_equal<Index>);
       if (moved.nvals() == 0) break;
       const double gain = modularity_of(graph, next) - highest;
-      if (getenv("SHOW"))
-        fmt::print("   n {} m {} active {} moved {} parts {} Q {:.5f}\n", n, graph.edges.nvals(), active.nvals(),
-                   moved.nvals(), parts, highest + gain);
       if (gain <= 0) {
-        if (highest > first || parts >= 16) break;
-        parts *= 2;
+        if (highest > first || (parts *= 2) > kMostParts) break;
         continue;
       }
       best = std::move(next);
       highest += gain;
-      if (gain < knob("SHARE", 0.1) * (highest - first) || gain < knob("TOL", 1e-4)) break;
+      if (gain < kLeastGain || --left == 0) break;
       active = vxm(moved, graph.edges, any_pair<Count>);
     }
-    return best;
+    return best.label;
   }
 
   /// Splits each community into connected parts. Only a vertex that is alone moves, and only to a part that stays.
+  /// Where that would shrink the graph too little, each connected piece of a community is a part.
   Vector<Index> refined(const WeightedGraph& graph, const Vector<Index>& label) {
+    const Index n = label.size();
     WeightedGraph inner = graph;
-    inner.edges = known_symmetric<Weight>(select(graph.edges, by_row(label), by_column(label), Together{}));
-    Communities parts{iota(label.size(), label.context()), graph.volume};
-    const Vector<Count> active = select(degrees_of(inner.edges), identity<bool>);
-    in_parts(active, static_cast<int>(knob("RPARTS", 4)), [&](const Vector<Index>& listed) {
-      const auto in_turn = Vector<bool>::from_pattern(label.size(), listed, true, label.context());
-      Vector<Weight> alone(label.size(), label.context());
+    inner.edges = edges_with_ends(graph, label, Together{});
+    Communities parts = Communities::singletons(graph);
+    const Vector<Count> active = ends_of(inner.edges);
+    in_parts(active, kParts, [&](const Vector<Index>& listed) {
+      const auto in_turn = Vector<bool>::from_pattern(n, listed, true, label.context());
+      Vector<Weight> alone(n, label.context());
       alone(structure(in_turn)) = select(parts.volume, graph.volume, equal<Weight>);
-      Vector<Weight> open(label.size(), label.context());
+      Vector<Weight> open(n, label.context());
       open(~structure(alone)) = parts.volume;
       move_vertices(inner, indices_of(alone), open, parts);
     });
-    // Where that would shrink the graph too little, each connected piece of a community is a part.
     const Index merged = Vector<Weight>(select(parts.volume, graph.volume, less<Weight>)).nvals();
-    if (getenv("SHOW")) fmt::print("   refined: merged {} of {}\n", merged, active.nvals());
-    return 4 * merged > active.nvals() && ++refinements_ <= knob("REFINES", 99)
-               ? parts.label
-               : rig::connected_components(inner.edges);
+    return 4 * merged > active.nvals() ? parts.label : rig::connected_components(inner.edges);
   }
 
  private:
@@ -87,51 +92,40 @@ class Optimiser {
   }
 
   std::uint64_t seed_;
+  int passes_;
   Index draws_ = 0;
-  int refinements_ = 0;
 };
+
+/// The communities that this level and the coarser ones find, from these.
+Vector<Index> optimised(const WeightedGraph& graph, const Communities& start, Optimiser& optimiser, bool refines) {
+  const Vector<Index> label = optimiser.improved(graph, start);
+  const Groups groups = groups_of(refines ? optimiser.refined(graph, label) : label);
+  if (groups.labels.size() == label.size()) return label;
+  const Vector<Index> coarse_label = [&] {
+    const WeightedGraph coarse = graph.contracted(groups);
+    // A part starts in the community that it came from. Its label is one of its vertices.
+    return optimised(coarse,
+                     refines ? Communities::of(coarse, extract(groups_of(label).of_vertex, groups.labels))
+                             : Communities::singletons(coarse),
+                     optimiser, refines);
+  }();
+  return optimiser.improved(graph, Communities::of(graph, extract(coarse_label, groups.of_vertex)));
+}
 
 LouvainResult find_communities(const char* algorithm, const Matrix<double>& A, const LouvainOptions& options,
                                bool refines) {
-  const Index n = require_square(algorithm, A);
+  require_square(algorithm, A);
   if (IsNoWeight{}(options.resolution)) {
     throw InvalidValue(
         fmt::format("{}: resolution must be finite and at least 0, but it is {}", algorithm, options.resolution));
   }
   require_weights(algorithm, A);
-  Optimiser optimiser(options.seed);
-  WeightedGraph graph = WeightedGraph::of(A, options.resolution);
-  Vector<Index> merged_into = iota(n, A.context());  // The vertex of `graph` that stands for each of A's.
-  Communities communities{merged_into, graph.volume};
-
-  std::vector<std::pair<WeightedGraph, Vector<Index>>> levels;
-  while (graph.edges.nvals() > 0) {
-    const Vector<Index> label = optimiser.improved(graph, communities).label;
-    const Groups groups = groups_of(refines ? optimiser.refined(graph, label) : label);
-    const Index count = groups.labels.size();
-    if (count == label.size()) break;
-    levels.emplace_back(graph, groups.of_vertex);
-    graph = graph.contracted(groups);
-    merged_into = extract(groups.of_vertex, merged_into);
-    // A part starts in the community that it came from. Its label is one of its vertices.
-    communities = refines ? Communities::of(graph, extract(groups_of(label).of_vertex, groups.labels))
-                          : Communities{iota(count, A.context()), graph.volume};
-  }
-  if (knob("POLISH", 0) > 0) {
-    Vector<Index> label = iota(graph.volume.size(), A.context());
-    for (; !levels.empty(); levels.pop_back()) {
-      graph = levels.back().first;
-      label = extract(label, levels.back().second);
-      if (std::ssize(levels) > int(knob("FROM", 0)))
-        label = optimiser.improved(graph, Communities::of(graph, label), true).label;
-    }
-    label = refines ? rig::connected_components(
-                          known_symmetric<Weight>(select(graph.edges, by_row(label), by_column(label), Together{})))
-                    : labelled_by_smallest(label);
-    return {label, modularity_of(graph, Communities::of(graph, label))};
-  }
-  return {labelled_by_smallest(merged_into),
-          modularity_of(graph, {iota(graph.volume.size(), A.context()), graph.volume})};
+  const WeightedGraph graph = WeightedGraph::of(A, options.resolution);
+  Optimiser optimiser(options.seed, graph.edges.nvals());
+  Vector<Index> label = optimised(graph, Communities::singletons(graph), optimiser, refines);
+  // Splitting a community that has fallen apart can only gain.
+  label = refines ? rig::connected_components(edges_with_ends(graph, label, Together{})) : labelled_by_smallest(label);
+  return {label, modularity_of(graph, Communities::of(graph, label))};
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ LouvainResult louvain(const Graph& A, const LouvainOptions& options = {}) {
   return detail::louvain(detail::weights_of("louvain", A, options.weighted), options);
 }
 
-/// The same, but only connected parts of a community become one vertex. So every community is connected.
+/// The same, but only well-knit parts of a community become one vertex, and every community is connected.
 template <detail::AnyMatrix Graph>
 LouvainResult leiden(const Graph& A, const LeidenOptions& options = {}) {
   return detail::leiden(detail::weights_of("leiden", A, options.weighted), options);

@@ -80,6 +80,10 @@ Communities Communities::of(const WeightedGraph& graph, const Vector<Index>& lab
   return {label, volumes_by(graph.volume, label, label.size())};
 }
 
+Communities Communities::singletons(const WeightedGraph& graph) {
+  return {iota(graph.volume.size(), graph.volume.context()), graph.volume};
+}
+
 double modularity_of(const WeightedGraph& graph, const Communities& communities) {
   if (graph.total == 0) return 0;
   const auto total = static_cast<double>(graph.total);
@@ -90,8 +94,8 @@ double modularity_of(const WeightedGraph& graph, const Communities& communities)
          graph.resolution * reduce(expected, plus<double>);
 }
 
-Vector<Index> move_vertices(const WeightedGraph& graph, const Vector<Index>& listed, const Vector<Weight>& open,
-                            Communities& communities) {
+void move_vertices(const WeightedGraph& graph, const Vector<Index>& listed, const Vector<Weight>& open,
+                   Communities& communities) {
   const Index n = graph.volume.size();
   const Vector<Index> from = extract(communities.label, listed);
   const Vector<Weight> volume = extract(graph.volume, listed);
@@ -101,17 +105,16 @@ Vector<Index> move_vertices(const WeightedGraph& graph, const Vector<Index>& lis
       mxm(Matrix<Weight>(extract(graph.edges, listed, all)), membership(communities.label, n), plus_first<Weight>);
   const Matrix<double> gains = apply(links, by_row(movers), by_column(open), Gain{});
   const Matrix<double> moves = select(Matrix<double>(top_k(gains, 1)), by_row(from), IsMove{});
+  if (moves.nvals() == 0) return;
 
   const auto of_moved = [&](const Vector<Index>& values) -> Vector<Index> {
     return values_of(Matrix<Index>(apply(moves, by_row(values), second<Index>)));
   };
-  const Vector<Index> moved = of_moved(listed);
   const Vector<Index> to = indices_of(moves);
   const Vector<Weight> carried = of_moved(volume);
   communities.volume(accum(minus<Weight>)) = scatter(carried, of_moved(from), n, plus<Weight>);
   communities.volume(accum(plus<Weight>)) = scatter(carried, to, n, plus<Weight>);
-  communities.label(accum(second<Index>)) = scatter(to, moved, n, any<Index>);
-  return moved;
+  communities.label(accum(second<Index>)) = scatter(to, of_moved(listed), n, any<Index>);
 }
 
 }  // namespace rig::detail

@@ -25,13 +25,14 @@ struct Communities {
   Vector<Weight> volume;  // Full, by label.
 
   static Communities of(const WeightedGraph& graph, const Vector<Index>& label);
+  static Communities singletons(const WeightedGraph& graph);
 };
 
 double modularity_of(const WeightedGraph& graph, const Communities& communities);
 
 /// Moves each listed vertex, all at once, to the community of a neighbour if that would gain, were it the only one to
-/// move. Only the communities that have an entry in `open`, which is their volume, take any. Returns those that moved.
-Vector<Index> move_vertices(const WeightedGraph& graph, const Vector<Index>& listed, const Vector<Weight>& open,
-                            Communities& communities);
+/// move. Only the communities that have an entry in `open`, which is their volume, take any.
+void move_vertices(const WeightedGraph& graph, const Vector<Index>& listed, const Vector<Weight>& open,
+                   Communities& communities);
 
 }  // namespace rig::detail

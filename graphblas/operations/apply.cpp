@@ -67,7 +67,7 @@ class Operands {
       const Storage vector =
           to_dense(restrict_to(operation.read(operands_[k], {.values = op.reads(k), .sorted = false}), axis));
       values_.at(k) = vector.values;
-      if (vector.known_count() == vector.slots()) continue;
+      if (vector.count() == vector.slots()) continue;
       const Word* present = words_of(vector.presence);
       // A sum over each row lacks just the rows that do not matter.
       if (by_row && !leader.dense() &&

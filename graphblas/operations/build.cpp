@@ -44,6 +44,26 @@ bool is_in_order(const Cells& cells) {
   return cells.rows.rising() || (!cells.rows.listed() && cells.rows.step == 0 && cells.columns.rising());
 }
 
+/// The bare structure of cells that may repeat. Two common kinds of list need no sort.
+Storage pattern_of(Device& device, Shape shape, const Cells& cells) {
+  const bool has_keys = wants_keys(device, std::max(shape.rows, shape.columns), cells.size());
+  if (!has_keys && shape.rank == Rank::vector &&
+      cells.size() > shape.columns / device.tuning().vector_densities.dense_above) {
+    const auto present = device.zeros<Word>(words_for(shape.columns));
+    for_each<tuples::mark_index>(device, cells.size(), cells.columns, present);
+    return dense_vector(device, {shape.columns}, {}, make_presence(present));
+  }
+  if (!has_keys && cells.rows.covers(shape.rows)) {
+    const auto offsets = device.allocate<Offset>(shape.rows + 1);
+    const auto indices = device.allocate<Column>(shape.rows);
+    for_each<tuples::row_of_one>(device, offsets.size(), cells.columns, offsets, indices);
+    return sparse_matrix(device, {shape.rows}, {shape.columns}, std::make_shared<const Pattern>(offsets, indices), {});
+  }
+  const SortedCells sorted = sort_cells(device, shape, cells, /*keep_order=*/false, is_in_order(cells));
+  const Ranks firsts = find_groups(device, sorted.keys, 0);
+  return structure_of(device, sorted, firsts, firsts.total(device));
+}
+
 void finish(Operation& operation, Shape shape, Storage built) {
   operation.device().chose(Path::build, "{} entries", built.slots());
   if (shape.rank == Rank::matrix) {
@@ -118,19 +138,7 @@ void core::build_pattern(Object& C, const IndexList& rows, const IndexList& colu
   operation.expect(C.shape());
   Device& device = operation.device();
   const Cells cells = read_cells(operation, C.shape(), rows, columns);
-  const Index size = C.shape().columns;
-  if (C.shape().rank == Rank::vector && size <= kMaxExtent &&
-      cells.size() > size / device.tuning().vector_densities.dense_above && !wants_keys(device, size, cells.size())) {
-    const auto present = device.zeros<Word>(words_for(size));
-    for_each<tuples::mark_index>(device, cells.size(), cells.columns, present);
-    finish(operation, C.shape(),
-           dense_vector(device, {size}, iso_values(device, C.type(), value), make_presence(present)));
-    return;
-  }
-  const SortedCells sorted = sort_cells(device, C.shape(), cells, /*keep_order=*/false, is_in_order(cells));
-  const Ranks firsts = find_groups(device, sorted.keys, 0);
-  finish(operation, C.shape(),
-         structure_of(device, sorted, firsts, firsts.total(device)).with(iso_values(device, C.type(), value)));
+  finish(operation, C.shape(), pattern_of(device, C.shape(), cells).with(iso_values(device, C.type(), value)));
 }
 
 void core::update(Object& C, const IndexList& rows, const IndexList& columns, const List* values) {

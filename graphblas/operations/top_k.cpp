@@ -33,8 +33,9 @@ Choice choose_best(const Storage& A, const Values& given, Offset k, const Operat
   const int tile_shift = std::max(device.tuning().ranked_tile_shift, bits_below(profile.longest_row * k) / 2);
   const Offset tiles = device.runs_kernels() && profile.longest_row >> tile_shift > 0 ? A.slots() >> tile_shift : 0;
   const auto of_tiles = device.allocate<Offset>(tiles * k);
+  const Storage::Walk walk = tiles > 0 ? A.walk() : Storage::Walk{A.view(), {}};
   const RankingArgs args{.values = keys.bytes,
-                         .matrix = A.view(),
+                         .matrix = walk,
                          .k = k,
                          .places = places,
                          .chosen = chosen,

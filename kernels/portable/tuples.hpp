@@ -22,6 +22,12 @@ inline void mark_index(Offset k, ListView list, Word* set) {
   if ((seen & bit_of(list[k])) == 0) set_bit(set, list[k]);
 }
 
+/// For each listed column and one more.
+inline void row_of_one(Offset row, ListView columns, Offset* offsets, Column* indices) {
+  offsets[row] = row;
+  if (row < columns.size) indices[row] = static_cast<Column>(columns[row]);
+}
+
 inline Offset outside(Offset k, ListView list, Index size) { return list[k] < 0 || list[k] >= size ? 1 : 0; }
 
 /// Raises a zeroed `from_end` to how far from the end the first index that is out of bounds lies.

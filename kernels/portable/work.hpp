@@ -152,6 +152,7 @@ struct DotModel {
       case Bucket::short_pair: price = until_final((left + right) * prices.short_step, 1); break;
       case Bucket::lopsided:
         price = shared(rounds(std::min(left, right)) * log_of(std::max(left, right)) * prices.probe);
+        if (std::min(left, right) == 1) price >>= prices.lane_bits / 2;  // Lanes take these side by side.
         break;
       case Bucket::long_pair: price = shared(rounds(left + right) * prices.long_step); break;
       case Bucket::staged: price = prices.staged_entry + until_final(streaming(left, outside, right), lanes); break;

@@ -87,20 +87,32 @@ void deliver(const DotArgs& args, const Add& add, Offset slot, const Sum<T>& sum
   if (lane() == 0 && alive != 0) args.alive[word_of(slot)] |= alive;
 }
 
-/// Lets the whole warp work on each of its entries in turn.
-template <class Semiring, class A, class B, class Body>
-void by_warp(Bucket bucket, const Semiring& semiring, const DotArgs& args, const Body& body) {
+/// Lets the whole warp work on each of its entries in turn, unless alone(pairing) says that one lane has done it.
+template <class Semiring, class A, class B, class Body, class Alone>
+void by_warp(Bucket bucket, const Semiring& semiring, const DotArgs& args, const Body& body, const Alone& alone) {
   const Offset slot = thread_in_grid();
   const bool mine = is_in(bucket, args, slot);
   const Cell cell = mine ? args.mask.stored_cell(slot) : Cell{};
   Sum<typename Semiring::Result> result{};
-  for_each_voter(mine, [&](int owner) {
+  bool is_left = mine;
+  if (mine) {
+    Pairing<Semiring, A, B> pairing(semiring, args, cell);
+    is_left = !alone(pairing);
+    result = pairing.sum;
+  }
+  for_each_voter(is_left, [&](int owner) {
     Pairing<Semiring, A, B> pairing(semiring, args, shuffle(cell, owner));
     body(pairing);
     const auto sum = sum_across(pairing.sum, semiring.add);
     if (lane() == owner) result = sum;
   });
   deliver(args, semiring.add, slot, result);
+}
+
+template <class Semiring, class A, class B, class Body>
+void by_warp(Bucket bucket, const Semiring& semiring, const DotArgs& args, const Body& body) {
+  by_warp<Semiring, A, B>(bucket, semiring, args, body,
+                          [](const Pairing<Semiring, A, B>& /*pairing*/) { return false; });
 }
 
 /// One thread merges the two rows. O(left + right).
@@ -117,17 +129,25 @@ void short_pairs(const Semiring& semiring, const DotArgs& args) {
 }
 
 /// Lanes stride over the shorter row and bisect the longer, so a hub is never scanned. O(short * log(long)).
+/// A single entry needs only one lane.
 template <class Semiring, class A, class B>
 void lopsided_pairs(const Semiring& semiring, const DotArgs& args) {
-  by_warp<Semiring, A, B>(Bucket::lopsided, semiring, args, [](Pairing<Semiring, A, B>& pairing) {
+  const auto search = [](Pairing<Semiring, A, B>& pairing, int first) {
     const bool walk_left = pairing.left.length <= pairing.right.length;
     const Row walked = walk_left ? pairing.left : pairing.right;
     const Row searched = walk_left ? pairing.right : pairing.left;
-    for (Offset k = lane(); k < walked.length && !pairing.finished(); k += kWarpSize) {
+    for (Offset k = first; k < walked.length && !pairing.finished(); k += kWarpSize) {
       const Offset found = find_sorted(searched.columns, 0, searched.length, walked.columns[k]);
       if (found != kAbsent) pairing.include(walk_left ? k : found, walk_left ? found : k, walked.columns[k]);
     }
-  });
+  };
+  by_warp<Semiring, A, B>(
+      Bucket::lopsided, semiring, args, [&](auto& pairing) { search(pairing, lane()); },
+      [&](auto& pairing) {
+        const bool is_single = std::min(pairing.left.length, pairing.right.length) == 1;
+        if (is_single) search(pairing, 0);
+        return is_single;
+      });
 }
 
 /// Merge path: each lane bisects for the start of its equal share of the merge. O(left + right).
