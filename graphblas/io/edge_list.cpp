@@ -4,11 +4,11 @@
 #include "graphblas/io/edge_list.hpp"
 
 #include <algorithm>
-#include <array>
 #include <unordered_set>
 
 #include "graphblas/io/attributes.hpp"
 #include "graphblas/io/columns.hpp"
+#include "graphblas/io/decimals.hpp"
 #include "graphblas/io/numbering.hpp"
 
 namespace rig::detail::io {
@@ -25,18 +25,8 @@ struct IdNeedsText {};
 /// Thrown where a chunk ends within quotes.
 struct NeedsOneChunk {};
 
-struct Sighting {
-  Index line = 0;
-  std::string_view text;
-  explicit operator bool() const { return line != 0; }
-};
-
-/// The first weight with each Mark.
-struct Sightings : std::array<Sighting, 5> {
-  bool misfit = false;  // A weight in doubt did not fit the type as it was first read.
-  Index long_row = 0;   // The first that spans lines.
-
-  Sighting& of(Mark mark) { return (*this)[static_cast<std::size_t>(mark)]; }
+struct Sightings : MarksSeen {
+  Index long_row = 0;  // The first that spans lines.
 };
 
 class ChunkParser {
@@ -161,7 +151,7 @@ class ChunkParser {
     const Mark mark = decimal == 0 ? decimal_mark(text) : Mark::none;
     if (decimal == 0) {
       if (!sightings_.of(mark)) sightings_.of(mark) = {at_.number(), text};
-      decimal = mark == Mark::comma || mark == Mark::perhaps_comma ? ',' : '.';
+      decimal = likelier_decimal(mark);
     }
     const Literal weight = parse_local(text, decimal, sink_.single());
     if (weight.kind == Literal::Kind::malformed) {
@@ -182,30 +172,13 @@ class ChunkParser {
   Sightings sightings_{};
 };
 
-/// The decimal mark to parse again with, or 0 if the first reading stands.
-char settle_decimal(const Table& table, const std::vector<Sightings>& of_chunks) {
-  Sightings seen{};
+char decimal_of_chunks(const Table& table, const std::vector<Sightings>& of_chunks) {
+  MarksSeen seen{};
   for (const Sightings& chunk : of_chunks) {
     for (std::size_t k = 0; k < seen.size(); ++k) seen[k] = seen[k] ? seen[k] : chunk[k];
     seen.misfit |= chunk.misfit;
   }
-  const std::string& file = table.body.text().file;
-  const Sighting point = seen.of(Mark::point);
-  const Sighting comma = seen.of(Mark::comma);
-  if (point && comma) {
-    fail_at(file, std::max(point.line, comma.line),
-            fmt::format("the weights mix decimal marks: {} on line {}, {} on line {}", excerpt(point.text), point.line,
-                        excerpt(comma.text), comma.line));
-  }
-  const Sighting doubt = seen.of(seen.of(Mark::perhaps_comma) ? Mark::perhaps_comma : Mark::perhaps_point);
-  if (!doubt) return 0;
-  if (comma) return ',';
-  // Semicolons are what spreadsheets write where the comma is the decimal mark.
-  if (!seen.of(Mark::perhaps_comma) && (point || table.dialect.delimiter != ';')) return seen.misfit ? '.' : 0;
-  if (point) return '.';
-  fail_at(file, doubt.line,
-          fmt::format("the mark in the weight {} may be decimal or group thousands: pass --decimal point or comma",
-                      excerpt(doubt.text)));
+  return settle_decimal(table.body.text().file, table.dialect.delimiter, seen);
 }
 
 /// 7 and 007 in one file may be one vertex or two.
@@ -269,7 +242,7 @@ Entries parse_rows(Table& table, ReadOptions options, std::optional<TypeCode> ty
         sightings[k] = ChunkParser(table, options, chunks[k], sink).parse();
       });
       if (type && options.decimal == 0) {
-        options.decimal = settle_decimal(table, sightings);
+        options.decimal = decimal_of_chunks(table, sightings);
         if (options.decimal != 0) continue;
       }
       const auto spanning = std::ranges::find_if(sightings, [](const Sightings& seen) { return seen.long_row != 0; });

@@ -9,6 +9,8 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
+#include <mutex>
+#include <set>
 #include <system_error>
 #include <utility>
 
@@ -55,6 +57,17 @@ std::optional<int> own_descriptor(const fs::path& path) {
   return same ? number : std::nullopt;
 }
 
+/// The temporary files that exist. Each is made, renamed and removed under the lock.
+struct Unfinished {
+  std::mutex mutex;
+  std::set<const std::string*> paths;
+};
+
+Unfinished& unfinished() {
+  static auto* const files = new Unfinished;  // Never destroyed, since a signal may come while the process exits.
+  return *files;
+}
+
 }  // namespace
 
 struct OutputFile::State {
@@ -67,7 +80,9 @@ struct OutputFile::State {
   ~State() {
     if (stream != nullptr) gzclose(stream);
     if (descriptor >= 0) close(descriptor);
+    const std::scoped_lock lock(unfinished().mutex);
     if (!temporary.empty()) unlink(temporary.c_str());
+    unfinished().paths.erase(&temporary);
   }
 
   void require(bool succeeded) const {
@@ -79,6 +94,8 @@ struct OutputFile::State {
   void open_beside(const struct stat* old) {
     require(old == nullptr || access(target.c_str(), W_OK) == 0);
     const std::string folder = target.substr(0, target.rfind('/') + 1);
+    const std::scoped_lock lock(unfinished().mutex);
+    unfinished().paths.insert(&temporary);
     for (int attempt = 0; descriptor < 0; ++attempt) {
       std::string name = fmt::format("{}.rigblas-{}-{}.part", folder, getpid(), attempt);
       descriptor = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old == nullptr ? 0666 : 0600);
@@ -129,8 +146,17 @@ void OutputFile::commit() {
   state.require(gzclose(std::exchange(state.stream, nullptr)) == Z_OK);
   if (!state.temporary.empty()) state.require(fsync(state.descriptor) == 0);
   state.require(close(std::exchange(state.descriptor, -1)) == 0);
+  const std::scoped_lock lock(unfinished().mutex);
   if (!state.temporary.empty()) state.require(std::rename(state.temporary.c_str(), state.target.c_str()) == 0);
   state.temporary.clear();
 }
 
 }  // namespace rig::experimental
+
+void rig::detail::abandon_output_files() {
+  experimental::Unfinished& files = experimental::unfinished();
+  files.mutex.lock();
+  for (const std::string* path : files.paths) {
+    if (!path->empty()) unlink(path->c_str());
+  }
+}

@@ -34,3 +34,9 @@ class RIG_EXPORT OutputFile {
 };
 
 }  // namespace rig::experimental
+
+namespace rig::detail {
+/// For a process that is about to end. Removes what its OutputFiles have not committed; from then on, a thread that
+/// would begin or commit one waits for ever.
+RIG_EXPORT void abandon_output_files();
+}  // namespace rig::detail

@@ -11,8 +11,9 @@
 
 namespace rig {
 namespace detail {
+class NameIndex;
 struct StoredNames;
-}
+}  // namespace detail
 
 class RIG_EXPORT VertexNames {
  public:
@@ -33,6 +34,7 @@ class RIG_EXPORT VertexNames {
   [[nodiscard]] std::optional<Index> find(std::string_view name) const;
 
  private:
+  friend class detail::NameIndex;
   friend struct detail::StoredNames;
 
   Index first_ = 0;
