@@ -235,6 +235,14 @@ void measure_first_commands(const Run& run, const std::string& graph) {
                                                        {"ktruss", "-k", "4"},
                                                        {"clustering"},
                                                        {"communities"},
+                                                       {"cores"},
+                                                       {"scc"},
+                                                       {"louvain"},
+                                                       {"louvain", "--leiden"},
+                                                       {"similar"},
+                                                       {"closeness", "--sources", "16"},
+                                                       {"pagerank", "--weighted"},
+                                                       {"analyze", "degree", "pagerank", "components"},
                                                        {"multiply", graph},
                                                        {"convert", "-o", folder / "graph.mtx"}};
   Row slowest{.operation = "The tool's slowest command, empty kernel cache",
@@ -242,9 +250,11 @@ void measure_first_commands(const Run& run, const std::string& graph) {
               .target = {.milliseconds = 1500}};
   for (std::vector<std::string> words : commands) {
     const std::string name = words.front();
+    std::filesystem::remove_all(folder / "kernels");
+    words.insert(words.begin() + 1, graph);
     words.insert(words.begin(), own_program().replace_filename("rigblas"));
-    words.insert(words.end(), {graph, "--device", Context().is_gpu() ? "gpu" : "cpu"});
-    const double time = time_program(words, cache_settings(folder / name.c_str()), folder / "output");
+    words.insert(words.end(), {"--device", Context().is_gpu() ? "gpu" : "cpu"});
+    const double time = time_program(words, cache_settings(folder / "kernels"), folder / "output");
     if (time < slowest.milliseconds) continue;
     slowest.milliseconds = time;
     slowest.note = name;

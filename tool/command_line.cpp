@@ -35,33 +35,71 @@ T parse_number(const Option& option, const std::string& text) {
                                 option.least, bounded ? fmt::format("to {}", option.most) : "up"));
 }
 
-CLI::Option* add_text(CLI::App& app, const char* names, const char* help,
+CLI::Option* add_text(CLI::App& app, const std::string& names, const std::string& help,
                       const std::function<void(const std::string&)>& take) {
   return app.add_option_function<std::string>(names, take, help);
 }
 
-template <class T, class Target>
-CLI::Option* add_value(CLI::App& app, const Option& option, Target* target) {
-  CLI::Option* added = add_text(app, option.names, option.help, [option, target](const std::string& text) {
-    if constexpr (std::is_arithmetic_v<T>) *target = parse_number<T>(option, text);
+/// What a target holds, or holds in an optional or a list.
+template <class Target>
+struct Held : std::type_identity<Target> {};
+template <class T>
+struct Held<std::optional<T>> : std::type_identity<T> {};
+template <class T>
+struct Held<std::vector<T>> : std::type_identity<T> {};
+
+/// `text` is a value, or for a flag "true" or "false".
+void set_targets(const Option& option, const std::string& text) {
+  const auto set = [&]<class Target>(Target* target) {
+    using T = typename Held<Target>::type;
+    if constexpr (std::is_same_v<T, bool>) *target = text == "true";
+    else if constexpr (std::is_arithmetic_v<T>) *target = parse_number<T>(option, text);
+    else if constexpr (std::is_same_v<Target, std::vector<T>>) target->push_back(text);
     else *target = text;
-  });
-  if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
-  if constexpr (std::is_same_v<T, Target>) added->default_str(fmt::format("{}", *target));
-  return added->type_name(std::is_integral_v<T> ? "N" : std::is_arithmetic_v<T> ? "X" : "TEXT");
+  };
+  std::visit(set, option.target);
+  for (const Option::Target& other : option.other_targets) std::visit(set, other);
+}
+
+template <class Target>
+CLI::Option* add_value(CLI::App& app, const Option& option, const Target& initial) {
+  using T = typename Held<Target>::type;
+  CLI::Option* added =
+      add_text(app, option.names, option.help, [option](const std::string& text) { set_targets(option, text); });
+  const auto is_alike = [&](const Option::Target& other) {
+    return std::holds_alternative<Target*>(other) && *std::get<Target*>(other) == initial;
+  };
+  if constexpr (std::is_same_v<T, Target>) {
+    if (std::ranges::all_of(option.other_targets, is_alike)) added->default_str(fmt::format("{}", initial));
+  }
+  return added->type_name(std::is_integral_v<T> ? "N" : std::is_arithmetic_v<T> ? "X" : option.type_name);
 }
 
 CLI::Option* add(CLI::App& app, const Option& option) {
+  const auto set_flag = [option](std::int64_t count) { set_targets(option, count > 0 ? "true" : "false"); };
+  const auto set_list = [option](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) set_targets(option, text);
+  };
   CLI::Option* added = std::visit(
       [&]<class Target>(Target* target) {
-        if constexpr (std::is_same_v<Target, bool>)
-          return app.add_flag(option.names, *target, std::string(option.help));
-        else if constexpr (requires { target->has_value(); })
-          return add_value<typename Target::value_type>(app, option, target);
-        else return add_value<Target>(app, option, target);
+        if constexpr (std::is_same_v<Target, bool>) return app.add_flag_function(option.names, set_flag, option.help);
+        else if constexpr (std::is_same_v<Target, std::vector<std::string>>)
+          return app.add_option_function<Target>(option.names, set_list, option.help)->delimiter(',');
+        else return add_value(app, option, *target);
       },
       option.target);
+  if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
   return added->required(option.names[0] != '-');
+}
+
+void check_usage(const CLI::App& app, Command& command, const Settings& settings) try {
+  std::vector<std::string> given;
+  for (const Option& option : command.options()) {
+    if (app.count(option.names) > 0) given.push_back(option.names);
+  }
+  command.check(settings, given);
+} catch (const BadUsage& error) {
+  throw CLI::ValidationError(error.what());
 }
 
 /// An option whose k-th word calls take(k).
@@ -181,6 +219,8 @@ Invocation parse_command_line(int count, const char* const* arguments) {
     const ReadOptions& reading = invocation.settings.reading;
     if (!reading.column_names.empty() && reading.header == false)
       throw CLI::ValidationError("--columns", "names need a header; with --no-header, give numbers");
+    if (invocation.command != nullptr)
+      check_usage(*tool.get_subcommands()[0], *invocation.command, invocation.settings);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return {nullptr, tool.exit(error), {}};
     const auto chosen = tool.get_subcommands();

@@ -8,15 +8,19 @@
 #include "tool/command_line.hpp"
 #include "tool/report.hpp"
 #include "tool/stage.hpp"
+#include "tool/table.hpp"
 
 namespace rig::tool {
 
 template <class T>
 using Graph = experimental::Loaded<Matrix<T>>;
 
+/// Tells the user something about a file or an option, on standard error.
+void note(const std::string& about, const std::string& text);
+
 class Job {
  public:
-  /// Opens the device, and throws at once if the folder of -o cannot be written.
+  /// Opens the device, and throws at once if the file of -o cannot be written.
   explicit Job(Settings settings);
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
@@ -43,11 +47,14 @@ class Job {
   /// Returns work(), timed until the device has finished it.
   template <class Work>
   auto compute(const Work& work) {
-    const Stage stage("computing", report_.compute_seconds, !settings_.trace);
+    const Stage stage(activity_, report_.compute_seconds, !settings_.trace);
     auto result = work();
     context_.synchronize();
     return result;
   }
+
+  /// What a terminal shows during `compute`.
+  void set_activity(std::string activity) { activity_ = std::move(activity); }
 
   /// Reports the `count` highest scores as "top". Of equal ones, the earlier vertex comes first.
   void report_top(const Vector<double>& scores, const VertexNames& names, std::int64_t count);
@@ -59,12 +66,8 @@ class Job {
     report_.add("entries", A.nvals());
   }
 
-  // With -o, these write a line `vertex<TAB>value` for each entry. Without it they do nothing.
-
-  void write_numbers(const Vector<std::int64_t>& values, const VertexNames& names) const;
-  void write_numbers(const Vector<double>& values, const VertexNames& names) const;
-  /// The values are vertices too, and are written by name.
-  void write_vertices(const Vector<Index>& values, const VertexNames& names) const;
+  /// With -o, writes a line `vertex<TAB>value` for each entry.
+  void write_column(const Column& column, const VertexNames& names) const;
   /// Whether -o names a file for rig::save: NAME.rig or NAME.rig.gz.
   [[nodiscard]] bool saves() const {
     return settings_.output.ends_with(".rig") || settings_.output.ends_with(".rig.gz");
@@ -78,6 +81,7 @@ class Job {
   Settings settings_;
   Context context_;
   Report report_;
+  std::string activity_ = "computing";
 };
 
 }  // namespace rig::tool

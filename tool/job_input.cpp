@@ -3,11 +3,13 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 
 #include "graphblas/elementwise.hpp"
 #include "graphblas/errors.hpp"
 #include "graphblas/io/generate.hpp"
+#include "graphblas/io/output_file.hpp"
 #include "graphblas/reductions.hpp"
 #include "tool/device.hpp"
 #include "tool/job.hpp"
@@ -17,11 +19,13 @@ namespace {
 
 using namespace experimental;
 
-void require_writable_folder(const std::string& output) {
-  if (output.empty() || output == "-" || access(output.c_str(), W_OK) == 0) return;
+void require_writable(const std::string& output) {
+  if (output.empty() || OutputFile::is_standard_output(output)) return;
   const std::string folder = output.substr(0, output.rfind('/') + 1) + ".";
-  if (access(folder.c_str(), W_OK) != 0)
-    throw Error(fmt::format("{}: cannot be written: {}", printable(output), std::generic_category().message(errno)));
+  std::error_code absent;
+  if (std::filesystem::is_directory(output, absent)) errno = EISDIR;
+  else if (access(output.c_str(), W_OK) == 0 || (errno == ENOENT && access(folder.c_str(), W_OK) == 0)) return;
+  throw Error(fmt::format("{}: cannot be written: {}", printable(output), std::generic_category().message(errno)));
 }
 
 template <class T>
@@ -73,8 +77,7 @@ std::optional<Reading> reading_of(const FileSummary& file) {
 }
 
 void tell(const std::string& input, const FileSummary& file, const ReadOptions& options) {
-  const std::string name = input == "-" ? "<stdin>" : printable(input);
-  for (const std::string& note : file.notes) fmt::print(stderr, "rigblas: {}: {}\n", name, note);
+  for (const std::string& each : file.notes) note(input, each);
   if (file.duplicates == 0) return;
   const char* outcome = "each position counts once";
   if (!options.pattern && (file.matrix_market || file.has_values)) {
@@ -83,8 +86,7 @@ void tell(const std::string& input, const FileSummary& file, const ReadOptions& 
               : rule == Duplicates::min ? "the least weight was kept"
                                         : "the greatest weight was kept";
   }
-  fmt::print(stderr, "rigblas: {}: {} duplicate {}; {}\n", name, file.duplicates,
-             file.duplicates == 1 ? "entry" : "entries", outcome);
+  note(input, fmt::format("{} duplicate {}; {}", file.duplicates, file.duplicates == 1 ? "entry" : "entries", outcome));
 }
 
 template <class Contents>
@@ -116,8 +118,12 @@ Loaded<Contents> load(const std::string& input, const ReadOptions& options, cons
 
 }  // namespace
 
+void note(const std::string& about, const std::string& text) {
+  fmt::print(stderr, "rigblas: {}: {}\n", about == "-" ? "<stdin>" : printable(about), text);
+}
+
 Job::Job(Settings settings) : settings_(std::move(settings)), context_(Context::cpu()) {
-  require_writable_folder(settings_.output);
+  require_writable(settings_.output);
   if (settings_.trace) set_trace(true);
   context_ = choose_context(settings_.device);
   report_.on_gpu = context_.is_gpu();

@@ -1,6 +1,4 @@
 // The part of Job that hands out a value for each vertex.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numeric>
 
@@ -8,34 +6,6 @@
 #include "tool/job.hpp"
 
 namespace rig::tool {
-namespace {
-
-/// Quoted as in a spreadsheet, if it would otherwise not read back as one field. A terminal gets it escaped instead.
-std::string field(std::string name, bool on_terminal) {
-  if (on_terminal) return experimental::printable(name);
-  if (name.find_first_of("\t\r\n") == std::string::npos && !name.starts_with('"')) return name;
-  std::string quoted = "\"";
-  for (const char c : name) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
-
-/// With `by_name`, the values are vertices too.
-template <class T>
-void write_lines(const std::string& path, const Vector<T>& values, const VertexNames& names, bool by_name = false) {
-  const auto entries = values.tuples();
-  experimental::OutputFile file(path);
-  const auto name = [&, on_terminal = file.is_terminal()](Index vertex) {
-    return field(names.name(vertex), on_terminal);
-  };
-  for (std::size_t k = 0; k < entries.indices.size(); ++k) {
-    const T value = entries.values[k];
-    file.write(by_name ? fmt::format("{}\t{}\n", name(entries.indices[k]), name(static_cast<Index>(value)))
-                       : fmt::format("{}\t{}\n", name(entries.indices[k]), value));
-  }
-  file.commit();
-}
-
-}  // namespace
 
 void Job::report_top(const Vector<double>& scores, const VertexNames& names, std::int64_t count) {
   const auto entries = scores.tuples();
@@ -57,16 +27,8 @@ void Job::write(const std::function<void(const std::string&)>& write) const {
   write(settings_.output);
 }
 
-void Job::write_numbers(const Vector<std::int64_t>& values, const VertexNames& names) const {
-  write([&](const std::string& path) { write_lines(path, values, names); });
-}
-
-void Job::write_numbers(const Vector<double>& values, const VertexNames& names) const {
-  write([&](const std::string& path) { write_lines(path, values, names); });
-}
-
-void Job::write_vertices(const Vector<Index>& values, const VertexNames& names) const {
-  write([&](const std::string& path) { write_lines(path, values, names, true); });
+void Job::write_column(const Column& column, const VertexNames& names) const {
+  write([&](const std::string& path) { write_lines(path, column, names); });
 }
 
 }  // namespace rig::tool

@@ -7,6 +7,7 @@
 #include "graphblas/errors.hpp"
 #include "graphblas/io/output_file.hpp"
 #include "tool/doctor.hpp"
+#include "tool/interrupts.hpp"
 #include "tool/job.hpp"
 
 namespace {
@@ -37,6 +38,7 @@ int main(int count, char** arguments) try {
   if (invocation.command == nullptr) return invocation.status;
   // A limit on file size then fails the write, and the unfinished file is removed.
   std::signal(SIGXFSZ, SIG_IGN);
+  rig::tool::clean_up_on_interrupt();
 
   const rig::tool::Settings& settings = invocation.settings;
   rig::tool::Job job(settings);

@@ -76,12 +76,14 @@ std::string describe(const Reading& reading) {
                      weight ? "weight " + column(*weight) : "no weight");
 }
 
-void Report::add(const char* key, const Figure& figure) { figures.emplace_back(key, figure); }
+void Report::add(const char* key, const Figure& figure) { figures.push_back({section, key, figure}); }
 
 std::string Report::json() const {
   Json object = Json::object();
-  for (const auto& [key, figure] : figures)
-    object[key] = std::visit([](const auto& value) { return as_json(value); }, figure);
+  for (const Entry& entry : figures) {
+    Json& parent = entry.section.empty() ? object : object[entry.section];
+    parent[entry.key] = std::visit([](const auto& value) { return as_json(value); }, entry.figure);
+  }
   if (input) object["input"] = as_json(*input);
   object["device"] = on_gpu ? "gpu" : "cpu";
   object["seconds"] = {{"load", load_seconds}, {"compute", compute_seconds}};
@@ -92,9 +94,12 @@ std::string Report::json() const {
 
 std::string Report::summary() const {
   std::vector<std::pair<std::string, std::string>> rows;
-  rows.reserve(figures.size() + 3);
-  for (const auto& [key, figure] : figures)
-    rows.emplace_back(key, std::visit([](const auto& value) { return as_text(value); }, figure));
+  std::string_view heading;
+  for (const Entry& entry : figures) {
+    if (entry.section != heading) rows.emplace_back(heading = entry.section, "");
+    rows.emplace_back((heading.empty() ? "" : "  ") + entry.key,
+                      std::visit([](const auto& value) { return as_text(value); }, entry.figure));
+  }
   if (input) rows.emplace_back("input", describe(*input));
   rows.emplace_back("device", device_name);
   rows.emplace_back("seconds", fmt::format("{:.3f} to load, {:.3f} to compute", load_seconds, compute_seconds));
@@ -104,7 +109,7 @@ std::string Report::summary() const {
   std::string text;
   for (auto& [key, value] : rows) {
     std::ranges::replace(key, '_', ' ');
-    text += fmt::format("{:{}}", key, width);
+    text += value.empty() ? key : fmt::format("{:{}}", key, width);
     for (const char c : value) text += c == '\n' ? "\n" + std::string(width, ' ') : std::string(1, c);
     text += '\n';
   }

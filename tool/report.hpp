@@ -36,13 +36,21 @@ std::string describe(const Reading& reading);
 struct Report {
   using Figure = std::variant<std::int64_t, double, bool, Vertex, Ranking>;
 
+  struct Entry {
+    std::string section;
+    std::string key;
+    Figure figure;
+  };
+
   /// The key is the JSON key. A person sees it with spaces for its underscores.
   void add(const char* key, const Figure& figure);
 
   [[nodiscard]] std::string json() const;
   [[nodiscard]] std::string summary() const;
 
-  std::vector<std::pair<std::string, Figure>> figures;
+  /// If not empty, `add` puts its figure in an object of this name.
+  std::string section;
+  std::vector<Entry> figures;
   std::optional<Reading> input;
   bool on_gpu = false;
   std::string device_name;

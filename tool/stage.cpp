@@ -8,7 +8,7 @@
 
 namespace rig::tool {
 
-Stage::Stage(const char* activity, double& seconds, bool shown) : seconds_(seconds) {
+Stage::Stage(const std::string& activity, double& seconds, bool shown) : seconds_(seconds) {
   if (!shown || isatty(STDERR_FILENO) == 0) return;
   display_ = std::jthread([this, activity](const std::stop_token& stop) {
     std::mutex mutex;
@@ -16,7 +16,7 @@ Stage::Stage(const char* activity, double& seconds, bool shown) : seconds_(secon
     std::unique_lock lock(mutex);
     int width = 0;
     while (!alarm.wait_for(lock, stop, std::chrono::seconds(1), [&] { return stop.stop_requested(); }))
-      width = std::fprintf(stderr, "\r%s: %.0f s", activity, elapsed());
+      width = std::fprintf(stderr, "\r%s: %.0f s", activity.c_str(), elapsed());
     if (width > 0) std::fprintf(stderr, "\r%*s\r", width, "");
   });
 }

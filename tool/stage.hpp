@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <string>
 #include <thread>
 
 namespace rig::tool {
@@ -9,7 +10,7 @@ namespace rig::tool {
 class Stage {
  public:
   /// Adds its duration to `seconds`. If `shown` and standard error is a terminal, long work shows the time so far.
-  Stage(const char* activity, double& seconds, bool shown);
+  Stage(const std::string& activity, double& seconds, bool shown);
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
   ~Stage() { seconds_ += elapsed(); }

@@ -89,6 +89,11 @@ void check_graph(const std::string& path, const Json& wanted) {
   check_keys(run_json({"bfs", path, "--source", source, "--undirected", "--parents"}), wanted.at("bfs_symmetrised"),
              {"source", "reached", "depth", "sum_of_levels"});
   check_keys(run_json({"triangles", path}), wanted, {"triangles"});
+  const Json analyses = run_json({"analyze", path, "components", "scc", "degree"});
+  CHECK(analyses.at("components") == wanted.at("weak_components"));
+  CHECK(analyses.at("scc") == wanted.at("strong_components"));
+  CHECK(analyses.at("degree").at("average").get<double>() * wanted.at("vertices").get<double>() ==
+        doctest::Approx(2 * wanted.at("undirected_edges").get<double>()));
   const Json top = run_json({"pagerank", path, "--tolerance", "1e-12", "--top", "5"}).at("top");
   REQUIRE(top.size() == 5);
   for (std::size_t k = 0; k < top.size(); ++k) {
@@ -137,6 +142,29 @@ TEST_CASE("tool: unused ids are no vertices, unless asked for" * on_real_devices
   REQUIRE(kept.size() == 4);
   CHECK(kept[1].at("score").get<double>() == doctest::Approx(0.434783));
   CHECK(kept[2].at("score").get<double>() == doctest::Approx(0.065217));
+}
+
+TEST_CASE("tool: analyze gives each analysis the figures of its command" * cpu_only()) {
+  const std::string edges = "a b 2\nb c 1\nc a 4\nc d 1\nd e 3\ne f 1\nf d 2\n";
+  const std::vector<std::vector<std::string>> commands{{"pagerank", "--weighted", "--top", "2", "--iterations", "3"},
+                                                       {"components"},
+                                                       {"scc"},
+                                                       {"cores"},
+                                                       {"clustering"},
+                                                       {"communities", "--iterations", "3"},
+                                                       {"louvain", "--leiden"},
+                                                       {"betweenness", "--top", "2", "--sources", "3"},
+                                                       {"closeness", "--harmonic", "--top", "2", "--sources", "3"}};
+  std::vector<std::string> all{"analyze",    "-",       "--weighted",     "--leiden",
+                               "--harmonic", "--top=2", "--iterations=3", "--sources=3"};
+  for (const auto& command : commands) all.push_back(command[0]);
+  const Json together = run_json(all, edges);
+  for (std::vector<std::string> command : commands) {
+    command.emplace_back("-");
+    Json alone = run_json(command, edges);
+    for (const char* key : {"input", "device", "seconds"}) alone.erase(key);
+    CHECK_MESSAGE((!alone.empty() && together.at(command[0]) == alone), command[0]);
+  }
 }
 
 TEST_CASE("tool: names come out in JSON as they were" * cpu_only()) {

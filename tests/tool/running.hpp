@@ -23,14 +23,18 @@ inline std::string shell_word(const std::string& text) {
 
 inline std::string tool_device() { return backend() == BackendKind::gpu ? "gpu" : "cpu"; }
 
+inline std::string beside_tests(const std::string& program) {
+  const std::filesystem::path tool = std::filesystem::read_symlink("/proc/self/exe").replace_filename(program);
+  REQUIRE_MESSAGE(std::filesystem::exists(tool), "build every target: there is no ", program);
+  return tool;
+}
+
 /// On the device under test, with `input` piped in. `setup` is shell text that runs first.
 inline ToolRun run_beside(const std::string& program, const std::vector<std::string>& arguments,
                           const std::string& input, const std::string& setup) {
-  const std::filesystem::path tool = std::filesystem::read_symlink("/proc/self/exe").replace_filename(program);
-  REQUIRE_MESSAGE(std::filesystem::exists(tool), "build every target: there is no ", program);
   const Scratch scratch;
   std::string command = "export RIG_TRACE=0 RIG_DEVICE=" + tool_device() + "; " + setup + " cat " +
-                        shell_word(scratch.write("in", input)) + " | " + shell_word(tool);
+                        shell_word(scratch.write("in", input)) + " | " + shell_word(beside_tests(program));
   for (const std::string& argument : arguments) command += " " + shell_word(argument);
   command += " >" + shell_word(scratch.path("out")) + " 2>" + shell_word(scratch.path("errors"));
   const int status = std::system(command.c_str());
@@ -40,6 +44,22 @@ inline ToolRun run_beside(const std::string& program, const std::vector<std::str
 inline ToolRun run_tool(const std::vector<std::string>& arguments, const std::string& input = "",
                         const std::string& setup = "") {
   return run_beside("rigblas", arguments, input, setup);
+}
+
+inline void check_prints(const std::vector<std::string>& arguments, const std::string& input, const std::string& part) {
+  const ToolRun run = run_tool(arguments, input);
+  INFO(run.out, run.errors);
+  CHECK(run.status == 0);
+  CHECK(contains(run.out, part));
+}
+
+inline void check_fails(const std::vector<std::string>& arguments, const std::string& input, int status,
+                        const std::string& cause) {
+  const ToolRun run = run_tool(arguments, input);
+  INFO(run.errors);
+  CHECK(run.status == status);
+  CHECK(run.out.empty());
+  CHECK(contains(run.errors, cause));
 }
 
 }  // namespace rig::test

@@ -7,7 +7,8 @@ namespace {
 /// What a command writes with -o, and its figures up to those on the run itself.
 std::string results_of(std::vector<std::string> words, const std::string& file) {
   if (words[0] == "multiply") words.push_back(file);
-  words.insert(words.end(), {file, "--json", "-o", "-"});
+  words.insert(words.begin() + 1, file);
+  words.insert(words.end(), {"--json", "-o", "-"});
   const ToolRun run = run_tool(words);
   INFO(run.errors);
   REQUIRE(run.status == 0);
@@ -27,8 +28,16 @@ TEST_CASE("tool: a command gives the same on FILE.rig as on the original" * on_r
         std::string("road:3")}) {
     INFO(original);
     REQUIRE(run_tool({"convert", original, "-o", saved}).status == 0);
-    for (const auto& command : std::vector<std::vector<std::string>>{
-             {"bfs", "--parents", "--undirected"}, {"sssp"}, {"components"}, {"multiply"}, {"convert"}})
+    for (const auto& command : std::vector<std::vector<std::string>>{{"bfs", "--parents", "--undirected"},
+                                                                     {"sssp"},
+                                                                     {"components"},
+                                                                     {"multiply"},
+                                                                     {"convert"},
+                                                                     {"louvain"},
+                                                                     {"similar"},
+                                                                     {"ktruss"},
+                                                                     {"pagerank", "--weighted", "--iterations", "1"},
+                                                                     {"analyze", "degree", "scc", "cores"}})
       CHECK(results_of(command, saved) == results_of(command, original));
   }
 }

@@ -5,22 +5,6 @@
 namespace rig::test {
 namespace {
 
-void check_prints(const std::vector<std::string>& arguments, const std::string& input, const std::string& part) {
-  const ToolRun run = run_tool(arguments, input);
-  INFO(run.out, run.errors);
-  CHECK(run.status == 0);
-  CHECK(contains(run.out, part));
-}
-
-void check_fails(const std::vector<std::string>& arguments, const std::string& input, int status,
-                 const std::string& cause) {
-  const ToolRun run = run_tool(arguments, input);
-  INFO(run.errors);
-  CHECK(run.status == status);
-  CHECK(run.out.empty());
-  CHECK(contains(run.errors, cause));
-}
-
 TEST_CASE("tool: -o has a line for each vertex with a value" * on_real_devices()) {
   const std::string chain = "Ann Bo\nBo Cy\nDee Ann\n";
   CHECK(run_tool({"bfs", "-", "--source", "Ann", "-o", "-"}, chain).out == "Ann\t0\nBo\t1\nCy\t2\n");

@@ -1,30 +1,25 @@
 #include "graphblas/algorithms/betweenness.hpp"
 
-#include "tool/job.hpp"
+#include "tool/analysis.hpp"
 
 namespace rig::tool {
 namespace {
 
-struct Betweenness : Command {
+struct Betweenness : Analysis {
   std::optional<std::int64_t> sources;
   std::int64_t top = 10;
 
-  std::vector<Option> options() override {
-    return {{"--sources", "Count the paths from this many vertices drawn at random (default: all)", &sources, 1},
-            {"--top", "How many of the highest scores to print", &top}};
-  }
+  std::vector<Option> options() override { return {sources_option(sources), top_option(top)}; }
 
-  void run(Job& job) override {
-    const Graph<bool> graph = job.graph();
+  Column analyse(Job& job, const Subject& graph) override {
     const BetweennessOptions chosen{.samples = sources.value_or(0)};
-    const Vector<double> scores = job.compute([&] { return betweenness(graph.matrix, chosen); });
+    const Vector<double> scores = job.compute([&] { return betweenness(graph.pattern, chosen); });
     job.report_top(scores, graph.file.names, top);
-    job.write_numbers(scores, graph.file.names);
+    return scores;
   }
 };
 
-const Registration<Betweenness> kBetweenness({"betweenness", "Rank the vertices by the shortest paths through them",
-                                              Output::optional});
+const Registration<Betweenness> kBetweenness("betweenness", "Rank the vertices by the shortest paths through them");
 
 }  // namespace
 }  // namespace rig::tool

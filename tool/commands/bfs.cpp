@@ -23,8 +23,8 @@ struct Bfs : Command {
     job.report().add("reached", levels.nvals());
     job.report().add("depth", reduce(levels, max<std::int64_t>));
     job.report().add("sum_of_levels", reduce(levels, plus<std::int64_t>));
-    if (parents) job.write_vertices(result.parents, graph.file.names);
-    else job.write_numbers(levels, graph.file.names);
+    if (parents) job.write_column(Labels{result.parents}, graph.file.names);
+    else job.write_column(levels, graph.file.names);
   }
 };
 

@@ -23,8 +23,8 @@ struct Sssp : Command {
     job.report().add("reached", result.distances.nvals());
     job.report().add("sum_of_distances", reduce(result.distances, plus<double>));
     job.report().add("max_distance", reduce(result.distances, max<double>));
-    if (parents) job.write_vertices(result.parents, graph.file.names);
-    else job.write_numbers(result.distances, graph.file.names);
+    if (parents) job.write_column(Labels{result.parents}, graph.file.names);
+    else job.write_column(result.distances, graph.file.names);
   }
 };
 
