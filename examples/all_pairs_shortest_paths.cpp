@@ -21,8 +21,7 @@ Matrix<double> all_distances(const Matrix<double>& lengths) {
   for (Index edges = 1; edges < n - 1; edges *= 2) {
     const Matrix<double> before = D;
     D = mxm(D, D, rig::min_plus<double>);
-    const Matrix<bool> shortened = ewise_mult(D, before, rig::less<double>);
-    if (D.nvals() == before.nvals() && !reduce(shortened, rig::logical_or<bool>)) break;
+    if (D == before) break;
   }
   return D;
 }

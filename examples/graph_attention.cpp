@@ -18,15 +18,8 @@ constexpr Index kWidth = 16;
 // clang-format off
 RIG_STRUCT(Exponential,
   float scale;
-  float operator()(float highest, float score) const { return std::exp(scale * (score - highest)); });
+  float operator()(float score, float highest) const { return std::exp(scale * (score - highest)); });
 // clang-format on
-
-/// op(u(i), A(i,j)) at each entry of A. A product with a diagonal matrix has one term for each.
-template <class Op>
-Matrix<float> by_rows(const Vector<float>& u, const Matrix<float>& A, const Op& op) {
-  const Matrix<float> D = diagonal(u);
-  return mxm(D, A, rig::semiring(rig::any<float>, op));
-}
 
 Matrix<Half> attend(const Matrix<bool>& graph, const Matrix<Half>& Q, const Matrix<Half>& K, const Matrix<Half>& V) {
   Matrix<float> scores(graph.nrows(), graph.ncols(), graph.context());
@@ -34,9 +27,10 @@ Matrix<Half> attend(const Matrix<bool>& graph, const Matrix<Half>& Q, const Matr
 
   // Taking off each row's highest score keeps the exponentials from overflowing.
   const Exponential exponential{1 / std::sqrt(static_cast<float>(Q.ncols()))};
-  scores = by_rows(reduce_rows(scores, rig::max<float>), scores, exponential);
-  const Matrix<Half> weights =
-      by_rows(reduce_rows(scores, rig::plus<float>), scores, RIG_LAMBDA((float sum, float x) { return x / sum; }));
+  const Vector<float> highest = reduce_rows(scores, rig::max<float>);
+  scores = apply(scores, by_row(highest), exponential);
+  const Vector<float> sums = reduce_rows(scores, rig::plus<float>);
+  const Matrix<Half> weights = apply(scores, by_row(sums), rig::divide<float>);
 
   return mxm(weights, V, rig::plus_times<float>);
 }
