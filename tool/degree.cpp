@@ -19,7 +19,7 @@ Vector<Index> count_neighbours(const Matrix<bool>& A) {
 
 struct Degree : Analysis {
   Column analyse(Job& job, const Subject& graph) override {
-    const Vector<Index> degrees = job.compute([&] { return count_neighbours(graph.pattern); });
+    Vector<Index> degrees = job.compute([&] { return count_neighbours(graph.pattern); });
     const auto sum = static_cast<double>(reduce(degrees, plus<Index>));
     job.report().add("max", std::max<Index>(reduce(degrees, max<Index>), 0));
     job.report().add("average", sum / static_cast<double>(std::max<Index>(degrees.size(), 1)));

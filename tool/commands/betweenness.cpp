@@ -13,7 +13,7 @@ struct Betweenness : Analysis {
 
   Column analyse(Job& job, const Subject& graph) override {
     const BetweennessOptions chosen{.samples = sources.value_or(0)};
-    const Vector<double> scores = job.compute([&] { return betweenness(graph.pattern, chosen); });
+    Vector<double> scores = job.compute([&] { return betweenness(graph.pattern, chosen); });
     job.report_top(scores, graph.file.names, top);
     return scores;
   }

@@ -17,7 +17,7 @@ struct Closeness : Analysis {
 
   Column analyse(Job& job, const Subject& graph) override {
     const ClosenessOptions chosen{.harmonic = harmonic, .samples = sources.value_or(0)};
-    const Vector<double> scores = job.compute([&] { return closeness(graph.pattern, chosen); });
+    Vector<double> scores = job.compute([&] { return closeness(graph.pattern, chosen); });
     job.report_top(scores, graph.file.names, top);
     return scores;
   }

@@ -8,7 +8,7 @@ namespace {
 
 struct Clustering : Analysis {
   Column analyse(Job& job, const Subject& graph) override {
-    const Vector<double> coefficients = job.compute([&] { return local_clustering(graph.pattern); });
+    Vector<double> coefficients = job.compute([&] { return local_clustering(graph.pattern); });
     const Index n = coefficients.size();
     job.report().add("average", n == 0 ? 0.0 : reduce(coefficients, plus<double>) / static_cast<double>(n));
     return coefficients;

@@ -10,7 +10,7 @@ namespace {
 
 struct Cores : Analysis {
   Column analyse(Job& job, const Subject& graph) override {
-    const Vector<Index> cores = job.compute([&] { return core_numbers(graph.pattern); });
+    Vector<Index> cores = job.compute([&] { return core_numbers(graph.pattern); });
     job.report().add("degeneracy", std::max<Index>(reduce(cores, max<Index>), 0));
     job.report().add("sum_of_cores", reduce(cores, plus<Index>));
     return cores;
