@@ -10,6 +10,8 @@ namespace rig::detail {
 /// The turn of a position that has none, which is before no other.
 inline constexpr std::int32_t kNoTurn = std::numeric_limits<std::int32_t>::max();
 
+inline constexpr int kSweepThreads = 256;
+
 /// An item is a position of the dense result: a search times the vertices, plus a vertex.
 struct SweepArgs {
   OperandView in;             // The transpose of A, sparse.
@@ -18,7 +20,9 @@ struct SweepArgs {
   bool* present;
   const Key* items;  // Those of this round, in the low half of each key.
   Offset count;
-  int lanes;  // For each item on a GPU: a power of two up to 32.
+  int lanes;         // For each item on a GPU: a power of two up to 32.
+  Offset hub_edges;  // There a longer row is a whole block's.
+  bool has_hubs;
 };
 
 /// An item, and the edges into its vertex.

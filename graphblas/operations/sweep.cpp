@@ -52,7 +52,7 @@ Schedule schedule_of(const Storage& order, const Storage& start) {
 
 /// `start` and `order` are dense, and the former's values are the monoid's.
 Storage run_rounds(Storage start, const Storage& order, const Storage& in, const Operator& semiring) {
-  constexpr Kernel<Operator, SweepArgs> kRound{.name = "sweeping::round", .threads = 128};
+  constexpr Kernel<Operator, SweepArgs> kRound{.name = "sweeping::round", .threads = kSweepThreads};
   constexpr Offset kEdgesPerLane = 8;
   Device& device = *in.device;
   const Schedule schedule = schedule_of(order, start);
@@ -60,6 +60,8 @@ Storage run_rounds(Storage start, const Storage& order, const Storage& in, const
   make_writable(device, start.slots(), start.values);
   const Offset mean = divide_up(in.slots(), std::max<Offset>(in.rows.extent(), 1));
   const auto lanes = static_cast<int>(std::bit_ceil<Key>(std::clamp<Offset>(divide_up(mean, kEdgesPerLane), 1, 32)));
+  const Offset hub_edges = device.tuning().bearable_length;
+  const bool has_hubs = in.pattern->profile(device).longest_row > hub_edges;
   for (std::size_t round = 1; round + 1 < schedule.starts.size(); ++round) {  // Nothing is sent to the first.
     const SweepArgs args{.in = {in.view(), in.values},
                          .turns = schedule.turns,
@@ -67,7 +69,9 @@ Storage run_rounds(Storage start, const Storage& order, const Storage& in, const
                          .present = schedule.present,
                          .items = schedule.items + schedule.starts[round],
                          .count = schedule.starts[round + 1] - schedule.starts[round],
-                         .lanes = lanes};
+                         .lanes = lanes,
+                         .hub_edges = hub_edges,
+                         .has_hubs = has_hubs};
     if (device.runs_kernels()) {
       launch(device, kRound, {semiring.type, stored_type(semiring, 0, in.values)},
              {divide_up(args.count * lanes, kRound.threads)}, semiring, args);

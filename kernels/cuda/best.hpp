@@ -14,15 +14,35 @@ template <class Op, class SlotOf>
 void choose_together(const Ranking<Op>& order, int k, int length, const SlotOf& slot_of, Offset* chosen) {
   using T = typename Ranking<Op>::T;
   const auto value_at = [&](int item) { return order.value(slot_of(std::min(item, length - 1))); };
+  // The k-th of the lanes' own best values is a bar that few others reach.
+  T own = value_at(lane());
+  for (int item = lane() + kWarpSize; item < length; item += kWarpSize) {
+    const T value = value_at(item);
+    if (order.beats(value, own)) own = value;
+  }
+  T bar = own;
+  Word left = ~Word{0};
+  const bool has_bar = length > kWarpSize;
+  for (int wanted = k; has_bar;) {  // Quickselect over the lanes.
+    const int pivot = std::countr_zero(left);
+    bar = shuffle(own, pivot);
+    const Word better = ballot(order.beats(own, bar)) & left & ~bit_of(pivot);
+    const Word worse = ballot(order.beats(bar, own)) & left & ~better & ~bit_of(pivot);
+    if (std::popcount(better) >= wanted) left = better;
+    else if (wanted -= std::popcount(left & ~worse); wanted > 0) left = worse;
+    else break;
+  }
+
   T next = value_at(lane());
-  T own = next;
   T last = next;
   int own_item = 0;
   int held = 0;
   for (int first = 0; first < length; first += kWarpSize) {
     const T loaded = next;
     next = value_at(first + kWarpSize + lane());
-    for (Word waiting = ballot(first + lane() < length && (held < k || order.beats(loaded, last))); waiting != 0;) {
+    const bool reaches = !has_bar || !order.beats(bar, loaded);
+    for (Word waiting = ballot(first + lane() < length && reaches && (held < k || order.beats(loaded, last)));
+         waiting != 0;) {
       const int source = std::countr_zero(waiting);
       const T arriving = shuffle(loaded, source);
       const int place = std::countr_zero(ballot(lane() >= held || order.beats(arriving, own)));
@@ -37,14 +57,44 @@ void choose_together(const Ranking<Op>& order, int k, int length, const SlotOf& 
       waiting &= (waiting - 1) & ballot(held < k || order.beats(loaded, last));
     }
   }
+  if (held < k) own_item = lane();  // Only under an operator that is no order.
   int earlier = 0;
   for (int other = 0; other < k; ++other) earlier += shuffle(own_item, other) < own_item ? 1 : 0;
   if (lane() < k) chosen[earlier] = slot_of(own_item);
 }
 
+/// A row past the last is empty.
+struct RankedRow {
+  Offset begin;
+  int length;
+  Offset* chosen;
+
+  RankedRow(const RankingArgs& args, Offset row)
+      : begin(args.matrix.offsets[std::min(row, args.matrix.rows.extent)]),
+        length(static_cast<int>(args.matrix.offsets[std::min(row + 1, args.matrix.rows.extent)] - begin)),
+        chosen(args.chosen + args.places[std::min(row, args.matrix.rows.extent)]) {}
+};
+
+/// For the whole warp, whose lanes have neighbouring rows. The values of a lane's row: in shared memory, if all fit.
+template <class Op, class T = typename Ranking<Op>::T>
+const T* staged(const Ranking<Op>& order, const RankedRow& row) {
+  constexpr int kRoom = 4608 / sizeof(T);
+  if constexpr (kRoom >= kWarpSize) {
+    const Offset first = shuffle(row.begin, 0);
+    if (const Offset span = shuffle(row.begin + row.length, kWarpSize - 1) - first; span <= kRoom) {
+      T* const copy = block_storage<T[kRankingThreads / kWarpSize][kRoom]>()[thread_index() / kWarpSize];
+      for (int item = lane(); item < span; item += kWarpSize) copy[item] = order.value(first + item);
+      warp_sync();
+      return copy + (row.begin - first);
+    }
+  }
+  return &order.value(row.begin);
+}
+
 /// For one lane, and a k of at most kMost. One pass finds the k-th value, and another lists the slots that reach it.
 template <int kMost, class Op, class T>
-void choose_alone(const Ranking<Op>& order, int k, const T* values, int length, Offset begin, Offset* chosen) {
+void choose_alone(const Ranking<Op>& order, int k, const T* values, const RankedRow& row) {
+  const int length = row.length;
   T best[kMost] = {};
   int held = 0;
   T bar = values[0];
@@ -73,8 +123,27 @@ void choose_alone(const Ranking<Op>& order, int k, const T* values, int length, 
     const T value = values[item];
     // The first test also fills the list under an operator that is no order.
     if (length - item > wanted && !order.beats(value, bar) && (order.beats(bar, value) || ties-- <= 0)) continue;
-    chosen[k - wanted--] = begin + item;
+    row.chosen[k - wanted--] = row.begin + item;
   }
+}
+
+/// For the whole warp. Of the tiles that lie within the row, it looks only at what was chosen in them.
+template <class Op>
+void choose_past_tiles(const Ranking<Op>& order, const RankingArgs& args, const RankedRow& row) {
+  const auto k = static_cast<int>(args.k);
+  const Offset first_tile = (row.begin + (Offset{1} << args.tile_shift) - 1) >> args.tile_shift;
+  const auto tiles = static_cast<int>(std::max<Offset>(((row.begin + row.length) >> args.tile_shift) - first_tile, 0));
+  if (tiles == 0) {
+    choose_together(order, k, row.length, [&](int item) { return row.begin + item; }, row.chosen);
+    return;
+  }
+  const auto head = static_cast<int>((first_tile << args.tile_shift) - row.begin);
+  const int skipped = (tiles << args.tile_shift) - tiles * k;
+  const auto slot_of = [&](int item) {
+    if (item >= head && item < head + tiles * k) return args.of_tiles[first_tile * k + item - head];
+    return row.begin + item + (item < head ? 0 : skipped);
+  };
+  choose_together(order, k, row.length - skipped, slot_of, row.chosen);
 }
 
 // of_tiles: the first step for long rows, where k is at most a warp's lanes.
@@ -96,51 +165,46 @@ void of_tiles(const Op& op, const RankingArgs& args) {
 // of_rows: the second.
 //
 // Mapping   A lane for each row. With a small k it takes a short row alone, from a copy of the warp's values in shared
-//           memory if they fit. The warp takes the others in turn.
-// Cost      In a random order the warp makes about k ln(length / k) insertions, and at worst one for each entry.
-// Repeats   Always.
+//           memory if they fit. The block's warps take the others, each as it becomes free.
+// Cost      Two passes over a row. In a random order the warp makes few more than k insertions, and at worst one for
+// each entry. Repeats   Always.
 template <class Op>
 void of_rows(const Op& op, const RankingArgs& args) {
   using T = typename Ranking<Op>::T;
   constexpr int kMostAlone = sizeof(T) <= 16 ? 8 : 1;
   constexpr int kLongestAlone = 64;
-  constexpr int kStaged = 4608 / sizeof(T) + 1;
   const Ranking<Op> order{op, args.values};
   const auto k = static_cast<int>(args.k);
-  const Offset row = std::min(thread_in_grid(), args.matrix.rows.extent);
-  const Offset begin = args.matrix.offsets[row];
-  const Offset end = args.matrix.offsets[std::min(row + 1, args.matrix.rows.extent)];
-  const auto length = static_cast<int>(end - begin);
-  Offset* const chosen = args.chosen + args.places[row];
-  const bool is_alone = length > k && length <= kLongestAlone && k <= kMostAlone;
+  const Offset first_row = thread_in_grid() - thread_index();
+  const RankedRow own(args, thread_in_grid());
+  const bool is_alone = own.length > k && own.length <= kLongestAlone && k <= kMostAlone;
+  for (int item = 0; own.length <= k && item < own.length; ++item) own.chosen[item] = own.begin + item;
 
-  const T* values = &order.value(begin);
-  const Offset first = shuffle(begin, 0);
-  if (const Offset span = shuffle(end, kWarpSize - 1) - first;
-      sizeof(T) <= 16 && span <= kStaged && ballot(is_alone) != 0) {
-    T* const staged =
-        block_storage<T[kRankingThreads / kWarpSize][sizeof(T) <= 16 ? kStaged : 1]>()[thread_index() / kWarpSize];
-    for (int item = lane(); item < span; item += kWarpSize) staged[item] = order.value(first + item);
-    warp_sync();
-    values = staged + (begin - first);
+  // The rows for a lane are listed from the front, and those for a warp from the back.
+  constexpr int kForWarp = 1 << 16;
+  const bool is_together = own.length > k && !is_alone;
+  auto& listed = block_storage<std::uint8_t[kRankingThreads]>();
+  auto& next_together = block_storage<int>();
+  const Prefix<int> counts = block_prefix(is_alone ? 1 : is_together ? kForWarp : 0);
+  const int place = is_alone ? counts.before % kForWarp : kRankingThreads - 1 - counts.before / kForWarp;
+  if (is_alone || is_together) listed[place] = static_cast<std::uint8_t>(thread_index());
+  if (thread_index() == 0) next_together = 0;
+  block_sync();
+
+  // Where few rows are for a lane, they go to the block's first lanes, and leave the other warps free.
+  const int alone = counts.total % kForWarp;
+  const bool are_few = 2 * alone <= block_size();
+  const bool has_row = are_few ? thread_index() < alone : is_alone;
+  const RankedRow taken = are_few && has_row ? RankedRow(args, first_row + listed[thread_index()]) : own;
+  const T* values = are_few ? &order.value(taken.begin) : staged(order, own);
+  if (has_row && k == 1) choose_alone<1>(order, k, values, taken);
+  else if (has_row) choose_alone<kMostAlone>(order, k, values, taken);
+
+  while (counts.total >= kForWarp) {
+    const int turn = shuffle(lane() == 0 ? atomic_add(&next_together, 1) : 0, 0);
+    if (turn >= counts.total / kForWarp) break;
+    choose_past_tiles(order, args, RankedRow(args, first_row + listed[kRankingThreads - 1 - turn]));
   }
-  for (int item = 0; length <= k && item < length; ++item) chosen[item] = begin + item;
-  if (is_alone && k == 1) choose_alone<1>(order, k, values, length, begin, chosen);
-  else if (is_alone) choose_alone<kMostAlone>(order, k, values, length, begin, chosen);
-
-  for_each_voter(length > k && !is_alone, [&](int owner) {
-    const Offset from = shuffle(begin, owner);
-    const Offset to = shuffle(end, owner);
-    const Offset first_tile = (from + (Offset{1} << args.tile_shift) - 1) >> args.tile_shift;
-    const auto tiles = static_cast<int>(std::max<Offset>((to >> args.tile_shift) - first_tile, 0));
-    const auto head = static_cast<int>((first_tile << args.tile_shift) - from);
-    const int skipped = (tiles << args.tile_shift) - tiles * k;
-    const auto slot_of = [&](int item) {
-      if (item >= head && item < head + tiles * k) return args.of_tiles[first_tile * k + item - head];
-      return from + item + (item < head ? 0 : skipped);
-    };
-    choose_together(order, k, static_cast<int>(to - from) - skipped, slot_of, shuffle(chosen, owner));
-  });
 }
 
 /// For any k, and each slot: an item of a run finds its place among those of the run beside it by bisection.

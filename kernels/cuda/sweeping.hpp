@@ -1,6 +1,7 @@
 // One round of sweep: each item of the round sums what the items of earlier turns send it.
 //
-// Mapping   A group of lanes for each item. The whole warp takes those whose rows are long for a group.
+// Mapping   A group of lanes for each item. The whole warp takes those whose rows are long for a group, and the block
+//           the hubs.
 // Repeats   Bit for bit.
 #pragma once
 
@@ -43,6 +44,33 @@ Sum<typename Semiring::Result> receive(const Semiring& semiring, const SweepArgs
   return sum;
 }
 
+/// For the whole block. It returns the sum of the item that a thread brings, if it brings one.
+template <class Semiring, class A>
+Sum<typename Semiring::Result> receive_at_hubs(const Semiring& semiring, const SweepArgs& args, bool brings) {
+  using Total = Sum<typename Semiring::Result>;
+  auto& bringers = block_storage<Word[kSweepThreads / kWarpSize]>();
+  auto& passed = block_storage<Total>();
+  const int warp = thread_index() / kWarpSize;
+  if (const Word lanes = ballot(brings); lane() == 0) bringers[warp] = lanes;
+  block_sync();
+  Total own{};
+  for (int word = 0; word < kSweepThreads / kWarpSize; ++word) {
+    for (Word rest = bringers[word]; rest != 0; rest &= rest - 1) {
+      const int bringer = word * kWarpSize + std::countr_zero(rest);
+      const SweptItem hub = SweptItem::of(args, (thread_in_grid() - thread_index() + bringer) / args.lanes);
+      const Total sum =
+          sum_across(receive<Semiring, A>(semiring, args, hub, thread_index(), kSweepThreads), semiring.add);
+      for (int turn = 0; turn < kSweepThreads / kWarpSize; ++turn) {
+        if (thread_index() == turn * kWarpSize) passed = sum;
+        block_sync();
+        if (thread_index() == bringer) own.include(semiring.add, passed);
+        block_sync();
+      }
+    }
+  }
+  return own;
+}
+
 template <class Semiring, class A>
 void round(const Semiring& semiring, const SweepArgs& args) {
   constexpr int kEdgesPerLane = 16;
@@ -52,11 +80,13 @@ void round(const Semiring& semiring, const SweepArgs& args) {
   const bool is_long = target.length > kEdgesPerLane * args.lanes;
   auto sum = sum_across(receive<Semiring, A>(semiring, args, target, is_long ? target.length : member, args.lanes),
                         semiring.add, args.lanes);
-  for_each_voter(is_long && member == 0, [&](int owner) {
+  const bool is_hub = is_long && target.length > args.hub_edges;
+  for_each_voter(is_long && !is_hub && member == 0, [&](int owner) {
     const auto whole =
         sum_across(receive<Semiring, A>(semiring, args, shuffle(target, owner), lane(), kWarpSize), semiring.add);
     if (lane() == owner) sum = whole;
   });
+  if (args.has_hubs) sum.include(semiring.add, receive_at_hubs<Semiring, A>(semiring, args, is_hub && member == 0));
   if (member == 0) target.finish(semiring.add, args, sum);
 }
 
