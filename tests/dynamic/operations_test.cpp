@@ -208,9 +208,10 @@ TEST_CASE("run-time reductions, with and without holes" * cpu_only()) {
     A.erase(1, 5);
   }
   check_result(Vector<double>(reduce_rows(A, plus<double>)),
-               [&](const detail::Output& w) { core::reduce_rows(w, operand_of(A), Described(Job::mxv, add)); });
-  check_result(Vector<std::int8_t>(reduce_rows(A, bitwise_xor<std::int8_t>)),
-               [&](const detail::Output& w) { core::reduce_rows(w, operand_of(A), Described(Job::mxv, narrower)); });
+               [&](const detail::Output& w) { core::reduce_rows(w, operand_of(A), Described(Job::mxv, add), {}); });
+  check_result(Vector<std::int8_t>(reduce_rows(A, bitwise_xor<std::int8_t>)), [&](const detail::Output& w) {
+    core::reduce_rows(w, operand_of(A), Described(Job::mxv, narrower), {});
+  });
 }
 
 TEST_CASE("run-time union, and positions in element-wise operations") {
