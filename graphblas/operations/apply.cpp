@@ -156,7 +156,8 @@ void core::apply(const Output& C, std::span<const Operand> operands, const Opera
   const Offset count = iso ? 1 : leader.slots();
   Values values = allocate_values(device, *op.result, count);
   const auto walk = iso ? Storage::Walk{} : inputs.walk_for(leader, op);
-  const operate::MapArgs args = inputs.arguments(walk, leader.values, values);
+  operate::MapArgs args = inputs.arguments(walk, leader.values, values);
+  if (iso) args.by_row = args.by_column = 0;  // The one call has no row or column.
   if (!iso && is_plain(leader, op, args)) {
     const Kernel<Operator, operate::MapArgs, Offset> kernel{inputs.has_vectors() ? "plain_map::broadcast"
                                                                                  : "plain_map::map"};
