@@ -16,6 +16,7 @@ Matrix<bool> adjacency(const Graph& A) {
 }
 
 /// A's values as weights or, if it is not `weighted` or they are bools, a weight of 1 for each entry.
+/// What takes the result needs a name of its own, or an unqualified call on a Matrix<double> would go straight to it.
 template <AnyMatrix Graph>
 Matrix<double> weights_of(const char* algorithm, const Graph& A, bool weighted) {
   if (!weighted || is_bool<ValueOf<Graph>>) return apply(A, one<double>);

@@ -118,11 +118,11 @@ LouvainResult find_communities(const char* algorithm, const Matrix<double>& A, c
 
 }  // namespace
 
-LouvainResult louvain(const Matrix<double>& A, const LouvainOptions& options) {
+LouvainResult weighted_louvain(const Matrix<double>& A, const LouvainOptions& options) {
   return find_communities("louvain", A, options, /*refines=*/false);
 }
 
-LouvainResult leiden(const Matrix<double>& A, const LouvainOptions& options) {
+LouvainResult weighted_leiden(const Matrix<double>& A, const LouvainOptions& options) {
   return find_communities("leiden", A, options, /*refines=*/true);
 }
 

@@ -27,20 +27,20 @@ struct LouvainResult {
 };
 
 namespace detail {
-RIG_EXPORT LouvainResult louvain(const Matrix<double>& A, const LouvainOptions& options);
-RIG_EXPORT LouvainResult leiden(const Matrix<double>& A, const LouvainOptions& options);
+RIG_EXPORT LouvainResult weighted_louvain(const Matrix<double>& A, const LouvainOptions& options);
+RIG_EXPORT LouvainResult weighted_leiden(const Matrix<double>& A, const LouvainOptions& options);
 }  // namespace detail
 
 /// Moves vertices between communities while that gains, makes each community one vertex, and repeats.
 template <detail::AnyMatrix Graph>
 LouvainResult louvain(const Graph& A, const LouvainOptions& options = {}) {
-  return detail::louvain(detail::weights_of("louvain", A, options.weighted), options);
+  return detail::weighted_louvain(detail::weights_of("louvain", A, options.weighted), options);
 }
 
 /// The same, but only connected parts of a community become one vertex. So every community is connected.
 template <detail::AnyMatrix Graph>
 LouvainResult leiden(const Graph& A, const LeidenOptions& options = {}) {
-  return detail::leiden(detail::weights_of("leiden", A, options.weighted), options);
+  return detail::weighted_leiden(detail::weights_of("leiden", A, options.weighted), options);
 }
 
 }  // namespace rig

@@ -7,7 +7,7 @@
 
 namespace rig::detail {
 
-Matrix<Index> random_walks(const Matrix<double>& A, const RandomWalksOptions& options) {
+Matrix<Index> weighted_random_walks(const Matrix<double>& A, const RandomWalksOptions& options) {
   const Index n = require_square("random_walks", A);
   require_at_least("random_walks", "length", options.length, 0);
   if (options.weighted) require_weights("random_walks", A);

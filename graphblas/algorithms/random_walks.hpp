@@ -15,7 +15,7 @@ struct RandomWalksOptions {
 };
 
 namespace detail {
-RIG_EXPORT Matrix<Index> random_walks(const Matrix<double>& A, const RandomWalksOptions& options);
+RIG_EXPORT Matrix<Index> weighted_random_walks(const Matrix<double>& A, const RandomWalksOptions& options);
 }
 
 /// Entry (w, s) is the vertex at which walk w is after s steps along edges i -> j, for s from 0 to `length`. A walk
@@ -24,7 +24,7 @@ RIG_EXPORT Matrix<Index> random_walks(const Matrix<double>& A, const RandomWalks
 /// negative length or for a weight that is negative or not finite.
 template <detail::AnyMatrix Graph>
 Matrix<Index> random_walks(const Graph& A, const RandomWalksOptions& options = {}) {
-  return detail::random_walks(detail::weights_of("random_walks", A, options.weighted), options);
+  return detail::weighted_random_walks(detail::weights_of("random_walks", A, options.weighted), options);
 }
 
 }  // namespace rig

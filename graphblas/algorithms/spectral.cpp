@@ -61,7 +61,7 @@ CentralityResult fixed_point(const Scores& start, const Options& options, const 
 
 }  // namespace
 
-CentralityResult eigenvector_centrality(const Matrix<double>& A, const EigenvectorOptions& options) {
+CentralityResult weighted_eigenvector_centrality(const Matrix<double>& A, const EigenvectorOptions& options) {
   const Scores start = checked_start("eigenvector_centrality", A, options, 1);
   const Matrix<double> W = up_to_one(A);
   // Adding x leaves the eigenvectors, and keeps the scores of a bipartite graph from swinging between its sides.
@@ -71,7 +71,7 @@ CentralityResult eigenvector_centrality(const Matrix<double>& A, const Eigenvect
   return result;
 }
 
-CentralityResult katz(const Matrix<double>& A, const KatzOptions& options) {
+CentralityResult weighted_katz(const Matrix<double>& A, const KatzOptions& options) {
   require_at_least("katz", "alpha", options.alpha, 0);
   require_at_least("katz", "beta", options.beta, 0);
   const Scores beta = checked_start("katz", A, options, options.beta);
@@ -85,7 +85,7 @@ CentralityResult katz(const Matrix<double>& A, const KatzOptions& options) {
   return result;
 }
 
-HitsResult hits(const Matrix<double>& A, const HitsOptions& options) {
+HitsResult weighted_hits(const Matrix<double>& A, const HitsOptions& options) {
   const Scores zeros = checked_start("hits", A, options, 0);
   const Matrix<double> W = up_to_one(A);
   const auto authorities_of = [&](const Scores& hubs) { return as_shares(passed_on(zeros, hubs, W)); };

@@ -38,28 +38,29 @@ struct HitsResult {
 };
 
 namespace detail {
-RIG_EXPORT CentralityResult eigenvector_centrality(const Matrix<double>& A, const EigenvectorOptions& options);
-RIG_EXPORT CentralityResult katz(const Matrix<double>& A, const KatzOptions& options);
-RIG_EXPORT HitsResult hits(const Matrix<double>& A, const HitsOptions& options);
+RIG_EXPORT CentralityResult weighted_eigenvector_centrality(const Matrix<double>& A, const EigenvectorOptions& options);
+RIG_EXPORT CentralityResult weighted_katz(const Matrix<double>& A, const KatzOptions& options);
+RIG_EXPORT HitsResult weighted_hits(const Matrix<double>& A, const HitsOptions& options);
 }  // namespace detail
 
 /// The x, of 2-norm 1, for which x A is the greatest multiple of x: a vertex is central if central ones point to it.
 template <detail::AnyMatrix Graph>
 CentralityResult eigenvector_centrality(const Graph& A, const EigenvectorOptions& options = {}) {
-  return detail::eigenvector_centrality(detail::weights_of("eigenvector_centrality", A, options.weighted), options);
+  return detail::weighted_eigenvector_centrality(detail::weights_of("eigenvector_centrality", A, options.weighted),
+                                                 options);
 }
 
 /// The x with x = alpha x A + beta. It throws InvalidValue once the scores overflow, as they do if alpha is too large.
 template <detail::AnyMatrix Graph>
 CentralityResult katz(const Graph& A, const KatzOptions& options = {}) {
-  return detail::katz(detail::weights_of("katz", A, options.weighted), options);
+  return detail::weighted_katz(detail::weights_of("katz", A, options.weighted), options);
 }
 
 /// Kleinberg's scores: authorities are in proportion to hubs A, and hubs to A authorities. Each sums to 1, or is all
 /// zeros if no edge has weight.
 template <detail::AnyMatrix Graph>
 HitsResult hits(const Graph& A, const HitsOptions& options = {}) {
-  return detail::hits(detail::weights_of("hits", A, options.weighted), options);
+  return detail::weighted_hits(detail::weights_of("hits", A, options.weighted), options);
 }
 
 }  // namespace rig
