@@ -29,6 +29,7 @@ bool is_demanded_elsewhere(Path path) {
 }
 
 bool can_take(const std::string& path) {
+  if (path == name_of(Path::columns_atomic)) return backend() != BackendKind::cpu;
   static const std::vector<std::string> known = library_paths();
   const std::string on_cpu = path.substr(0, path.find('.')) + ".cpu";
   return std::ranges::count(known, on_cpu) == 0 || (path == on_cpu) == (backend() == BackendKind::cpu);

@@ -1,4 +1,5 @@
 // The reductions, scatter and sort_order.
+#include "tests/conformance/by_hand.hpp"
 #include "tests/conformance/product_shapes.hpp"
 
 namespace rig::test {
@@ -14,6 +15,20 @@ void draw_columns(Draft& draft) {
   const auto [outer, inner] = draw_vector_product(draft);
   draft.matrix(kA, inner, outer);
   draft.vector(kC, outer);
+}
+
+/// Among the values are the limits of int32, and powers of two that add up to 2^32.
+void draw_extreme_columns(Draft& draft) {
+  const auto [outer, inner] = draw_vector_product(draft);
+  draft.matrix(kA, inner, outer);
+  const bool positive = draft.random().one_in(2);
+  change_values(draft, kA, [&](Real value) { return positive ? 0x1p30 : std::min<Real>(value * 0x1p29, 0x1p31 - 1); });
+  draft.vector(kC, outer);
+}
+
+GrB_Info refer_column_sums(const Reference& r, GrB_Monoid monoid) {
+  const Foreign flipped(transposed(r.drawn.operands[kA].as_read()));
+  return GrB_Matrix_reduce_Monoid(r.C, r.vector_mask(), r.accumulator, monoid, flipped, r.descriptor);
 }
 
 /// The sum is then assigned to all of a short vector, which shows whether it exists.
@@ -71,11 +86,27 @@ const bool kReductionsEnlisted = enlist({
     operation<Vector<double>, Matrix<double>>(
         "reduce_columns with casts", draw_columns,
         [](auto& in, auto... how) { in.C(how...) = reduce_columns(in.A, max<std::int32_t>); },
-        [](const Reference& r) {
-          const Foreign flipped(transposed(r.drawn.operands[kA].as_read()));
-          return GrB_Matrix_reduce_Monoid(r.C, r.vector_mask(), r.accumulator, GrB_MAX_MONOID_INT32, flipped,
-                                          r.descriptor);
-        }),
+        [](const Reference& r) { return refer_column_sums(r, GrB_MAX_MONOID_INT32); }),
+    operation<IntVector, IntMatrix>(
+        "reduce_columns of integers that cancel", draw_columns,
+        [](auto& in, auto... how) { in.C(how...) = reduce_columns(in.A, plus<Int>, in.drawn.descriptor); },
+        [](const Reference& r) { return refer_column_sums(r, GrB_PLUS_MONOID_INT64); }, {{"columns.atomic"}}),
+    operation<Vector<double>, Matrix<double>>(
+        "reduce_columns of reals that cancel", draw_columns,
+        [](auto& in, auto... how) { in.C(how...) = reduce_columns(in.A, plus<double>, in.drawn.descriptor); },
+        [](const Reference& r) { return refer_column_sums(r, GrB_PLUS_MONOID_FP64); }, {{"columns.atomic"}}),
+    operation<IntVector, Matrix<std::int32_t>>(
+        "reduce_columns that wraps", draw_extreme_columns,
+        [](auto& in, auto... how) { in.C(how...) = reduce_columns(in.A, plus<std::int32_t>, in.drawn.descriptor); },
+        [](const Reference& r) { return refer_column_sums(r, GrB_PLUS_MONOID_INT32); }),
+    operation<IntVector, Matrix<std::int32_t>>(
+        "reduce_columns of terms that are the identity", draw_extreme_columns,
+        [](auto& in, auto... how) { in.C(how...) = reduce_columns(in.A, max<std::int32_t>, in.drawn.descriptor); },
+        [](const Reference& r) { return refer_column_sums(r, GrB_MAX_MONOID_INT32); }),
+    operation<IntVector, IntMatrix>(
+        "reduce_columns without an atomic", draw_columns,
+        [](auto& in, auto... how) { in.C(how...) = reduce_columns(in.A, plus<std::int8_t>, in.drawn.descriptor); },
+        [](const Reference& r) { return refer_column_sums(r, GrB_PLUS_MONOID_INT8); }, {{"columns.pushed"}}),
     operation<IntVector, IntMatrix>(
         "reduce of a matrix", draw_total<Rank::matrix>,
         [](auto& in, auto... how) { in.C(how...) = Scalar<Int>(reduce_to_scalar(in.A, plus<Int>)); },
