@@ -54,7 +54,7 @@ class Unassigned {
 
   void set(const auto&... /*arguments*/) const { result(); }
   void erase(const auto&... /*arguments*/) const { result(); }
-  void erase_if(const auto& /*predicate*/) const { result(); }
+  void erase_if(const auto&... /*arguments*/) const { result(); }
   void resize(const auto&... /*shape*/) const { result(); }
   void clear() const { result(); }
   void wait() const { result(); }
