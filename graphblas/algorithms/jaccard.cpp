@@ -23,8 +23,8 @@ RIG_STRUCT(IsAnother, bool operator()(rig::experimental::Ignored /*common*/, Ind
 Matrix<Count> common_on_edges(const Matrix<bool>& G) {
   const std::optional<Vector<Index>> order = order_for_hubs(G);
   if (!order) return mirrored(triangles_on_edges(G, /*is_ordered=*/false));
-  const Vector<Index> rank = sort_order(*order);
-  return mirrored(extract(triangles_on_edges(extract(G, *order, *order), /*is_ordered=*/true), rank, rank));
+  const Matrix<Count> ordered = triangles_on_edges(extract(G, *order, *order), /*is_ordered=*/true);
+  return mirrored(numbered_as_before(ordered, *order, G.nrows()));
 }
 
 Matrix<double> most_similar(const Matrix<bool>& G, const Vector<Count>& degree, const Vector<Index>& vertices,
@@ -44,7 +44,7 @@ Matrix<double> most_similar(const Matrix<bool>& G, const Vector<Count>& degree, 
 Matrix<double> jaccard(const Matrix<bool>& A) {
   require_square("jaccard", A);
   const Matrix<bool> G = simple_graph(A);
-  const Vector<Count> degree = degrees_of(G);
+  const Vector<Count> degree = occupied_degrees(G);
   const Matrix<Count> common = ewise_union(G, false, common_on_edges(G), 0, second<Count>);
   return apply(common, by_row(degree), by_column(degree), Similarity{});
 }

@@ -58,7 +58,7 @@ bool erase_weak(Matrix<Count>& S, Index needed, bool is_ordered) {
   const Vector<Index> near =
       values_of(Matrix<Index>(apply(weak, row_index())));  // If ordered, the end of lower degree.
   const Vector<Index> far = indices_of(weak);
-  const Index neighbours = reduce(Vector<Count>(extract(degrees_of(before), near)), plus<Index>);
+  const Index neighbours = reduce(Vector<Count>(extract(occupied_degrees(adjacency(before)), near)), plus<Index>);
   if (neighbours > kNeighboursPerEntry * S.nvals()) {
     S = mirrored(triangles_on_edges(known_symmetric(adjacency(S)), is_ordered));
     return true;
@@ -88,8 +88,7 @@ Matrix<bool> k_truss(const Matrix<bool>& A, const KTrussOptions& options) {
   while (erase_weak(S, options.k - 2, order.has_value())) {
   }
   if (!order) return adjacency(S);
-  const Vector<Index> rank = sort_order(*order);
-  return extract(adjacency(S), rank, rank);
+  return numbered_as_before(adjacency(S), *order, A.nrows());
 }
 
 }  // namespace rig::detail

@@ -12,9 +12,15 @@ Matrix<bool> both_ways(const Matrix<bool>& A) {
 
 Matrix<bool> simple_graph(const Matrix<bool>& A) { return known_symmetric<bool>(select(both_ways(A), offdiag())); }
 
+Vector<Count> occupied_degrees(const Matrix<bool>& G) {
+  constexpr Index kFewRows = Index{1} << 20;
+  if (G.nrows() <= G.nvals() + kFewRows) return degrees_of(G);
+  return reduce_rows(G, plus<Count>);
+}
+
 std::optional<Vector<Index>> order_for_hubs(const Matrix<bool>& G) {
   constexpr Index kHubRatio = 8;
-  const Vector<Count> degree = degrees_of(G);
+  const Vector<Count> degree = occupied_degrees(G);
   const Index occupied = Vector<Count>(select(degree, identity<bool>)).nvals();
   if (reduce(degree, max<Count>) <= kHubRatio * (G.nvals() / std::max<Index>(occupied, 1) + 1)) return std::nullopt;
   return Vector<Index>(sort_order(degree));

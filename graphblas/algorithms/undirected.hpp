@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "graphblas/algorithms/adjacency.hpp"
+#include "graphblas/indexing.hpp"
 
 namespace rig::detail {
 
@@ -31,9 +32,24 @@ Vector<Count> degrees_of(const Graph& G) {
   return degree;
 }
 
+/// The same for entries that are all true, in memory that follows their number: an empty row may get no entry.
+Vector<Count> occupied_degrees(const Matrix<bool>& G);
+
 /// The vertices by rising degree, which gives hubs short rows in the upper triangle. Renumbering costs a sort of all
-/// edges, so a graph without hubs gets no order.
+/// edges, so a graph without hubs gets no order. Vertices without edges may be left out.
 std::optional<Vector<Index>> order_for_hubs(const Matrix<bool>& G);
+
+/// Undoes extract(G, order, order) for a G of so many vertices.
+template <class T>
+Matrix<T> numbered_as_before(const Matrix<T>& ordered, const Vector<Index>& order, Index vertices) {
+  if (order.size() == vertices) {
+    const Vector<Index> rank = sort_order(order);
+    return extract(ordered, rank, rank);
+  }
+  Matrix<T> G(vertices, vertices, ordered.context());
+  G.at(order, order) = ordered;
+  return G;
+}
 
 /// The number of triangles on each edge above the diagonal of a simple graph. An edge in none has no entry.
 /// `is_ordered` says that it is numbered by order_for_hubs.
