@@ -1,20 +1,11 @@
 // What is thrown, what the message says, and that the output stays as it was.
 #include "graphblas/runtime/device.hpp"
 #include "tests/support/invariants.hpp"
+#include "tests/support/messages.hpp"
 #include "tests/support/setting.hpp"
 
 namespace rig::test {
 namespace {
-
-template <class Expected>
-std::string message_of(const std::function<void()>& call) {
-  try {
-    call();
-  } catch (const Expected& error) {
-    return error.what();
-  }
-  return "nothing was thrown";
-}
 
 TEST_CASE("shapes that do not fit name the operation and the sizes") {
   const Setting s;
