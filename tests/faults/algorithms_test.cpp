@@ -10,6 +10,8 @@ namespace {
 struct Graphs {
   explicit Graphs(const Setting& s)
       : pattern(s.matrix<bool>(". 1 1 . . .; 1 . 1 . . .; 1 1 . 1 . .; . . 1 . . .; . . . . . 1; . . . . 1 .")),
+        clique_and_ear(s.matrix<bool>(". 1 1 1 1; . . 1 1 1; . . . 1 .; . . . . .; . . . . .")),
+        edge(s.matrix(". 2; . .")),
         lengths(s.matrix(". 2 7 .; . . 3 .; 1 . . 4; . . . .")),
         closed_lengths(s.matrix(". 2 inf; . . 3; . . .")),
         signed_lengths(s.matrix(". 100 . .; . . -0.1 .; . . . -0.2; . 0.3 . .")),
@@ -17,9 +19,13 @@ struct Graphs {
         seeds(s.vector("1 . 3 .")),
         numbers(1, s.context),
         vertices(1, s.context),
-        edges(1, 1, s.context) {}
+        edges(1, 1, s.context),
+        table(1, 1, s.context),
+        walks(1, 1, s.context) {}
 
   Matrix<bool> pattern;
+  Matrix<bool> clique_and_ear;
+  Matrix<double> edge;
   Matrix<double> lengths;
   Matrix<double> closed_lengths;
   Matrix<double> signed_lengths;
@@ -28,10 +34,13 @@ struct Graphs {
   Vector<double> numbers;
   Vector<Index> vertices;
   Matrix<bool> edges;
+  Matrix<double> table;
+  Matrix<Index> walks;
 
   [[nodiscard]] std::vector<Table> entries() const {
     const auto read = [](const auto&... typed) { return std::vector{checked_table(detail::Access::object(typed))...}; };
-    return read(pattern, lengths, closed_lengths, signed_lengths, whole_lengths, seeds, numbers, vertices, edges);
+    return read(pattern, clique_and_ear, edge, lengths, closed_lengths, signed_lengths, whole_lengths, seeds, numbers,
+                vertices, edges, table, walks);
   }
 
   /// Takes both results or neither.
@@ -87,7 +96,7 @@ TEST_SUITE("faults") {
                      {"shortest_paths, closed edges", [](Graphs& g) { g.search(g.closed_lengths); }},
                      {"shortest_paths, negative weights", [](Graphs& g) { g.search(g.signed_lengths); }},
                      {"shortest_paths, integers", [](Graphs& g) { g.search(g.whole_lengths); }},
-                     {"components by FastSV",
+                     {"components by contraction",
                       [](Graphs& g) { g.vertices = connected_components(g.pattern, {.search_first = false}); }},
                      {"betweenness", [](Graphs& g) { g.numbers = betweenness(g.pattern, {.sources = {3, 4}}); }}});
   }
@@ -106,6 +115,32 @@ TEST_SUITE("faults") {
          {"k_truss", [](Graphs& g) { g.edges = k_truss(g.pattern); }},
          {"local_clustering", [](Graphs& g) { g.numbers = local_clustering(g.pattern); }},
          {"label_propagation", [](Graphs& g) { g.vertices = label_propagation(g.pattern, {.iterations = 2}); }}});
+  }
+
+  TEST_CASE("the algorithms on the row-wise operations survive faults") {
+    fail_algorithms(
+        {{"core_numbers", [](Graphs& g) { g.vertices = core_numbers(g.pattern); }},
+         {"k_truss that updates counts", [](Graphs& g) { g.edges = k_truss(g.clique_and_ear, {.k = 4}); }},
+         {"connected_components", [](Graphs& g) { g.vertices = connected_components(g.pattern); }},
+         {"strong_components", [](Graphs& g) { g.vertices = strong_components(g.lengths); }},
+         {"jaccard", [](Graphs& g) { g.table = jaccard(g.pattern); }},
+         {"similar_vertices",
+          [](Graphs& g) { g.table = similar_vertices(g.pattern, {.vertices = {0, 3}, .top = 1, .memory_limit = 0}); }},
+         {"distances_from", [](Graphs& g) { g.table = distances_from(g.lengths, {.sources = {0, 2}}); }},
+         {"distances_from, negative weights",
+          [](Graphs& g) { g.table = distances_from(g.whole_lengths, {.sources = {0}}); }},
+         {"closeness", [](Graphs& g) { g.numbers = closeness(g.pattern, {.sources = {0, 4}}); }},
+         {"eigenvector_centrality",
+          [](Graphs& g) { g.numbers = eigenvector_centrality(g.pattern, {.iterations = 1}).scores; }},
+         {"katz",
+          [](Graphs& g) { g.numbers = katz(g.lengths, {.alpha = 0.125, .iterations = 1, .weighted = true}).scores; }},
+         {"hits", [](Graphs& g) { g.numbers = hits(g.lengths, {.iterations = 1}).hubs; }},
+         {"random_walks", [](Graphs& g) { g.walks = random_walks(g.lengths, {.length = 2, .weighted = true}); }}});
+  }
+
+  TEST_CASE("louvain and leiden survive faults" * on_real_devices()) {
+    fail_algorithms({{"louvain", [](Graphs& g) { g.vertices = louvain(g.edge).labels; }},
+                     {"leiden", [](Graphs& g) { g.vertices = leiden(g.edge).labels; }}});
   }
 }
 
