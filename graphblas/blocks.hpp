@@ -15,6 +15,7 @@ concept TileRange = SizedRange<const Range> && MatrixOrVector<ItemOf<const Range
 template <class Range>
 std::vector<Operand> operands_of(const Range& tiles) {
   std::vector<Operand> operands;
+  operands.reserve(std::ranges::size(tiles));
   for (const auto& tile : tiles) operands.push_back(operand_of(tile));
   return operands;
 }
