@@ -138,8 +138,8 @@ TEST_CASE("distances: several searches meet at a hub of many pieces") {
 TEST_CASE("distances: more sources than one batch takes" * on_real_devices()) {
   const Network network = random_network(40, 30, 90, false);
   INFO(network.name);
-  std::vector<Index> sources;
-  for (Index k = 0; k < 2100; ++k) sources.push_back(k * k % network.n);
+  std::vector<Index> sources(2100);
+  for (Index k = 0; k < std::ssize(sources); ++k) sources[k] = k * k % network.n;
   check_distances(network, network.matrix(), {.sources = sources});
   check_closeness(network, network.matrix(), {.sources = sources});
   check_betweenness(network, network.matrix(), {.sources = sources});

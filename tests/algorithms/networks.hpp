@@ -1,6 +1,8 @@
 // Graphs on the host, for the references of the algorithms: odd ones, seeded ones, and those of the reference data.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -56,8 +58,8 @@ struct Network {
       lists[arc.to].push_back(arc.from);
     });
     for (std::vector<Index>& list : lists) {
-      std::sort(list.data(), list.data() + list.size());
-      list.erase(std::unique(list.begin(), list.end()), list.end());
+      std::ranges::sort(list);
+      list.erase(std::ranges::unique(list).begin(), list.end());
     }
     return lists;
   }

@@ -59,7 +59,8 @@ class TrussByHand {
         const Index w = side.first;
         if (!triangles_[u_is_less ? v : u].contains(w)) continue;
         for (const Index end : {u, v}) {
-          if ((triangles_[end][w] = --triangles_[w][end]) == k - 3) weak.push_back({end, w});
+          --triangles_[w][end];
+          if (--triangles_[end][w] == k - 3) weak.push_back({end, w});
         }
       }
     }

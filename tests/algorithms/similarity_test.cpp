@@ -40,7 +40,7 @@ void check_similar(const Network& network, const Matrix<double>& A, const Simila
       for (const Index v : neighbours[u]) similarity[v] = 0;
     }
     for (Index place = 0; place < options.top; ++place) {
-      const auto best = std::max_element(similarity.begin(), similarity.end());  // The first of equals.
+      const auto best = std::ranges::max_element(similarity);  // The first of equals.
       if (*best == 0) break;
       wanted.entries[{row, best - similarity.begin()}] = std::exchange(*best, 0);
     }

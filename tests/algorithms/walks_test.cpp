@@ -79,7 +79,8 @@ TEST_CASE("walks: without weights a seed gives these on every device") {
   Network network{"five", 5};
   for (Index k = 0; k < 20; ++k) network.add(k / 5, k % 5);
   for_networks({network}, [](const Network& /*network*/, const Matrix<double>& A) {
-    CHECK(text(random_walks(A, {.starts = {0, 0, 3}, .length = 5, .seed = 1})) == "0 1 3 1 4 .; 0 1 4 . . .; 3 3 3 1 0 3");
+    CHECK(text(random_walks(A, {.starts = {0, 0, 3}, .length = 5, .seed = 1})) ==
+          "0 1 3 1 4 .; 0 1 4 . . .; 3 3 3 1 0 3");
     CHECK(random_walks(A, {.seed = 1}) != random_walks(A, {.seed = 2}));
   });
 }

@@ -37,6 +37,7 @@ TEST_CASE("in a long row too, NaN is kept only once the numbers are used up") {
   const auto u = Vector<double>::from_tuples(kLength, all, values, context());
   for (const Index k : {5, 25, 40}) {
     std::vector<Index> wanted;
+    wanted.reserve(k);
     for (Index index = 0; index < k - 20; ++index) wanted.push_back(index);
     for (Index number = 0; number < std::min<Index>(k, 20); ++number) wanted.push_back(kLength - 20 + number);
     CHECK(Vector<double>(top_k(u, k)).tuples().indices == wanted);
