@@ -102,7 +102,7 @@ detail::Tuning small_tuning() {
   tuning.wide_carry_bytes = 16'000;
   tuning.small_scan = 20;
   tuning.reduce_chunk = 64;
-  tuning.ranked_piece = 80;
+  tuning.ranked_tile_shift = 6;
   tuning.grain = 64;
   return tuning;
 }

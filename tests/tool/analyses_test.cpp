@@ -33,6 +33,7 @@ TEST_CASE("tool: louvain" * on_real_devices()) {
   CHECK(output_of({"louvain"}, "1 2 9\n2 3 1\n3 4 9\n4 1 1\n") == "1\t1\n2\t1\n3\t3\n4\t3\n");
   CHECK(output_of({"louvain"}, "1 2 1\n2 3 9\n3 4 1\n4 1 9\n") == "1\t1\n2\t2\n3\t2\n4\t1\n");
   check_fails({"louvain", "-"}, "1 2 -1\n", 1, "at least 0");
+  check_prints({"louvain", "-", "--unweighted", "--json"}, "1 2 -1\n", R"("count":1)");
 }
 
 TEST_CASE("tool: similar leaves out the source's neighbours, and -o has every score" * on_real_devices()) {
