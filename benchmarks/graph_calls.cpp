@@ -32,7 +32,7 @@ Matrix<bool> crossings(const Matrix<bool>& A, const Vector<Index>& labels) {
 }
 
 /// Spread evenly over the vertices that have edges.
-std::vector<Index> spread_sources(const Matrix<bool>& A, Index count) {
+std::vector<Index> busy_vertices(const Matrix<bool>& A, Index count) {
   const Vector<Index> busy = indices_of(degree_in(A));
   std::vector<Index> places(count);
   for (Index k = 0; k < count; ++k) places[k] = (k * busy.size() / count + 7919 * (k + 1)) % busy.size();
@@ -41,12 +41,12 @@ std::vector<Index> spread_sources(const Matrix<bool>& A, Index count) {
 
 ReadyCall search(const Input& input) {
   return ready(
-      [A = input.pattern, source = spread_sources(input.pattern, 1).front()] { return bfs(A, {.source = source}); },
+      [A = input.pattern, source = busy_vertices(input.pattern, 1).front()] { return bfs(A, {.source = source}); },
       [](const BfsResult& found) { return fmt::format("{} levels", reduce(found.levels, max<int>)); });
 }
 
 ReadyCall lengths(const Input& input) {
-  const Index source = spread_sources(input.pattern, 1).front();
+  const Index source = busy_vertices(input.pattern, 1).front();
   return ready([=, A = with_random_values<float>(input.pattern, 1)] { return shortest_paths(A, {.source = source}); },
                [=](const auto& found) {
                  require(found.distances.nvals() == bfs(input.pattern, {.source = source}).levels.nvals(), "distances");
@@ -86,7 +86,7 @@ ReadyCall truss(const Input& input) {
 
 /// A path of d edges has d - 1 vertices between its ends, which gives the sum of the scores.
 ReadyCall between(const Input& input) {
-  const std::vector<Index> sources = spread_sources(input.pattern, kManySources);
+  const std::vector<Index> sources = busy_vertices(input.pattern, kManySources);
   return ready([=, A = input.pattern] { return betweenness(A, {.sources = sources}); },
                [=, A = input.pattern](const Vector<double>& scores) {
                  double expected = 0;
@@ -103,7 +103,7 @@ ReadyCall between(const Input& input) {
 
 ReadyCall nearness(const Input& input) {
   return ready([A = input.pattern,
-                sources = spread_sources(input.pattern, kManySources)] { return closeness(A, {.sources = sources}); },
+                sources = busy_vertices(input.pattern, kManySources)] { return closeness(A, {.sources = sources}); },
                [](const Vector<double>& scores) {
                  require(reduce(scores, min<double>) >= 0 && reduce(scores, max<double>) <= 1, "closeness");
                  return "";
@@ -128,7 +128,7 @@ ReadyCall strong(const Input& input) {
   const Matrix<bool> A = select(Matrix<bool>(apply(input.pattern, random_uniform<bool>())), identity<bool>);
   return ready([=] { return A.drop_caches(), strong_components(A); },
                [=](const Vector<Index>& labels) {
-                 const Index source = spread_sources(A, 1).front();
+                 const Index source = busy_vertices(A, 1).front();
                  const Vector<bool> around = ewise_mult(bfs(A, {.source = source}).levels,
                                                         bfs(transposed(A), {.source = source}).levels, pair<bool>);
                  const Vector<Index> alike = select(labels, bind_second(equal<Index>, labels.get(source).value()));
@@ -188,7 +188,7 @@ ReadyCall similarity(const Input& input) {
 
 ReadyCall most_alike(const Input& input) {
   return ready([A = input.pattern,
-                asked = spread_sources(input.pattern, 1024)] { return similar_vertices(A, {.vertices = asked}); },
+                asked = busy_vertices(input.pattern, 1024)] { return similar_vertices(A, {.vertices = asked}); },
                [](const Matrix<double>& found) {
                  require(found.nvals() <= 10 * found.nrows() && reduce(found, max<double>) <= 1, "similar vertices");
                  return "";
@@ -213,7 +213,7 @@ ReadyCall centrality(const Input& input) {
 /// The last step of every walk that makes it is an edge.
 ReadyCall walks(const Input& input) {
   constexpr Index kSteps = 32;
-  const RandomWalksOptions options{.starts = spread_sources(input.pattern, 1 << 20), .length = kSteps};
+  const RandomWalksOptions options{.starts = busy_vertices(input.pattern, 1 << 20), .length = kSteps};
   return ready([=, A = input.pattern] { return random_walks(A, options); },
                [A = input.pattern](const Matrix<Index>& found) {
                  const Vector<Index> to = extract(found, all, kSteps);
@@ -228,7 +228,7 @@ ReadyCall walks(const Input& input) {
 
 /// Each hop starts from the different vertices that the last one drew.
 ReadyCall neighbourhoods(const Input& input) {
-  const auto seeds = Vector<Index>::from_tuples(1024, all, spread_sources(input.pattern, 1024));
+  const auto seeds = Vector<Index>::from_tuples(1024, all, busy_vertices(input.pattern, 1024));
   return ready(
       [=, A = input.pattern] {
         std::vector<Matrix<bool>> hops;

@@ -70,6 +70,8 @@ void finish(Operation& operation, Shape shape, Storage built) {
     // Building waits anyway, so what the products will ask for is found out now, and they need not wait.
     built.pattern->profile(operation.device());
     built.values = iso_if_uniform(operation.device(), built.values, built.slots());
+  } else if (built.presence) {
+    built.presence->count(operation.device());
   }
   operation.write(std::move(built));
 }

@@ -122,7 +122,8 @@ Storage extract_lists(const Storage& A, const Cells& lists) {
   const bool gathers = lists.rows.size == 1 && lists.columns.listed() && lists.columns.size <= kMaxExtent;
   device.chose(A.dense() || gathers ? Path::extract_dense : Path::extract_sparse, "{} rows and {} columns",
                lists.rows.size, lists.columns.size);
-  if (gathers && A.rows.size == 1 && A.columns.extent() <= lists.columns.size) return extract_dense(to_dense(A), lists);
+  if (gathers && A.rows.size == 1 && !A.hypersparse() && A.columns.size <= lists.columns.size)
+    return extract_dense(to_dense(A), lists);
   if (A.dense() || gathers) return extract_dense(A, lists);
   const Extracted extracted = list_extracted(A, lists);
   return assemble(device, {Rank::matrix, lists.rows.size, lists.columns.size}, extracted.cells, A.values,

@@ -75,14 +75,23 @@ struct RankedRow {
         chosen(args.chosen + args.places[std::min(row, args.matrix.rows.extent)]) {}
 };
 
+template <class T>
+struct Shared {
+  alignas(T) unsigned char values[kRankingThreads / kWarpSize][4608];  // For each warp.
+  std::uint8_t listed[kRankingThreads];
+  int alone;
+  int together;
+  int started;
+};
+
 /// For the whole warp, whose lanes have neighbouring rows. The values of a lane's row: in shared memory, if all fit.
 template <class Op, class T = typename Ranking<Op>::T>
-const T* staged(const Ranking<Op>& order, const RankedRow& row) {
-  constexpr int kRoom = 4608 / sizeof(T);
+const T* staged(const Ranking<Op>& order, const RankedRow& row, Shared<T>& shared) {
+  constexpr int kRoom = sizeof(shared.values[0]) / sizeof(T);
   if constexpr (kRoom >= kWarpSize) {
     const Offset first = shuffle(row.begin, 0);
     if (const Offset span = shuffle(row.begin + row.length, kWarpSize - 1) - first; span <= kRoom) {
-      T* const copy = block_storage<T[kRankingThreads / kWarpSize][kRoom]>()[thread_index() / kWarpSize];
+      T* const copy = reinterpret_cast<T*>(shared.values[thread_index() / kWarpSize]);
       for (int item = lane(); item < span; item += kWarpSize) copy[item] = order.value(first + item);
       warp_sync();
       return copy + (row.begin - first);
@@ -181,29 +190,28 @@ void of_rows(const Op& op, const RankingArgs& args) {
   for (int item = 0; own.length <= k && item < own.length; ++item) own.chosen[item] = own.begin + item;
 
   // The rows for a lane are listed from the front, and those for a warp from the back.
-  constexpr int kForWarp = 1 << 16;
   const bool is_together = own.length > k && !is_alone;
-  auto& listed = block_storage<std::uint8_t[kRankingThreads]>();
-  auto& next_together = block_storage<int>();
-  const Prefix<int> counts = block_prefix(is_alone ? 1 : is_together ? kForWarp : 0);
-  const int place = is_alone ? counts.before % kForWarp : kRankingThreads - 1 - counts.before / kForWarp;
-  if (is_alone || is_together) listed[place] = static_cast<std::uint8_t>(thread_index());
-  if (thread_index() == 0) next_together = 0;
+  auto& shared = block_storage<Shared<T>>();
+  if (thread_index() == 0) shared.alone = shared.together = shared.started = 0;
+  block_sync();
+  const int front = reserve_place(is_alone, &shared.alone);
+  const int back = kRankingThreads - 1 - reserve_place(is_together, &shared.together);
+  if (is_alone || is_together) shared.listed[is_alone ? front : back] = static_cast<std::uint8_t>(thread_index());
   block_sync();
 
   // Where few rows are for a lane, they go to the block's first lanes, and leave the other warps free.
-  const int alone = counts.total % kForWarp;
+  const int alone = shared.alone;
   const bool are_few = 2 * alone <= block_size();
   const bool has_row = are_few ? thread_index() < alone : is_alone;
-  const RankedRow taken = are_few && has_row ? RankedRow(args, first_row + listed[thread_index()]) : own;
-  const T* values = are_few ? &order.value(taken.begin) : staged(order, own);
+  const RankedRow taken = are_few && has_row ? RankedRow(args, first_row + shared.listed[thread_index()]) : own;
+  const T* values = are_few ? &order.value(taken.begin) : staged(order, own, shared);
   if (has_row && k == 1) choose_alone<1>(order, k, values, taken);
   else if (has_row) choose_alone<kMostAlone>(order, k, values, taken);
 
-  while (counts.total >= kForWarp) {
-    const int turn = shuffle(lane() == 0 ? atomic_add(&next_together, 1) : 0, 0);
-    if (turn >= counts.total / kForWarp) break;
-    choose_past_tiles(order, args, RankedRow(args, first_row + listed[kRankingThreads - 1 - turn]));
+  while (shared.together > 0) {
+    const int turn = shuffle(lane() == 0 ? atomic_add(&shared.started, 1) : 0, 0);
+    if (turn >= shared.together) break;
+    choose_past_tiles(order, args, RankedRow(args, first_row + shared.listed[kRankingThreads - 1 - turn]));
   }
 }
 

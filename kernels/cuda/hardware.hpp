@@ -54,7 +54,8 @@ inline void back_off(unsigned nanoseconds) { __nanosleep(nanoseconds); }
 /// As many bytes as the launch asked for, uninitialised.
 inline unsigned char* shared_memory() { return rig_shared_memory; }
 
-/// The block's one uninitialised object of a type whose size is known when compiling.
+/// The block's one uninitialised object of a type whose size is known when compiling. Those of two types may
+/// share their bytes.
 template <class T>
 T& block_storage() {
   __shared__ alignas(T) unsigned char bytes[sizeof(T)];

@@ -48,8 +48,11 @@ Sum<typename Semiring::Result> receive(const Semiring& semiring, const SweepArgs
 template <class Semiring, class A>
 Sum<typename Semiring::Result> receive_at_hubs(const Semiring& semiring, const SweepArgs& args, bool brings) {
   using Total = Sum<typename Semiring::Result>;
-  auto& bringers = block_storage<Word[kSweepThreads / kWarpSize]>();
-  auto& passed = block_storage<Total>();
+  struct Shared {
+    Word bringers[kSweepThreads / kWarpSize];
+    Total passed;
+  };
+  auto& [bringers, passed] = block_storage<Shared>();
   const int warp = thread_index() / kWarpSize;
   if (const Word lanes = ballot(brings); lane() == 0) bringers[warp] = lanes;
   block_sync();
