@@ -12,13 +12,24 @@ namespace detail {
 template <class Range>
 concept TileRange = SizedRange<const Range> && MatrixOrVector<ItemOf<const Range>>;
 
-template <class Range>
-std::vector<Operand> operands_of(const Range& tiles) {
-  std::vector<Operand> operands;
-  operands.reserve(std::ranges::size(tiles));
-  for (const auto& tile : tiles) operands.push_back(operand_of(tile));
-  return operands;
-}
+/// Copies of the tiles, which share their buffers. A range may yield tiles that do not outlast its iterator.
+class Tiles {
+ public:
+  template <TileRange Range>
+  explicit Tiles(const Range& tiles) {
+    for (const auto& tile : tiles) held_.emplace_back(*operand_of(tile).object, operand_of(tile).transposed);
+  }
+
+  [[nodiscard]] std::vector<Operand> operands() const {
+    std::vector<Operand> operands;
+    operands.reserve(held_.size());
+    for (const auto& [object, transposed] : held_) operands.push_back({&object, transposed});
+    return operands;
+  }
+
+ private:
+  std::vector<std::pair<Object, bool>> held_;
+};
 
 }  // namespace detail
 
@@ -29,7 +40,7 @@ template <detail::TileRange Range>
 auto concatenate(const Range& tiles, Index tile_rows, Index tile_columns, const Descriptor& /*descriptor*/ = {}) {
   using namespace detail;
   return request<ValueOf<ItemOf<const Range>>, Rank::matrix>(
-      [=, operands = operands_of(tiles)](const Output& C) { core::concatenate(C, operands, tile_rows, tile_columns); });
+      [=, held = Tiles(tiles)](const Output& C) { core::concatenate(C, held.operands(), tile_rows, tile_columns); });
 }
 
 /// The matrix that has each tile below and to the right of the one before. Throws InvalidValue if there are none.
@@ -37,7 +48,7 @@ template <detail::TileRange Range>
 auto block_diagonal(const Range& tiles, const Descriptor& /*descriptor*/ = {}) {
   using namespace detail;
   return request<ValueOf<ItemOf<const Range>>, Rank::matrix>(
-      [operands = operands_of(tiles)](const Output& C) { core::block_diagonal(C, operands); });
+      [held = Tiles(tiles)](const Output& C) { core::block_diagonal(C, held.operands()); });
 }
 
 /// The tiles, row by row, that have these numbers of rows and of columns, and that concatenate would make A of.

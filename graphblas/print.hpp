@@ -4,6 +4,7 @@
 #include <array>
 #include <iosfwd>
 #include <memory>
+#include <string>
 
 #include "graphblas/matrix.hpp"
 #include "graphblas/vector.hpp"
@@ -36,14 +37,18 @@ std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& s
   const Offset shown = count < kMostShown ? count : kMostShown;
   object.copy_first_tuples(shown, rows.data(), columns.data(), values.get());
 
+  const auto number = [](Index index) {  // Whatever the stream's settings.
+    const std::string digits = std::to_string(index);
+    return std::basic_string<Char, Traits>(digits.begin(), digits.end());
+  };
   if constexpr (Typed::rank == Rank::matrix)
-    stream << object.shape().rows << "x" << object.shape().columns << " matrix, ";
-  else stream << "vector of size " << object.shape().columns << ", ";
-  stream << count << (count == 1 ? " entry" : " entries") << (count > 0 ? ":" : "");
+    stream << number(object.shape().rows) << "x" << number(object.shape().columns) << " matrix, ";
+  else stream << "vector of size " << number(object.shape().columns) << ", ";
+  stream << number(count) << (count == 1 ? " entry" : " entries") << (count > 0 ? ":" : "");
   for (std::size_t k = 0; k < static_cast<std::size_t>(shown); ++k) {
     stream << " (";
-    if constexpr (Typed::rank == Rank::matrix) stream << rows[k] << ",";
-    stream << columns[k] << ")";
+    if constexpr (Typed::rank == Rank::matrix) stream << number(rows[k]) << ",";
+    stream << number(columns[k]) << ")";
     if constexpr (is_number<T> || requires { stream << values[k]; }) print_value(stream << "=", values[k]);
   }
   return stream << (shown < count ? " ..." : "");

@@ -175,7 +175,10 @@ void add_reading_options(CLI::App& app, Settings& settings) {
 void add_command(CLI::App& tool, Registered& registered, Invocation& invocation) {
   Settings& settings = invocation.settings;
   CLI::App& app = *tool.add_subcommand(registered.info.name, registered.info.help)->group("Commands");
-  app.callback([&] { invocation.command = registered.command.get(); });
+  app.callback([&] {
+    invocation.command = registered.command.get();
+    invocation.settings.command = registered.info.name;
+  });
   add(app, {"INPUT", "A matrix or graph file, plain or gzip; -; or kron:22, urand:22:32, road:4096, mesh:128",
             &settings.input});
   for (const Option& option : registered.command->options()) add(app, option);

@@ -8,6 +8,7 @@ namespace rig::tool {
 
 /// What every command takes.
 struct Settings {
+  std::string command;
   std::string input;
   std::string output;  ///< Empty for none.
   std::string device = "auto";

@@ -1,5 +1,6 @@
 // The part of Job that hands out a value for each vertex.
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "graphblas/io/output_file.hpp"
@@ -28,7 +29,13 @@ void Job::write(const std::function<void(const std::string&)>& write) const {
 }
 
 void Job::write_column(const Column& column, const VertexNames& names) const {
-  write([&](const std::string& path) { write_lines(path, column, names); });
+  // Scripts rely on the tabs that these have always written.
+  constexpr std::array kWithTabs{"betweenness", "bfs", "clustering", "communities", "components", "pagerank", "sssp"};
+  const bool keeps_tabs = std::ranges::count(kWithTabs, settings_.command) > 0;
+  if (keeps_tabs && is_csv(settings_.output))
+    note(settings_.output,
+         "this command writes tabs, and names as they are; `analyze` writes a table for spreadsheets");
+  write([&](const std::string& path) { write_lines(path, column, names, !keeps_tabs && is_csv(path)); });
 }
 
 }  // namespace rig::tool

@@ -17,11 +17,6 @@ std::string in_quotes(const std::string& name) {
   return quoted + '"';
 }
 
-bool is_csv(std::string path) {
-  std::ranges::transform(path, path.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-  return path.ends_with(".csv") || path.ends_with(".csv.gz");
-}
-
 /// A column on the host. Only one of `whole` and `real` has values.
 struct HostColumn {
   std::vector<Index> vertices;
@@ -43,7 +38,7 @@ struct HostColumn {
 /// Writes rows of fields.
 class RowWriter {
  public:
-  RowWriter(const std::string& path, const VertexNames& names, bool csv = false)
+  RowWriter(const std::string& path, const VertexNames& names, bool csv)
       : file_(path), names_(names), csv_(csv), on_terminal_(file_.is_terminal()) {}
 
   void add_text(const std::string& text) { (row_ += text) += csv_ ? ',' : '\t'; }
@@ -100,9 +95,14 @@ void sort_by_value(std::vector<Index>& order, const HostColumn& column) {
 
 }  // namespace
 
-void write_lines(const std::string& path, const Column& column, const VertexNames& names) {
+bool is_csv(std::string path) {
+  std::ranges::transform(path, path.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  return path.ends_with(".csv") || path.ends_with(".csv.gz");
+}
+
+void write_lines(const std::string& path, const Column& column, const VertexNames& names, bool csv) {
   const HostColumn entries(column);
-  RowWriter writer(path, names);
+  RowWriter writer(path, names, csv);
   for (std::size_t k = 0; k < entries.vertices.size(); ++k) {
     writer.add_vertex(entries.vertices[k]);
     writer.add_value(entries, k);
@@ -134,7 +134,7 @@ void write_table(const std::string& path, const Table& table, const VertexNames&
 
 void write_edges(const std::string& path, const Matrix<bool>& A, const VertexNames& names) {
   const auto entries = A.tuples();
-  RowWriter writer(path, names);
+  RowWriter writer(path, names, is_csv(path));
   for (std::size_t k = 0; k < entries.rows.size(); ++k) {
     if (entries.rows[k] >= entries.columns[k]) continue;
     writer.add_vertex(entries.rows[k]);

@@ -28,11 +28,14 @@ struct Table {
   std::optional<std::string> sort;
 };
 
-/// A line `vertex<TAB>value` for each entry.
-void write_lines(const std::string& path, const Column& column, const VertexNames& names);
-/// A header, and a row for each vertex. NAME.csv and NAME.csv.gz are for spreadsheets, and any other file has tabs.
+/// NAME.csv and NAME.csv.gz are for spreadsheets, and any other file has tabs.
+bool is_csv(std::string path);
+
+/// A line with the vertex and the value of each entry.
+void write_lines(const std::string& path, const Column& column, const VertexNames& names, bool csv);
+/// A header, and a row for each vertex.
 void write_table(const std::string& path, const Table& table, const VertexNames& names);
-/// A line `vertex<TAB>vertex` for each entry above the diagonal.
+/// A line with the two vertices of each entry above the diagonal.
 void write_edges(const std::string& path, const Matrix<bool>& A, const VertexNames& names);
 
 }  // namespace rig::tool

@@ -13,17 +13,18 @@ constexpr PropagateOptions kFirst{.keep = Keep::first};
 
 template <class Add>
 Vector<std::int32_t> levels_from(Index source, const Matrix<bool>& A, const Add& add) {
-  const auto step = semiring(add, RIG_LAMBDA((std::int32_t level, rig::experimental::Ignored) { return level + 1; }));
+  const auto step = semiring(add, RIG_LAMBDA((std::int32_t level, rig::Ignored) { return level + 1; }));
   return propagate(Vector<std::int32_t>::from_pattern(A.nrows(), {source}, 0, A.context()), A, step, kFirst);
 }
 
 Vector<Index> lowest_parents(Index source, const Matrix<bool>& A) {
-  const auto step = semiring(min<Index>, RIG_LAMBDA((Index, rig::experimental::Ignored, Position at) { return at.inner; }));
+  const auto step = semiring(min<Index>, RIG_LAMBDA((Index, rig::Ignored, Position at) { return at.inner; }));
   return propagate(Vector<Index>::from_pattern(A.nrows(), {source}, source, A.context()), A, step, kFirst);
 }
 
 BfsResult levels_and_any_parents(Index source, const Matrix<bool>& A) {
-  const auto step = semiring(any<Visit>, RIG_LAMBDA((Visit from, rig::experimental::Ignored, Position at) { return Visit{from.level + 1, at.inner}; }));
+  const auto step =
+      semiring(any<Visit>, RIG_LAMBDA((Visit from, rig::Ignored, Position at) { return Visit{from.level + 1, at.inner}; }));
   const Vector<Visit> found =
       propagate(Vector<Visit>::from_pattern(A.nrows(), {source}, {0, source}, A.context()), A, step, kFirst);
   return {apply(found, RIG_LAMBDA((Visit visit) { return visit.level; })),

@@ -7,7 +7,7 @@
 
 namespace rig::detail {
 
-RIG_STRUCT(OneLess, std::int32_t operator()(rig::experimental::Ignored /*level*/, rig::experimental::Ignored /*edge*/) const { return -1; });
+RIG_STRUCT(OneLess, std::int32_t operator()(rig::Ignored /*level*/, rig::Ignored /*edge*/) const { return -1; });
 
 Vector<Index> core_numbers(const Matrix<bool>& A) {
   require_square("core_numbers", A);

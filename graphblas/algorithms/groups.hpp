@@ -7,8 +7,8 @@
 namespace rig::detail {
 
 // For select, on an edge and the labels of its ends.
-RIG_STRUCT(Together, bool operator()(rig::experimental::Ignored /*edge*/, Index from, Index to) const { return from == to; });
-RIG_STRUCT(Apart, bool operator()(rig::experimental::Ignored /*edge*/, Index from, Index to) const { return from != to; });
+RIG_STRUCT(Together, bool operator()(rig::Ignored /*edge*/, Index from, Index to) const { return from == to; });
+RIG_STRUCT(Apart, bool operator()(rig::Ignored /*edge*/, Index from, Index to) const { return from != to; });
 
 struct Groups {
   Vector<Index> labels;     // Those in use, in rising order.

@@ -15,7 +15,7 @@ namespace {
 RIG_STRUCT(Similarity, double operator()(std::int32_t common, std::int32_t one, std::int32_t other) const {
   return common / (static_cast<double>(one) + other - common);
 });
-RIG_STRUCT(IsAnother, bool operator()(rig::experimental::Ignored /*common*/, Index vertex, Index /*row*/, Index column) const {
+RIG_STRUCT(IsAnother, bool operator()(rig::Ignored /*common*/, Index vertex, Index /*row*/, Index column) const {
   return column != vertex;
 });
 // clang-format on
@@ -56,10 +56,10 @@ Matrix<double> similar_vertices(const Matrix<bool>& A, const SimilarVerticesOpti
   const std::vector<Index> listed = sources_of("similar_vertices", n, options.vertices, 0, 0);
   if (listed.empty()) return {0, 0, A.context()};
   const Matrix<bool> G = simple_graph(A);
-  const Vector<Count> degree = degrees_of(G);
-  auto two_steps = Vector<Index>::full(n, 1, A.context());
-  two_steps(accum(plus<Index>)) = mxv(G, degree, plus_second<Index>);
-  const std::vector<Index> candidates = Vector<Index>(extract(two_steps, listed)).tuples().values;
+  const Vector<Count> degree = occupied_degrees(G);
+  auto two_steps = Vector<Index>::full(std::ssize(listed), 1, A.context());
+  two_steps(accum(plus<Index>)) = extract(Vector<Index>(mxv(G, degree, plus_second<Index>)), listed);
+  const std::vector<Index> candidates = two_steps.tuples().values;
 
   const auto room = static_cast<Index>(options.memory_limit / kCandidateBytes);
   std::vector<Matrix<double>> rows;

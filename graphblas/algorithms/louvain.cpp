@@ -16,7 +16,10 @@ namespace rig::detail {
 namespace {
 
 constexpr int kParts = 3;
+/// A first pass that loses is tried again in twice as many, up to these. Few vertices can afford more tries.
 constexpr int kMostParts = 24;
+constexpr int kMostPartsIfFew = 1536;
+constexpr Index kFewVertices = 64;
 /// A level's passes end once one gains less, or after so many. The way back makes up for most of what a large graph
 /// loses by having fewer.
 constexpr double kLeastGain = 1e-4;
@@ -50,7 +53,7 @@ class Optimiser {
       if (moved.nvals() == 0) break;
       const double gain = modularity_of(graph, next) - highest;
       if (gain <= 0) {
-        if (highest > first || (parts *= 2) > kMostParts) break;
+        if (highest > first || (parts *= 2) > (active.nvals() > kFewVertices ? kMostParts : kMostPartsIfFew)) break;
         continue;
       }
       best = std::move(next);

@@ -7,7 +7,7 @@
 
 namespace rig::detail {
 
-RIG_STRUCT(NextLevel, std::int32_t operator()(std::int32_t level, rig::experimental::Ignored /*edge*/) const { return level + 1; });
+RIG_STRUCT(NextLevel, std::int32_t operator()(std::int32_t level, rig::Ignored /*edge*/) const { return level + 1; });
 
 std::vector<Index> sources_of(const char* algorithm, Index vertices, const std::vector<Index>& listed, Index samples,
                               std::uint64_t seed) {

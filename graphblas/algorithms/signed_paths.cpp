@@ -66,8 +66,8 @@ class Turns {
 /// The edges from each vertex's parent. Parents form no cycle but a negative one.
 template <class Weight>
 Matrix<Weight> edges_from_parents(const Matrix<Weight>& A, const Vector<Index>& parents) {
-  const auto semiring = rig::semiring(
-      logical_or<bool>, RIG_LAMBDA((rig::experimental::Ignored, Index parent, Position at) { return parent == at.row; }));
+  const auto semiring =
+      rig::semiring(logical_or<bool>, RIG_LAMBDA((rig::Ignored, Index parent, Position at) { return parent == at.row; }));
   const Matrix<bool> from_parent = mxm(adjacency(A), Matrix<Index>(diagonal(parents)), semiring);
   Matrix<Weight> edges(A.nrows(), A.ncols(), A.context());
   edges(values(from_parent)) = A;

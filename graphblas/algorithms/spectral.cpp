@@ -62,11 +62,16 @@ CentralityResult fixed_point(const Scores& start, const Options& options, const 
 }  // namespace
 
 CentralityResult weighted_eigenvector_centrality(const Matrix<double>& A, const EigenvectorOptions& options) {
-  const Scores start = checked_start("eigenvector_centrality", A, options, 1);
+  const Scores zeros = checked_start("eigenvector_centrality", A, options, 0);
   const Matrix<double> W = up_to_one(A);
-  // Adding x leaves the eigenvectors, and keeps the scores of a bipartite graph from swinging between its sides.
+  // Keeping some of x leaves the eigenvectors, and stops the scores of a bipartite graph from swinging between its
+  // sides.
+  constexpr double kKept = 0.25;
   CentralityResult result =
-      fixed_point(as_shares(start), options, [&](const Scores& x) { return as_shares(passed_on(x, x, W)); });
+      fixed_point(as_shares(Scores::full(A.nrows(), 1, A.context())), options, [&](const Scores& x) {
+        const Scores kept = apply(x, bind_second(times<double>, kKept));
+        return as_shares(ewise_add(kept, as_shares(passed_on(zeros, x, W)), plus<double>));
+      });
   result.scores = of_unit_length(result.scores);
   return result;
 }

@@ -9,7 +9,7 @@ namespace {
 
 RIG_STRUCT(Shares, Index operator()(Index edges) const { return 1 + edges / 1024; });
 // clang-format off
-RIG_STRUCT(ShareOfEdge, Index operator()(rig::experimental::Ignored /*edge*/, Index shares, Index end, Index from, Index /*to*/) const {
+RIG_STRUCT(ShareOfEdge, Index operator()(rig::Ignored /*edge*/, Index shares, Index end, Index from, Index /*to*/) const {
   return end - 1 - from % shares;
 });
 // clang-format on

@@ -50,8 +50,10 @@ struct Input {
   Input(const std::string& path, const ReadOptions& options) : file(name_of_input(path)) {
     check_options(path, options);
     bytes = load_bytes(path, file);
+    constexpr std::size_t kSniffedBytes = 64;
     // Taken for text, a file that is damaged at its start would get an error that misleads.
-    const bool named = options.format == Format::automatic && (path.ends_with(".rig") || path.ends_with(".rig.gz"));
+    const bool named = options.format == Format::automatic && (path.ends_with(".rig") || path.ends_with(".rig.gz")) &&
+                       bytes.view().substr(0, kSniffedBytes).find('\0') != std::string_view::npos;
     is_saved = named || options.format == Format::rig || bytes.view().starts_with(blob::kMagic);
   }
 

@@ -38,20 +38,26 @@ auto load_as(const std::string& path, VertexNames* names, const Context& context
   }
 }
 
+template <Collection Typed>
+Object object_of(const Typed& A) {
+  if constexpr (std::is_same_v<Typed, Transposed<ValueOf<Typed>>>) return object_of(Matrix<ValueOf<Typed>>(A));
+  else return Access::object(A);
+}
+
 }  // namespace detail
 
 /// Writes a matrix or vector of any type, bit for bit. It compacts, waits, and treats `path` as OutputFile does: an old
 /// file stays until the new one is whole. Throws Error if the file cannot be written.
 template <detail::Collection Object>
 void save(const std::string& path, const Object& A) {
-  detail::save_object(path, detail::Access::object(A), {});
+  detail::save_object(path, detail::object_of(A), {});
 }
 
 /// The same with a name for each index of the larger dimension. Throws DimensionMismatch for another number of names,
 /// and InvalidValue for ids that do not rise or texts that are not UTF-8.
 template <detail::Collection Object>
 void save(const std::string& path, const Object& A, const VertexNames& names) {
-  detail::save_object(path, detail::Access::object(A), {.names = &names});
+  detail::save_object(path, detail::object_of(A), {.names = &names});
 }
 
 /// `load<float>` reads a Matrix<float> that `save` or GrB_Matrix_serialize wrote, and `load<Vector<float>>` a vector.

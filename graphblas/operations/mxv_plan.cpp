@@ -91,6 +91,7 @@ SharedPlan find_plan(const Storage& A, const PlanRequest& request) {
     const auto beats_best = [&](const MxvPlan& candidate) { return wins(candidate, best.get(), percent, A, request); };
     const PlanTrial trial{.layout = layout,
                           .sum_bytes = request.sum_bytes,
+                          .may_stripe = request.may_stripe,
                           .semiring = semiring,
                           .when = request.when,
                           .due = by_layout(layout, tuning.panel_calls, tuning.narrow_calls, tuning.slice_calls),

@@ -22,7 +22,8 @@ PlanCache::Entry& PlanCache::entry_for(const Storage& A, Kind kind) {
 
 SharedPlan PlanCache::find(const Storage& A, const PlanTrial& trial) {
   Device& device = *A.device;
-  const Kind kind{trial.layout, trial.layout == PlanLayout::panels ? divide_up(trial.sum_bytes, sizeof(Word)) : 0};
+  const Kind kind{trial.layout, by_layout<Offset>(trial.layout, divide_up(trial.sum_bytes, sizeof(Word)),
+                                                  trial.may_stripe ? 1 : 0, 0)};
   const std::scoped_lock lock(mutex_);
   if (unsuited_.contains(kind) || lost_.contains({kind, trial.semiring})) return nullptr;
   Entry& entry = entry_for(A, kind);

@@ -43,6 +43,7 @@ struct Planning {
 struct PlanTrial {
   PlanLayout layout;
   int sum_bytes;
+  bool may_stripe;       // Products that may, and those that may not, each have their own narrow plan and its rival.
   std::size_t semiring;  // Its fingerprint.
   Planning when;
   std::int64_t due;  // The product at which the layout is tried.
@@ -51,8 +52,8 @@ struct PlanTrial {
   std::function<bool(const MxvPlan&)> wins;
 };
 
-/// One narrow plan, slices for each array of values that the pattern is multiplied with, and panels for each of those
-/// and each width of sum.
+/// Two narrow plans at most, slices for each array of values that the pattern is multiplied with, and panels for each
+/// of those and each width of sum.
 class PlanCache {
  public:
   /// Counts a product, and returns its plan or null. A semiring is tried once, when its products are due.
@@ -62,7 +63,7 @@ class PlanCache {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  /// A layout, and the words of a sum if it is panels.
+  /// A layout, and the words of a sum if it is panels, or whether it may be striped if it is narrow.
   using Kind = std::pair<PlanLayout, Offset>;
 
   struct Record {

@@ -33,8 +33,17 @@ LINES = [
     ("Real graphs: SpMM", "graphs", "SpMM 32", "cuSPARSE"),
     ("BFS", "bfs", "BFS", "Gunrock (stated)"),
     ("PageRank, one iteration", "pagerank", "PageRank .*", "Gunrock (stated)"),
-    ("Triangles", "triangles", "Triangles", "LAGraph (stated)"),
-    ("Components", "paths", "Components", "LAGraph (stated)"),
+    ("Components", "algorithms", "Components.*", "cuGraph (stated)"),
+    ("Strong components", "algorithms", "Strong components.*", "cuGraph (stated)"),
+    ("Triangles", "algorithms", "Triangles.*", "cuGraph (stated)"),
+    ("k-truss", "algorithms", "k-truss.*", "cuGraph (stated)"),
+    ("Core numbers", "algorithms", "Core numbers.*", "cuGraph (stated)"),
+    ("Betweenness", "algorithms", "Betweenness.*", "cuGraph (stated)"),
+    ("Louvain", "algorithms", "Louvain.*", "cuGraph (stated)"),
+    ("Leiden", "algorithms", "Leiden.*", "cuGraph (stated)"),
+    ("Jaccard", "algorithms", "Jaccard.*", "cuGraph (stated)"),
+    ("Walks", "algorithms", "Walks.*", "cuGraph (stated)"),
+    ("Sampling", "algorithms", "Sampling.*", "cuGraph (stated)"),
     ("Other operations", "operations", "(ewise_add|select|apply|transpose|extract|build).*", "SuiteSparse"),
     ("Products on your own semiring", "semirings", ".*", "the built-in"),
     ("On the CPU: products", "cpu", "CPU .*", "SuiteSparse"),
@@ -42,7 +51,7 @@ LINES = [
 ]
 
 CAPTION = """A dot is one case. The bar and the number are their geometric mean.
-SuiteSparse and LAGraph run on the CPU. Stated times were measured separately."""
+SuiteSparse runs on the CPU. Stated times were measured separately."""
 
 # The background is clear, and each colour has a contrast of about 4 to 1 on both white and near-black.
 INK, BLUE, ORANGE = "#737c87", "#2f7fdb", "#cc6318"

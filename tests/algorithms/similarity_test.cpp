@@ -62,6 +62,14 @@ TEST_CASE("similarity: the most similar vertices in small graphs, however little
   });
 }
 
+TEST_CASE("similarity: listed vertices of a graph of 2^60" * on_real_devices()) {
+  constexpr Index kFar = (Index{1} << 60) - 1;
+  const auto A = Matrix<bool>::from_pattern(kFar + 1, kFar + 1, {0, kFar}, {5, 5}, true, context());
+  const Matrix<double> found = similar_vertices(A, {.vertices = {0, 7}});
+  CHECK(found.nvals() == 1);
+  CHECK(found.get(0, kFar) == 1);
+}
+
 TEST_CASE("similarity: the peak of memory follows the limit" * on_real_devices()) {
   const Network star = star_network(1500);  // Any two leaves are candidates: over two million pairs.
   const auto peak_under = [&](std::size_t limit) {

@@ -110,6 +110,13 @@ TEST_CASE("spectral: the closed forms of a star and of a path, at any scale of w
   CHECK(misfit(along.scores, {1, 1.5, 1.75}, 1e-15) == "");
 }
 
+TEST_CASE("spectral: a heavy edge into a cycle leaves the cycle's eigenvector as it is" * on_real_devices()) {
+  const auto A = Matrix<double>::from_tuples(4, 4, {0, 1, 2, 3}, {1, 2, 0, 0}, {1, 2, 3, 1e12}, context());
+  const CentralityResult found = eigenvector_centrality(A, {.weighted = true});
+  CHECK(found.converged);
+  CHECK(found.scores.get(1).value() / found.scores.get(0).value() == doctest::Approx(1 / std::cbrt(6)));
+}
+
 TEST_CASE("spectral: the limit on iterations is kept, and reported" * on_real_devices()) {
   const Matrix<double> A = path_network(50, true).matrix();
   for (const int limit : {0, 3}) {

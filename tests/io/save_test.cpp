@@ -176,7 +176,8 @@ TEST_CASE("save: a file that is cut short, or has any bit changed, is refused" *
   CHECK(loading<short>(sound + "x") == "it is damaged: other bytes follow its end");
   CHECK(contains(loading<short>(std::string(sound).replace(8, 1, "\3")), "later release: it has version 3"));
   const Scratch scratch;
-  CHECK_THROWS_WITH_AS(read_matrix<int>(scratch.write("A.rig", "1 2\n"), context()),
+  CHECK(read_matrix<int>(scratch.write("text.rig", "1 2\n"), context()).nvals() == 1);
+  CHECK_THROWS_WITH_AS(read_matrix<int>(scratch.write("A.rig", std::string(40, '\0')), context()),
                        doctest::Contains("not in rigblas's binary format"), ParseError);
 }
 

@@ -95,6 +95,15 @@ TEST_CASE("tool: analyze writes one table, in the order that is asked for" * on_
   check_prints({"analyze", "-", "degree", "scc"}, edges, "degree\n  max      2\n  average  1.5\nscc\n  count    3\n");
 }
 
+TEST_CASE("tool: one column goes to a .csv with commas, unless the command has always written tabs" * cpu_only()) {
+  const Scratch scratch;
+  const std::string edges = "source,target\n=a,b\n";
+  REQUIRE(run_tool({"cores", "-", "-o", scratch.path("t.csv")}, edges).status == 0);
+  CHECK(scratch.read("t.csv") == "\"'=a\",1\nb,1\n");
+  REQUIRE(run_tool({"components", "-", "-o", scratch.path("t.csv")}, edges).status == 0);
+  CHECK(scratch.read("t.csv") == "=a\t=a\nb\t=a\n");
+}
+
 TEST_CASE("tool: no name in a .csv is a formula, and those in other tables stay as they were" * cpu_only()) {
   const Scratch scratch;
   const std::string edges = "source,target\n=1+1,+b\n-c,@d\n\"e,f\",\"g\"\"h\"\n\"i;=j\",k=l\n";

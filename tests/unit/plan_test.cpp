@@ -171,15 +171,16 @@ TEST_CASE("a plan is kept only if it is clearly faster, and a loss is remembered
   }
 }
 
-TEST_CASE("a product that cannot use a striped plan reads the matrix itself" *
+TEST_CASE("products that cannot use a striped plan have their own, whichever come first" *
           doctest::skip(backend() == BackendKind::cpu)) {
-  const Context own = timed_context({.unplanned = 100, .panels = 900, .narrow = 60, .slices = 900, .striped = 50});
-  const Matrix<Index> A = banded_matrix(190, detail::kNearColumns - 30, own);
-  check_planned<Index>(A, numbered(A), kPlusMinus);
-  const Vector<Index> holey = select(numbered(A), row_le(170));
-  CHECK(same<Index>(mxv(A, holey, kPlusMinus, {.direction = Direction::pull}), mxv(A, holey, kPlusMinus, kUnplanned)));
-  CHECK(own.counters().kernels["spmv.striped"] == 1);
-  CHECK(planned_products(own) == 1);
+  for (const bool holes_first : {false, true}) {
+    const Context own = timed_context({.unplanned = 100, .panels = 900, .narrow = 60, .slices = 900, .striped = 50});
+    const Matrix<Index> A = banded_matrix(190, detail::kNearColumns - 30, own);
+    for (const bool holes : {holes_first, !holes_first})
+      check_planned<Index>(A, holes ? Vector<Index>(select(numbered(A), row_le(170))) : numbered(A), kPlusMinus);
+    CHECK(own.counters().kernels["spmv.striped"] == 1);
+    CHECK(own.counters().kernels["spmv.narrow"] == 1);
+  }
 }
 
 TEST_CASE("each semiring has its own verdict on a plan" * doctest::skip(backend() == BackendKind::cpu)) {

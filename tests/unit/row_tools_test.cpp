@@ -201,6 +201,24 @@ TEST_CASE("the row-wise operations on shapes without rows, columns or entries") 
   }
 }
 
+TEST_CASE("tiles may come from a range that makes each as it is asked for") {
+  struct Made {
+    struct Place {
+      using value_type = Matrix<double>;
+      using difference_type = std::ptrdiff_t;
+      Index k;
+      Matrix<double> operator*() const { return Matrix<double>::from_pattern(1, 2, {0}, {k % 2}, 1, context()); }
+      Place& operator++() { return ++k, *this; }
+      Place operator++(int) { return {k++}; }
+      bool operator==(const Place&) const = default;
+    };
+    [[nodiscard]] static Place begin() { return {0}; }
+    [[nodiscard]] static Place end() { return {3}; }
+    [[nodiscard]] static std::size_t size() { return 3; }
+  };
+  CHECK(text(concatenate(Made{}, 3, 1)) == "1 .; . 1; 1 .");
+}
+
 TEST_CASE("iota is on the context that it is given, or on the output's, or on the default one" * cpu_only()) {
   CHECK((Vector<Index>(iota(3, context())).context() == context()));
   Vector<Index> w(3, context());

@@ -114,6 +114,18 @@ TEST_CASE("tiles take sums too large to stage at once" * doctest::test_suite("ke
                     {"spmv.tiles"});
 }
 
+TEST_CASE("striped tiles round as the others do" * doctest::skip(backend() == BackendKind::cpu)) {
+  const Context own = tiled_context("spmv.tiles");
+  const Matrix<float> A = apply(matrix_of(shapes()[2]).to(own), random_uniform<float>());
+  const auto iso = Vector<float>::full(kColumns, 0.3F, own);
+  const Vector<float> each = apply(iso, RIG_LAMBDA((float x, Index /*row*/, Index /*column*/) { return x; }));
+  const auto product = [&](const Vector<float>& u) -> Vector<float> {
+    return mxv(A, u, plus_times<float>, {.repeatable = true});
+  };
+  CHECK(product(iso) == product(each));
+  CHECK(own.counters().kernels["spmv.plain"] == 1);
+}
+
 RIG_STRUCT(Huge, std::int64_t parts[400];);
 
 TEST_CASE("sums too large for a tile go by rows") {

@@ -13,7 +13,7 @@ struct Convert : Command {
     // Sums of duplicates may have outgrown the declared type.
     const std::string declared_type = file.duplicates == 0 ? file.declared_type : "";
     std::optional<experimental::Duplicates> merged = file.merged;
-    if (file.duplicates > 0 && !file.matrix_market)
+    if (file.duplicates > 0 && file.has_values && !file.matrix_market)
       merged = job.settings().duplicates.value_or(experimental::Duplicates::sum);
     std::visit(
         [&](const auto& A) {

@@ -82,6 +82,11 @@ struct Multiply : Command {
     // An edge list is numbered by the vertices that it has, so the rows of two of them need not correspond.
     const auto matching = [&](const std::string& input, const auto& loaded) {
       if (same_vertices(names, job.own_names(input, loaded.file))) return loaded.matrix;
+      if (loaded.file.format == Format::rig || left.file.format == Format::rig) {
+        throw InvalidValue(
+            fmt::format("{} and {} number their vertices differently: convert the originals with the same --vertices",
+                        printable(left_input), printable(input)));
+      }
       const bool both_lists = loaded.file.format == Format::edge_list && left.file.format == Format::edge_list;
       const bool both_ids = both_lists && loaded.file.names.numeric() && left.file.names.numeric();
       throw InvalidValue(
