@@ -11,7 +11,7 @@ constexpr Index kManySources = 64;
 
 /// check(result) returns the note.
 template <class Call, class Check>
-ReadyCall ready(Call call, Check check) {
+ReadyCall ready(const Call& call, const Check& check) {
   const auto result = std::make_shared<std::optional<decltype(call())>>();
   return {[=] { result->emplace(call()); }, [=]() -> std::string { return check(result->value()); }};
 }

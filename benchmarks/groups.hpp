@@ -20,7 +20,7 @@ void measure_pagerank(const Run& run, const Input& input);
 void measure_triangles(const Run& run, const Input& input);
 void measure_paths(const Run& run, const Input& input);
 void measure_directed_components(const Run& run, const Input& input);
-void measure_graph_algorithms(const Run& run, const Input& input);
+void measure_graph_algorithms(const Run& run, const Input& given);
 void measure_row_tools(const Run& run, const Input& input);
 void measure_operations(const Run& run, const Input& input);
 void measure_updates(const Run& run, const Input& input);

@@ -53,7 +53,8 @@ class Optimiser {
       if (moved.nvals() == 0) break;
       const double gain = modularity_of(graph, next) - highest;
       if (gain <= 0) {
-        if (highest > first || (parts *= 2) > (active.nvals() > kFewVertices ? kMostParts : kMostPartsIfFew)) break;
+        parts *= 2;
+        if (highest > first || parts > (active.nvals() > kFewVertices ? kMostParts : kMostPartsIfFew)) break;
         continue;
       }
       best = std::move(next);
@@ -101,7 +102,7 @@ class Optimiser {
 
 /// The communities that this level and the coarser ones find, from these.
 Vector<Index> optimised(const WeightedGraph& graph, const Communities& start, Optimiser& optimiser, bool refines) {
-  const Vector<Index> label = optimiser.improved(graph, start);
+  Vector<Index> label = optimiser.improved(graph, start);
   const Groups groups = groups_of(refines ? optimiser.refined(graph, label) : label);
   if (groups.labels.size() == label.size()) return label;
   const Vector<Index> coarse_label = [&] {

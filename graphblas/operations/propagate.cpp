@@ -1,39 +1,17 @@
-// propagate and peel: one cooperative kernel on a GPU, and a loop of pushes and pulls on the CPU.
+// propagate: one cooperative kernel on a GPU, and a loop of pushes and pulls on the CPU.
 #include "kernels/cpu/propagate.hpp"
 
 #include "graphblas/operations/concatenate.hpp"
 #include "graphblas/operations/extract.hpp"
-#include "graphblas/operations/operation.hpp"
 #include "graphblas/operations/pull.hpp"
 #include "graphblas/operations/push.hpp"
+#include "graphblas/operations/traversal.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/layout.hpp"
-#include "kernels/cpu/peel.hpp"
-#include "kernels/portable/stamps.hpp"
 
 namespace rig::detail {
 namespace {
-
-constexpr Kernel<Operator, PropagateArgs> kTraversal{
-    .name = "propagate::rounds::run", .threads = 1024, .resident_blocks = 1};
-constexpr Kernel<Operator, PropagateArgs> kPeeling{
-    .name = "propagate::peeling::run", .threads = 1024, .resident_blocks = 1};
-constexpr Offset kNever = std::numeric_limits<Offset>::max();
-
-struct Traversal {
-  Storage out;    // Sparse, with one axis for rows and columns.
-  Storage in;     // Its transpose, if any round may pull.
-  Storage start;  // Sparse, with a row for each search.
-  const Operator& spread;
-  const Operator& semiring;
-  const PropagateOptions& options;
-  Holding holding;
-  bool keep_first;
-  bool repeatable;
-  Offset pull_edges = kNever;
-  Offset pull_vertices = kNever;
-};
 
 /// A pull beats a push only where it can leave most of each row unread.
 void allow_pulls(Traversal& traversal, Direction direction) {
@@ -48,59 +26,6 @@ void allow_pulls(Traversal& traversal, Direction direction) {
     traversal.pull_edges = together * traversal.out.slots() / tuning.pull_round_edges;
     traversal.pull_vertices = together * traversal.out.rows.extent() / tuning.pull_round_vertices;
   }
-}
-
-Storage run_on_gpu(const Traversal& traversal) {
-  Device& device = *traversal.out.device;
-  const Type& type = *traversal.semiring.result;
-  const Offset searches = traversal.start.rows.extent();
-  const Offset n = searches * traversal.out.rows.extent();
-  const bool peels = traversal.spread.job == Job::peel;
-  const Offset folded = traversal.keep_first ? 0 : n;
-  const int slot_bytes = type.size <= 8 ? std::max(4, static_cast<int>(std::bit_ceil<unsigned>(type.size))) : type.size;
-  const auto slots = device.allocate_items(n, slot_bytes);
-  const auto stamps = device.allocate<int>(n);
-  const auto locks = device.allocate<int>(type.size > 8 ? n : 0);
-  const auto sent = device.allocate_items(folded, type.size);
-  const auto sent_in = device.allocate<int>(folded);
-  const auto small = device.allocate<Column>(2 * n);
-  const auto changed = device.allocate<Column>(2 * folded);
-  const Offset piece_capacity = 2 * searches * traversal.out.slots() / kPieceEdges;
-  const auto pieces = device.allocate<Piece>(2 * piece_capacity);
-  const auto state = device.zeros<PropagateState>(1);
-  const PropagateArgs args{.out = {traversal.out.view(), traversal.out.values},
-                           .in = {traversal.in.view(), traversal.in.values},
-                           .start = {traversal.start.view(), traversal.start.values},
-                           .items = n,
-                           .round_limit = static_cast<int>(std::min<Index>(traversal.options.rounds, kMaxExtent - 4)),
-                           .keep_first = traversal.keep_first,
-                           .adapts = traversal.holding.adapts,
-                           .width = traversal.holding.width,
-                           .pull_edges = traversal.pull_edges,
-                           .pull_vertices = traversal.pull_vertices,
-                           .values = {slots, ~Offset{0}, slot_bytes, type.code},
-                           .stamps = stamps,
-                           .locks = locks,
-                           .sent = sent,
-                           .sent_in = sent_in,
-                           .small = small,
-                           .changed = changed,
-                           .pieces = pieces,
-                           .piece_capacity = piece_capacity,
-                           .state = state};
-  launch(device, peels ? kPeeling : kTraversal,
-         {traversal.spread.type, stored_type(traversal.semiring, 0, traversal.out.values)},
-         {.blocks = device.multiprocessors(), .cooperative = true}, traversal.spread, args);
-
-  const bool padded = slot_bytes != type.size;
-  const Values values = padded ? allocate_values(device, type, n) : per_slot(type, slots);
-  const auto present = mark<stamps::reached>(device, n, stamps, args.values, padded ? values.view() : ValuesView{});
-  const PropagateState end =
-      traversal.options.report != nullptr || Trace::enabled() ? device.read(state.data()) : PropagateState{};
-  if (traversal.options.report != nullptr) *traversal.options.report = {end.rounds, end.edges, end.converged != 0};
-  if (peels) device.chose(Path::peel, "{} rounds", end.rounds);
-  else device.chose(Path::propagate_on_gpu, "{} rounds, {} of them pulled; {} edges", end.rounds, end.pulls, end.edges);
-  return dense_matrix(device, traversal.start.rows, traversal.out.rows, values, make_presence(present));
 }
 
 /// The values of a traversal on the CPU, and its entries that wait to be sent.
@@ -223,34 +148,6 @@ Storage run_on_cpu(const Traversal& traversal) {
   return result;
 }
 
-Storage peel_on_cpu(const Traversal& traversal) {
-  Device& device = *traversal.out.device;
-  const Operator& semiring = traversal.semiring;
-  const Storage& start = traversal.start;
-  Storage result = to_dense(start.with(cast_values(device, start.values, start.slots(), *semiring.result)));
-  make_writable(device, result.slots(), result.values);
-  Presence waiting = result.presence;
-  make_writable(device, result.slots(), waiting);
-  const cpu::PeelArgs args{
-      .out = {traversal.out.view(), traversal.out.values}, .waiting = words_of(waiting), .values = result.values.bytes};
-  device.chose(Path::peel, "{} entries", start.slots());
-  run_loop(device, semiring.loops.peel, semiring, &args, 1, 1);
-  return result;
-}
-
-/// Checks the shapes, and returns A and the start on one axis.
-std::pair<Storage, Storage> read_graph(Operation& operation, Operand start, Operand A, const Operator& semiring) {
-  const Index n = start.shape().columns;
-  require_fit(A.shape().rows == n && A.shape().columns == n, "the matrix", A.shape(),
-              start.shape().rank == Rank::vector ? "the vector" : "the start", start.shape());
-  operation.expect(start.shape());
-  const Storage matrix = to_sparse(operation.read(A, {.values = semiring.reads(0)}));
-  const Storage entries = to_sparse(operation.read(start, {.sorted = false}));
-  const Axis axis = common_axis(operation.device(), {&matrix.rows, &matrix.columns, &entries.columns});
-  require_few_searches(entries.rows.extent(), axis.extent());
-  return {relabel(matrix, axis, axis), relabel(entries, entries.rows, axis)};
-}
-
 }  // namespace
 
 void core::propagate(const Output& w, Operand start, Operand A, const Operator& spread, const Operator& semiring,
@@ -284,22 +181,6 @@ void core::propagate(const Output& w, Operand start, Operand A, const Operator& 
     traversal.in = relabel(to_sparse(operation.read(flipped(A), {.values = semiring.reads(0)})), axis, axis);
   }
   operation.write(device.runs_kernels() ? run_on_gpu(traversal) : run_on_cpu(traversal));
-}
-
-void core::peel(const Output& w, Operand start, Operand A, const Operator& semiring) {
-  Operation operation("peel", w, {start.object, A.object}, &semiring);
-  const auto [matrix, entries] = read_graph(operation, start, A, semiring);
-  const PropagateOptions options;
-  const Traversal traversal{.out = matrix,
-                            .in = {},
-                            .start = entries,
-                            .spread = semiring,
-                            .semiring = semiring,
-                            .options = options,
-                            .holding = {},
-                            .keep_first = false,
-                            .repeatable = true};
-  operation.write(operation.device().runs_kernels() ? run_on_gpu(traversal) : peel_on_cpu(traversal));
 }
 
 }  // namespace rig::detail

@@ -39,7 +39,7 @@ Storage draw_entries(const Storage& A, const sampling::Draws& draws) {
   device.scan(starts);
   const auto slots = device.allocate<Offset>(device.read(starts + picks));
   for_each<sampling::draw>(device, picks, draws, starts, slots);
-  const Storage drawn = take_choice(A, {picks}, {starts, slots});
+  Storage drawn = take_choice(A, {picks}, {starts, slots});
   if (!draws.replace || draws.k < 2) return drawn;
   return keep_entries(drawn, make_presence(mark<choosing::is_chosen>(device, slots.size(), slots)));
 }

@@ -44,7 +44,7 @@ void map_slots(const Op& op, const operate::MapArgs& args, Offset count) {
   constexpr int kItems = kBroadcasts ? operate::kBroadcastItems : operate::kPlainItems;
   const Offset first = (thread_in_grid() - lane()) * kItems;
   if (first >= count) return;
-  const auto last = static_cast<int>(std::min<Offset>(count - first, kItems * kWarpSize)) - 1;
+  const auto last = static_cast<int>(std::min<Offset>(count - first, Offset{kItems} * kWarpSize)) - 1;
   const auto item_of = [&](int k) { return k * kWarpSize + lane(); };
   const StructureView& matrix = args.result.structure;
   Places places[kItems];

@@ -55,7 +55,7 @@ inline void encode_column(Offset place, int shift, const Column* indices, Offset
 
 /// From codes by slot. A lane that takes every 32nd of its warp's slots finds theirs side by side.
 inline void stripe_code(Offset place, const ColumnCode* by_slot, ColumnCode* striped) {
-  const Offset within = place % (kWordBits * kTileItems);
+  const Offset within = place % (Offset{kWordBits} * kTileItems);
   striped[place] = by_slot[place - within + within % kTileItems * kWordBits + within / kTileItems];
 }
 
