@@ -133,6 +133,7 @@ struct StructureView {
   [[nodiscard]] Offset column_of(Offset slot, Offset row) const {
     return dense() ? slot - row * columns.extent : indices[slot];
   }
+  [[nodiscard]] Offset column_of(Offset slot) const { return dense() ? slot % columns.extent : indices[slot]; }
   [[nodiscard]] Cell stored_cell(Offset slot) const {
     const Offset row = row_of(slot);
     return {row, column_of(slot, row)};

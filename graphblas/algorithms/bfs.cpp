@@ -2,7 +2,7 @@
 #include "graphblas/algorithms/bfs.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
-#include "graphblas/propagate.hpp"
+#include "graphblas/algorithms/searches.hpp"
 
 namespace rig::detail {
 namespace {
@@ -13,7 +13,7 @@ constexpr PropagateOptions kFirst{.keep = Keep::first};
 
 template <class Add>
 Vector<std::int32_t> levels_from(Index source, const Matrix<bool>& A, const Add& add) {
-  const auto step = semiring(add, RIG_LAMBDA((std::int32_t level, rig::Ignored) { return level + 1; }));
+  const auto step = semiring(add, NextLevel{});
   return propagate(Vector<std::int32_t>::from_pattern(A.nrows(), {source}, 0, A.context()), A, step, kFirst);
 }
 

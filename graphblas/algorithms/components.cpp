@@ -50,8 +50,8 @@ Vector<Index> contract(const Matrix<bool>& G) {
   parent(accum(min<Index>)) = mxv(G, parent, min_secondi<Index>);
   const Groups trees = groups_of(roots_of(std::move(parent)));
   const Matrix<bool> crossing = select(G, by_row(trees.of_vertex), by_column(trees.of_vertex), Apart{});
-  const Vector<Index> from = values_of(Matrix<Index>(apply(crossing, by_row(trees.of_vertex), second<Index>)));
-  const Vector<Index> to = values_of(Matrix<Index>(apply(crossing, by_column(trees.of_vertex), second<Index>)));
+  const Vector<Index> from = listed_at_entries(crossing, by_row(trees.of_vertex));
+  const Vector<Index> to = listed_at_entries(crossing, by_column(trees.of_vertex));
   const Index count = trees.labels.size();
   const Vector<Index> lowest_tree = contract(Matrix<bool>::from_pattern(count, count, from, to, true, G.context()));
   return extract(Vector<Index>(extract(trees.labels, lowest_tree)), trees.of_vertex);

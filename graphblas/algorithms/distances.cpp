@@ -22,26 +22,42 @@ RIG_STRUCT(Harmonic,
 // clang-format on
 RIG_STRUCT(Nearness, double operator()(double distance) const { return distance > 0 ? 1 / distance : 0; });
 
-Matrix<double> batch_distances(const Matrix<bool>& A, const Matrix<double>* lengths, std::span<const Index> sources) {
-  if (lengths == nullptr) return levels_from(sources, A);
-  const double total = reduce(*lengths, plus<double>);
-  if (total < std::numeric_limits<double>::max() / 2 && reduce(*lengths, min<double>) >= 0) {
-    return propagate(starts_at(sources, 0.0, A.nrows(), A.context()), *lengths, min_plus<double>,
-                     experimental::adaptive_near_far(identity<double>, first_band_width(*lengths, total)));
+/// Gives the distances from one batch of sources after another.
+class Searcher {
+ public:
+  Searcher(const Matrix<bool>& A, const Matrix<double>* lengths) : A_(A), lengths_(lengths) {
+    if (lengths == nullptr) return;
+    const double total = reduce(*lengths, plus<double>);
+    if (total < std::numeric_limits<double>::max() / 2 && reduce(*lengths, min<double>) >= 0)
+      band_width_ = first_band_width(*lengths, total);
   }
-  // Lengths that are negative, or may not be finite, need the care that a single search takes.
-  std::vector<Vector<double>> searches;
-  for (const Index source : sources) searches.push_back(rig::shortest_paths(*lengths, {.source = source}).distances);
-  return transposed(Matrix<double>(concatenate(searches, 1, std::ssize(searches))));
-}
+
+  Matrix<double> operator()(std::span<const Index> sources) const {
+    if (lengths_ == nullptr) return levels_from(sources, A_);
+    if (band_width_) {
+      return propagate(starts_at(sources, 0.0, A_.nrows(), A_.context()), *lengths_, min_plus<double>,
+                       experimental::adaptive_near_far(identity<double>, *band_width_));
+    }
+    // Lengths that are negative, or may not be finite, need the care that a single search takes.
+    std::vector<Vector<double>> searches;
+    for (const Index source : sources) searches.push_back(rig::shortest_paths(*lengths_, {.source = source}).distances);
+    return transposed(Matrix<double>(concatenate(searches, 1, std::ssize(searches))));
+  }
+
+ private:
+  Matrix<bool> A_;
+  const Matrix<double>* lengths_;
+  std::optional<double> band_width_;
+};
 
 }  // namespace
 
 Matrix<double> distances_from(const Matrix<bool>& A, const Matrix<double>* lengths, const DistancesOptions& options) {
   const Index n = require_square("distances_from", A);
   const std::vector<Index> sources = sources_of("distances_from", n, options.sources, 0, 0);
+  const Searcher distances(A, lengths);
   std::vector<Matrix<double>> rows;
-  for (const auto batch : batches_of(sources, 0, A)) rows.push_back(batch_distances(A, lengths, batch));
+  for (const auto batch : batches_of(sources, 0, A)) rows.push_back(distances(batch));
   if (rows.size() > 1) return concatenate(rows, std::ssize(rows), 1);
   return rows.empty() ? Matrix<double>(0, 0, A.context()) : rows.front();
 }
@@ -57,8 +73,9 @@ Vector<double> closeness(const Matrix<bool>& A, const Matrix<double>* lengths, c
   Vector<double> reaching = ewise_add(total, itself, plus<double>);
   const Vector<double> others = apply(reaching, bind_second(plus<double>, count));
 
+  const Searcher distances(A, lengths);
   for (const auto batch : batches_of(sources, 0, A)) {
-    const Matrix<double> distance = batch_distances(A, lengths, batch);
+    const Matrix<double> distance = distances(batch);
     const auto add_to = [](Vector<double>& sum, const Matrix<double>& terms) {
       sum(accum(plus<double>)) = reduce_columns(terms, plus<double>);
     };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graphblas/algorithms/adjacency.hpp"
+#include "graphblas/indexing.hpp"
 #include "graphblas/user_code.hpp"
 
 namespace rig::detail {
@@ -9,6 +10,12 @@ namespace rig::detail {
 // For select, on an edge and the labels of its ends.
 RIG_STRUCT(Together, bool operator()(rig::Ignored /*edge*/, Index from, Index to) const { return from == to; });
 RIG_STRUCT(Apart, bool operator()(rig::Ignored /*edge*/, Index from, Index to) const { return from != to; });
+
+/// For each entry of A, in order, the value of by_row(u) or by_column(v) there.
+template <class T, class Beside>
+Vector<Index> listed_at_entries(const Matrix<T>& A, const Beside& beside) {
+  return values_of(Matrix<Index>(apply(A, beside, second<Index>)));
+}
 
 struct Groups {
   Vector<Index> labels;     // Those in use, in rising order.

@@ -3,6 +3,7 @@
 #include "graphblas/algorithms/k_truss.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
+#include "graphblas/algorithms/groups.hpp"
 #include "graphblas/algorithms/undirected.hpp"
 #include "graphblas/indexing.hpp"
 #include "graphblas/reductions.hpp"
@@ -42,7 +43,7 @@ Matrix<Count> losses(const Matrix<Count>& S, const Vector<Index>& near, const Ve
 
   const auto lost_at = [&](const Vector<Index>& end, const Matrix<Count>& side, const Matrix<Count>& other_side) {
     const Matrix<Count> losing = select(side, other_side, by_row(end), LosesTriangle{needed});
-    const Vector<Index> rows = values_of(Matrix<Index>(apply(losing, by_row(end), second<Index>)));
+    const Vector<Index> rows = listed_at_entries(losing, by_row(end));
     return Matrix<Count>::from_tuples(n, n, rows, Vector<Index>(indices_of(losing)),
                                       Vector<Count>::full(rows.size(), 1, context), plus<Count>, context);
   };

@@ -108,7 +108,7 @@ void move_vertices(const WeightedGraph& graph, const Vector<Index>& listed, cons
   if (moves.nvals() == 0) return;
 
   const auto of_moved = [&](const Vector<Index>& values) -> Vector<Index> {
-    return values_of(Matrix<Index>(apply(moves, by_row(values), second<Index>)));
+    return listed_at_entries(moves, by_row(values));
   };
   const Vector<Index> to = indices_of(moves);
   const Vector<Weight> carried = of_moved(volume);

@@ -7,8 +7,6 @@
 
 namespace rig::detail {
 
-RIG_STRUCT(NextLevel, std::int32_t operator()(std::int32_t level, rig::Ignored /*edge*/) const { return level + 1; });
-
 std::vector<Index> sources_of(const char* algorithm, Index vertices, const std::vector<Index>& listed, Index samples,
                               std::uint64_t seed) {
   require_at_least(algorithm, "samples", samples, 0);

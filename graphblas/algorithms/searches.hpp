@@ -10,6 +10,8 @@
 
 namespace rig::detail {
 
+RIG_STRUCT(NextLevel, std::int32_t operator()(std::int32_t level, rig::Ignored /*edge*/) const { return level + 1; });
+
 /// The vertices that these reach, themselves included.
 template <AnyMatrix Graph>
 Vector<bool> reached_from(const Vector<bool>& from, const Graph& A, PropagateOptions options = {}) {

@@ -21,7 +21,6 @@ struct Schedule {
 };
 
 Schedule schedule_of(const Storage& order, const Storage& start) {
-  constexpr Offset kBias = Offset{1} << 31;
   constexpr Offset kItemsPerAtomic = 31;
   constexpr int kTurnShift = 32;
   Device& device = *order.device;
@@ -30,7 +29,7 @@ Schedule schedule_of(const Storage& order, const Storage& start) {
   for_each<turns::bound>(device, stride, stride, order.slots(), words_of(order.presence), order.values, on_device);
   std::array<Offset, 2> bounds{};
   device.download(bounds.data(), on_device, on_device.bytes());
-  const Offset lowest = kBias - bounds[1];
+  const Offset lowest = turns::kBias - bounds[1];
 
   Schedule schedule{.turns = device.allocate<std::int32_t>(order.slots()),
                     .present = device.allocate<bool>(order.slots()),
@@ -40,7 +39,7 @@ Schedule schedule_of(const Storage& order, const Storage& start) {
                            order.values, words_of(start.presence), lowest, schedule.turns, schedule.present,
                            schedule.items);
   Array<Offset> no_payload;
-  device.sort(schedule.items, no_payload, kTurnShift, kTurnShift + bits_below(bounds[0] - kBias - lowest + 1));
+  device.sort(schedule.items, no_payload, kTurnShift, kTurnShift + bits_below(bounds[0] - turns::kBias - lowest + 1));
   const Offset count = schedule.items.size();
   const Ranks firsts = find_groups(device, schedule.items, kTurnShift);
   const auto starts = device.allocate<Offset>(firsts.total(device) + 1);

@@ -175,8 +175,9 @@ void of_tiles(const Op& op, const RankingArgs& args) {
 //
 // Mapping   A lane for each row. With a small k it takes a short row alone, from a copy of the warp's values in shared
 //           memory if they fit. The block's warps take the others, each as it becomes free.
-// Cost      Two passes over a row. In a random order the warp makes few more than k insertions, and at worst one for
-// each entry. Repeats   Always.
+// Cost      Two passes over a row. In a random order the warp makes few more than k insertions, and at worst one
+//           for each entry.
+// Repeats   Always.
 template <class Op>
 void of_rows(const Op& op, const RankingArgs& args) {
   using T = typename Ranking<Op>::T;

@@ -21,7 +21,7 @@ inline void mark_first(Offset item, StructureView matrix, Offset k, const Offset
 
 inline void take_slot(Offset slot, const StructureView& matrix, const ValuesView& values, Offset place, Column* indices,
                       const ValuesView& out) {
-  indices[place] = matrix.dense() ? static_cast<Column>(slot % matrix.columns.extent) : matrix.indices[slot];
+  indices[place] = static_cast<Column>(matrix.column_of(slot));
   if (out.data != nullptr) copy_value(out, place, values, slot);
 }
 

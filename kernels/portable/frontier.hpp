@@ -9,7 +9,7 @@ namespace rig::detail::frontier {
 /// The length of the row that an entry of x names by its column.
 inline Offset degree(Offset slot, StructureView x, const Offset* offsets) {
   if (!x.has(slot)) return 0;
-  const Offset row = x.dense() ? x.stored_cell(slot).column : x.indices[slot];
+  const Offset row = x.column_of(slot);
   return offsets[row + 1] - offsets[row];
 }
 

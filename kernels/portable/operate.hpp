@@ -44,8 +44,7 @@ struct MapArgs {
   [[nodiscard]] Offset place_in(int operand, Offset slot) const {
     const StructureView& structure = result.structure;
     if (has_bit(&by_row, operand)) return structure.row_of(slot);
-    if (!has_bit(&by_column, operand)) return slot;
-    return structure.dense() ? slot % structure.columns.extent : structure.indices[slot];
+    return has_bit(&by_column, operand) ? structure.column_of(slot) : slot;
   }
 };
 

@@ -14,9 +14,10 @@ inline void prepare(Offset item, RanksView ordered, ValuesView order, const Word
     keys[ordered.rank(item)] = static_cast<Key>(turns[item] - lowest) << 32U | static_cast<Key>(item);
 }
 
-/// Raises zeroed bounds to 2^31 plus the highest turn, and 2^31 less the lowest, of every `stride`th item.
+inline constexpr Offset kBias = Offset{1} << 31;
+
+/// Raises zeroed bounds to kBias plus the highest turn, and kBias less the lowest, of every `stride`th item.
 inline void bound(Offset first, Offset stride, Offset items, const Word* ordered, ValuesView order, Offset* bounds) {
-  constexpr Offset kBias = Offset{1} << 31;
   Offset highest = 0;
   Offset lowest = 0;
   for (Offset item = first; item < items; item += stride) {

@@ -1,8 +1,7 @@
 // peel: every level in one cooperative kernel, on the lists of propagate. A is the matrix's stored type.
 //
 // Rounds    A round sends from the vertices that the last one took, and has one barrier. When there are none, two
-// passes
-//           over those that still wait find the next level and take its vertices.
+//           passes over those that still wait find the next level and take its vertices.
 // Writes    `stamps` says where a vertex stands, `changed` lists those that wait, and `sent` has the levels.
 // Repeats   Always, if no term raises a value.
 #pragma once
