@@ -5,6 +5,7 @@ set(RIG_EMULATOR_COMPILER "${CMAKE_CXX_COMPILER}" CACHE FILEPATH "The compiler t
 
 # The library's objects with the emulator beside them: what a test program links.
 add_library(rigblas_emulator STATIC emulator.cpp scheduler.cpp)
+set_target_properties(rigblas_emulator PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(rigblas_emulator PUBLIC rigblas_objects PRIVATE Boost::context)
 target_compile_definitions(rigblas_emulator PRIVATE
   "RIG_EMULATOR_COMPILER=\"${RIG_EMULATOR_COMPILER}\"" "RIG_EMULATOR_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")

@@ -172,7 +172,11 @@ class Scheduler {
   }
 
   void add_fibre() {
-    context::protected_fixedsize_stack allocator(kStackBytes);
+    // Boost's own traits are compiled in a way that a Python module cannot link.
+    struct Traits {
+      static std::size_t page_size() { return sysconf(_SC_PAGESIZE); }
+    };
+    context::basic_protected_fixedsize_stack<Traits> allocator(kStackBytes);
     const context::stack_context stack = allocator.allocate();
     // Stacks that all began at the same place in a page would compete for a few lines of the cache.
     const std::size_t shift = idle_.size() % 16 * 256;

@@ -1,0 +1,68 @@
+// Contexts, and what the library finds on this machine.
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/string.h>
+
+#include "graphblas/installation.hpp"
+#include "python/binding/calls.hpp"
+#include "python/binding/default_context.hpp"
+
+namespace rig::python {
+
+void bind_contexts(nb::module_& module) {
+  using namespace nb::literals;
+  nb::class_<Counters>(module, "Counters", "What a context has done since it was made.")
+      .def_ro("launches", &Counters::launches, "Kernels, scans and sorts.")
+      .def_ro("read_backs", &Counters::read_backs, "Times that the host waited to read from the device.")
+      .def_ro("read_back_bytes", &Counters::read_back_bytes, "How much it read.")
+      .def_ro("compilations", &Counters::compilations, "Kernels that were neither prebuilt nor cached.")
+      .def_ro("copies", &Counters::copies, "Shared buffers duplicated so that one owner could write.")
+      .def_ro("compactions", &Counters::compactions, "Times that an object's lazy updates were merged.")
+      .def_ro("transposes", &Counters::transposes, "Transposes built for the cache.")
+      .def_ro("allocations", &Counters::allocations, "Buffers taken from the memory pool.")
+      .def_ro("bytes", &Counters::bytes, "Memory in use now.")
+      .def_ro("peak_bytes", &Counters::peak_bytes, "The most memory that was in use.")
+      .def_ro("kernels", &Counters::kernels, "How often each kernel was chosen. The names may change.");
+
+  nb::class_<Context>(module, "Context",
+                      "One device with one stream and one memory pool.\n\n"
+                      "``Context()`` is the default one, by ``RIG_DEVICE=auto|cpu|gpu``.")
+      .def("__init__", [](Context* self) { new (self) Context(released(default_context)); })
+      .def_static("cpu", &Context::cpu, "The shared CPU context.")
+      .def_static(
+          "gpu", [](int device) { return released([&] { return Context::gpu(device); }); }, "device"_a = 0,
+          "The shared context of a GPU. Raises DeviceError, naming the cause, if it cannot be used.")
+      .def_static(
+          "create",
+          [](int device, std::uintptr_t stream, std::size_t memory_limit, bool repeatable) {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): Python's libraries give streams as integers.
+            const Context::Options options{device, reinterpret_cast<void*>(stream), memory_limit, repeatable};
+            return released([&] { return Context::create(options); });
+          },
+          "device"_a = 0, nb::kw_only(), "stream"_a = 0, "memory_limit"_a = 0, "repeatable"_a = false,
+          "A separate context, with counters and memory of its own.\n\n"
+          "``device`` is a CUDA device number, or -1 for the CPU. ``stream`` is the address of a CUDA stream that\n"
+          "outlives the context, 1 for the legacy default stream, or 0 for a new one. ``memory_limit`` is in bytes.\n"
+          "With ``repeatable``, operations give the same bits on every run.")
+      .def_prop_ro("is_gpu", &Context::is_gpu)
+      .def_prop_ro("name", &Context::name, "The device's name, for people.")
+      .def_prop_ro("device", &Context::device, "The CUDA device number, or -1 for the CPU.")
+      .def_prop_ro(
+          "stream", [](const Context& self) { return reinterpret_cast<std::uintptr_t>(self.stream()); },
+          "The address of the CUDA stream that all work is queued on, or 0 for the CPU.")
+      .def(
+          "synchronize", [](const Context& self) { released([&] { self.synchronize(); }); },
+          "Wait for all work queued so far.")
+      .def(
+          "release_memory", [](const Context& self) { released([&] { self.release_memory(); }); },
+          "Give the memory that no object uses back to the system.")
+      .def("counters", &Context::counters, "What the context has done so far.")
+      .def(
+          "__eq__", [](const Context& self, const Context& other) { return self == other; }, nb::is_operator(),
+          nb::sig("def __eq__(self, other: object, /) -> bool"))
+      .def("__hash__", &Context::device)
+      .def("__repr__", [](const Context& self) { return "<rigblas.Context on " + self.name() + ">"; });
+
+  module.def("version", [] { return experimental::describe_build().version; });
+}
+
+}  // namespace rig::python

@@ -1,0 +1,10 @@
+#include "python/binding/module.hpp"
+
+NB_MODULE(_core, module) {
+  using namespace rig::python;
+  // The package's caches and users' globals may outlive the module.
+  nb::set_leak_warnings(false);
+  bind_errors(module);
+  bind_contexts(module);
+  bind_algebra(module);
+}
