@@ -49,3 +49,10 @@ RIG_EXPORT NvrtcFacts describe_nvrtc();
 RIG_EXPORT KernelCacheFacts describe_kernel_cache();
 
 }  // namespace rig::experimental
+
+namespace rig::detail {
+
+/// Where NVRTC is looked for last, as in Python's packages. Set it before any thread uses a GPU.
+RIG_EXPORT std::vector<std::string>& nvrtc_folders();
+
+}  // namespace rig::detail

@@ -59,6 +59,7 @@ struct PropagateState {
   Offset edges;
   Offset pulls;
   Offset converged;
+  Offset paused;
   Band band;
   Offset repeated;  // The round's Sending::repeated.
 };
@@ -69,6 +70,8 @@ struct PropagateArgs {
   OperandView start;  // Sparse, with a row for each search.
   Offset items;  // The vertices of all searches. In kernels a "vertex" is one of these: search * vertices + vertex.
   int round_limit;
+  int rounds_done;  // Above 0 for a launch that goes on after a pause.
+  int pause_after;  // A round counts as one, and one more for every 2^16 edges. With 0 it never pauses.
   bool keep_first;
   bool adapts;
   double width;       // An entry is sent if its priority is within this of the lowest.

@@ -34,6 +34,18 @@ Storage with_every_value(const Storage& storage) {
   return storage.with(expand(*storage.device, storage.values, storage.slots()));
 }
 
+Object folded_copy(const Context& context, Rank rank, const RawCsr& A, const Operator& duplicates) {
+  Device& device = Device::of(context);
+  const SparseOperand given = read_csr(device, "A", A);
+  const Shape shape{rank, shape_of(A).rows, shape_of(A).columns};
+  Cells cells = list_cells(given.storage);
+  cells.columns = cells.columns.plus(-given.base);
+  if (A.transposed) std::swap(cells.rows, cells.columns);
+  Object copy(*A.values.type, shape, context);
+  copy.install(shape, context, build_folded(device, shape, cells, given.storage.values, copy.type(), duplicates));
+  return copy;
+}
+
 }  // namespace
 
 Storage to_csr(const Storage& materialised) {
@@ -41,20 +53,16 @@ Storage to_csr(const Storage& materialised) {
 }
 
 Object merged_copy(const Context& context, Rank rank, const RawCsr& A) {
-  Device& device = Device::of(context);
-  const SparseOperand given = read_csr(device, "A", A);
-  const Shape shape{rank, shape_of(A).rows, shape_of(A).columns};
-  Cells cells = list_cells(given.storage);
-  cells.columns = cells.columns.plus(-given.base);
-  if (A.transposed) std::swap(cells.rows, cells.columns);
-
-  const Type& type = *A.values.type;
-  Object copy(type, shape, context);
-  with_zero_of(sum_type({&type}), [&]<class T>(T /*zero*/) {
-    const auto add = adapt<T, T>(plus_times<T>.add);
-    copy.install(shape, context, build_folded(device, shape, cells, given.storage.values, type, for_fold(add)));
+  std::optional<Object> copy;
+  with_zero_of(sum_type({A.values.type}), [&]<class T>(T /*zero*/) {
+    copy = folded_copy(context, rank, A, for_fold(adapt<T, T>(plus_times<T>.add)));
   });
-  return copy;
+  return std::move(copy).value();
+}
+
+Object core::copy_csr(const Context& context, const RawCsr& A, const Operator& duplicates) {
+  const Trace trace("to_matrix", Device::of(context));
+  return folded_copy(context, Rank::matrix, A, duplicates);
 }
 
 Object core::copy_csr(const Context& context, Rank rank, const RawCsr& A) {

@@ -2,12 +2,6 @@
 
 namespace rig::detail::c {
 
-void require_accumulation(const Function& accum, const Domain& result, const Domain& output) {
-  require_cast(output, *accum.operands[0], "the accumulator's first operand");
-  require_cast(result, *accum.operands[1], "the accumulator's second operand");
-  require_cast(*accum.result, output, "the accumulator's result");
-}
-
 const Domain& Items::domain_for(const Domain& other, const char* what) const {
   if (code_ == TypeCode::user) {
     if (other.is_user()) return other;  // NOLINT(bugprone-return-const-ref-from-parameter): a handle holds it.

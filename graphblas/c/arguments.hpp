@@ -11,9 +11,6 @@ namespace rig::detail::c {
 
 using dynamic::Described;
 
-/// Throws DomainMismatch unless the accumulator can add a result of this domain to an output of that.
-void require_accumulation(const Function& accum, const Domain& result, const Domain& output);
-
 /// The caller's array. One of `void` has whatever user's type it is used with.
 class Items {
  public:

@@ -143,6 +143,8 @@ RIG_EXPORT void sddmm(const Context& context, double alpha, const RawDense& A, c
                       const RawCsr& C, RawVector result);
 
 RIG_EXPORT Object copy_csr(const Context& context, Rank rank, const RawCsr& A);
+/// For values of any type. `duplicates` is described for Job::fold.
+RIG_EXPORT Object copy_csr(const Context& context, const RawCsr& A, const Operator& duplicates);
 RIG_EXPORT Object copy_dense(const Context& context, Rank rank, const RawDense& A);
 RIG_EXPORT RawCsr view_as_csr(const Object& object);
 RIG_EXPORT const void* view_as_dense(const Object& object);

@@ -29,6 +29,12 @@ void require_operand(const Function& function, int operand, const Domain& given,
   if (function.reads(operand)) require_cast(given, *function.operands[operand], what);
 }
 
+void require_accumulation(const Function& accum, const Domain& result, const Domain& output) {
+  require_cast(output, *accum.operands.at(0), "the accumulator's first operand");
+  require_cast(result, *accum.operands.at(1), "the accumulator's second operand");
+  require_cast(*accum.result, output, "the accumulator's result");
+}
+
 void require_closed(const Function& function, const char* what) {
   if (function.operands == std::vector{function.result, function.result} && !function.positional()) return;
   throw DomainMismatch(fmt::format("{} must take and return one type", what));

@@ -110,6 +110,11 @@ RIG_EXPORT Function by_position(Measure measure, OpCode op, const DomainPointer&
 /// The same operator with another k.
 RIG_EXPORT Function with_offset(Function by_position, Index k);
 
+/// As rig::random_uniform. Throws DomainMismatch unless the type is a real number's.
+RIG_EXPORT Function random_function(const DomainPointer& result, std::uint64_t seed);
+
+/// Throws DomainMismatch, unless the accumulator can join such a result to such an output.
+RIG_EXPORT void require_accumulation(const Function& accum, const Domain& result, const Domain& output);
 /// Throws DomainMismatch, unless the operator ignores that operand or can take it.
 RIG_EXPORT void require_operand(const Function& function, int operand, const Domain& given, const char* what);
 /// Throws DomainMismatch, unless it takes two values of the type that it returns, and no position.

@@ -6,6 +6,7 @@
 #include "graphblas/dynamic/blocks.hpp"
 #include "graphblas/typed/adapt.hpp"
 #include "semirings/positional.hpp"
+#include "semirings/random.hpp"
 #include "semirings/unary.hpp"
 
 namespace rig::detail::dynamic {
@@ -61,6 +62,14 @@ void evaluate_by_position(const Function& function, const Calls& calls) {
   evaluate_and_cast(function, calls, [&](int k) {
     return Op<Index>{}(Measured::of(calls.places[k].row, calls.places[k].column), offset);
   });
+}
+
+template <class T>
+void evaluate_random(const Function& function, const Calls& calls) {
+  RandomUniform<T> draw{};
+  std::memcpy(&draw.seed, function.op.state.data(), sizeof(draw.seed));
+  for (int k = 0; k < calls.count; ++k)
+    static_cast<T*>(calls.results)[k] = draw({}, calls.places[k].row, calls.places[k].column);
 }
 
 // These may take terms after a terminal value: that changes no sum, and lets the compiler vectorise.
@@ -279,6 +288,21 @@ Function by_position(Measure measure, OpCode op, const DomainPointer& result, In
                       .op = {type},
                       .evaluate = evaluate},
                      k);
+}
+
+Function random_function(const DomainPointer& result, std::uint64_t seed) {
+  const Domain& bits = *builtin_domain(TypeCode::uint64);
+  Function draw{.result = result, .operands = {nullptr}, .operands_read = 0, .takes = Takes::row_and_column};
+  if (!result->is_user()) {
+    visit_number_type(result->type->code, [&]<class T>(T /*zero*/) {
+      if constexpr (!is_complex<T>) {
+        draw.op = {&type_of<RandomUniform<T>>, Bytes(bits, bits, &seed)};
+        draw.evaluate = evaluate_random<T>;
+      }
+    });
+  }
+  if (draw.evaluate == nullptr) throw DomainMismatch(fmt::format("no random values are of {}", result->label()));
+  return draw;
 }
 
 Function with_offset(Function by_position, Index k) {

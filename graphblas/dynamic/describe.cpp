@@ -40,6 +40,27 @@ bool depends_on_order(const Monoid& add) {
   return add.domain().type->code > TypeCode::uint64 || add.stop == Stop::at_once || !add.op.code;
 }
 
+/// As has_native_atomic.
+bool has_atomic(const Monoid& add) {
+  const TypeCode type = add.domain().type->code;
+  const bool orders_integers = type <= TypeCode::uint64 && (add.op.code == OpCode::min || add.op.code == OpCode::max);
+  return add.size() >= 4 && type <= TypeCode::float64 && (add.op.code == OpCode::plus || orders_integers);
+}
+
+Loops loops_for(Job job) {
+  using enum Job;
+  if (job == map || job == test || job == combine || job == fold) return value_loops(job);
+  return job == order || job == scan || job == sweep || job == peel ? stepwise_loops(job) : summing_loops(job);
+}
+
+void require_order(const Function& function) {
+  const auto& operands = function.operands;
+  if (operands.size() != 2 || operands[0] != operands[1] || !function.reads(0) || !function.reads(1) ||
+      function.positional() || function.result->is_user())
+    throw DomainMismatch(
+        "an order takes two values of one type, and returns whether the first comes before the second");
+}
+
 }  // namespace
 
 void Described::describe(Job job, Instance instance, const Loops& loops) {
@@ -59,18 +80,20 @@ void Described::describe(Job job, Instance instance, const Loops& loops) {
 }
 
 void Described::describe_product(Job job) {
-  describe(job, product_of(algebra_), summing_loops(job));
+  describe(job, product_of(algebra_), loops_for(job));
+  operator_.has_atomic = has_atomic(*algebra_.add);
   operator_.stop = algebra_.add->stop;
   operator_.order_matters = depends_on_order(*algebra_.add);
   if (job == Job::mxm) operator_.swapped_type = product_of({algebra_.function, algebra_.add, !algebra_.swapped}).type;
-  use_typed_loops(operator_, algebra_);
+  if (job == Job::mxv || job == Job::mxm) use_typed_loops(operator_, algebra_);
 }
 
 Described::Described(Job job, const Function& function) : algebra_{.function = &function} {
+  if (job == Job::order) require_order(function);
   if (job == Job::fold) require_closed(function, "the operator for duplicates");
   if (job == Job::test) require_cast(*function.result, *builtin_domain(TypeCode::boolean), "the operator's result");
   if (job == Job::fold && function.monoid != nullptr) algebra_.add = &monoid_.emplace(make_monoid(function));
-  describe(job, call_of(function, function.op), value_loops(job));
+  describe(job, call_of(function, function.op), loops_for(job));
   if (function.code) operator_.builtin = function.op.type;
 }
 
@@ -85,13 +108,16 @@ Described::Described(Job job, const Monoid& add) : algebra_{.function = &add.op,
     describe_product(job);
     return;
   }
-  describe(job, monoid_instance(add), summing_loops(job));
+  describe(job, monoid_instance(add), loops_for(job));
   operator_.order_matters = depends_on_order(add);
 }
 
 Described::Described(Job job, const Semiring& semiring, Order order)
     : algebra_{.function = &semiring.multiply, .add = &semiring.add, .swapped = order == Order::vector_first} {
   require_cast(*semiring.multiply.result, semiring.add.domain(), "the multiply's result");
+  const TypeCode type = semiring.add.domain().type->code;
+  if (job == Job::peel && (type == TypeCode::boolean || type > TypeCode::uint64))
+    throw DomainMismatch("peel needs a monoid on integers");
   describe_product(job);
 }
 

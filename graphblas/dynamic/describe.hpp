@@ -11,11 +11,11 @@ enum class Order : std::uint8_t { matrix_first, vector_first };
 /// Converts to an Operator. It refers to what it is made from.
 class RIG_EXPORT Described {
  public:
-  /// For Job::map, test, combine or fold.
+  /// For Job::map, test, combine, fold or order.
   Described(Job job, const Function& function);
-  /// For Job::combine or reduce; or for Job::mxv, as the semiring of a reduction by rows.
+  /// For Job::combine, reduce or scan; or for Job::mxv, as the semiring of a reduction by rows.
   Described(Job job, const Monoid& add);
-  /// For Job::mxv or mxm.
+  /// For Job::mxv or mxm; or with the vector first, for sweep or peel.
   Described(Job job, const Semiring& semiring, Order order = Order::matrix_first);
   /// For Job::propagate. `priority` may be null. Throws InvalidValue for a built-in monoid that is not idempotent.
   Described(const Semiring& semiring, const Function* priority);

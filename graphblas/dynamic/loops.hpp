@@ -19,6 +19,8 @@ struct Algebra {
 Loops value_loops(Job job);
 /// For Job::reduce, mxv, mxm or propagate.
 Loops summing_loops(Job job);
+/// For Job::order, scan, sweep or peel.
+Loops stepwise_loops(Job job);
 
 /// Puts the templates' loops and their state in place of those above, if the semiring is one that has them.
 void use_typed_loops(Operator& product, const Algebra& algebra);

@@ -22,6 +22,10 @@ Object restored(const SavedFile& file, const Type& type, bool pattern, const Con
                        context);
 }
 
+OutOfMemory too_large_to_load(const std::string& path) {
+  return OutOfMemory(fmt::format("load: {} does not fit in the host's memory", experimental::printable(path)));
+}
+
 }  // namespace
 
 experimental::FileSummary load_into(Object& A, SavedFile file, const experimental::ReadOptions& options) {
@@ -40,7 +44,20 @@ void load_object(const std::string& path, Object& A, VertexNames* names) try {
   experimental::FileSummary summary = io::load_into(A, {io::load_bytes(path, file), file}, {});
   if (names != nullptr) *names = std::move(summary.names);
 } catch (const std::bad_alloc&) {
-  throw OutOfMemory(fmt::format("load: {} does not fit in the host's memory", experimental::printable(path)));
+  throw io::too_large_to_load(path);
+}
+
+std::pair<Object, experimental::FileSummary> load_any(
+    const std::string& path, const std::function<const Type&(TypeCode, std::uint64_t, std::string_view)>& choose_type,
+    const Context& context) try {
+  const std::string name = io::name_of_input(path);
+  io::SavedFile file(io::load_bytes(path, name), name);
+  const blob::Parts& parts = file.parts();
+  Object A(choose_type(parts.code, parts.header.value_bytes, parts.type_name), parts.shape, context);
+  experimental::FileSummary summary = io::load_into(A, std::move(file), {});
+  return {std::move(A), std::move(summary)};
+} catch (const std::bad_alloc&) {
+  throw io::too_large_to_load(path);
 }
 
 }  // namespace rig::detail

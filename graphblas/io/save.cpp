@@ -15,7 +15,8 @@ void save_object(const std::string& path, const Object& A, const SaveOptions& op
         fmt::format("save: the object is {} but there are {} names", describe(A.shape()), options.names->size()));
   }
   const std::string annex = io::encode_annex(options.names, options.merged);
-  const std::string type_name = A.type().code == TypeCode::user ? io::struct_name(A.type()) : options.declared_type;
+  const std::string type_name =
+      A.type().kind == Type::Kind::structure ? io::struct_name(A.type()) : options.declared_type;
   experimental::OutputFile file(path);
   blob::Writer(A, blob::kLatestVersion, type_name, annex).write([&](std::string_view bytes) { file.write(bytes); });
   file.commit();

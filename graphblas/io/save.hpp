@@ -1,6 +1,7 @@
 // Matrices and vectors to and from files in the binary format of docs/saving.md.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "graphblas/io/read_options.hpp"
@@ -20,6 +21,12 @@ struct SaveOptions {
 RIG_EXPORT void save_object(const std::string& path, const Object& A, const SaveOptions& options);
 /// Gives A, whose type, rank and context it keeps, the file's shape and entries. `names` may be null.
 RIG_EXPORT void load_object(const std::string& path, Object& A, VertexNames* names);
+
+/// The same for a file of either rank. Given the code, size and name of the saved type, `choose_type` returns the
+/// object's, or throws.
+RIG_EXPORT std::pair<Object, experimental::FileSummary> load_any(
+    const std::string& path, const std::function<const Type&(TypeCode, std::uint64_t, std::string_view)>& choose_type,
+    const Context& context);
 
 template <class T>
 concept Loadable = Value<T> || std::is_same_v<T, Matrix<ValueOf<T>>> || std::is_same_v<T, Vector<ValueOf<T>>>;

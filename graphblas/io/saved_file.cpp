@@ -63,6 +63,7 @@ std::string describe_struct(std::string_view name, std::uint64_t bytes) {
 }  // namespace
 
 std::string struct_name(const Type& type) {
+  if (type.kind != Type::Kind::structure) return "";
   const std::string qualified = demangle(*type.id);
   return qualified.substr(qualified.rfind(':') + 1);
 }
@@ -87,7 +88,7 @@ std::optional<Bytes> SavedFile::converted(const Type& type) const {
   if (wants_struct || parts_.code == TypeCode::user) {
     // A blob of the C API has no name for its type.
     if (type.code == parts_.code && std::cmp_equal(type.size, parts_.header.value_bytes) &&
-        (parts_.type_name.empty() || parts_.type_name == struct_name(type)))
+        (parts_.type_name.empty() || struct_name(type).empty() || parts_.type_name == struct_name(type)))
       return std::nullopt;
     throw ParseError(
         fmt::format("{}: each value is {}, which cannot be read as {}", file_, describe_type(),

@@ -14,7 +14,7 @@ inline Index vertices_in(Shape shape) {
   return shape.rank == Rank::vector ? shape.columns : std::max(shape.rows, shape.columns);
 }
 
-/// What a file records of a struct: its name without namespaces.
+/// What a file records of a struct: its name without namespaces. A type that was made at run time has none.
 std::string struct_name(const Type& type);
 
 class SavedFile {

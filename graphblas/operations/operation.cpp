@@ -1,5 +1,6 @@
 #include "graphblas/operations/operation.hpp"
 
+#include "graphblas/core/interrupts.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/layout.hpp"
 #include "kernels/portable/layout.hpp"
@@ -30,6 +31,7 @@ Operation::Operation(const char* name, const Output& output, std::span<const Obj
       home_(home_of(name, output, operands)),
       device_(&Device::of(home_)),
       trace_(name, *device_) {
+  Interruptible::poll();
   if (device_->runs_kernels() && (lacks_text(op) || lacks_text(output.accumulator))) {
     device_->chose(Path::host_only, "an operator has no text, so this runs on the CPU");
     device_ = &Device::of(Context::cpu());

@@ -1,6 +1,7 @@
 // propagate: one cooperative kernel on a GPU, and a loop of pushes and pulls on the CPU.
 #include "kernels/cpu/propagate.hpp"
 
+#include "graphblas/core/interrupts.hpp"
 #include "graphblas/operations/concatenate.hpp"
 #include "graphblas/operations/extract.hpp"
 #include "graphblas/operations/pull.hpp"
@@ -111,6 +112,7 @@ Storage search_on_cpu(const Traversal& traversal, const Storage& start, Propagat
   HostState state(traversal);
   Storage frontier = state.advance(start);
   for (Index round = 0; frontier.slots() > 0 && round < traversal.options.rounds;) {
+    Interruptible::poll();
     report.rounds = std::max(report.rounds, ++round);
     if (traversal.repeatable && traversal.semiring.order_matters) frontier = to_sorted(frontier);
     ResolvedMask unseen =

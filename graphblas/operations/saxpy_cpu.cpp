@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "graphblas/core/interrupts.hpp"
 #include "graphblas/runtime/launch.hpp"
 
 namespace rig::detail {
@@ -109,6 +110,7 @@ void find_columns_on_cpu(Device& device, const SymbolicArgs& args, Offset* offse
   device.count(&Counters::launches);
   parallel_for(rows, grain_for(device, 16 * args.left.offsets[rows] / std::max<Offset>(rows, 1)),
                [&](Offset begin, Offset end) {
+                 Interruptible::poll();
                  RowColumns fresh;
                  RowColumns* kept = kept_row_columns();
                  RowColumns& columns = kept != nullptr ? *kept : fresh;
@@ -129,6 +131,7 @@ void fill_on_cpu(Device& device, const NumericArgs& args, const Operator& semiri
   const StructureView& C = args.result;
   const Offset grain = fill_grain(device, args.slots, C.rows.extent);
   parallel_for_workers(C.rows.extent, grain, [&](Offset begin, Offset end, int worker) {
+    Interruptible::poll();
     Offset longest = 0;
     for (Offset row = begin; row < end; ++row) longest = std::max(longest, C.offsets[row + 1] - C.offsets[row]);
     constexpr Offset kMargin = 128;  // Keeps other threads' data out of its cache lines.

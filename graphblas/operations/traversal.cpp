@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "graphblas/core/interrupts.hpp"
 #include "graphblas/operations/pull.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/hypersparse.hpp"
@@ -49,35 +50,42 @@ Storage run_on_gpu(const Traversal& traversal) {
   const Offset piece_capacity = 2 * searches * traversal.out.slots() / kPieceEdges;
   const auto pieces = device.allocate<Piece>(2 * piece_capacity);
   const auto state = device.zeros<PropagateState>(1);
-  const PropagateArgs args{.out = {traversal.out.view(), traversal.out.values},
-                           .in = {traversal.in.view(), traversal.in.values},
-                           .start = {traversal.start.view(), traversal.start.values},
-                           .items = n,
-                           .round_limit = static_cast<int>(std::min<Index>(traversal.options.rounds, kMaxExtent - 4)),
-                           .keep_first = traversal.keep_first,
-                           .adapts = traversal.holding.adapts,
-                           .width = traversal.holding.width,
-                           .pull_edges = traversal.pull_edges,
-                           .pull_vertices = traversal.pull_vertices,
-                           .values = {slots, ~Offset{0}, slot_bytes, type.code},
-                           .stamps = stamps,
-                           .locks = locks,
-                           .sent = sent,
-                           .sent_in = sent_in,
-                           .small = small,
-                           .changed = changed,
-                           .pieces = pieces,
-                           .piece_capacity = piece_capacity,
-                           .state = state};
-  launch(device, peels ? kPeeling : kTraversal,
-         {traversal.spread.type, stored_type(traversal.semiring, 0, traversal.out.values)},
-         {.blocks = device.multiprocessors(), .cooperative = true}, traversal.spread, args);
+  PropagateArgs args{.out = {traversal.out.view(), traversal.out.values},
+                     .in = {traversal.in.view(), traversal.in.values},
+                     .start = {traversal.start.view(), traversal.start.values},
+                     .items = n,
+                     .round_limit = static_cast<int>(std::min<Index>(traversal.options.rounds, kMaxExtent - 4)),
+                     .rounds_done = 0,
+                     .pause_after = Interruptible::active() && !peels ? device.tuning().work_between_pauses : 0,
+                     .keep_first = traversal.keep_first,
+                     .adapts = traversal.holding.adapts,
+                     .width = traversal.holding.width,
+                     .pull_edges = traversal.pull_edges,
+                     .pull_vertices = traversal.pull_vertices,
+                     .values = {slots, ~Offset{0}, slot_bytes, type.code},
+                     .stamps = stamps,
+                     .locks = locks,
+                     .sent = sent,
+                     .sent_in = sent_in,
+                     .small = small,
+                     .changed = changed,
+                     .pieces = pieces,
+                     .piece_capacity = piece_capacity,
+                     .state = state};
+  const bool waits = args.pause_after > 0 || traversal.options.report != nullptr || Trace::enabled();
+  PropagateState end{};
+  do {
+    Interruptible::poll();
+    args.rounds_done = static_cast<int>(end.rounds);
+    launch(device, peels ? kPeeling : kTraversal,
+           {traversal.spread.type, stored_type(traversal.semiring, 0, traversal.out.values)},
+           {.blocks = device.multiprocessors(), .cooperative = true}, traversal.spread, args);
+    if (waits) end = device.read(state.data());
+  } while (end.paused != 0);
 
   const bool padded = slot_bytes != type.size;
   const Values values = padded ? allocate_values(device, type, n) : per_slot(type, slots);
   const auto present = mark<stamps::reached>(device, n, stamps, args.values, padded ? values.view() : ValuesView{});
-  const PropagateState end =
-      traversal.options.report != nullptr || Trace::enabled() ? device.read(state.data()) : PropagateState{};
   if (traversal.options.report != nullptr) *traversal.options.report = {end.rounds, end.edges, end.converged != 0};
   if (peels) device.chose(Path::peel, "{} rounds", end.rounds);
   else device.chose(Path::propagate_on_gpu, "{} rounds, {} of them pulled; {} edges", end.rounds, end.pulls, end.edges);

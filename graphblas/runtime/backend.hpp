@@ -93,6 +93,9 @@ class Backend {
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
   virtual void zero(void* memory, std::size_t bytes) = 0;
   virtual void synchronize() = 0;
+  // As in graphblas/core/streams.hpp.
+  virtual void precede(void* /*stream*/) {}
+  virtual void await_all_streams() noexcept {}
 
   // With null `scratch` these two do nothing but return how much they need, which is never zero.
   // Like KernelRunner::load, they may find no room for their code.

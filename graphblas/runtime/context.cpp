@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "graphblas/core/streams.hpp"
 #include "graphblas/errors.hpp"
 #include "graphblas/runtime/device.hpp"
 #include "graphblas/runtime/host_backend.hpp"
@@ -81,6 +82,12 @@ void Context::synchronize() const { device_->synchronize(); }
 void Context::release_memory() const { device_->release_memory(); }
 
 Counters Context::counters() const { return device_->counters(); }
+
+void detail::core::precede(const Context& context, void* stream) { Device::of(context).backend().precede(stream); }
+
+void detail::core::await_all_streams(const Context& context) noexcept {
+  Device::of(context).backend().await_all_streams();
+}
 
 bool experimental::is_repeatable(const Context& context) { return detail::Device::of(context).repeatable(); }
 

@@ -165,6 +165,22 @@ class CudaBackend final : public Backend, public KernelRunner {
     held_->arrived = sent;
   }
 
+  void precede(void* other) override {
+    if (other == stream_->handle() && other != cudaStreamPerThread) return;
+    const Turn turn(stream());
+    cudaEvent_t event = nullptr;
+    check_cuda(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "cudaEventCreate");
+    const Owned<cudaEvent_t> owner(event, cudaEventDestroy);
+    check_cuda(cudaEventRecord(event, turn), "cudaEventRecord");
+    check_cuda(cudaStreamWaitEvent(static_cast<cudaStream_t>(other), event, 0), "cudaStreamWaitEvent");
+  }
+
+  void await_all_streams() noexcept override {
+    if (is_forked()) return;
+    const Scope scope(*stream_);
+    cudaDeviceSynchronize();
+  }
+
   std::size_t scan(void* scratch, std::size_t scratch_bytes, Offset* items, Offset count) override {
     check_loading(cub_scan(scratch, scratch_bytes, items, count, Turn(stream())), "a scan");
     return scratch_bytes;

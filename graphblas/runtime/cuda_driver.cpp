@@ -16,7 +16,8 @@ namespace rig {
 namespace {
 
 constexpr const char* kAfterFork =
-    "CUDA does not survive a fork: fork before the first use of the GPU, start a new program, or use Context::cpu()";
+    "CUDA does not survive a fork: fork before the first use of the GPU, start a new program (in Python's "
+    "multiprocessing, with the method 'spawn'), or use Context::cpu()";
 
 std::atomic<bool>& forked() {
   static std::atomic<bool> flag = false;

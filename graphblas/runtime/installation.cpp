@@ -20,3 +20,8 @@ NvrtcFacts describe_nvrtc() {
 }
 
 }  // namespace rig::experimental
+
+std::vector<std::string>& rig::detail::nvrtc_folders() {
+  static std::vector<std::string> folders;
+  return folders;
+}

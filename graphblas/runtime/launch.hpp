@@ -9,6 +9,7 @@
 #include <cassert>
 #include <tuple>
 
+#include "graphblas/core/interrupts.hpp"
 #include "graphblas/core/operator.hpp"
 #include "graphblas/runtime/device.hpp"
 #include "graphblas/runtime/parallel.hpp"
@@ -155,7 +156,10 @@ inline void run_loop(Device& device, Loop loop, const Operator& op, const void* 
                      Word* bits = nullptr) {
   assert(loop != nullptr && "the operator was described for another job");
   device.count(&Counters::launches);
-  parallel_for(count, grain, [&](Offset begin, Offset end) { loop(op.host_state, args, begin, end, bits); });
+  parallel_for(count, grain, [&](Offset begin, Offset end) {
+    if (op.job == Job::mxm) Interruptible::poll();  // Its loops are the long ones, and write to no object.
+    loop(op.host_state, args, begin, end, bits);
+  });
 }
 
 /// The grain for items that each cost as much as `weight` simple ones.

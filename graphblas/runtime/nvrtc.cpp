@@ -10,6 +10,7 @@
 #include <memory>
 
 #include "graphblas/errors.hpp"
+#include "graphblas/installation.hpp"
 #include "graphblas/runtime/kernel_cache.hpp"
 #include "graphblas/runtime/prebuilt.hpp"
 #include "graphblas/runtime/trace.hpp"
@@ -23,9 +24,14 @@ void* open_nvrtc() {
   // Otherwise wherever the loader looks, then in the toolkit that the library was built with.
   void* library = dlopen(chosen ? named : RIG_NVRTC_NAME, RTLD_NOW);
   if (library == nullptr && !chosen) library = dlopen(RIG_NVRTC_FOLDER "/" RIG_NVRTC_NAME, RTLD_NOW);
+  for (const std::string& folder : nvrtc_folders()) {
+    if (library == nullptr && !chosen) library = dlopen((folder + "/" RIG_NVRTC_NAME).c_str(), RTLD_NOW);
+  }
   if (library != nullptr) return library;
-  throw DeviceError(fmt::format("cannot load NVRTC ({}): install the CUDA Toolkit, or set RIG_NVRTC to the path of {}",
-                                dlerror(), RIG_NVRTC_NAME));
+  throw DeviceError(
+      fmt::format("cannot load NVRTC ({}): install the CUDA Toolkit (for Python, rigblas[cuda]), or set RIG_NVRTC to "
+                  "the path of {}",
+                  dlerror(), RIG_NVRTC_NAME));
 }
 
 class Nvrtc {

@@ -61,10 +61,13 @@ void parallel_ranges(Offset count, Offset grain, void (*call)(const void*, Offse
   const Offset width = range_width(count, grain);
   Stretches stretches(divide_up(count, width));
   std::exception_ptr failure;
+  std::atomic<bool> failed = false;
   const auto run = [&](Offset range) {
+    if (failed.load(std::memory_order_relaxed)) return;
     try {
       call(body, range * width, std::min(count, (range + 1) * width), omp_get_thread_num());
     } catch (...) {
+      failed = true;
       // Named, since the caller may be within the unnamed one.
 #pragma omp critical(rig_parallel_ranges)
       failure = std::current_exception();

@@ -15,7 +15,7 @@ void parallel_ranges(Offset count, Offset grain, void (*call)(const void*, Offse
 
 /// Calls body(begin, end, worker) on ranges that cover [0, count) and begin at multiples of `grain`. No two bodies that
 /// run at once have the same `worker`, which is below the caller's thread_count(). A single grain runs on the calling
-/// thread. If bodies throw, one of the exceptions is passed on.
+/// thread. Once a body throws no more begin, and one of the exceptions is passed on.
 template <class Body>
 void parallel_for_workers(Offset count, Offset grain, const Body& body) {
   if (count > grain) {

@@ -124,6 +124,8 @@ struct Tuning {
   /// these are within 12% of the best on four families; 3 takes up to 3 times as long, and so do 400 and 320.
   Offset pull_round_edges = 24;
   Offset pull_round_vertices = 20;
+  /// As PropagateArgs::pause_after, for a search that may be interrupted.
+  int work_between_pauses = 8192;
 
   // Element-wise operations.
 

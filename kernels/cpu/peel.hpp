@@ -14,9 +14,9 @@ struct PeelArgs {
   void* values;
 };
 
-template <class Semiring>
-void peel(Offset /*item*/, const Semiring& semiring, const PeelArgs& args) {
-  using T = typename Semiring::Result;
+/// lowered(value, level, slot, source, target) is the target's value once that edge's term is added.
+template <class T, class Lowered>
+void peel_levels(const PeelArgs& args, const Lowered& lowered) {
   const StructureView& A = args.out.structure;
   T* const values = static_cast<T*>(args.values);
   std::vector<Column> left;
@@ -39,15 +39,23 @@ void peel(Offset /*item*/, const Semiring& semiring, const PeelArgs& args) {
       for (Offset slot = A.begin(source); slot < A.end(source); ++slot) {
         const Column target = A.indices[slot];
         if (!has_bit(args.waiting, target)) continue;
-        values[target] =
-            semiring.add(values[target], semiring.term(load<typename Semiring::Left>(args.out.values, slot),
-                                                       cast<typename Semiring::Right>(level),
-                                                       position_of<Semiring>(A.rows, A.rows, {}, {target, source, 0})));
+        values[target] = lowered(values[target], level, slot, source, target);
         take_if_due(target);
       }
     }
     std::erase_if(left, [&](Column vertex) { return !has_bit(args.waiting, vertex); });
   }
+}
+
+template <class Semiring>
+void peel(Offset /*item*/, const Semiring& semiring, const PeelArgs& args) {
+  using T = typename Semiring::Result;
+  const AxisView& axis = args.out.structure.rows;
+  peel_levels<T>(args, [&](T value, T level, Offset slot, Column source, Column target) {
+    return semiring.add(value, semiring.term(load<typename Semiring::Left>(args.out.values, slot),
+                                             cast<typename Semiring::Right>(level),
+                                             position_of<Semiring>(axis, axis, {}, {target, source, 0})));
+  });
 }
 
 }  // namespace rig::detail::cpu

@@ -8,10 +8,8 @@
 namespace rig::detail::cpu {
 
 /// The chosen slots are a heap, with the last in the order on top.
-template <class Op>
-void choose_best(Offset row, const Op& op, const RankingArgs& args) {
-  const Ranking<Op> order{op, args.values};
-  const auto precedes = [&](Offset x, Offset y) { return order.precedes(x, y); };
+template <class Precedes>
+void choose_first(Offset row, const RankingArgs& args, const Precedes& precedes) {
   Offset* const heap = args.chosen + args.places[row];
   Offset* const end = args.chosen + args.places[row + 1];
   Offset slot = args.matrix.begin(row);
@@ -25,6 +23,12 @@ void choose_best(Offset row, const Op& op, const RankingArgs& args) {
     std::push_heap(heap, end, precedes);
   }
   std::sort(heap, end);
+}
+
+template <class Op>
+void choose_best(Offset row, const Op& op, const RankingArgs& args) {
+  const Ranking<Op> order{op, args.values};
+  choose_first(row, args, [&](Offset x, Offset y) { return order.precedes(x, y); });
 }
 
 }  // namespace rig::detail::cpu

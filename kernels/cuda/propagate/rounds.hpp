@@ -6,6 +6,7 @@
 //           and a barrier come first, to fix the values that are sent and to hold the far ones back.
 //           Where the band adapts and the list of those outgrows the grid, the very far ones leave it for the shelf.
 //           After a pull that keeps the first value, `changed` and `lowest` count the vertices found and their edges.
+// Pauses    All that a round leaves lies in memory, so the kernel can end between two and be launched again.
 // Requires  An idempotent monoid. Values start from its identity, except under `any`.
 // Repeats   A round that pulls does, bit for bit; one that pushes, only if the order of the terms cannot matter.
 #pragma once
@@ -289,22 +290,27 @@ class Round {
 template <class Spread, class A>
 void run(const Spread& spread, const PropagateArgs& args) {
   PropagateState& state = *args.state;
-  Round<Spread, A> opening(spread, args, 0);
-  opening.clear();
-  grid_sync(&state.arrivals);
-  opening.start();
-  Offset edges = opening.finish();
+  Offset edges = 0;
+  if (args.rounds_done == 0) {
+    Round<Spread, A> opening(spread, args, 0);
+    opening.clear();
+    grid_sync(&state.arrivals);
+    opening.start();
+    edges = opening.finish();
+  }
 
-  for (int number = 1;; ++number) {
+  for (int number = args.rounds_done + 1, work = 0;; ++number) {
     grid_sync(&state.arrivals);
     Round<Spread, A> round(spread, args, number);
     RoundTally tally = state.tallies[number % 3];
     const bool waiting = tally.changed > 0 || Round<Spread, A>::has_shelf(tally);
     const bool converged = !waiting && (!round.keeps_first() || (tally.small == 0 && tally.pieces == 0));
-    if (converged || number > args.round_limit) {
+    const bool ends = converged || number > args.round_limit;
+    if (ends || work > args.pause_after) {
       if (thread_in_grid() == 0) {
         state.rounds = number - 1;
         state.converged = converged ? 1 : 0;
+        state.paused = ends ? 0 : 1;
       }
       break;
     }
@@ -324,6 +330,10 @@ void run(const Spread& spread, const PropagateArgs& args) {
     const Offset leaving = small_edges + tally.pieces * kPieceEdges;
     round.adapt_band(tally, leaving);
     pulls = pulls || crowded(small, leaving);
+    if (args.pause_after > 0) {
+      const Offset* offsets = args.out.structure.offsets;
+      work += 1 + static_cast<int>((pulls ? args.items + offsets[args.out.structure.rows.extent] : leaving) >> 16);
+    }
     if (pulls) round.pull();
     else round.push(tally, leaving);
     if (pulls && thread_in_grid() == 0) ++state.pulls;
