@@ -12,7 +12,8 @@
 namespace rig::python {
 namespace {
 
-using namespace detail::dynamic;
+using detail::dynamic::Measure;
+using detail::dynamic::OpCode;
 
 void bind_op_codes(nb::module_& module) {
   nb::enum_<OpCode> codes(module, "OpCode");
@@ -38,16 +39,20 @@ const void* value_in(const std::optional<nb::bytes>& bytes) { return bytes ? byt
 
 void bind_algebra(nb::module_& module) {
   using namespace nb::literals;
+  using detail::dynamic::Domain, detail::dynamic::Function, detail::dynamic::Monoid, detail::dynamic::Semiring;
+  namespace dynamic = detail::dynamic;
   bind_op_codes(module);
   nb::class_<Domain>(module, "Domain").def_rw("name", &Domain::name);
-  module.def("builtin_domain", [](std::uint8_t code) { return builtin_domain(detail::TypeCode{code}); });
-  module.def("user_domain", user_domain);
+  module.def("builtin_domain", [](std::uint8_t code) { return dynamic::builtin_domain(detail::TypeCode{code}); });
+  module.def("user_domain", dynamic::user_domain);
 
   nb::class_<Function>(module, "Function")
       .def_prop_ro("result", [](const Function& self) { return self.result; })
-      .def_prop_ro("is_monoid", [](const Function& self) { return self.monoid != nullptr; });
-  module.def("builtin_function", builtin_function);
-  module.def("by_position", by_position);
+      .def_prop_ro("is_monoid",
+                   [](const Function& self) { return self.monoid != nullptr || self.code == OpCode::any; });
+  module.def("builtin_function", dynamic::builtin_function);
+  module.def("by_position", dynamic::by_position);
+  module.def("random_function", dynamic::random_function);
 
   nb::class_<Monoid>(module, "Monoid")
       .def(

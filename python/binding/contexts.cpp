@@ -1,6 +1,7 @@
 // Contexts, and what the library finds on this machine.
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
 
 #include "graphblas/installation.hpp"
 #include "python/binding/calls.hpp"
@@ -62,6 +63,11 @@ void bind_contexts(nb::module_& module) {
       .def("__hash__", &Context::device)
       .def("__repr__", [](const Context& self) { return "<rigblas.Context on " + self.name() + ">"; });
 
+  module.def("set_trace", experimental::set_trace, "on"_a,
+             "Turn on or off a line on standard error for each operation, with its kernels and its time.");
+  module.def("set_nvrtc_folders",
+             [](std::vector<std::string> folders) { detail::nvrtc_folders() = std::move(folders); });
+  module.def("has_gpu", [] { return !released(experimental::describe_driver).gpus.empty(); });
   module.def("version", [] { return experimental::describe_build().version; });
 }
 

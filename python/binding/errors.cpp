@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "graphblas/dynamic/domain.hpp"
-#include "python/binding/module.hpp"
+#include "python/binding/calls.hpp"
 
 namespace rig::python {
 namespace {
@@ -19,6 +19,8 @@ void raise_as(const char* name, const std::exception& error) {
 void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   try {
     std::rethrow_exception(thrown);
+  } catch (const Interrupted&) {
+    return;
   } catch (const detail::dynamic::DomainMismatch& error) {
     raise_as("DomainMismatch", error);
   } catch (const DimensionMismatch& error) {

@@ -7,4 +7,11 @@ NB_MODULE(_core, module) {
   bind_errors(module);
   bind_contexts(module);
   bind_algebra(module);
+  bind_objects(module);
+  bind_targets(module);
+  bind_products(module);
+  bind_operations(module);
+  bind_arrays(module);
+  bind_algorithms(module);
+  bind_files(module);
 }

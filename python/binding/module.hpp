@@ -2,6 +2,7 @@
 #pragma once
 
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/shared_ptr.h>
 
 namespace rig::python {
 
@@ -10,5 +11,12 @@ namespace nb = nanobind;
 void bind_errors(nb::module_& module);
 void bind_contexts(nb::module_& module);
 void bind_algebra(nb::module_& module);
+void bind_objects(nb::module_& module);
+void bind_targets(nb::module_& module);
+void bind_products(nb::module_& module);
+void bind_operations(nb::module_& module);
+void bind_arrays(nb::module_& module);
+void bind_algorithms(nb::module_& module);
+void bind_files(nb::module_& module);
 
 }  // namespace rig::python

@@ -1,0 +1,224 @@
+"""Matrices and vectors from and to lists, and the sparse and dense arrays of SciPy, CuPy, PyTorch and pandas."""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+import numpy.typing as npt
+
+from . import _arrays, _catalogue, _core, _indexing, _objects, _reductions
+from ._core import Context, Handle
+from ._dtypes import as_array, as_dtype, domain_of
+from ._errors import DimensionMismatch, DomainMismatch, InvalidValue
+from ._operators import DType, as_operator
+
+if TYPE_CHECKING:
+    from ._objects import Container, Matrix, Vector
+    from ._operators import OperatorLike
+
+C = TypeVar("C", bound="Container")
+_MOST_IN_CSR = 2**31 - 1
+
+
+def asmatrix(array: Any, dtype: Any = None, context: Context | None = None) -> Matrix:
+    """Copy a sparse or dense array of SciPy, NumPy, CuPy or PyTorch, or nested lists, into a Matrix.
+
+    Every stored value becomes an entry, so a dense array's zeros do too. A sparse array's repeats are added.
+
+    Parameters
+    ----------
+    array : array_like
+        A Matrix that already has the type and context is returned as it is.
+    dtype : dtype or struct class, optional
+    context : Context, optional
+        By default an array on a GPU stays there, without passing through the host. Others go to the default context.
+
+    Examples
+    --------
+    >>> import scipy.sparse
+    >>> rig.asmatrix(scipy.sparse.eye_array(3)).nvals, rig.asmatrix(np.eye(3)).nvals
+    (3, 9)
+    """
+    return _as_object(_objects.Matrix, array, dtype, context)
+
+
+def asvector(array: Any, dtype: Any = None, context: Context | None = None) -> Vector:
+    """Copy an array of one dimension into a Vector, as `asmatrix` copies one of two.
+
+    Examples
+    --------
+    >>> rig.asvector([1, 0, 2]).nvals
+    3
+    """
+    return _as_object(_objects.Vector, array, dtype, context)
+
+
+def _as_object(kind: type[C], array: Any, dtype: Any, context: Context | None) -> C:
+    wanted = None if dtype is None else as_dtype(dtype)
+    is_sparse = hasattr(array, "tocoo") or (_arrays.is_tensor(array) and "sparse" in str(array.layout))
+    if (is_sparse or isinstance(array, _objects.Container)) and array.ndim != kind.ndim:
+        raise DimensionMismatch(f"a {kind.__name__} cannot be made of an array of shape {tuple(array.shape)}")
+    if isinstance(array, kind):
+        made = array if context is None or context == array.context else array.to(context)
+    elif is_sparse:
+        made = _from_sparse(kind, array, context)
+    else:
+        made = kind._wrap(_arrays.copy_in(array, kind.ndim, wanted, _arrays.context_for(context, array)))
+    return made if wanted is None or wanted == made.dtype else made.astype(wanted)
+
+
+def _from_sparse(kind: type[C], array: Any, context: Context | None) -> C:
+    shape = tuple(array.shape)
+    is_tensor = _arrays.is_tensor(array)
+    form = str(array.layout).removeprefix("torch.sparse_") if is_tensor else array.format
+    array = array.detach() if is_tensor else array
+    if form not in ("csr", "csc") or kind.ndim == 1 or max(shape) >= _MOST_IN_CSR:
+        coo = array.to_sparse_coo() if is_tensor else array.tocoo()
+        lists = coo._indices() if is_tensor else (coo.row, coo.col)[-kind.ndim :]
+        return from_tuples(
+            kind, tuple(lists), coo._values() if is_tensor else coo.data, shape, None, _catalogue.plus, context
+        )
+    if not is_tensor:
+        parts = array.indptr, array.indices[: array.nnz], array.data[: array.nnz]
+    elif form == "csr":
+        parts = array.crow_indices(), array.col_indices(), array.values()
+    else:
+        parts = array.ccol_indices(), array.row_indices(), array.values()
+    context = _arrays.context_for(context, *parts)
+    offsets, indices, values = (asvector(part, context=context) for part in parts)
+    offsets, indices = (u if u.dtype == np.int32 else asvector(u, np.int64) for u in (offsets, indices))
+    rows, columns = shape if form == "csr" else shape[::-1]
+    add = _catalogue.plus.bind((values.dtype, values.dtype))
+    return kind._wrap(
+        _core.from_csr(offsets._handle, indices._handle, values._handle, rows, columns, form == "csc", add)
+    )
+
+
+def beside(operand: Any, other: Container) -> Container:
+    """An operand of ``@``, on the other one's context."""
+    if isinstance(operand, _objects.Container):
+        return operand
+    return (asvector if np.ndim(operand) == 1 else asmatrix)(operand, context=other.context)
+
+
+def one_value(value: Any, dtype: DType | None) -> npt.NDArray[Any] | None:
+    """An array without dimensions if this is one number or struct, and None if it is a list of them."""
+    if isinstance(value, list | range) or getattr(value, "ndim", 0) > 0 or hasattr(value, "to_pylist"):
+        return None
+    if value is None:
+        raise DomainMismatch("None is no value: erase an entry with del")
+    array = as_array(value.item() if _arrays.gpu_of(value) is not None or _arrays.is_tensor(value) else value, dtype)
+    return array if array.ndim == 0 else None
+
+
+def scalar_of(value: npt.NDArray[Any], context: Context) -> Handle:
+    """One value, for an operation to read."""
+    return Handle.scalar(domain_of(value.dtype), value.tobytes(), context)
+
+
+def holds(dtype: DType, number: Any) -> bool:
+    """Whether the type takes the number without more than rounding."""
+    if dtype.kind in "biu":
+        low, high = (0, 1) if dtype.kind == "b" else (np.iinfo(dtype).min, np.iinfo(dtype).max)
+        return bool(not np.iscomplexobj(number) and low <= number <= high and number == int(number))
+    return dtype.kind == "c" or not np.iscomplexobj(number)
+
+
+def from_tuples(
+    kind: type[C],
+    lists: tuple[Any, ...],
+    values: Any,
+    shape: tuple[int, ...] | None,
+    dtype: Any,
+    dup: OperatorLike | None,
+    context: Context | None,
+) -> C:
+    """Matrix.from_tuples or Vector.from_tuples."""
+    context = _arrays.context_for(context, *lists, values)
+    dtype = None if dtype is None else as_dtype(dtype)
+    indices = [_indexing.index_vector(given, context) for given in lists]
+    if shape is None:
+        shape = tuple(max(int(_reductions.reduce(given, _catalogue.max)) + 1, 0) for given in indices)
+    rows, columns = (None, *(given._handle for given in indices))[-2:]
+    single = one_value(values, dtype)
+    make: Any = kind
+    if single is not None and dup is None:
+        made: C = make(shape if kind.ndim == 2 else shape[0], single.dtype, context)
+        made._handle.build_pattern(rows, columns, single.tobytes())
+        return made
+    if single is not None:
+        values = _objects.Vector.full(indices[0].size, single, context=context)
+    listed = asvector(values, dtype, context)
+    made = make(shape if kind.ndim == 2 else shape[0], listed.dtype, context)
+    fold = None if dup is None else as_operator(dup).bind((listed.dtype, listed.dtype))
+    made._handle.build(rows, columns, listed._handle, fold)
+    return made
+
+
+def unpickle(kind: type[C], shape: tuple[int, ...], tuples: tuple[Any, ...], example: Any, names: Any) -> C:
+    """Restore an object on the default context. Stored pickles name this function. `example` brings a struct's class."""
+    made = from_tuples(kind, tuples[:-1], tuples[-1], shape, as_array(example).dtype, None, None)
+    made._names = names
+    return made
+
+
+def as_names(names: Any, shape: tuple[int, ...]) -> npt.NDArray[Any]:
+    """A read-only array of integers or of objects."""
+    array = np.array(names) if getattr(names, "dtype", None) in (np.int64, np.uint64) else np.fromiter(names, object)
+    if set(shape) != {len(array)}:
+        raise DimensionMismatch(f"{len(array)} names do not fit the shape {shape}")
+    array.flags.writeable = False
+    return array
+
+
+def _compressed(A: Container) -> list[_arrays.Export]:
+    return [_arrays.Export(part, A.context) for part in _core.lend_csr(A._handle)]
+
+
+def to_scipy(A: Matrix) -> Any:
+    """Matrix.to_scipy. The indices have 32 bits where they can, which many of SciPy's functions need."""
+    sparse = importlib.import_module("scipy.sparse")
+    A = A.to(Context.cpu())
+    if max(A.shape) > _MOST_IN_CSR:
+        rows, columns, values = A.to_tuples()
+        return sparse.csr_array((values, (rows, columns)), shape=A.shape)
+    offsets, indices, values = map(np.from_dlpack, _compressed(A))
+    index = np.int32 if len(values) <= _MOST_IN_CSR else np.int64
+    return sparse.csr_array((values.copy(), indices.astype(index), offsets.astype(index)), shape=A.shape)
+
+
+def to_torch(A: Container, fill: Any) -> Any:
+    """Container.to_torch."""
+    torch = importlib.import_module("torch")
+    A = A.copy()
+    if A.ndim == 1 or fill is not None:
+        return torch.from_dlpack(A._dense(fill)).clone()
+    offsets, indices, values = map(torch.from_dlpack, _compressed(A))
+    return torch.sparse_csr_tensor(offsets.clone(), indices.long(), values.clone(), A.shape, check_invariants=False)
+
+
+def to_cupy(A: Container, fill: Any) -> Any:
+    """Container.to_cupy."""
+    cupy, sparse = importlib.import_module("cupy"), importlib.import_module("cupyx.scipy.sparse")
+    A = A.to(A.context if A.context.is_gpu else Context.gpu(cupy.cuda.Device().id))
+    with cupy.cuda.Device(A.context.device):
+        if A.ndim == 1 or fill is not None:
+            return cupy.from_dlpack(A._dense(fill)).copy()
+        if A.nvals > _MOST_IN_CSR:
+            raise InvalidValue(f"CuPy's matrices hold fewer than 2**31 entries, and this has {A.nvals}")
+        offsets, indices, values = map(cupy.from_dlpack, _compressed(A))
+        return sparse.csr_matrix((values.copy(), indices.copy(), offsets.astype(np.int32)), shape=A.shape)
+
+
+def to_pandas(A: Container) -> Any:
+    """Container.to_pandas. A struct's fields become columns."""
+    pandas = importlib.import_module("pandas")
+    *lists, values = A.to_tuples()
+    labels = lists if A.names is None else [A.names[vertices] for vertices in lists]
+    if A.ndim == 1:
+        index = pandas.Index(labels[0], tupleize_cols=False)
+        return (pandas.DataFrame if A.dtype.names else pandas.Series)(values, index=index)
+    fields = pandas.DataFrame(values if A.dtype.names else {"weight": values})
+    return pandas.concat([pandas.DataFrame({"source": labels[0], "target": labels[1]}), fields], axis=1)
