@@ -15,7 +15,8 @@ add_custom_command(
   DEPENDS ${kernel_paths} "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
   VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS runtime/*.cpp storage/*.cpp operations/*.cpp dynamic/*.cpp algorithms/*.cpp blas/*.cpp io/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS runtime/*.cpp storage/*.cpp operations/*.cpp dynamic/*.cpp dynamic/expression/*.cpp
+     algorithms/*.cpp blas/*.cpp io/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/runtime/(cuda_[a-z]+|nvrtc)\\.cpp$")
 
 # Tests link these objects, and so reach what the shared library hides.
