@@ -14,4 +14,5 @@ NB_MODULE(_core, module) {
   bind_arrays(module);
   bind_algorithms(module);
   bind_files(module);
+  bind_expressions(module);
 }

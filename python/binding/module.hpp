@@ -18,5 +18,6 @@ void bind_operations(nb::module_& module);
 void bind_arrays(nb::module_& module);
 void bind_algorithms(nb::module_& module);
 void bind_files(nb::module_& module);
+void bind_expressions(nb::module_& module);
 
 }  // namespace rig::python
