@@ -61,8 +61,8 @@ constexpr std::array kSelectLoops{select_loop<std::uint8_t>, select_loop<std::ui
 
 int log_size(TypeCode type) { return std::countr_zero<unsigned>(size_of(type)); }
 
-/// Turns instructions into steps. A value that lies in an operand, or belongs in the result, is used there if it can be;
-/// the others share registers.
+/// Turns instructions into steps. A value that lies in an operand, or belongs in the result, is used there if it can
+/// be; the others share registers.
 class Scheduler {
  public:
   Scheduler(const Expression& expression, bool single) : expression_(expression), single_(single) {

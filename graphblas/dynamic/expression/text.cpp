@@ -22,7 +22,8 @@ std::string parameters_of(const Expression& expression) {
   std::string parameters;
   for (std::size_t k = 0; k < expression.operands.size(); ++k) {
     parameters += k > 0 ? ", " : "";
-    parameters += (expression.operands_read >> k & 1U) != 0 ? fmt::format("const rig_part{}& x{}", k + 1, k) : "::rig::Ignored";
+    parameters +=
+        (expression.operands_read >> k & 1U) != 0 ? fmt::format("const rig_part{}& x{}", k + 1, k) : "::rig::Ignored";
   }
   if (expression.takes == Takes::place) parameters += ", const ::rig::Position& at";
   if (expression.takes == Takes::row_and_column) parameters += ", int64_t row, int64_t column";
