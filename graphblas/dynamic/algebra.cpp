@@ -58,6 +58,7 @@ Monoid make_monoid(const Function& op, const void* identity, const void* termina
              .terminal = held(terminal),
              .stop = terminal == nullptr ? Stop::never : Stop::at_terminal,
              .summing = kSummingByCalls};
+  add.op.operands_read = ~0U;  // A monoid's class takes two values, whatever its operator does with them.
   if (op.monoid != nullptr) {
     add.summing = op.monoid->summing;
     if (identity == nullptr) add.identity = held(op.monoid->identity);

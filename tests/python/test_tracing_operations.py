@@ -59,7 +59,10 @@ def test_state_in_both_the_monoid_and_the_multiply():
 
 
 def test_a_monoid_that_ignores_an_operand():
-    assert rig.reduce(rig.asvector(np.full(5, 3)), rig.monoid(lambda x, y: x, 0)) == 3
+    u = rig.asvector(np.full(5, 3))
+    for either in (rig.monoid(lambda x, y: x, 0), rig.monoid(lambda x, y: abs(y), 0)):
+        assert rig.reduce(u, either) == 3
+        assert rig.ewise_add(u, u, either).equals(u)
 
 
 def test_positions():

@@ -90,7 +90,7 @@ class Traced:
         expression = self._explore(
             lambda: Trace(self.name), lambda trace, function: trace_expression(trace, function, operands, takes, result)
         )
-        return function_of(expression, operands, result is not None and operands == (result, result), takes)
+        return function_of(expression, operands, takes)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """As its expression, with the values that it captures now; or else as pickle takes the function itself."""

@@ -31,7 +31,7 @@ _BUILTINS: dict[str, tuple[OpCode, OpCode | None]] = {
 }
 
 
-def _builtin_of(output: Node, operands: Sequence[DType], is_closed: bool) -> tuple[OpCode, DType] | None:
+def _builtin_of(output: Node, operands: Sequence[DType]) -> tuple[OpCode, DType] | None:
     """The built-in operator, and its type, that gives this output for all inputs."""
 
     def is_operand(node: Node) -> bool:
@@ -40,7 +40,7 @@ def _builtin_of(output: Node, operands: Sequence[DType], is_closed: bool) -> tup
     if is_operand(output):
         if len(operands) == 1:
             return OpCode.identity, output.dtype
-        return None if is_closed else (OpCode.second if output.detail[0] else OpCode.first, output.dtype)
+        return OpCode.second if output.detail[0] else OpCode.first, output.dtype
     call = output.inputs[0] if output.kind == Kind.select else output
     if call.kind != Kind.call or not all(map(is_operand, call.inputs)):
         return None
@@ -74,11 +74,11 @@ def _expression_function(
     )
 
 
-def function_of(expression: Expression, operands: tuple[DType, ...], is_closed: bool, takes: Takes) -> _core.Function:
-    """Equal expressions give the same object. A closed one, which may become a monoid, reads both its operands."""
+def function_of(expression: Expression, operands: tuple[DType, ...], takes: Takes) -> _core.Function:
+    """Equal expressions give the same object."""
     result = expression.result
     if len(operands) <= 2 and not result.names and result.kind != "c":
-        builtin = _builtin_of(expression.outputs[0], operands, is_closed)
+        builtin = _builtin_of(expression.outputs[0], operands)
         if builtin is not None:
             return _builtin_function(*builtin)
     instructions, places = list_instructions(expression.outputs)
@@ -86,4 +86,4 @@ def function_of(expression: Expression, operands: tuple[DType, ...], is_closed: 
     if not any(kind == Kind.position for kind, *_ in instructions):
         takes = Takes.nothing
     outputs = tuple(zip(places, (offset for _, offset in real_fields(result)), strict=True))
-    return _expression_function(result, operands, 0b11 if is_closed else read, takes, instructions, outputs)
+    return _expression_function(result, operands, read, takes, instructions, outputs)
