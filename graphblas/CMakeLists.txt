@@ -16,7 +16,7 @@ add_custom_command(
   VERBATIM)
 
 file(GLOB sources CONFIGURE_DEPENDS runtime/*.cpp storage/*.cpp operations/*.cpp dynamic/*.cpp dynamic/expression/*.cpp
-     algorithms/*.cpp blas/*.cpp io/*.cpp)
+     algorithms/*.cpp blas/*.cpp layers/*.cpp io/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/runtime/(cuda_[a-z]+|nvrtc)\\.cpp$")
 
 # Tests link these objects, and so reach what the shared library hides.

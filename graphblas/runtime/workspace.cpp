@@ -18,11 +18,14 @@ Workspace::Use::~Use() { own_workspace() = before_; }
 
 Workspace* Workspace::in_use() { return own_workspace(); }
 
-std::shared_ptr<void> Workspace::lend(Offset bytes) const {
+std::shared_ptr<void> Workspace::lend(Offset bytes) {
   for (auto block = blocks_.lower_bound(bytes); block != blocks_.end(); ++block) {
     if (block->second.use_count() == 1) return block->second;
   }
-  return nullptr;
+  if (!source_) return nullptr;
+  std::shared_ptr<void> block(source_(bytes), [](void* /*memory*/) {});
+  keep(block, bytes);
+  return block;
 }
 
 }  // namespace rig::detail

@@ -1,6 +1,7 @@
 // Scratch memory that is kept from call to call, so that a call which has run once allocates nothing.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 
@@ -26,14 +27,22 @@ class Workspace {
     Workspace* before_;
   };
 
+  /// Gives memory of another allocator, which is aligned to 64 bytes and outlives the workspace, or throws.
+  using Source = std::function<void*(Offset bytes)>;
+
+  Workspace() = default;
+  /// One that takes its blocks from there, and none from the device's pool.
+  explicit Workspace(Source source) : source_(std::move(source)) {}
+
   /// This thread's, or null.
   static Workspace* in_use();
 
-  /// The smallest idle block of at least this size, or null.
-  [[nodiscard]] std::shared_ptr<void> lend(Offset bytes) const;
+  /// The smallest idle block of at least this size, or else a new one from the source, or else null.
+  [[nodiscard]] std::shared_ptr<void> lend(Offset bytes);
   void keep(std::shared_ptr<void> block, Offset bytes) { blocks_.emplace(bytes, std::move(block)); }
 
  private:
+  Source source_;
   std::multimap<Offset, std::shared_ptr<void>> blocks_;  // By size.
 };
 

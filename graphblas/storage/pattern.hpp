@@ -33,6 +33,12 @@ class Pattern {
   /// Only a vector, or a matrix in the caller's arrays, may be unsorted.
   Pattern(Array<Offset> offsets, Array<Column> indices, bool sorted = true)
       : offsets_(std::move(offsets)), indices_(std::move(indices)), sorted_(sorted) {}
+  /// An unsorted pattern that was profiled and indexed earlier, so that nothing has to wait for it.
+  Pattern(Array<Offset> offsets, Array<Column> indices, Profile profile, RowIndex index)
+      : Pattern(std::move(offsets), std::move(indices), /*sorted=*/false) {
+    profile_ = std::move(profile);
+    pinned_index_ = std::move(index);
+  }
 
   [[nodiscard]] const Array<Offset>& offsets() const { return offsets_; }
   [[nodiscard]] const Array<Column>& indices() const { return indices_; }

@@ -15,4 +15,5 @@ NB_MODULE(_core, module) {
   bind_algorithms(module);
   bind_files(module);
   bind_expressions(module);
+  bind_layers(module);
 }

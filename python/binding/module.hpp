@@ -19,5 +19,6 @@ void bind_arrays(nb::module_& module);
 void bind_algorithms(nb::module_& module);
 void bind_files(nb::module_& module);
 void bind_expressions(nb::module_& module);
+void bind_layers(nb::module_& module);
 
 }  // namespace rig::python
