@@ -10,6 +10,9 @@ function(rig_python_package target folder)
   nanobind_add_module(${target} BACKEND_MODULE nanobind_backend NB_SUPPRESS_WARNINGS ${ARGN})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "${package}")
   rig_warnings(${target})
+  # A RUNPATH would hide the interpreter's RPATH. Under conda we would then load the system's older libstdc++, and
+  # PyTorch could not be imported after us.
+  target_link_options(${target} PRIVATE "LINKER:--disable-new-dtags")
   file(MAKE_DIRECTORY "${package}")
   file(GLOB parts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" rigblas/* *.py)
   list(FILTER parts EXCLUDE REGEX __pycache__)
