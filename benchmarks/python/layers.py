@@ -10,9 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import torch
-from torch import Tensor
-
 from rigblas.torch import Graph, edge_softmax, sddmm, spmm
+from torch import Tensor
 
 Layer = Callable[[Tensor], Tensor]
 TARGETS = {"sum": "7 ms", "max": "15 ms in 2 GB", "attention": "30 ms in 2.5 GB"}
@@ -36,7 +35,7 @@ def skewed_edges(n: int, degree: int, device: str) -> tuple[Tensor, Tensor]:
     """Both ends of an edge are n * u^2 for uniform u, renumbered at random; repeats are merged."""
     torch.manual_seed(1)
     ends = torch.randperm(n, device=device)[(torch.rand(2, n * degree, device=device).double() ** 2 * n).long()]
-    keys = (ends[0] * n + ends[1]).unique()
+    keys = torch.unique(ends[0] * n + ends[1])
     return keys // n, keys % n
 
 
@@ -57,7 +56,7 @@ def measure(layer: Layer, features: Tensor) -> Measured:
     times = []
     for _ in range(5):
         start = now()
-        layer(x).square().sum().backward()  # type: ignore[no-untyped-call]
+        torch.autograd.backward(layer(x).square().sum())
         times.append(now() - start)
     gigabytes = (torch.cuda.max_memory_allocated() - before) / 1e9 if x.is_cuda else None
     out = layer(x)
@@ -124,7 +123,8 @@ def main() -> None:
         for label, each in ("sorted", graph), ("shuffled", shuffled):
             ours = measure(our_layers(each)[name], x)
             check(name, ours, baseline)
-            print(f"  {label} edges: {ours}, {baseline.ms / ours.ms:.1f} times as fast; first call {ours.first_ms:.0f} ms")
+            ratio = baseline.ms / ours.ms
+            print(f"  {label} edges: {ours}, {ratio:.1f} times as fast; first call {ours.first_ms:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -3,16 +3,16 @@
 namespace rig::detail::layers {
 namespace {
 
-InvalidValue refusal(std::string_view name, std::string_view cause) {
-  return InvalidValue(fmt::format("{}: {} {}", Trace::operation(), name, cause));
+[[noreturn]] void refuse(std::string_view name, std::string_view cause) {
+  throw InvalidValue(fmt::format("{}: {} {}", Trace::operation(), name, cause));
 }
 
 void check_shape_of(std::string_view name, const Tensor& tensor, Index rows, Index columns) {
   const Shape given{Rank::matrix, tensor.rows, tensor.columns};
   const Shape wanted{Rank::matrix, rows, columns};
   require_fit(given == wanted, name, given, "what the graph needs", wanted);
-  if (tensor.row_stride < 0 || tensor.column_stride < 0) throw refusal(name, "has a negative stride");
-  if (tensor.data == nullptr && rows > 0 && columns > 0) throw refusal(name, "has no memory");
+  if (tensor.row_stride < 0 || tensor.column_stride < 0) refuse(name, "has a negative stride");
+  if (tensor.data == nullptr && rows > 0 && columns > 0) refuse(name, "has no memory");
 }
 
 const Type& floating_type(std::string_view name, TypeCode code) {
@@ -21,7 +21,7 @@ const Type& floating_type(std::string_view name, TypeCode code) {
     case TypeCode::float64: return type_of<double>;
     case TypeCode::float16: return type_of<Half>;
     case TypeCode::bfloat16: return type_of<BFloat16>;
-    default: throw refusal(name, "must hold floats of 16, 32 or 64 bits");
+    default: refuse(name, "must hold floats of 16, 32 or 64 bits");
   }
 }
 
@@ -44,9 +44,9 @@ StridedMatrix read_output(const Tensor& tensor, Index rows, Index columns, const
 
 void* read_packed(std::string_view name, const Tensor& tensor, Index rows, Index columns, TypeCode code) {
   check_shape_of(name, tensor, rows, columns);
-  if (tensor.code != code) throw refusal(name, "has the wrong type");
+  if (tensor.code != code) refuse(name, "has the wrong type");
   const bool has_gaps = (rows > 1 && tensor.row_stride != columns) || (columns > 1 && tensor.column_stride != 1);
-  if (has_gaps && rows > 0 && columns > 0) throw refusal(name, "must be row-major without gaps");
+  if (has_gaps && rows > 0 && columns > 0) refuse(name, "must be row-major without gaps");
   return tensor.data;
 }
 

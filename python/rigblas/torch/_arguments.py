@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor
+from torch.autograd import forward_ad
 
 from .. import _core
 
@@ -42,6 +43,9 @@ def optional_view(tensor: Tensor | None) -> _core.LayerTensor | None:
 
 def on_graph(structure: Tensor, facts: Sequence[int]) -> tuple[_core.LayerSite, _core.LayerGraph]:
     """Return the first two arguments of every layer."""
+    # PyTorch takes a custom operator's tangent for zero, and hides from it whether its inputs have any.
+    if forward_ad._current_level >= 0:
+        raise NotImplementedError("rigblas.torch cannot be used during forward-mode differentiation")
     if structure.is_cuda:
         # A Graph hides this tensor, so its user cannot say which other streams still read it.
         structure.record_stream(torch.cuda.current_stream(structure.device))

@@ -4,7 +4,6 @@ from typing import Literal
 
 import torch
 from torch import Tensor
-from torch.autograd import forward_ad
 
 from . import _operators
 from ._graph import Graph
@@ -30,9 +29,6 @@ def _check(layer: str, graph: Graph, name: str, tensor: Tensor, each: Literal["r
         raise ValueError(
             f"{layer}: the graph has {count} {each}, so {name} must have the shape {wanted}, not {tuple(tensor.shape)}"
         )
-    # PyTorch would take the tangent of a custom operator for zero.
-    if forward_ad.unpack_dual(tensor).tangent is not None:
-        raise NotImplementedError(f"{layer} has no forward-mode derivative")
 
 
 def _as_matrix(features: Tensor) -> Tensor:
@@ -116,8 +112,8 @@ def edge_softmax(graph: Graph, scores: Tensor) -> Tensor:
     ----------
     graph : Graph
     scores : Tensor
-        One for each edge, of any size. Minus infinity masks an edge: its weight is 0, even if its whole row is masked.
-        A NaN or plus infinity makes its row NaN.
+        One for each edge, however large. Minus infinity masks an edge: its weight is 0, even if its whole row is
+        masked. A NaN or plus infinity makes its row NaN.
 
     Returns
     -------

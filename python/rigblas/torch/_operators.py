@@ -15,6 +15,7 @@ from .. import _core
 from ._arguments import on_graph, optional_view, view
 
 _Gradients = tuple[Tensor | None, ...]
+_Saved = Any  # What autograd carries to the backward pass. It takes any attribute.
 
 
 def _empty_product(
@@ -46,12 +47,12 @@ def spmm(
     return out
 
 
-def _keep_for_spmm(ctx: Any, inputs: tuple[Any, ...], output: Tensor) -> None:
+def _keep_for_spmm(ctx: _Saved, inputs: tuple[Any, ...], output: Tensor) -> None:
     structure, ctx.facts, x, values, winners, ctx.mean, ctx.transposed = inputs
     ctx.save_for_backward(structure, x if ctx.needs_input_grad[3] else None, values, winners)
 
 
-def _spmm_backward(ctx: Any, gradient: Tensor) -> _Gradients:
+def _spmm_backward(ctx: _Saved, gradient: Tensor) -> _Gradients:
     structure, x, values, winners = ctx.saved_tensors
     of_x = of_values = None
     if ctx.needs_input_grad[2]:
@@ -83,13 +84,13 @@ def select(
     return out, winners
 
 
-def _keep_for_select(ctx: Any, inputs: tuple[Any, ...], output: tuple[Tensor, Tensor]) -> None:
+def _keep_for_select(ctx: _Saved, inputs: tuple[Any, ...], output: tuple[Tensor, Tensor]) -> None:
     out, winners = output
     ctx.set_materialize_grads(False)  # Or the winners would get one, of zeros.
     _keep_for_spmm(ctx, (*inputs[:4], winners, False, False), out)
 
 
-def _select_backward(ctx: Any, gradient: Tensor | None, _of_winners: None) -> _Gradients:
+def _select_backward(ctx: _Saved, gradient: Tensor | None, _of_winners: None) -> _Gradients:
     return (None,) * 5 if gradient is None else _spmm_backward(ctx, gradient)[:5]
 
 
@@ -126,12 +127,12 @@ def sddmm(
     return out
 
 
-def _keep_for_sddmm(ctx: Any, inputs: tuple[Any, ...], output: Tensor) -> None:
+def _keep_for_sddmm(ctx: _Saved, inputs: tuple[Any, ...], output: Tensor) -> None:
     structure, ctx.facts, x, y, winners, ctx.mean, _ = inputs
     ctx.save_for_backward(structure, x, y, winners)
 
 
-def _sddmm_backward(ctx: Any, gradient: Tensor) -> _Gradients:
+def _sddmm_backward(ctx: _Saved, gradient: Tensor) -> _Gradients:
     structure, x, y, winners = ctx.saved_tensors
     of_x = spmm(structure, ctx.facts, y, gradient, winners, ctx.mean, False) if ctx.needs_input_grad[2] else None
     of_y = spmm(structure, ctx.facts, x, gradient, winners, ctx.mean, True) if ctx.needs_input_grad[3] else None
@@ -154,12 +155,12 @@ def row_totals(structure: Tensor, facts: Sequence[int], values: Tensor) -> Tenso
     return out
 
 
-def _keep_for_totals(ctx: Any, inputs: tuple[Any, ...], output: Tensor) -> None:
+def _keep_for_totals(ctx: _Saved, inputs: tuple[Any, ...], output: Tensor) -> None:
     structure, ctx.facts, _ = inputs
     ctx.save_for_backward(structure)
 
 
-def _totals_backward(ctx: Any, gradient: Tensor) -> _Gradients:
+def _totals_backward(ctx: _Saved, gradient: Tensor) -> _Gradients:
     return None, None, row_totals(ctx.saved_tensors[0], ctx.facts, gradient)
 
 
@@ -175,12 +176,12 @@ def edge_softmax(structure: Tensor, facts: Sequence[int], values: Tensor) -> Ten
     return out
 
 
-def _keep_for_softmax(ctx: Any, inputs: tuple[Any, ...], output: Tensor) -> None:
+def _keep_for_softmax(ctx: _Saved, inputs: tuple[Any, ...], output: Tensor) -> None:
     structure, ctx.facts, _ = inputs
     ctx.save_for_backward(structure, output)
 
 
-def _softmax_backward(ctx: Any, gradient: Tensor) -> _Gradients:
+def _softmax_backward(ctx: _Saved, gradient: Tensor) -> _Gradients:
     structure, weights = ctx.saved_tensors
     weights = weights.to(torch.promote_types(weights.dtype, torch.float32))
     weighted = weights * gradient

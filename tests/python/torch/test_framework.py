@@ -41,6 +41,10 @@ def test_forward_mode_is_refused(random_graph, device):
     graph, x = random_graph(), torch.ones(7, device=device)
     with pytest.raises(NotImplementedError, match="forward-mode"):
         torch.func.jvp(lambda x: spmm(graph, x), (x,), (x,))
+    out = spmm(graph, x.requires_grad_())
+    forward_ad = torch.autograd.forward_ad
+    with forward_ad.dual_level(), pytest.raises(NotImplementedError, match="forward-mode"):
+        out.backward(forward_ad.make_dual(torch.ones_like(out), torch.ones_like(out)))
 
 
 @pytest.mark.parametrize("name", ["spmm", "select", "sddmm", "edge_softmax", "row_totals"])

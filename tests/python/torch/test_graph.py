@@ -4,6 +4,8 @@ import copy
 import doctest
 import io
 import pickle
+import subprocess
+import sys
 
 import pytest
 
@@ -96,6 +98,10 @@ def test_it_is_copied_and_saved(random_graph, device):
     loaded = torch.load(io.BytesIO(file.getvalue()), map_location="cpu", weights_only=True)["graph"]
     assert loaded.device.type == "cpu"
     assert_same(loaded, graph)
+
+
+def test_rigblas_may_be_imported_before_pytorch():
+    subprocess.run([sys.executable, "-c", "import rigblas, torch"], check=True)
 
 
 def test_edges_that_were_not_loaded_are_refused(random_graph):
