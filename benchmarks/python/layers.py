@@ -10,8 +10,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import torch
-from rigblas.torch import Graph, edge_softmax, sddmm, spmm
 from torch import Tensor
+
+from rigblas.torch import Graph, edge_softmax, sddmm, spmm
 
 Layer = Callable[[Tensor], Tensor]
 TARGETS = {"sum": "7 ms", "max": "15 ms in 2 GB", "attention": "30 ms in 2.5 GB"}

@@ -4,8 +4,9 @@ A vertex's own features are too noisy to tell its class, but most of its neighbo
 """
 
 import torch
-from rigblas.torch import Graph, edge_softmax, sddmm, spmm
 from torch import Tensor, nn
+
+from rigblas.torch import Graph, edge_softmax, sddmm, spmm
 
 CLASSES, FEATURES, HIDDEN, DEGREE = 4, 16, 16, 12
 

@@ -82,9 +82,9 @@ void bind_layer_arguments(nb::module_& module) {
 
 void bind_layers(nb::module_& module) {
   using namespace nb::literals;
-  using Released = nb::call_guard<nb::gil_scoped_release>;
+  const nb::call_guard<Released> unlocked{};
   bind_layer_arguments(module);
-  module.def("context_on_stream", context_on_stream, "device"_a, "stream"_a, Released());
+  module.def("context_on_stream", context_on_stream, "device"_a, "stream"_a, unlocked);
   module.def("layer_structure_size", layers::structure_size, "rows"_a, "columns"_a, "edges"_a);
   module.def(
       "layer_build",
@@ -93,15 +93,15 @@ void bind_layers(nb::module_& module) {
         const layers::Facts facts = layers::build(site, rows, columns, row_count, column_count, structure);
         return ListedFacts{facts.rows, facts.columns, facts.edges, facts.row_profile, facts.column_profile};
       },
-      "site"_a, "rows"_a, "columns"_a, "row_count"_a, "column_count"_a, "structure"_a, Released());
-  module.def("layer_edges", layers::list_edges, "site"_a, "graph"_a, "rows"_a, "columns"_a, Released());
+      "site"_a, "rows"_a, "columns"_a, "row_count"_a, "column_count"_a, "structure"_a, unlocked);
+  module.def("layer_edges", layers::list_edges, "site"_a, "graph"_a, "rows"_a, "columns"_a, unlocked);
   module.def("layer_spmm", layers::spmm, "site"_a, "graph"_a, "shares"_a, "transposed"_a, "values"_a.none(), "x"_a,
-             "out"_a, Released());
-  module.def("layer_sddmm", layers::sddmm, "site"_a, "graph"_a, "shares"_a, "x"_a, "y"_a, "out"_a, Released());
+             "out"_a, unlocked);
+  module.def("layer_sddmm", layers::sddmm, "site"_a, "graph"_a, "shares"_a, "x"_a, "y"_a, "out"_a, unlocked);
   module.def("layer_select", layers::select, "site"_a, "graph"_a, "greatest"_a, "values"_a.none(), "x"_a, "out"_a,
-             "winners"_a, Released());
-  module.def("layer_softmax", layers::softmax, "site"_a, "graph"_a, "scores"_a, "out"_a, Released());
-  module.def("layer_row_totals", layers::row_totals, "site"_a, "graph"_a, "values"_a, "out"_a, Released());
+             "winners"_a, unlocked);
+  module.def("layer_softmax", layers::softmax, "site"_a, "graph"_a, "scores"_a, "out"_a, unlocked);
+  module.def("layer_row_totals", layers::row_totals, "site"_a, "graph"_a, "values"_a, "out"_a, unlocked);
 }
 
 }  // namespace rig::python

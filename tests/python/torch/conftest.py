@@ -1,6 +1,7 @@
 """Devices and graphs for the tests of rigblas.torch. Each file skips itself where PyTorch is missing."""
 
 import pytest
+
 import rigblas
 
 try:
