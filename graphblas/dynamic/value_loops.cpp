@@ -34,7 +34,15 @@ void for_each_block(Caller& caller, const operate::MapArgs& args, Offset begin, 
   Offset listed[kMostCalls];
   Place places[kMostCalls];
   const auto run = [&](auto slots, int count) {
-    for (int k = 0; k < std::ssize(caller.function().operands); ++k) caller.load(k, args.operands[k], slots, count);
+    for (int k = 0; k < std::ssize(caller.function().operands); ++k) {
+      if (((args.by_row | args.by_column) & bit_of(k)) == 0) {
+        caller.load(k, args.operands[k], slots, count);
+        continue;
+      }
+      Offset in_vector[kMostCalls];
+      for (int call = 0; call < count; ++call) in_vector[call] = args.place_in(k, slots[call]);
+      caller.load<const Offset*>(k, args.operands[k], &in_vector[0], count);
+    }
     if (caller.function().positional()) locate(args.result, slots, count, &places[0]);
     body(slots, count, &places[0]);
   };
