@@ -1,4 +1,4 @@
-// The core of rigblas.torch against plain loops. tests/python/torch has the other types, strides and errors.
+// The core of rigblas.torch against plain loops. tests/python/pytorch has the other types, strides and errors.
 #include "graphblas/layers/layers.hpp"
 
 #include <doctest/doctest.h>
