@@ -44,6 +44,20 @@ nanobind_add_stub(rigblas_python_stub MODULE _core OUTPUT "${package}/_core.pyi"
 if(TARGET rigblas_emulator)
   rig_python_package(python_on_emulator python-emulator "${PROJECT_SOURCE_DIR}/tests/emulator/python_context.cpp")
   target_link_libraries(python_on_emulator PRIVATE rigblas_binding rigblas_emulator rigblas_objects)
+
+  # rig_python_test(BACKEND FOLDER PYTEST_ARGUMENT...)
+  function(rig_python_test backend folder)
+    add_test(NAME ${backend}/python COMMAND "${Python_EXECUTABLE}" -m pytest --quiet ${ARGN}
+             WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/tests/python")
+    set(environment "PYTHONPATH=${PROJECT_BINARY_DIR}/${folder}" RIG_DEVICE=${backend} OMP_WAIT_POLICY=passive
+        "RIG_TEST_KERNELS=${PROJECT_BINARY_DIR}/kernel-sources" "HYPOTHESIS_STORAGE_DIRECTORY=${CMAKE_CURRENT_BINARY_DIR}")
+    set_tests_properties(${backend}/python PROPERTIES LABELS ${backend} ENVIRONMENT "${environment}" COST 1
+                         SKIP_RETURN_CODE 77 FIXTURES_REQUIRED kernel_sources)
+  endfunction()
+  rig_python_test(cpu python)
+  rig_python_test(gpu python)
+  # Each kernel costs a run of the compiler, so these are only the tests of what Python adds to kernels.
+  rig_python_test(emulator python-emulator test_operations.py test_structs.py test_tracing_properties.py)
 endif()
 
 if(SKBUILD)

@@ -40,7 +40,7 @@ function(rig_register_suite program build)
   set_tests_properties(${tests} PROPERTIES FIXTURES_REQUIRED kernel_sources)
 
   add_test(emulator/nvrtc "${rig_root}/scripts/check-kernels")
-  set_tests_properties(emulator/nvrtc PROPERTIES LABELS emulator DEPENDS "${tests}" COST 1
+  set_tests_properties(emulator/nvrtc PROPERTIES LABELS emulator DEPENDS "${tests};emulator/python" COST 1
     ENVIRONMENT "RIG_BUILD_DIR=${build}" SKIP_REGULAR_EXPRESSION "rigblas: skipped")
 
   rig_register_backend("${program}" gpu)

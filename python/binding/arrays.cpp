@@ -165,7 +165,8 @@ void bind_arrays(nb::module_& module) {
   module.def("from_csr", from_csr);
   module.def("lend_dense", lend_dense, nb::sig("def lend_dense(A: Handle, as_bytes: bool, /) -> typing.Any"));
   module.def("lend_csr", lend_csr, nb::sig("def lend_csr(A: Handle, /) -> tuple[typing.Any, typing.Any, typing.Any]"));
-  module.def("first_tuples", first_tuples);
+  module.def("first_tuples", first_tuples,
+             nb::sig("def first_tuples(A: Handle, most: int, /) -> tuple[typing.Any, ...]"));
   module.def("precede", [](const Context& context, std::uintptr_t stream) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): Python's libraries give streams as integers.
     core::precede(context, reinterpret_cast<void*>(stream));

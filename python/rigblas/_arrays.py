@@ -67,7 +67,7 @@ def copy_in(array: Any, ndim: int, dtype: DType | None, context: Context) -> Han
     else:
         if isinstance(array, np.ndarray) and hasattr(array, "filled"):
             raise TypeError("a masked array has no value at its masked places: pass array.filled(value)")
-        values = np.require(as_array(array, dtype), requirements="AC")
+        values = np.require(as_array(array, dtype), requirements=["A", "C"])
         shape, domain, source = values.shape, domain_of(values.dtype), values.reshape(-1).view(np.uint8)
     if len(shape) != ndim:
         raise DimensionMismatch(f"an array of {ndim} dimension{'s' * (ndim - 1)} is needed, but the shape is {shape}")

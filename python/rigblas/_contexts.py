@@ -35,15 +35,11 @@ def default_context() -> Context:
 def release_memory() -> None:
     """Give the memory that no object uses back to the system, so that PyTorch or CuPy can have it.
 
-    This covers the default context, the CPU's, and those of `rigblas.torch`. Any other has a method of this name.
+    This covers the default context and the CPU's. Any other has a method of this name.
 
     Examples
     --------
     >>> rig.release_memory()
     """
-    for context in (default_context(), Context.cpu(), *lent_streams.values()):
+    for context in (default_context(), Context.cpu()):
         context.release_memory()
-
-
-#: The contexts that work on other libraries' streams, by device and stream.
-lent_streams: dict[tuple[int, int], Context] = {}

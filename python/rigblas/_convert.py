@@ -158,7 +158,7 @@ def from_tuples(
 
 
 def unpickle(kind: type[C], shape: tuple[int, ...], tuples: tuple[Any, ...], example: Any, names: Any) -> C:
-    """Restore an object on the default context. Stored pickles name this function. `example` brings a struct's class."""
+    """Restore an object on the default context. Pickles name this function. `example` brings a struct's class."""
     made = from_tuples(kind, tuples[:-1], tuples[-1], shape, as_array(example).dtype, None, None)
     made._names = names
     return made

@@ -136,7 +136,7 @@ class Monoid:
     """An associative and commutative operator with its identity. `monoid` makes one."""
 
     def __init__(self, op: OperatorLike, identity: Any, terminal: Any = None) -> None:
-        self.op = as_operator(op.op if isinstance(op, Monoid) else op)
+        self.op: Operator | Monoid | Traced = as_operator(op.op if isinstance(op, Monoid) else op)
         self.identity = identity
         self.terminal = terminal
         value = as_array(identity)

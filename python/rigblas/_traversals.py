@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import sys
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import numpy as np
 
@@ -112,4 +112,4 @@ def peel(start: Vector, A: Matrix, semiring: Semiring, **rules: Unpack[Rules]) -
     _objects.require(start, _objects.Vector, "start")
     out, target, ring, _ = _traversal(start, A, semiring, rules)
     _core.peel(target, start._handle, A._handle, ring)
-    return cast("Vector", out)
+    return out

@@ -6,6 +6,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=$(realpath -m "${RIG_BUILD_DIR:-$root/build}")
 # The XDG specification has a relative path ignored.
 if [[ ${XDG_CACHE_HOME:-} == /* ]]; then cache=$XDG_CACHE_HOME/rigblas; else cache=$HOME/.cache/rigblas; fi
+python=$cache/python/bin/python
+python_with_torch=$cache/pytorch/bin/python
+export PIP_DISABLE_PIP_VERSION_CHECK=1
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 # What the need_* functions have found, for `configure`.
 cmake_options=()
@@ -88,28 +91,49 @@ need_toolchain() {
   need_cmake
 }
 
+# from_conda_forge PREFIX FILE PACKAGE... installs the packages, unless the prefix has that file. It fails if it cannot.
+from_conda_forge() {
+  local prefix=$1 file=$1/$2 client
+  shift 2
+  for client in micromamba mamba conda; do
+    [[ ! -e $file ]] || break
+    command -v "$client" >/dev/null || continue
+    say "installing with $client into $prefix: $*"
+    mkdir -p "$cache"
+    "$client" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" </dev/null >&2 ||
+      say "$client could not install it"
+  done
+  [[ -e $file ]]
+}
+
 # SuiteSparse:GraphBLAS, the reference of the tests and benchmarks.
 need_suitesparse() {
-  local prefix=$cache/suitesparse client
-  for client in micromamba mamba conda; do
-    [[ ! -e $prefix/lib/libgraphblas.so ]] || break
-    command -v "$client" >/dev/null || continue
-    say "installing SuiteSparse:GraphBLAS 9.4.5 with $client into $prefix"
-    mkdir -p "$cache"
-    "$client" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge graphblas=9.4.5 \
-      </dev/null >&2 || say "$client could not install it"
-  done
-  if [[ -e $prefix/lib/libgraphblas.so ]]; then
+  local prefix=$cache/suitesparse
+  if from_conda_forge "$prefix" lib/libgraphblas.so graphblas=9.4.5; then
     cmake_options+=("-DGraphBLAS_ROOT=$prefix")
   else
     need_packages libgraphblas-dev
   fi
 }
 
+need_python() {
+  need_packages python3-dev python3-venv
+  [[ -x $cache/python/bin/pip ]] || /usr/bin/python3 -m venv "$cache/python" >&2
+  "$python" -m pip install --quiet --requirement "$root/tests/python/requirements.txt" </dev/null >&2
+  cmake_options+=("-DPython_EXECUTABLE=$python")
+}
+
+# It fails without a conda client. PyPI's PyTorch would bring several GB of CUDA.
+need_pytorch() {
+  from_conda_forge "$cache/pytorch" bin/python python=3.12 pytorch-cpu pytest pip &&
+    "$python_with_torch" -m pip install --quiet nanobind-backend scipy pandas matplotlib networkx==3.6.1 </dev/null >&2
+}
+
 need_test_packages() {
   need_packages doctest-dev libboost-context-dev
   command -v pkg-config >/dev/null || need_packages pkg-config
   need_suitesparse
+  need_python
 }
 
 # configure SOURCE BUILD [CMAKE_OPTION...]. A folder that is configured already keeps its generator and its options.
