@@ -57,7 +57,7 @@ Monoid make_monoid(const Function& op, const void* identity, const void* termina
              .identity = held(identity),
              .terminal = held(terminal),
              .stop = terminal == nullptr ? Stop::never : Stop::at_terminal,
-             .summing = kSummingByCalls};
+             .summing = op.prefers_blocks ? kSummingInRounds : kSummingByCalls};
   add.op.operands_read = ~0U;  // A monoid's class takes two values, whatever its operator does with them.
   if (op.monoid != nullptr) {
     add.summing = op.monoid->summing;

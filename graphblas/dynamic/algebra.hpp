@@ -68,6 +68,8 @@ struct Function {
   Evaluate evaluate = nullptr;
   std::shared_ptr<const void> closure = nullptr;  // For `evaluate` to use.
 
+  bool prefers_blocks = false;  // Whether a call of `evaluate` costs much more than one more value does.
+
   // For built-in operators.
   std::optional<OpCode> code = std::nullopt;
   const BuiltinMonoid* monoid = nullptr;

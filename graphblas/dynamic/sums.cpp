@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "kernels/cpu/structures.hpp"
+
 namespace rig::detail::dynamic {
 namespace {
 
@@ -43,9 +45,73 @@ void sum_runs_by_calls(const Monoid& add, void* sums, const void* terms, const O
   }
 }
 
+/// The runs, and all their terms, fit a block. `terms` points to the first of those.
+template <class Size>
+void halve_runs(const Monoid& add, std::byte* sums, const std::byte* terms, const Offset* starts, int runs, Size size) {
+  struct Run {
+    const std::byte* items;  // Side by side, but for the last.
+    const std::byte* last;
+    std::byte* sum;
+    Offset count;
+  };
+  Run open[kMostCalls];
+  int opened = 0;
+  for (int run = 0; run < runs; ++run) {
+    const Offset count = starts[run + 1] - starts[run];
+    const std::byte* items = terms + (starts[run] - starts[0]) * size;
+    if (count > 0) open[opened++] = {items, items + (count - 1) * size, sums + Offset{run} * size, count};
+  }
+  Block left;
+  Block right;
+  Block partial_sums;  // Of all rounds: they are fewer than the terms.
+  const std::array<const void*, 2> operands{left.data(), right.data()};
+  for (std::byte* results = partial_sums.data(); opened > 0;) {
+    Offset pairs = 0;
+    for (int k = 0, before = std::exchange(opened, 0); k < before; ++k) {
+      const Run run = open[k];
+      if (run.count == 1) {
+        std::memcpy(run.sum, run.last, size);
+        continue;
+      }
+      const std::byte* first_sum = results + pairs * size;
+      for (Offset item = 0; item + 1 < run.count; item += 2, ++pairs) {
+        std::memcpy(left.data() + pairs * size, run.items + item * size, size);
+        std::memcpy(right.data() + pairs * size, item + 2 == run.count ? run.last : run.items + (item + 1) * size,
+                    size);
+      }
+      open[opened++] = {first_sum, run.count % 2 == 1 ? run.last : results + (pairs - 1) * size, run.sum,
+                        (run.count + 1) / 2};
+    }
+    if (pairs == 0) return;
+    add.op.evaluate(
+        add.op, {.results = results, .operands = operands.data(), .places = nullptr, .count = static_cast<int>(pairs)});
+    results += pairs * size;
+  }
+}
+
+void sum_runs_in_rounds(const Monoid& add, void* sums, const void* terms, const Offset* starts, int runs) {
+  const int capacity = block_capacity(add.size());
+  const auto terms_from = [&](Offset k, int /*count*/ = 0) {
+    return static_cast<const std::byte*>(terms) + (k - starts[0]) * add.size();
+  };
+  for (int first = 0, end = 0; first < runs; first = end) {
+    std::byte* sum = static_cast<std::byte*>(sums) + Offset{first} * add.size();
+    while (end < std::min(runs, first + kMostCalls) && starts[end + 1] - starts[first] <= capacity) ++end;
+    if (end > first) {
+      cpu::with_size(add.size(), [&](auto size) {
+        halve_runs(add, sum, terms_from(starts[first]), starts + first, end - first, size);
+      });
+    } else {
+      LongSum parts(add);
+      sum_range(sum, starts[first], starts[++end], capacity, parts, terms_from);
+    }
+  }
+}
+
 }  // namespace
 
 const Summing kSummingByCalls{.sum_runs = sum_runs_by_calls, .scatter = scatter_by_calls};
+const Summing kSummingInRounds{.sum_runs = sum_runs_in_rounds, .scatter = scatter_by_calls};
 
 void LongSum::prepend(int level) {
   add_.op.call(spare_.data(), held_[level].data(), last_.data());

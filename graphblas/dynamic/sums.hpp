@@ -8,6 +8,9 @@ namespace rig::detail::dynamic {
 
 /// For a monoid that has nothing but its operator, which it calls for one term at a time.
 extern const Summing kSummingByCalls;
+/// For one whose operator is much quicker on blocks. It adds neighbouring terms, then neighbouring sums, and so on, in
+/// all the runs at once. Its values have at most kBlockBytes.
+extern const Summing kSummingInRounds;
 
 /// Adds the parts of one sum in pairs.
 class LongSum {

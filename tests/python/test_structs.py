@@ -7,7 +7,7 @@ import pytest
 import rigblas as rig
 from rigblas._dtypes import as_array, as_dtype, as_value, domain_of, dtype_of
 from rigblas._errors import DomainMismatch
-from tracing_support import on_cpu, on_default
+from tracing_support import call_quietly, on_cpu, on_default
 
 
 @rig.struct
@@ -175,7 +175,7 @@ def rework(x, k):
 def test_nested_structs_in_a_traced_function(run, count):
     values, ks = [nest(k + 3) for k in range(count)] + [nest(2)] * (count > 1), np.full(count + (count > 1), 6)
     got = run(rework, values, ks)
-    assert got.tobytes() == as_array(list(map(rework, values, ks))).tobytes()
+    assert got.tobytes() == as_array(call_quietly(list, map(rework, values, ks))).tobytes()
 
 
 def test_methods_and_ordering():

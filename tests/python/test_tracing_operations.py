@@ -58,6 +58,21 @@ def test_state_in_both_the_monoid_and_the_multiply():
     assert got.to_numpy().tolist() == product(add, multiply, start)
 
 
+@pytest.mark.parametrize("width", [1, 2, 3, 100])
+def test_the_cpu_sums_rows_of_any_length(width):
+    lengths = [*range(12), 0, 255, 256, 257, 1500, *[1] * 300, *[0] * 300, 31]
+    row = rig.struct(type("Row", (), {"__annotations__": {"cells": (np.int64, width)}}))
+    rows = np.repeat(np.arange(len(lengths)), lengths)
+    cells = np.random.default_rng(4).integers(-(2**40), 2**40, (len(rows), width))
+    columns = np.concatenate([np.arange(length) for length in lengths])
+    A = rig.Matrix.from_tuples(rows, columns, cells.view(row.dtype).ravel(), context=rig.Context.cpu())
+    add = rig.monoid(lambda x, y: row(x.cells + y.cells), row(0))
+    indices, sums = rig.reduce_rows(A, add).to_tuples()
+    assert np.array_equal(sums["cells"], [cells[rows == i].sum(axis=0) for i in indices])
+    assert indices.tolist() == np.flatnonzero(lengths).tolist()
+    assert rig.reduce(A, add) == row(cells.sum(axis=0))
+
+
 def test_a_monoid_that_ignores_an_operand():
     u = rig.asvector(np.full(5, 3))
     for either in (rig.monoid(lambda x, y: x, 0), rig.monoid(lambda x, y: abs(y), 0)):

@@ -92,6 +92,7 @@ Function expression_function(const Expression& expression) {
   print_expression(expression, definition);
   Function function = user_function(std::move(definition));
   function.operands_read = expression.operands_read;
+  function.prefers_blocks = true;
   return function;
 }
 

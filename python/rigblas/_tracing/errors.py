@@ -4,10 +4,13 @@ import linecache
 from collections.abc import Iterable
 from types import CodeType, FrameType
 
+import numpy as np
+
+from .. import _dtypes, _structs
 from .._errors import Error
 
 Line = tuple[CodeType, int]
-_OURS = ("rigblas._tracing", "rigblas._structs", "rigblas._dtypes", "numpy.")
+_OURS = (__file__.rpartition("/")[0], _structs.__file__, _dtypes.__file__, f"{np.__path__[0]}/")
 
 
 class TraceError(Error, TypeError):
@@ -25,7 +28,7 @@ class TraceError(Error, TypeError):
 
 
 def is_users(frame: FrameType) -> bool:
-    return not str(frame.f_globals.get("__name__")).startswith(_OURS)
+    return not frame.f_code.co_filename.startswith(_OURS)
 
 
 def last_users_line(frames: Iterable[tuple[FrameType, int]]) -> Line | None:
