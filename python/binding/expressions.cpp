@@ -55,8 +55,8 @@ void bind_expressions(nb::module_& module) {
   module.def("record_domain", make_record_domain);
   module.def("expression_function", make_expression_function);
   module.def("operands_read", [](const dynamic::Function& function) {
-    std::vector<bool> read;
-    for (std::size_t k = 0; k < function.operands.size(); ++k) read.push_back(function.reads(k));
+    std::vector<bool> read(function.operands.size());
+    for (std::size_t k = 0; k < function.operands.size(); ++k) read[k] = function.reads(k);
     return read;
   });
   module.def("is_builtin", [](const dynamic::Function& function) { return function.code.has_value(); });

@@ -6,8 +6,6 @@ import operator
 
 import numpy as np
 import pytest
-import rigblas as rig
-from rigblas._tracing import TraceError
 from tracing_support import (
     COMPLEXES,
     FLOATS,
@@ -22,6 +20,9 @@ from tracing_support import (
     edge_values,
     on_cpu,
 )
+
+import rigblas as rig
+from rigblas._tracing import TraceError
 
 OPERATORS = [
     *(operator.add, operator.sub, operator.mul, operator.truediv, operator.floordiv, operator.mod),

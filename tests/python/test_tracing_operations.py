@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
+
 import rigblas as rig
 from rigblas._dtypes import as_array
 

@@ -2,11 +2,8 @@
 
 import numpy as np
 import pytest
-import rigblas as rig
 from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
-from rigblas._dtypes import as_array
-from rigblas._structs import class_of
 from tracing_support import (
     COMPLEXES,
     FLOATS,
@@ -22,6 +19,10 @@ from tracing_support import (
     on_default,
     scalars,
 )
+
+import rigblas as rig
+from rigblas._dtypes import as_array
+from rigblas._structs import class_of
 
 needs_kernels = pytest.mark.skipif(rig.Context() == rig.Context.cpu(), reason="needs the emulator or a GPU")
 UNHURRIED = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck), "print_blob": True}

@@ -3,8 +3,9 @@
 import warnings
 
 import numpy as np
-import rigblas as rig
 from hypothesis import strategies as st
+
+import rigblas as rig
 from rigblas._dtypes import as_array
 
 INTEGERS = [np.dtype(f"{sign}int{bits}") for sign in ("", "u") for bits in (8, 16, 32, 64)]

@@ -15,7 +15,10 @@ BOOL, INT64, UINT64 = np.dtype(np.bool_), np.dtype(np.int64), np.dtype(np.uint64
 FLOAT32, FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)
 _TESTS = frozenset(("equal", "not_equal", "less", "less_equal"))
 # The library's casts to these types saturate. From these magnitudes on, those of ml_dtypes give NaN or infinity.
-_OVERFLOWS = {"float8_e4m3fn": (np.nextafter(464, 465), np.nan), "float8_e5m2": (61440, np.inf)}
+_OVERFLOWS: dict[str, tuple[float, float]] = {
+    "float8_e4m3fn": (np.nextafter(464, 465), np.nan),
+    "float8_e5m2": (61440, np.inf),
+}
 
 
 def is_narrow(dtype: DType) -> bool:
@@ -45,7 +48,7 @@ class Node:
     def cast(self, dtype: DType) -> "Node":
         if dtype == self.dtype:
             return self
-        cast: Node = self.graph.node(Kind.cast, dtype, (self,), None)
+        cast = self.graph.node(Kind.cast, dtype, (self,), None)
         if dtype.itemsize > 1 or dtype.name not in _OVERFLOWS:
             return cast
         limit, beyond = _OVERFLOWS[dtype.name]

@@ -92,7 +92,7 @@ BOOLS: dict[str, Rule] = {
     **dict.fromkeys(("logical_and", "bitwise_and", "multiply", "minimum", "fmin"), Node.__and__),
     **dict.fromkeys(("logical_xor", "bitwise_xor"), Node.differs),
     **dict.fromkeys(("logical_not", "invert"), Node.__invert__),
-    "absolute": _same,
+    **dict.fromkeys(("absolute", "positive"), _same),
 }
 INTEGERS: dict[str, Rule] = {
     **COMPARISONS,

@@ -299,7 +299,8 @@ def _call(trace: Trace, ufunc: np.ufunc, operands: Sequence[Any]) -> Any:
         trace.refuse("NumPy has no negative powers of integers: write the exponent as a float")
     if loop[0].kind == "c":
         if exponent is not None and exponent in range(-99, 100):
-            rule, parts = whole_power, [parts[0], int(exponent.real)]  # type: ignore[list-item]
+            real, imag = parts[0]
+            return Value(trace, loop[-1], whole_power((real, imag), int(exponent.real)))
         made = rule(*parts)
         return Value(trace, loop[-1], made if isinstance(made, tuple) else [made])
     made = rule(*(node.cast(FLOAT32) if is_narrow(node.dtype) else node for (node,) in parts))
