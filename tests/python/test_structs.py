@@ -4,11 +4,11 @@ import pickle
 
 import numpy as np
 import pytest
-from tracing_support import call_quietly, on_cpu, on_default
 
 import rigblas as rig
 from rigblas._dtypes import as_array, as_dtype, as_value, domain_of, dtype_of
 from rigblas._errors import DomainMismatch
+from tracing_support import call_quietly, on_cpu, on_default
 
 
 @rig.struct

@@ -6,6 +6,9 @@ import operator
 
 import numpy as np
 import pytest
+
+import rigblas as rig
+from rigblas._tracing import TraceError
 from tracing_support import (
     COMPLEXES,
     FLOATS,
@@ -20,9 +23,6 @@ from tracing_support import (
     edge_values,
     on_cpu,
 )
-
-import rigblas as rig
-from rigblas._tracing import TraceError
 
 OPERATORS = [
     *(operator.add, operator.sub, operator.mul, operator.truediv, operator.floordiv, operator.mod),

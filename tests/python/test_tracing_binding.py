@@ -7,12 +7,12 @@ import types
 
 import numpy as np
 import pytest
-from tracing_support import FLOATS, INTEGERS, all_pairs, assert_like_numpy, on_cpu
 
 import rigblas as rig
 from rigblas import _core, _tracing
 from rigblas._dtypes import dtype_of
 from rigblas._tracing import Traced
+from tracing_support import FLOATS, INTEGERS, all_pairs, assert_like_numpy, on_cpu
 
 F8, I8 = np.dtype(np.float64), np.dtype(np.int64)
 X = np.array([1.0, 2.0])

@@ -7,10 +7,10 @@ from math import exp
 
 import numpy as np
 import pytest
-from tracing_support import assert_like_numpy
 
 import rigblas as rig
 from rigblas._tracing import Traced, TraceError
+from tracing_support import assert_like_numpy
 
 F8, I8 = np.dtype(np.float64), np.dtype(np.int64)
 TABLE = np.arange(4)

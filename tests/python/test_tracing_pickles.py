@@ -9,10 +9,10 @@ import threading
 
 import numpy as np
 import pytest
-from tracing_support import all_pairs, assert_same, on_cpu
 
 import rigblas as rig
 from rigblas._tracing import Traced
+from tracing_support import all_pairs, assert_same, on_cpu
 
 F8 = np.dtype(np.float64)
 

@@ -4,6 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
+
+import rigblas as rig
+from rigblas._dtypes import as_array
+from rigblas._structs import class_of
 from tracing_support import (
     COMPLEXES,
     FLOATS,
@@ -19,10 +23,6 @@ from tracing_support import (
     on_default,
     scalars,
 )
-
-import rigblas as rig
-from rigblas._dtypes import as_array
-from rigblas._structs import class_of
 
 needs_kernels = pytest.mark.skipif(rig.Context() == rig.Context.cpu(), reason="needs the emulator or a GPU")
 UNHURRIED = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck), "print_blob": True}
