@@ -1,5 +1,7 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt REQUIRED)
+# A wheel runs where fmt is not installed.
+set(fmt_library "fmt::fmt$<$<BOOL:${SKBUILD}>:-header-only>")
 find_package(ZLIB REQUIRED)
 find_path(RIG_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
@@ -26,7 +28,7 @@ set_target_properties(rigblas_objects PROPERTIES
 target_compile_features(rigblas_objects PUBLIC cxx_std_20)
 target_include_directories(rigblas_objects PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(rigblas_objects SYSTEM PRIVATE "${RIG_XXHASH_INCLUDE_DIR}")
-target_link_libraries(rigblas_objects PUBLIC fmt::fmt OpenMP::OpenMP_CXX ZLIB::ZLIB ${CMAKE_DL_LIBS})
+target_link_libraries(rigblas_objects PUBLIC ${fmt_library} OpenMP::OpenMP_CXX ZLIB::ZLIB ${CMAKE_DL_LIBS})
 rig_warnings(rigblas_objects)
 set_source_files_properties(runtime/installation.cpp PROPERTIES COMPILE_DEFINITIONS
   "RIG_VERSION=\"${PROJECT_VERSION}\";RIG_CUDA_VERSION=\"${RIG_CUDA_VERSION}\"")

@@ -153,7 +153,7 @@ def test_a_recursive_helper_is_guarded(traces):
 
 
 @pytest.mark.parametrize(
-    "function", [operator.add, min, pow, np.hypot, functools.partial(max, 2.5), lambda *both: sum(both)], ids=repr
+    "function", [operator.add, min, pow, np.hypot, functools.partial(max, 2.5), lambda *both: sum(both)]
 )
 def test_any_callable(function):
     assert_like_numpy(lambda x, y: function(x, y), X, X + 2)
