@@ -59,7 +59,6 @@ struct PropagateState {
   Offset edges;
   Offset pulls;
   Offset converged;
-  Offset paused;
   Band band;
   Offset repeated;  // The round's Sending::repeated.
 };
@@ -70,8 +69,7 @@ struct PropagateArgs {
   OperandView start;  // Sparse, with a row for each search.
   Offset items;  // The vertices of all searches. In kernels a "vertex" is one of these: search * vertices + vertex.
   int round_limit;
-  int rounds_done;  // Above 0 for a launch that goes on after a pause.
-  int pause_after;  // A round counts as one, and one more for every 2^16 edges. With 0 it never pauses.
+  int rounds_done;  // Above 0 for a launch that goes on where one ended at its limit.
   bool keep_first;
   bool adapts;
   double width;       // An entry is sent if its priority is within this of the lowest.

@@ -18,6 +18,24 @@ constexpr Kernel<Operator, PropagateArgs> kTraversal{
 constexpr Kernel<Operator, PropagateArgs> kPeeling{
     .name = "propagate::peeling::run", .threads = 1024, .resident_blocks = 1};
 
+/// Ends the kernel after some rounds, to look for an interruption, and launches it again. Quick stretches grow.
+template <class Run>
+PropagateState run_in_stretches(Device& device, PropagateArgs& args, Offset edges, const Run& run) {
+  constexpr std::chrono::milliseconds kQuick{25};
+  const int limit = args.round_limit;
+  Offset rounds = std::clamp<Offset>(device.tuning().edges_between_pauses / (edges + args.items + 1), 1, 4096);
+  while (true) {
+    const auto start = std::chrono::steady_clock::now();
+    args.round_limit = static_cast<int>(std::min<Offset>(args.rounds_done + rounds, limit));
+    run();
+    const PropagateState end = device.read(args.state);
+    if (end.converged != 0 || end.rounds == limit) return end;
+    if (std::chrono::steady_clock::now() - start < kQuick) rounds *= 2;
+    args.rounds_done = static_cast<int>(end.rounds);
+    Interruptible::poll();
+  }
+}
+
 }  // namespace
 
 std::pair<Storage, Storage> read_graph(Operation& operation, Operand start, Operand A, const Operator& semiring) {
@@ -56,7 +74,6 @@ Storage run_on_gpu(const Traversal& traversal) {
                      .items = n,
                      .round_limit = static_cast<int>(std::min<Index>(traversal.options.rounds, kMaxExtent - 4)),
                      .rounds_done = 0,
-                     .pause_after = Interruptible::active() && !peels ? device.tuning().work_between_pauses : 0,
                      .keep_first = traversal.keep_first,
                      .adapts = traversal.holding.adapts,
                      .width = traversal.holding.width,
@@ -72,17 +89,18 @@ Storage run_on_gpu(const Traversal& traversal) {
                      .pieces = pieces,
                      .piece_capacity = piece_capacity,
                      .state = state};
-  const bool waits = args.pause_after > 0 || traversal.options.report != nullptr || Trace::enabled();
-  PropagateState end{};
-  do {
-    Interruptible::poll();
-    args.rounds_done = static_cast<int>(end.rounds);
+  const auto run = [&] {
     launch(device, peels ? kPeeling : kTraversal,
            {traversal.spread.type, stored_type(traversal.semiring, 0, traversal.out.values)},
            {.blocks = device.multiprocessors(), .cooperative = true}, traversal.spread, args);
-    if (waits) end = device.read(state.data());
-  } while (end.paused != 0);
-
+  };
+  PropagateState end{};
+  if (Interruptible::active() && !peels) {
+    end = run_in_stretches(device, args, searches * traversal.out.slots(), run);
+  } else {
+    run();
+    if (traversal.options.report != nullptr || Trace::enabled()) end = device.read(state.data());
+  }
   const bool padded = slot_bytes != type.size;
   const Values values = padded ? allocate_values(device, type, n) : per_slot(type, slots);
   const auto present = mark<stamps::reached>(device, n, stamps, args.values, padded ? values.view() : ValuesView{});

@@ -124,8 +124,8 @@ struct Tuning {
   /// these are within 12% of the best on four families; 3 takes up to 3 times as long, and so do 400 and 320.
   Offset pull_round_edges = 24;
   Offset pull_round_vertices = 20;
-  /// As PropagateArgs::pause_after, for a search that may be interrupted.
-  int work_between_pauses = 8192;
+  /// A search that may be interrupted first pauses after the rounds that could follow this many edges.
+  Offset edges_between_pauses = Offset{1} << 32;
 
   // Element-wise operations.
 

@@ -8,6 +8,19 @@
 #include "python/binding/default_context.hpp"
 
 namespace rig::python {
+namespace {
+
+/// Any object may be the last to hold the context, so the stream is kept for good.
+void* stream_of(nb::handle stream) {
+  if (stream.is_none()) return nullptr;
+  const char* member = nb::hasattr(stream, "cuda_stream") ? "cuda_stream" : "ptr";
+  if (!nb::hasattr(stream, member)) throw nb::type_error("a stream is a cupy.cuda.Stream or a torch.cuda.Stream");
+  constexpr std::uintptr_t kLegacy = 1;  // They call it 0.
+  const auto address = std::max(nb::cast<std::uintptr_t>(stream.inc_ref().attr(member)), kLegacy);
+  return reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr): they give it as an integer.
+}
+
+}  // namespace
 
 void bind_contexts(nb::module_& module) {
   using namespace nb::literals;
@@ -34,15 +47,14 @@ void bind_contexts(nb::module_& module) {
           "The shared context of a GPU. Raises DeviceError, naming the cause, if it cannot be used.")
       .def_static(
           "create",
-          [](int device, std::uintptr_t stream, std::size_t memory_limit, bool repeatable) {
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): Python's libraries give streams as integers.
-            const Context::Options options{device, reinterpret_cast<void*>(stream), memory_limit, repeatable};
+          [](int device, nb::handle stream, std::size_t memory_limit, bool repeatable) {
+            const Context::Options options{device, stream_of(stream), memory_limit, repeatable};
             return released([&] { return Context::create(options); });
           },
-          "device"_a = 0, nb::kw_only(), "stream"_a = 0, "memory_limit"_a = 0, "repeatable"_a = false,
+          "device"_a = 0, nb::kw_only(), "stream"_a = nb::none(), "memory_limit"_a = 0, "repeatable"_a = false,
           "A separate context, with counters and memory of its own.\n\n"
-          "``device`` is a CUDA device number, or -1 for the CPU. ``stream`` is the address of a CUDA stream that\n"
-          "outlives the context, 1 for the legacy default stream, or 0 for a new one. ``memory_limit`` is in bytes.\n"
+          "``device`` is a CUDA device number, or -1 for the CPU. ``stream`` is one of CuPy's or PyTorch's, which\n"
+          "is then never destroyed; by default the context makes its own. ``memory_limit`` is in bytes.\n"
           "With ``repeatable``, operations give the same bits on every run.")
       .def_prop_ro("is_gpu", &Context::is_gpu)
       .def_prop_ro("name", &Context::name, "The device's name, for people.")

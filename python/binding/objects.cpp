@@ -6,15 +6,6 @@ namespace {
 
 using namespace nb::literals;
 
-void require_size(const nb::bytes& value, const Domain& domain) {
-  if (std::cmp_not_equal(value.size(), domain.type->size)) throw InvalidValue("a value has the wrong size");
-}
-
-dynamic::Bytes aligned(const nb::bytes& value, const Domain& domain) {
-  require_size(value, domain);
-  return {domain, domain, value.data()};
-}
-
 Handle scalar_of(const DomainPointer& domain, const nb::bytes& value, const Context& context) {
   const dynamic::Bytes bytes = aligned(value, *domain);
   const Released released;

@@ -94,11 +94,19 @@ void bind_indexing(nb::module_& module) {
       "assign",
       [](const Target& C, const Handle& A, const Indices& rows, const Indices& columns, bool mask_covers_region) {
         const Writing output(C, *A.domain(), {&A, handle_in(rows), handle_in(columns)});
-        const detail::Placement placement{list_of(rows), list_of(columns), mask_covers_region};
-        if (A.rank() != Rank::scalar) core::assign(output, placement, A.operand());
-        else core::assign(output, placement, detail::Constant{A.domain()->type, nullptr, &A.object()});
+        core::assign(output, {list_of(rows), list_of(columns), mask_covers_region}, A.operand());
       },
       "C"_a, "A"_a, "rows"_a.none(), "columns"_a.none(), "mask_covers_region"_a);
+  module.def(
+      "assign_value",
+      [](const Target& C, const Domain& domain, const nb::bytes& value, const Indices& rows, const Indices& columns,
+         bool mask_covers_region) {
+        const dynamic::Bytes bytes = aligned(value, domain);
+        const Writing output(C, domain, {handle_in(rows), handle_in(columns)});
+        core::assign(output, {list_of(rows), list_of(columns), mask_covers_region},
+                     detail::Constant{domain.type, bytes.data(), nullptr});
+      },
+      "C"_a, "domain"_a, "value"_a, "rows"_a.none(), "columns"_a.none(), "mask_covers_region"_a);
   module.def("diagonal", [](const Target& C, const Handle& A, Index k) {
     core::diagonal(Writing(C, *A.domain(), {&A}), A.operand(), k);
   });

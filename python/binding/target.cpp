@@ -37,6 +37,11 @@ detail::IndexList list_of(const Indices& indices) {
   return listed;
 }
 
+dynamic::Bytes aligned(const nb::bytes& value, const Domain& domain) {
+  if (std::cmp_not_equal(value.size(), domain.type->size)) throw InvalidValue("a value has the wrong size");
+  return {domain, domain, value.data()};
+}
+
 void require_operands(const dynamic::Function& function, const std::vector<const Handle*>& operands) {
   for (int k = 0; k < std::ssize(operands); ++k)
     dynamic::require_operand(function, k, *operands[k]->domain(), "an operand");

@@ -38,6 +38,9 @@ using Indices = std::optional<std::variant<Index, std::tuple<Index, Index, Index
 const Handle* handle_in(const Indices& indices);
 detail::IndexList list_of(const Indices& indices);
 
+/// One value, which can be read without the GIL.
+dynamic::Bytes aligned(const nb::bytes& value, const Domain& domain);
+
 /// Throws DomainMismatch unless the function can take these as its first operands.
 void require_operands(const dynamic::Function& function, const std::vector<const Handle*>& operands);
 

@@ -105,6 +105,8 @@ def beside(operand: Any, other: Container) -> Container:
 
 def one_value(value: Any, dtype: DType | None) -> npt.NDArray[Any] | None:
     """An array without dimensions if this is one number or struct, and None if it is a list of them."""
+    if type(value) in (bool, int, float, complex):
+        return np.asarray(value, dtype)
     if isinstance(value, list | range) or getattr(value, "ndim", 0) > 0 or hasattr(value, "to_pylist"):
         return None
     if value is None:

@@ -97,8 +97,8 @@ def read_matrix(
 
     Examples
     --------
-    >>> _ = (folder / "edges.csv").write_text("from,to,km\\nann,bo,2.5\\n")
-    >>> A = rig.read_matrix(folder / "edges.csv", header=True)
+    >>> _ = (folder / "edges.csv").write_text("ann,bo,2.5\\n")
+    >>> A = rig.read_matrix(folder / "edges.csv", header=False)
     >>> A.names.tolist(), A[0, 1]
     (['ann', 'bo'], np.float64(2.5))
     """

@@ -11,7 +11,7 @@ import numpy as np
 
 from . import _arrays, _catalogue, _convert, _core, _elementwise, _objects, _output
 from ._core import Context, Handle
-from ._dtypes import as_array
+from ._dtypes import as_array, domain_of
 from ._errors import DimensionMismatch, DomainMismatch, IndexOutOfBounds, InvalidValue
 from ._operators import BOOL, INT64, common_type
 
@@ -70,6 +70,8 @@ def indices_in(key: Any, size: int, context: Context) -> Indices:
 
 
 def _region(A: Container, keys: tuple[Any, ...]) -> tuple[Indices, Indices]:
+    if not keys:
+        return None, None
     if len(keys) > A.ndim:
         raise IndexOutOfBounds(f"a {type(A).__name__} cannot take {len(keys)} indices")
     found = [indices_in(key, size, A.context) for key, size in itertools.zip_longest(keys, A.shape)]
@@ -162,20 +164,19 @@ def extract(A: Container, *indices: Any, **rules: Unpack[Rules]) -> Any:
 
 
 def _assign(C: Container, value: Any, region: tuple[Indices, Indices], mask_covers_region: bool, rules: Any) -> None:
-    single = _convert.one_value(value, C.dtype if rules.get("accum") is None or C.dtype.names else None)
-    if single is not None:
-        if type(value) in (bool, int, float, complex) and rules.get("accum") is not None:
-            single = as_array(value, common_type(C.dtype, value))
-        source, dtype = _convert.scalar_of(single, C.context), single.dtype
-        # One index is a range here, since a value needs no vector to hold it.
-        rows, columns = ((k, k + 1, 1) if isinstance(k, int) and not mask_covers_region else k for k in region)
-        region = rows, columns
+    # Before an accumulator a value keeps its own type.
+    dtype: Any = C.dtype
+    if rules.get("accum") is not None and not dtype.names:
+        dtype = common_type(dtype, value) if type(value) in (bool, int, float, complex) else None
+    single = _convert.one_value(value, dtype)
+    rules["out"] = C
+    if single is None:
+        given = _convert.beside(as_array(value, dtype) if isinstance(value, list | tuple) else value, C)
+        target = _output.output(type(C), given.dtype, C.context, rules)[1]
+        _core.assign(target, given._handle, *region, mask_covers_region)
     else:
-        if isinstance(value, list | tuple):
-            value = as_array(value, C.dtype if C.dtype.names else None)
-        given = _convert.beside(value, C)
-        source, dtype = given._handle, given.dtype
-    _core.assign(_output.output(type(C), dtype, C.context, {**rules, "out": C})[1], source, *region, mask_covers_region)
+        target = _output.output(type(C), single.dtype, C.context, rules)[1]
+        _core.assign_value(target, domain_of(single.dtype), single.tobytes(), *region, mask_covers_region)
 
 
 def assign(

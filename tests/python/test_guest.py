@@ -44,7 +44,7 @@ def test_ctrl_c_ends_endless_work_and_other_threads_run_meanwhile(work):
     launches, ended = A.context.counters().launches, threading.Event()
 
     def press():
-        while A.context.counters().launches < launches + 12 and not ended.wait(0.01):
+        while A.context.counters().launches < launches + 8 and not ended.wait(0.01):
             pass
         signal.raise_signal(signal.SIGINT)
 

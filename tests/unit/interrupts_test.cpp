@@ -26,7 +26,7 @@ detail::Interruptible stopping_after(int checks) {
 
 Context pausing_often() {
   detail::Tuning tuning = small_tuning();
-  tuning.work_between_pauses = 1;
+  tuning.edges_between_pauses = 1;
   return make_context(tuning);
 }
 
@@ -44,13 +44,13 @@ TEST_CASE("a search that pauses finds what one that does not finds" * doctest::t
   const auto expected = search();
   const auto interruptible = stopping_after(1'000'000);
   CHECK((search() == expected));
-  CHECK(checks_left() < 1'000'000 - 20);
+  CHECK(checks_left() < 1'000'000 - 10);
 }
 
 TEST_CASE("an interrupted search around a negative cycle leaves its output alone") {
   const auto A = Matrix<double>::from_pattern(2, 2, {0, 1}, {1, 0}, -1, pausing_often());
   auto w = Vector<double>::full(2, 0, A.context());
-  const auto interruptible = stopping_after(20);
+  const auto interruptible = stopping_after(6);
   CHECK_THROWS_AS(w = propagate(w, A, min_plus<double>), Stopped);
   CHECK(w == Vector<double>::full(2, 0, A.context()));
 }

@@ -299,18 +299,16 @@ void run(const Spread& spread, const PropagateArgs& args) {
     edges = opening.finish();
   }
 
-  for (int number = args.rounds_done + 1, work = 0;; ++number) {
+  for (int number = args.rounds_done + 1;; ++number) {
     grid_sync(&state.arrivals);
     Round<Spread, A> round(spread, args, number);
     RoundTally tally = state.tallies[number % 3];
     const bool waiting = tally.changed > 0 || Round<Spread, A>::has_shelf(tally);
     const bool converged = !waiting && (!round.keeps_first() || (tally.small == 0 && tally.pieces == 0));
-    const bool ends = converged || number > args.round_limit;
-    if (ends || work > args.pause_after) {
+    if (converged || number > args.round_limit) {
       if (thread_in_grid() == 0) {
         state.rounds = number - 1;
         state.converged = converged ? 1 : 0;
-        state.paused = ends ? 0 : 1;
       }
       break;
     }
@@ -330,10 +328,6 @@ void run(const Spread& spread, const PropagateArgs& args) {
     const Offset leaving = small_edges + tally.pieces * kPieceEdges;
     round.adapt_band(tally, leaving);
     pulls = pulls || crowded(small, leaving);
-    if (args.pause_after > 0) {
-      const Offset* offsets = args.out.structure.offsets;
-      work += 1 + static_cast<int>((pulls ? args.items + offsets[args.out.structure.rows.extent] : leaving) >> 16);
-    }
     if (pulls) round.pull();
     else round.push(tally, leaving);
     if (pulls && thread_in_grid() == 0) ++state.pulls;

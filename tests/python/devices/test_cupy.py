@@ -47,7 +47,7 @@ def test_an_import_waits_for_its_producer(stream):
 @pytest.mark.parametrize("stream", ["null", "own"])
 def test_a_consumer_waits_for_an_export(stream):
     ours = cupy.cuda.Stream(non_blocking=True)
-    u = rig.iota(1000, rig.Context.create(stream=ours.ptr))
+    u = rig.iota(1000, rig.Context.create(stream=ours))
     for value in (1, 2, 3):
         with ours:
             keep_busy()
@@ -74,7 +74,7 @@ def test_cupy_solves_with_a_linear_operator(gpu):
         cupy.cuda.Device().synchronize()
         A.matvec(b)
         before = gpu.counters().read_backs
-        x, status = linalg.cg(A, b)
+        x, status = linalg.cg(A, b, rtol=1e-9)
         assert (status, gpu.counters().read_backs) == (0, before)
         stream.synchronize()
     assert cupy.allclose(S @ x, b, atol=1e-4)
