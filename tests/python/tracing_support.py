@@ -88,7 +88,7 @@ def assert_same(got, wanted, inputs, label="", ulps=0, zero_signs=True):
         if zero_signs and wanted.dtype.kind != "c":
             right &= (wanted != 0) | (np.signbit(got) == np.signbit(wanted))
     wrong = [([array[k] for array in inputs], got[k], wanted[k]) for k in np.flatnonzero(~right)[:3]]
-    assert not wrong, f"{label}: inputs, result, NumPy's result"
+    assert not wrong, f"{label}: inputs, result, NumPy's result: {wrong}"
 
 
 def assert_like_numpy(function, *arrays, run=on_cpu, **tolerance):
