@@ -30,6 +30,7 @@ void require_operand(const Function& function, int operand, const Domain& given,
 }
 
 void require_accumulation(const Function& accum, const Domain& result, const Domain& output) {
+  if (accum.positional()) throw DomainMismatch("an accumulator cannot take a position");
   require_cast(output, *accum.operands.at(0), "the accumulator's first operand");
   require_cast(result, *accum.operands.at(1), "the accumulator's second operand");
   require_cast(*accum.result, output, "the accumulator's result");

@@ -22,8 +22,8 @@ Object restored(const SavedFile& file, const Type& type, bool pattern, const Con
                        context);
 }
 
-OutOfMemory too_large_to_load(const std::string& path) {
-  return OutOfMemory(fmt::format("load: {} does not fit in the host's memory", experimental::printable(path)));
+[[noreturn]] void throw_too_large(const std::string& path) {
+  throw OutOfMemory(fmt::format("load: {} does not fit in the host's memory", experimental::printable(path)));
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ void load_object(const std::string& path, Object& A, VertexNames* names) try {
   experimental::FileSummary summary = io::load_into(A, {io::load_bytes(path, file), file}, {});
   if (names != nullptr) *names = std::move(summary.names);
 } catch (const std::bad_alloc&) {
-  throw io::too_large_to_load(path);
+  io::throw_too_large(path);
 }
 
 std::pair<Object, experimental::FileSummary> load_any(
@@ -57,7 +57,7 @@ std::pair<Object, experimental::FileSummary> load_any(
   experimental::FileSummary summary = io::load_into(A, std::move(file), {});
   return {std::move(A), std::move(summary)};
 } catch (const std::bad_alloc&) {
-  throw io::too_large_to_load(path);
+  io::throw_too_large(path);
 }
 
 }  // namespace rig::detail

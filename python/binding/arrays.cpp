@@ -65,7 +65,7 @@ class Loan {
     }
     owner_ = nb::capsule(object_, [](void* lent) noexcept {
       const std::unique_ptr<Object> object(static_cast<Object*>(lent));
-      const nb::gil_scoped_release release;
+      const WithoutGil without_gil;
       core::await_all_streams(object->context());
     });
   }
@@ -154,14 +154,17 @@ void bind_linear_operator(nb::module_& module) {
                        {static_cast<Index>(x.size()), {x.data(), &type}}, 0,
                        {static_cast<Index>(y.size()), {y.data(), &type}});
           },
-          "transposed"_a, "x"_a.noconvert(), "y"_a.noconvert());
+          "transposed"_a, "x"_a.noconvert(), "y"_a.noconvert(),
+          nb::sig("def multiply(self, transposed: bool, x: object, y: object) -> None"));
 }
 
 }  // namespace
 
 void bind_arrays(nb::module_& module) {
   module.def("copy_of", copy_of, "array"_a.noconvert(), "domain"_a.none(), "is_matrix"_a, "rows"_a, "columns"_a,
-             "context"_a);
+             "context"_a,
+             nb::sig("def copy_of(array: object, domain: Domain | None, is_matrix: bool, rows: int, columns: int, "
+                     "context: Context) -> Handle"));
   module.def("from_csr", from_csr);
   module.def("lend_dense", lend_dense, nb::sig("def lend_dense(A: Handle, as_bytes: bool, /) -> typing.Any"));
   module.def("lend_csr", lend_csr, nb::sig("def lend_csr(A: Handle, /) -> tuple[typing.Any, typing.Any, typing.Any]"));

@@ -1,9 +1,12 @@
 #include "python/binding/calls.hpp"
 
+#include <unistd.h>
+
 namespace rig::python {
 namespace {
 
 void run_signal_handlers() {
+  if (gettid() != getpid()) return;  // Only the main thread runs them.
   const nb::gil_scoped_acquire acquire;
   if (PyErr_CheckSignals() != 0) throw Interrupted{};
 }
@@ -14,6 +17,14 @@ std::chrono::milliseconds interval_for_new_call() {
 }
 
 }  // namespace
+
+WithoutGil::~WithoutGil() {
+  try {
+    PyEval_RestoreThread(thread_);
+  } catch (...) {  // Python ends the thread by unwinding it, which no destructor may let through.
+    while (true) pause();
+  }
+}
 
 Released::Released() : interruptible_(run_signal_handlers, interval_for_new_call()) {}
 

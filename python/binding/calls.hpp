@@ -9,6 +9,20 @@ namespace rig::python {
 /// A signal's handler has raised, and its exception is this thread's current one.
 struct Interrupted {};
 
+/// As nb::gil_scoped_release, but a daemon thread that comes back after the interpreter has ended sleeps for good.
+class WithoutGil {
+ public:
+  WithoutGil() : thread_(PyEval_SaveThread()) {}
+  WithoutGil(const WithoutGil&) = delete;
+  WithoutGil(WithoutGil&&) = delete;
+  WithoutGil& operator=(const WithoutGil&) = delete;
+  WithoutGil& operator=(WithoutGil&&) = delete;
+  ~WithoutGil();
+
+ private:
+  PyThreadState* thread_;
+};
+
 /// While one lives, this thread does not hold the GIL, and Ctrl-C ends the library's long work. Throws if the thread is
 /// in such a call already, as a signal's handler may be: it might wait for a lock that the call holds.
 class Released {
@@ -22,7 +36,7 @@ class Released {
 
  private:
   detail::Interruptible interruptible_;
-  nb::gil_scoped_release release_;
+  WithoutGil without_gil_;
 };
 
 /// Runs the body without the GIL, so it must touch no Python object.

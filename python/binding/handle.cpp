@@ -3,6 +3,14 @@
 #include <algorithm>
 
 namespace rig::python {
+namespace {
+
+template <class Lock>
+void acquire(Lock& lock) {
+  while (!lock.try_lock() && !lock.try_lock_for(std::chrono::milliseconds(50))) detail::Interruptible::poll();
+}
+
+}  // namespace
 
 Handle::Shared::Shared(Object held, DomainPointer type)
     : object(std::move(held)), domain(std::move(type)), context(object.context()), rank(object.shape().rank) {}
@@ -25,8 +33,9 @@ Locks::Locks(std::vector<const Handle*> read, const Handle* written) {
   const Handle::Shared* last = nullptr;
   for (const Handle* handle : read) {
     if (std::exchange(last, handle->shared_.get()) == handle->shared_.get()) continue;
-    if (written != nullptr && written->shared_ == handle->shared_) writing_ = std::unique_lock(handle->shared_->mutex);
-    else reading_.emplace_back(handle->shared_->mutex);
+    if (written != nullptr && written->shared_ == handle->shared_)
+      acquire(writing_ = std::unique_lock(handle->shared_->mutex, std::defer_lock));
+    else acquire(reading_.emplace_back(handle->shared_->mutex, std::defer_lock));
   }
 }
 

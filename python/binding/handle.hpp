@@ -48,20 +48,21 @@ class Handle {
     DomainPointer domain;
     Context context;
     Rank rank;
-    std::shared_mutex mutex;
+    std::shared_timed_mutex mutex;
   };
   std::shared_ptr<Shared> shared_;
 };
 
 /// Releases the GIL, and then locks objects in the order of their addresses. Any handle may be null, or repeat.
+/// Ctrl-C ends the wait.
 class Locks {
  public:
   explicit Locks(std::vector<const Handle*> read, const Handle* written = nullptr);
 
  private:
   Released released_;
-  std::vector<std::shared_lock<std::shared_mutex>> reading_;
-  std::unique_lock<std::shared_mutex> writing_;
+  std::vector<std::shared_lock<std::shared_timed_mutex>> reading_;
+  std::unique_lock<std::shared_timed_mutex> writing_;
 };
 
 }  // namespace rig::python

@@ -54,6 +54,11 @@ void bind_elementwise(nb::module_& module) {
   });
   module.def("erase_if", [](const std::vector<Handle>& operands, const Function& test) {
     require_operands(test, pointers_to(operands));
+    const auto has_structure = [](const Handle& A) {
+      return A.rank() != Rank::scalar && A.along == detail::Along::nothing;
+    };
+    if (std::ranges::count_if(operands, has_structure) != 1)
+      throw InvalidValue("erase_if: the further operands are numbers, by_row(u) or by_column(v)");
     const Locks locks(pointers_to(operands), &operands.at(0));
     core::erase_if(operands[0].object(), operands_of(operands), Described(Job::test, test));
   });

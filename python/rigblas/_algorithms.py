@@ -78,6 +78,19 @@ def _vertices(listed: Iterable[int] | Vector | None) -> list[int]:
     return found
 
 
+def _count(count: int) -> int:
+    return max(-(2**31), min(operator.index(count), 2**31 - 1))
+
+
+def _by_name(A: Matrix, values: Any) -> Vector:
+    """A dict or a Series is read by its keys, which are the vertices' names if they have any."""
+    if not hasattr(values, "items"):
+        return asvector(values, np.float64, A.context)
+    keys = [_vertex(key) if A.names is None else A.index_of(key) for key, _ in values.items()]
+    listed = [value for _, value in values.items()]
+    return Vector.from_tuples(keys, listed, A.shape[0], dtype=np.float64, context=A.context)
+
+
 def _seed(seed: int) -> int:
     return operator.index(seed) % 2**64
 
@@ -90,7 +103,7 @@ def bfs(A: Matrix, source: int = 0, *, parents: bool = False) -> BfsResult:
     >>> rig.bfs(rig.from_edges([0, 1], [1, 2]), source=0).levels.to_numpy()
     array([0, 1, 2], dtype=int32)
     """
-    return BfsResult(*(_by_vertex(A, found) for found in _core.bfs(_graph(A), _vertex(source), parents)))
+    return BfsResult(*(_by_vertex(A, found) for found in _core.bfs(_graph(A), _vertex(source), bool(parents))))
 
 
 def shortest_paths(A: Matrix, source: int = 0, *, parents: bool = False) -> ShortestPathsResult:
@@ -103,7 +116,7 @@ def shortest_paths(A: Matrix, source: int = 0, *, parents: bool = False) -> Shor
     >>> rig.shortest_paths(rig.from_edges([0, 1], [1, 2], [0.5, 2]), source=0).distances.to_numpy()
     array([0. , 0.5, 2.5])
     """
-    found = _core.shortest_paths(_graph(A), _vertex(source), parents)
+    found = _core.shortest_paths(_graph(A), _vertex(source), bool(parents))
     return ShortestPathsResult(*(_by_vertex(A, handle) for handle in found))
 
 
@@ -115,7 +128,7 @@ def distances_from(A: Matrix, sources: Iterable[int] | None = None, *, weighted:
     >>> rig.distances_from(rig.from_edges([0, 1], [1, 2]), [1]).to_numpy(fill=np.inf)
     array([[inf,  0.,  1.]])
     """
-    found = _core.distances_from(_graph(A), _vertices(sources), weighted)
+    found = _core.distances_from(_graph(A), _vertices(sources), bool(weighted))
     return Matrix._wrap(found, None, A._names if sources is None else None)
 
 
@@ -129,7 +142,7 @@ def random_walks(
     >>> rig.random_walks(rig.from_edges([0, 1], [1, 0]), [0], length=3).to_numpy()
     array([[0, 1, 0, 1]])
     """
-    return Matrix._wrap(_core.random_walks(_graph(A), _vertices(starts), length, _seed(seed), weighted))
+    return Matrix._wrap(_core.random_walks(_graph(A), _vertices(starts), _count(length), _seed(seed), bool(weighted)))
 
 
 def pagerank(
@@ -150,8 +163,8 @@ def pagerank(
         Stop once the 1-norm of the change is below this. In float32 it seldom falls below 1e-7.
     weighted : bool
         Whether a vertex shares its rank in proportion to its edges' values.
-    personalization : Vector or array_like, optional
-        Where the walk starts and restarts, in proportion to these values.
+    personalization : Vector, array_like, dict or Series, optional
+        Where the walk starts and restarts, in proportion to these values. The last two go by name.
     dtype : {numpy.float64, numpy.float32}
 
     Examples
@@ -162,9 +175,9 @@ def pagerank(
     graph = _graph(A)
     if np.dtype(dtype) not in (np.float32, np.float64):
         raise DomainMismatch(f"pagerank works in float32 or float64, not {np.dtype(dtype)}")
-    restart = None if personalization is None else asvector(personalization, np.float64, A.context)._handle
+    restart = None if personalization is None else _by_name(A, personalization)._handle
     scores, *rest = _core.pagerank(
-        graph, damping, tolerance, iterations, weighted, restart, np.dtype(dtype).itemsize == 4
+        graph, damping, tolerance, _count(iterations), bool(weighted), restart, np.dtype(dtype).itemsize == 4
     )
     return CentralityResult(_by_vertex(A, scores), rest[0], bool(rest[1]))
 
@@ -179,7 +192,7 @@ def betweenness(A: Matrix, sources: Iterable[int] | None = None, *, samples: int
     >>> rig.betweenness(rig.from_edges([0, 1], [1, 2])).to_numpy()
     array([0., 1., 0.])
     """
-    return _by_vertex(A, _core.betweenness(_graph(A), _vertices(sources), samples, _seed(seed)))
+    return _by_vertex(A, _core.betweenness(_graph(A), _vertices(sources), _count(samples), _seed(seed)))
 
 
 def closeness(
@@ -198,7 +211,9 @@ def closeness(
     >>> rig.closeness(rig.from_edges([0, 1], [1, 2]), harmonic=True).to_numpy()
     array([0. , 1. , 1.5])
     """
-    return _by_vertex(A, _core.closeness(_graph(A), harmonic, _vertices(sources), samples, _seed(seed), weighted))
+    return _by_vertex(
+        A, _core.closeness(_graph(A), bool(harmonic), _vertices(sources), _count(samples), _seed(seed), bool(weighted))
+    )
 
 
 def eigenvector_centrality(
@@ -211,7 +226,7 @@ def eigenvector_centrality(
     >>> rig.eigenvector_centrality(rig.from_edges([0, 1], [1, 0])).scores.to_numpy().round(3)
     array([0.707, 0.707])
     """
-    scores, done, converged = _core.eigenvector_centrality(_graph(A), tolerance, iterations, weighted)
+    scores, done, converged = _core.eigenvector_centrality(_graph(A), tolerance, _count(iterations), bool(weighted))
     return CentralityResult(_by_vertex(A, scores), done, converged)
 
 
@@ -232,7 +247,9 @@ def katz(
     >>> rig.katz(rig.from_edges([0], [1]), normalized=False).scores.to_numpy()
     array([1. , 1.1])
     """
-    scores, done, converged = _core.katz(_graph(A), alpha, beta, normalized, tolerance, iterations, weighted)
+    scores, done, converged = _core.katz(
+        _graph(A), alpha, beta, bool(normalized), tolerance, _count(iterations), bool(weighted)
+    )
     return CentralityResult(_by_vertex(A, scores), done, converged)
 
 
@@ -244,7 +261,7 @@ def hits(A: Matrix, *, tolerance: float = 1e-9, iterations: int = 1000, weighted
     >>> rig.hits(rig.from_edges([0, 0], [1, 2])).authorities.to_numpy()
     array([0. , 0.5, 0.5])
     """
-    hubs, authorities, done, converged = _core.hits(_graph(A), tolerance, iterations, weighted)
+    hubs, authorities, done, converged = _core.hits(_graph(A), tolerance, _count(iterations), bool(weighted))
     return HitsResult(_by_vertex(A, hubs), _by_vertex(A, authorities), done, converged)
 
 
@@ -337,7 +354,7 @@ def similar_vertices(
     >>> rig.similar_vertices(rig.from_edges([0, 2], [1, 1]), [0]).to_tuples()[1]
     array([2])
     """
-    found = _core.similar_vertices(_graph(A), _vertices(vertices), top, neighbors)
+    found = _core.similar_vertices(_graph(A), _vertices(vertices), _count(top), bool(neighbors))
     return Matrix._wrap(found, None, A._names if vertices is None else None)
 
 
@@ -349,7 +366,7 @@ def label_propagation(A: Matrix, *, iterations: int = 10) -> Vector:
     >>> rig.label_propagation(rig.from_edges([0, 1, 2], [1, 2, 0])).to_numpy()
     array([0, 0, 0])
     """
-    return _by_vertex(A, _core.label_propagation(_graph(A), iterations))
+    return _by_vertex(A, _core.label_propagation(_graph(A), _count(iterations)))
 
 
 def louvain(A: Matrix, *, resolution: float = 1.0, seed: int = 0, weighted: bool = True) -> LouvainResult:
@@ -361,11 +378,11 @@ def louvain(A: Matrix, *, resolution: float = 1.0, seed: int = 0, weighted: bool
     >>> found.labels.to_numpy(), found.modularity
     (array([0, 0, 2, 2]), 0.5)
     """
-    labels, modularity = _core.communities(_graph(A), False, resolution, _seed(seed), weighted)
+    labels, modularity = _core.communities(_graph(A), False, resolution, _seed(seed), bool(weighted))
     return LouvainResult(_by_vertex(A, labels), modularity)
 
 
 def leiden(A: Matrix, *, resolution: float = 1.0, seed: int = 0, weighted: bool = True) -> LouvainResult:
     """As `louvain`, but every community is connected."""
-    labels, modularity = _core.communities(_graph(A), True, resolution, _seed(seed), weighted)
+    labels, modularity = _core.communities(_graph(A), True, resolution, _seed(seed), bool(weighted))
     return LouvainResult(_by_vertex(A, labels), modularity)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import sys
 from typing import Any
 
@@ -51,11 +52,20 @@ def context_for(context: Context | None, *arrays: object) -> Context:
 
 def capsule_of(array: Any, context: Context) -> Any:
     """The array in row-major order, ready on the context's stream."""
+    with on_device_of(array):
+        if is_tensor(array):
+            array = array.detach().resolve_conj().resolve_neg().contiguous()
+        elif hasattr(array, "flags") and not array.flags.c_contiguous:
+            array = array.copy(order="C")
+        return array.__dlpack__(stream=context.stream if context.device >= 0 else None)
+
+
+def on_device_of(array: Any) -> Any:
+    """Makes the array's GPU the current one of PyTorch or CuPy, whose current stream is that device's."""
     if is_tensor(array):
-        array = array.detach().resolve_conj().resolve_neg().contiguous()
-    elif hasattr(array, "flags") and not array.flags.c_contiguous:
-        array = array.copy(order="C")
-    return array.__dlpack__(stream=context.stream if context.device >= 0 else None)
+        return sys.modules["torch"].cuda.device_of(array)
+    is_cupys = isinstance(array, getattr(sys.modules.get("cupy"), "ndarray", ()))
+    return sys.modules["cupy"].cuda.Device(array.device.id) if is_cupys else contextlib.nullcontext()
 
 
 def copy_in(array: Any, ndim: int, dtype: DType | None, context: Context) -> Handle:

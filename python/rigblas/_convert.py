@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import importlib
+import math
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 import numpy.typing as npt
 
-from . import _arrays, _catalogue, _core, _indexing, _objects, _reductions
+from . import _arrays, _catalogue, _core, _indexing, _objects, _output, _reductions
 from ._core import Context, Handle
 from ._dtypes import as_array, as_dtype, domain_of
 from ._errors import DimensionMismatch, DomainMismatch, InvalidValue
-from ._operators import DType, as_operator
+from ._operators import DType, Operator, as_operator
 
 if TYPE_CHECKING:
     from ._objects import Container, Matrix, Vector
@@ -63,13 +64,13 @@ def _as_object(kind: type[C], array: Any, dtype: Any, context: Context | None) -
     if isinstance(array, kind):
         made = array if context is None or context == array.context else array.to(context)
     elif is_sparse:
-        made = _from_sparse(kind, array, context)
+        made = _from_sparse(kind, array, wanted, context)
     else:
         made = kind._wrap(_arrays.copy_in(array, kind.ndim, wanted, _arrays.context_for(context, array)))
     return made if wanted is None or wanted == made.dtype else made.astype(wanted)
 
 
-def _from_sparse(kind: type[C], array: Any, context: Context | None) -> C:
+def _from_sparse(kind: type[C], array: Any, dtype: DType | None, context: Context | None) -> C:
     shape = tuple(array.shape)
     is_tensor = _arrays.is_tensor(array)
     form = str(array.layout).removeprefix("torch.sparse_") if is_tensor else array.format
@@ -78,7 +79,7 @@ def _from_sparse(kind: type[C], array: Any, context: Context | None) -> C:
         coo = array.to_sparse_coo() if is_tensor else array.tocoo()
         lists = coo._indices() if is_tensor else (coo.row, coo.col)[-kind.ndim :]
         return from_tuples(
-            kind, tuple(lists), coo._values() if is_tensor else coo.data, shape, None, _catalogue.plus, context
+            kind, tuple(lists), coo._values() if is_tensor else coo.data, shape, dtype, _catalogue.plus, context
         )
     if not is_tensor:
         parts = array.indptr, array.indices[: array.nnz], array.data[: array.nnz]
@@ -87,7 +88,8 @@ def _from_sparse(kind: type[C], array: Any, context: Context | None) -> C:
     else:
         parts = array.ccol_indices(), array.row_indices(), array.values()
     context = _arrays.context_for(context, *parts)
-    offsets, indices, values = (asvector(part, context=context) for part in parts)
+    offsets, indices = (asvector(part, context=context) for part in parts[:2])
+    values = asvector(parts[2], dtype, context)
     offsets, indices = (u if u.dtype == np.int32 else asvector(u, np.int64) for u in (offsets, indices))
     rows, columns = shape if form == "csr" else shape[::-1]
     add = _catalogue.plus.bind((values.dtype, values.dtype))
@@ -105,12 +107,12 @@ def beside(operand: Any, other: Container) -> Container:
 
 def one_value(value: Any, dtype: DType | None) -> npt.NDArray[Any] | None:
     """An array without dimensions if this is one number or struct, and None if it is a list of them."""
-    if type(value) in (bool, int, float, complex):
+    if type(value) in (bool, int, float, complex) and (dtype is None or not dtype.names):
         return np.asarray(value, dtype)
     if isinstance(value, list | range) or getattr(value, "ndim", 0) > 0 or hasattr(value, "to_pylist"):
         return None
-    if value is None:
-        raise DomainMismatch("None is no value: erase an entry with del")
+    if value is None or callable(value) or isinstance(value, Operator | _output.Mask):
+        raise DomainMismatch(f"{value!r} stands where a value should. An operator comes last, and del erases an entry")
     array = as_array(value.item() if _arrays.gpu_of(value) is not None or _arrays.is_tensor(value) else value, dtype)
     return array if array.ndim == 0 else None
 
@@ -118,14 +120,6 @@ def one_value(value: Any, dtype: DType | None) -> npt.NDArray[Any] | None:
 def scalar_of(value: npt.NDArray[Any], context: Context) -> Handle:
     """One value, for an operation to read."""
     return Handle.scalar(domain_of(value.dtype), value.tobytes(), context)
-
-
-def holds(dtype: DType, number: Any) -> bool:
-    """Whether the type takes the number without more than rounding."""
-    if dtype.kind in "biu":
-        low, high = (0, 1) if dtype.kind == "b" else (np.iinfo(dtype).min, np.iinfo(dtype).max)
-        return bool(not np.iscomplexobj(number) and low <= number <= high and number == int(number))
-    return dtype.kind == "c" or not np.iscomplexobj(number)
 
 
 def from_tuples(
@@ -159,10 +153,23 @@ def from_tuples(
     return made
 
 
-def unpickle(kind: type[C], shape: tuple[int, ...], tuples: tuple[Any, ...], example: Any, names: Any) -> C:
+def pickled(A: Container) -> tuple[Any, ...]:
+    """The arguments of `unpickle`. A full object needs no indices."""
+    A = A.copy()
+    arrays = (A.to_numpy(),) if A.nvals == math.prod(A.shape) > 0 else A.to_tuples()
+    return type(A), A.shape, arrays, A._value(bytes(A.dtype.itemsize)), A.names
+
+
+def unpickle(kind: type[C], shape: tuple[int, ...], arrays: tuple[Any, ...], example: Any, names: Any) -> C:
     """Restore an object on the default context. Pickles name this function. `example` brings a struct's class."""
-    made = from_tuples(kind, tuples[:-1], tuples[-1], shape, as_array(example).dtype, None, None)
-    made._names = names
+    *lists, values = arrays
+    dtype = as_array(example).dtype
+    made = (
+        from_tuples(kind, tuple(lists), values, shape, dtype, None, None)
+        if lists
+        else _as_object(kind, values, dtype, None)
+    )
+    made.names = names
     return made
 
 

@@ -1,5 +1,6 @@
 """Between NumPy's dtypes and the library's types."""
 
+import importlib
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -97,7 +98,8 @@ def domain_of(dtype: np.dtype[Any]) -> _core.Domain:
 def dtype_of(domain: _core.Domain) -> np.dtype[Any]:
     """The dtype of any built-in Domain, or of one that domain_of gave."""
     if domain not in _dtypes:
-        domain_of(np.dtype(next(name for code, name in enumerate(_NAMES) if _core.builtin_domain(code) is domain)))
+        name = next(name for code, name in enumerate(_NAMES) if _core.builtin_domain(code) is domain)
+        domain_of(np.dtype(getattr(importlib.import_module("ml_dtypes"), name) if name in _NAMES[-3:] else name))
     return _dtypes[domain]
 
 
@@ -140,6 +142,13 @@ def _copy_fields(target: npt.NDArray[Any], source: npt.NDArray[Any]) -> None:
         _copy_fields(target[name], source[name])
 
 
+def _has_records(values: Any) -> bool:
+    """NumPy would put a number into every field."""
+    if isinstance(values, list):
+        return all(map(_has_records, values))
+    return isinstance(values, tuple) or np.asarray(values).dtype.names is not None
+
+
 def as_array(values: Any, dtype: np.dtype[Any] | None = None) -> npt.NDArray[Any]:
     """A value, or nested sequences or an array of them, structs too, as a C-contiguous array with zeroed padding."""
     if isinstance(values, list | tuple):
@@ -148,6 +157,8 @@ def as_array(values: Any, dtype: np.dtype[Any] | None = None) -> npt.NDArray[Any
         dtype is not None and isinstance(values, np.ndarray | np.void) and values.dtype.names not in (None, dtype.names)
     ):
         raise DomainMismatch(f"values of {values.dtype} cannot be cast to {domain_of(dtype).name or dtype}")
+    if dtype is not None and dtype.names and not _has_records(values):
+        raise DomainMismatch(f"a number cannot be cast to {domain_of(dtype).name}")
     given = np.asarray(values, dtype, order="C")
     if not given.dtype.names:
         return given.astype(as_dtype(given.dtype), copy=False)

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-import numpy as np
-
 from . import _catalogue, _convert, _core, _objects, _output, _reductions
-from ._core import Handle
+from ._core import Context, Handle
 from ._dtypes import dtype_of
 from ._errors import DimensionMismatch
-from ._operators import DType, Semiring, as_operator, common_type
+from ._operators import DType, Operator, Semiring, as_operator, common_type, type_beside
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -47,17 +45,17 @@ def by_column(v: Vector) -> Broadcast:
     return Broadcast(v, rows=False)
 
 
-def _constant(value: Any, beside: Container) -> tuple[Handle, DType]:
-    """A Python number takes the type of the object beside it if it can, as in NumPy."""
-    is_weak = type(value) in (bool, int, float, complex) and not beside._dtype.names
-    single = (
-        None
-        if isinstance(value, _objects.Container)
-        else _convert.one_value(value, common_type(beside._dtype, value) if is_weak else None)
-    )
+def _constant(value: Any, op: Any, types: list[DType], context: Context) -> tuple[Handle, DType]:
+    """A Python number takes the operator's own type, or else that of the operands beside it."""
+    dtype = None
+    if type(value) in (bool, int, float, complex):
+        beside = [op._dtype] if isinstance(op, Operator) and op._dtype is not None else types
+        numbers = [kind for kind in beside if not kind.names]
+        dtype = type_beside(common_type(*numbers), value) if numbers else None
+    single = None if isinstance(value, _objects.Container) else _convert.one_value(value, dtype)
     if single is None:
         raise TypeError(f"{type(value).__name__} is no operand here: convert an array with asmatrix or asvector")
-    return _convert.scalar_of(single, beside.context), single.dtype
+    return _convert.scalar_of(single, context), single.dtype
 
 
 def mapping(arguments: tuple[Any, ...]) -> tuple[Container, list[Handle], _core.Function]:
@@ -73,7 +71,8 @@ def mapping(arguments: tuple[Any, ...]) -> tuple[Container, list[Handle], _core.
                 raise DimensionMismatch("a vector goes beside a matrix as by_row(u) or by_column(u), and only there")
             handle, dtype = operand._handle, operand._dtype
         else:
-            handle, dtype = _constant(operand, leader)
+            beside = [other._dtype for other in operands if isinstance(other, _objects.Container | Broadcast)]
+            handle, dtype = _constant(operand, op, beside, leader.context)
         handles.append(handle)
         types.append(dtype)
     return leader, handles, as_operator(op).bind(tuple(types))
@@ -123,7 +122,9 @@ def _combining(
 
 
 def ewise_add(A: C, B: C, op: OperatorLike | Semiring, **rules: Unpack[Rules]) -> C:
-    """The union: op(a, b) where both have an entry, and a lone entry as it is. Of a semiring it takes the monoid.
+    """The union: op(a, b) where both have an entry, and a lone entry cast to the type that op returns.
+
+    Of a semiring it takes the monoid.
 
     Examples
     --------
@@ -131,7 +132,12 @@ def ewise_add(A: C, B: C, op: OperatorLike | Semiring, **rules: Unpack[Rules]) -
     >>> rig.ewise_add(u, v, rig.plus).to_numpy()
     array([ 1, 12, 20])
     """
-    out, target, function = _combining(A, B, op.add if isinstance(op, Semiring) else op, rules)
+    _objects.require(A, _objects.Container, "A")
+    _objects.require(B, _objects.Container, "B")
+    add = op.add if isinstance(op, Semiring) else op
+    passes_one_on = isinstance(add, Operator) and add.name in ("first", "second")
+    types = (common_type(A._dtype, B._dtype),) * 2 if passes_one_on else None
+    out, target, function = _combining(A, B, add, rules, types)
     _core.ewise_add(target, A._handle, B._handle, function)
     return cast("C", out)
 
@@ -161,9 +167,11 @@ def ewise_union(A: C, a: Any, B: C, b: Any, op: OperatorLike | Semiring, **rules
     """
     _objects.require(A, _objects.Container, "A")
     _objects.require(B, _objects.Container, "B")
-    (left, left_type), (right, right_type) = _constant(a, A), _constant(b, B)
+    add = op.add if isinstance(op, Semiring) else op
+    left, left_type = _constant(a, add, [A._dtype, B._dtype], A.context)
+    right, right_type = _constant(b, add, [A._dtype, B._dtype], A.context)
     types = common_type(A._dtype, left_type), common_type(B._dtype, right_type)
-    out, target, function = _combining(A, B, op.add if isinstance(op, Semiring) else op, rules, types)
+    out, target, function = _combining(A, B, add, rules, types)
     _core.ewise_union(target, A._handle, left, B._handle, right, function)
     return cast("C", out)
 
@@ -172,7 +180,7 @@ def same_values(A: Container, B: Container) -> bool:
     """For two objects of one shape and with equally many entries."""
     if (A.dtype.names or B.dtype.names) and A.dtype != B.dtype:
         return False
-    same = ewise_mult(A, B, np.equal if A.dtype != B.dtype else _equal if A.dtype.names else _catalogue.equal)
+    same = ewise_mult(A, B, _equal if A.dtype.names else _catalogue.equal)
     return same.nvals == A.nvals and bool(_reductions.reduce(same, _catalogue.logical_and))
 
 

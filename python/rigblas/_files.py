@@ -62,7 +62,7 @@ def _listed_names(A: Container) -> list[int] | list[str] | None:
     names = A.names.tolist()
     if all(type(name) is int and abs(name) < 2**63 for name in names) and names == sorted(set(names)):
         return list(map(int, names))
-    return list(map(str, names))
+    return [str(name).encode().decode() for name in names]  # It raises for text that UTF-8 cannot hold.
 
 
 def read_matrix(

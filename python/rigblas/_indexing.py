@@ -13,7 +13,7 @@ from . import _arrays, _catalogue, _convert, _core, _elementwise, _objects, _out
 from ._core import Context, Handle
 from ._dtypes import as_array, domain_of
 from ._errors import DimensionMismatch, DomainMismatch, IndexOutOfBounds, InvalidValue
-from ._operators import BOOL, INT64, common_type
+from ._operators import BOOL, INT64, common_type, type_beside
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -48,11 +48,14 @@ def indices_in(key: Any, size: int, context: Context) -> Indices:
     if key is None or key is Ellipsis:
         return None
     if isinstance(key, slice):
-        return None if key == slice(None) else key.indices(size)
+        begin, end, step = key.indices(size)
+        return None if key == slice(None) else (begin, end, max(-size - 1, min(step, size + 1)))
     if isinstance(key, int | np.integer) or getattr(key, "ndim", None) == 0:
         if not -size <= operator.index(key) < size:
             raise IndexOutOfBounds(f"index {key} is outside a dimension of {size}")
         return int(key) % size
+    if isinstance(key, _output.Mask):
+        raise DomainMismatch("a mask is no index: pass it to an operation as mask=")
     if isinstance(key, float | str):
         raise DomainMismatch(f"an index must be an integer, not {key!r}; index_of finds a name's")
     listed = _convert.asvector(key, context=context) if not isinstance(key, list) or key else index_vector(key, context)
@@ -127,22 +130,31 @@ def delete_item(C: Container, key: Any) -> None:
     _assign(C, nothing, region, False, {})
 
 
-def update(C: Container, lists: tuple[Any, ...], values: Any) -> None:
-    """`set` or, without values, `erase`."""
+def _listed(C: Container, lists: tuple[Any, ...]) -> tuple[Handle | None, Handle]:
     if all(isinstance(index, int | np.integer) for index in lists):
         lists = tuple([index] for index in lists)
-    indices = [index_vector(given, C.context) for given in lists]
-    if values is not None:
-        single = _convert.one_value(values, C.dtype)
-        if single is not None:
-            values = _objects.Vector.full(indices[0].size, single, context=C.context)
-        values = _convert.asvector(values, C.dtype, C.context)._handle
-    C._writable().update(indices[0]._handle if C.ndim == 2 else None, indices[-1]._handle, values)
+    indices = [index_vector(given, C.context)._handle for given in lists]
+    return indices[0] if C.ndim == 2 else None, indices[-1]
+
+
+def update(C: Container, lists: tuple[Any, ...], values: Any) -> None:
+    """``C.set(*lists, values)``."""
+    rows, columns = _listed(C, lists)
+    single = _convert.one_value(values, C.dtype)
+    if single is not None:
+        values = _objects.Vector.full(columns.shape()[1], single, context=C.context)
+    C._writable().update(rows, columns, _convert.asvector(values, C.dtype, C.context)._handle)
+
+
+def erase(C: Container, lists: tuple[Any, ...]) -> None:
+    """``C.erase(*lists)``."""
+    C._writable().update(*_listed(C, lists), None)
 
 
 def _extract(A: Container, region: tuple[Indices, Indices], rules: Any) -> Any:
     is_matrix = A.ndim == 2 and not any(isinstance(indices, int) for indices in region)
-    out, target = _output.output(_objects.Matrix if is_matrix else _objects.Vector, A.dtype, A.context, rules)
+    names = A._names if all(indices is None or isinstance(indices, int) for indices in region) else None
+    out, target = _output.output(_objects.Matrix if is_matrix else _objects.Vector, A.dtype, A.context, rules, names)
     _core.extract(target, A._handle, *region)
     return out
 
@@ -167,7 +179,7 @@ def _assign(C: Container, value: Any, region: tuple[Indices, Indices], mask_cove
     # Before an accumulator a value keeps its own type.
     dtype: Any = C.dtype
     if rules.get("accum") is not None and not dtype.names:
-        dtype = common_type(dtype, value) if type(value) in (bool, int, float, complex) else None
+        dtype = type_beside(dtype, value) if type(value) in (bool, int, float, complex) else None
     single = _convert.one_value(value, dtype)
     rules["out"] = C
     if single is None:
@@ -216,7 +228,8 @@ def diagonal(A: Container, k: int = 0, **rules: Unpack[Rules]) -> Any:
     array([1, 4])
     """
     handle = _objects.require(A, _objects.Container, "A")
-    out, target = _output.output(_objects.Vector if A.ndim == 2 else _objects.Matrix, A.dtype, A.context, rules)
+    names = None if k else A._names
+    out, target = _output.output(_objects.Vector if A.ndim == 2 else _objects.Matrix, A.dtype, A.context, rules, names)
     _core.diagonal(target, handle, operator.index(k))
     return out
 

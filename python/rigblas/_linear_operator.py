@@ -15,7 +15,9 @@ from ._objects import Matrix
 
 
 class LinearOperator:
-    """A matrix that never changes, made ready for many products. SciPy's and CuPy's solvers take it as it is.
+    """A matrix that never changes, made ready for many products.
+
+    SciPy's and CuPy's solvers take it as it is, and their ``aslinearoperator`` gives it transposes, sums and products.
 
     A product returns an array of the kind that it was given. CuPy's arrays stay on the GPU, and the host does not wait.
 
@@ -55,13 +57,15 @@ class LinearOperator:
 
     def matvec(self, x: Any) -> Any:
         """A x, for a vector or a matrix x."""
-        return self._multiply(x, transposed=False)
+        with _arrays.on_device_of(x):
+            return self._multiply(x, transposed=False)
 
     def rmatvec(self, x: Any) -> Any:
         """The same with A's conjugate transpose."""
-        if self.dtype.kind != "c":
-            return self._multiply(x, transposed=True)
-        return self._multiply((x if hasattr(x, "conj") else np.asarray(x)).conj(), transposed=True).conj()
+        with _arrays.on_device_of(x):
+            if self.dtype.kind != "c":
+                return self._multiply(x, transposed=True)
+            return self._multiply((x if hasattr(x, "conj") else np.asarray(x)).conj(), transposed=True).conj()
 
     matmat = dot = __matmul__ = matvec
     rmatmat = rmatvec

@@ -13,7 +13,7 @@ from . import _arrays, _catalogue, _convert, _core, _display, _elementwise, _ind
 from ._core import Context, Handle
 from ._dtypes import as_array, as_dtype, as_value, domain_of, dtype_of
 from ._errors import DimensionMismatch, InvalidValue
-from ._operators import DType
+from ._operators import DType, holds
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -25,10 +25,11 @@ if TYPE_CHECKING:
 class Container:
     """What Matrix and Vector have in common. Any number of threads may use one at once."""
 
-    __slots__ = ("__weakref__", "_dtype", "_handle", "_names")
+    __slots__ = ("__weakref__", "_dtype", "_handle", "_names", "_vertices")
     _handle: Handle
     _dtype: DType
     _names: npt.NDArray[Any] | None
+    _vertices: tuple[object, dict[Any, int]]  # Made on first use, for these names.
     ndim: ClassVar[int]
     __array_ufunc__ = None  # So that ``array @ A`` comes here.
     __iter__ = None  # Indexing gives None for an absent entry, which a loop should not see.
@@ -81,9 +82,12 @@ class Container:
 
     def index_of(self, name: Any) -> int:
         """The vertex that has this name. Raises KeyError if none has."""
-        for vertex in () if self.names is None else np.flatnonzero(self.names == name):
-            return int(vertex)
-        raise KeyError(name)
+        names = self.names
+        if names is None:
+            raise KeyError(f"{name!r}: the {type(self).__name__} has no names")
+        if getattr(self, "_vertices", (None,))[0] is not names:
+            self._vertices = names, dict(zip(names.tolist(), range(len(names)), strict=True))
+        return self._vertices[1][name]
 
     @property
     def structure(self) -> Mask:
@@ -112,7 +116,7 @@ class Container:
     def filled(self, fill: Any) -> Self:
         """A copy that has `fill` wherever this has no entry. The type widens if it cannot hold that."""
         full = self._wrap(Handle(self._handle.domain, self.ndim == 2, *self._handle.shape(), self.context))
-        if not self._dtype.names and not _convert.holds(self._dtype, fill):
+        if not self._dtype.names and not holds(self._dtype, fill):
             full = full.astype(np.result_type(self._dtype, np.asarray(fill).dtype))
         _indexing.assign(full, fill)
         _indexing.assign(full, self, accum=_catalogue.second)
@@ -131,8 +135,9 @@ class Container:
         """Erase every entry."""
         self._writable().clear()
 
-    def resize(self, *shape: int) -> None:
+    def resize(self, *sizes: Any) -> None:
         """Change the dimensions, and drop the entries that lie outside."""
+        shape = sizes[0] if len(sizes) == 1 and isinstance(sizes[0], tuple) else sizes
         if len(shape) != self.ndim:
             raise DimensionMismatch(f"a {type(self).__name__} cannot have the shape {shape}")
         self._writable().resize(*(1, *map(_indexing.dimension, shape))[-2:])
@@ -151,7 +156,7 @@ class Container:
         self._handle.drop_caches()
 
     def erase_if(self, *arguments: Any) -> None:
-        """Erase, lazily, the entries that ``select(self, *arguments)`` would keep."""
+        """Erase, lazily, the entries that ``select(self, *arguments)`` would keep. No other matrix is an operand."""
         self._writable()
         _core.erase_if(*_elementwise.mapping((self, *arguments))[1:])
 
@@ -228,14 +233,7 @@ class Container:
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        entries = self.copy()
-        return _convert.unpickle, (
-            type(self),
-            entries.shape,
-            entries.to_tuples(),
-            self._value(bytes(self._dtype.itemsize)),
-            self.names,
-        )
+        return _convert.unpickle, _convert.pickled(self)
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -321,7 +319,7 @@ class Matrix(Container):
 
     def erase(self, rows: Any, columns: Any) -> None:
         """Erase the entry, if any, at each (rows[k], columns[k]), lazily."""
-        _indexing.update(self, (rows, columns), None)
+        _indexing.erase(self, (rows, columns))
 
     def to_scipy(self) -> Any:
         """A ``scipy.sparse.csr_array``, with the stored zeros."""
@@ -377,7 +375,7 @@ class Vector(Container):
 
     def erase(self, indices: Any) -> None:
         """Erase these entries, where there are any, lazily."""
-        _indexing.update(self, (indices,), None)
+        _indexing.erase(self, (indices,))
 
 
 def require(operand: object, kind: type[Container], name: str) -> Handle:

@@ -18,6 +18,7 @@ Types: TypeAlias = "tuple[np.dtype[Any], ...]"
 OperatorLike: TypeAlias = "Operator | Monoid | Callable[..., Any]"
 
 BOOL, INT64, FLOAT64 = np.dtype(bool), np.dtype(np.int64), np.dtype(np.float64)
+_COMPARISONS = {"equal", "not_equal", "less", "less_equal", "greater", "greater_equal"}
 _UNARY = {"identity", "one", "negate", "reciprocal", "abs", "logical_not", "bitwise_not"}
 
 
@@ -28,6 +29,20 @@ def common_type(*types: Any) -> DType:
     if any(kind != types[0] for kind in types):
         raise DomainMismatch(f"values of {' and '.join(dict.fromkeys(map(str, types)))} have no common type")
     return as_dtype(types[0])
+
+
+def holds(dtype: DType, number: Any) -> bool:
+    """Whether the type takes the number without more than rounding."""
+    if dtype.kind in "biu":
+        low, high = (0, 1) if dtype.kind == "b" else (np.iinfo(dtype).min, np.iinfo(dtype).max)
+        return bool(not np.iscomplexobj(number) and low <= number <= high and number == int(number))
+    return dtype.kind == "c" or not np.iscomplexobj(number)
+
+
+def type_beside(dtype: DType, number: complex) -> DType:
+    """The type that a Python number takes beside this one, as in NumPy; but it widens where NumPy would raise."""
+    common = common_type(dtype, number)
+    return common if type(number) is not int or holds(common, number) else common_type(common, np.asarray(number).dtype)
 
 
 class Operator:
@@ -66,6 +81,8 @@ class Operator:
         return function
 
     def _make(self, operands: Types) -> _core.Function:
+        if self._dtype is None and self.name in _COMPARISONS and {x.kind for x in operands} == {"i", "u"}:
+            return Traced(getattr(np, self.name)).bind(operands)  # No type holds both int64 and uint64.
         dtype = self._type_for(operands) if self._dtype is None else self._dtype
         return _core.builtin_function(_core.OpCode[self.name], domain_of(dtype))
 
@@ -111,7 +128,10 @@ class Random(Operator):
 
 def _known_monoid(function: _core.Function, given: object) -> _core.Monoid:
     if not function.is_monoid:
-        raise DomainMismatch(f"{given} is not a built-in monoid: give its identity with rigblas.monoid(op, identity)")
+        raise DomainMismatch(
+            f"{given} is not a built-in monoid, as rigblas.plus and rigblas.min are: "
+            "give its identity with rigblas.monoid(op, identity)"
+        )
     return _core.Monoid(function)
 
 
@@ -153,12 +173,12 @@ class Monoid:
 
     def bind(self, operands: Types) -> _core.Function:
         """The operator alone."""
-        return self.sum_of(common_type(*operands)).op
+        return self.op.bind(operands) if self._dtype is None else self.sum_of(self._dtype).op
 
     def sum_of(self, terms: DType) -> _core.Monoid:
         """A struct or NumPy scalar as the identity settles the type. A Python number leaves it to the terms."""
         if self._dtype is None:
-            dtype = common_type(terms, self.identity)
+            dtype = type_beside(terms, self.identity)
             function = self.op.bind((dtype, dtype))
             dtype, given = dtype_of(function.result), dtype
             if dtype != given:
@@ -201,18 +221,18 @@ class Semiring:
     def __repr__(self) -> str:
         return f"rigblas.semiring({_name_of(self.add)}, {_name_of(self.multiply)})"
 
-    def product_of(self, operands: Types) -> tuple[_core.Semiring, DType]:
-        """The semiring for operands of these types, and the type of its sums."""
-        made = self._made.get(operands)
+    def product_of(self, types: Types) -> tuple[_core.Semiring, DType]:
+        """The semiring for operands of the first two types, and the type of its sums, which hold a third one too."""
+        made = self._made.get(types)
         if made is None or not self._is_fixed:
-            multiply = self.multiply.bind(operands)
+            multiply = self.multiply.bind(types[:2])
             terms = dtype_of(multiply.result)
             # A count in a narrow type would overflow.
             if self._is_fixed and self._counts() and terms not in (np.float32, FLOAT64):
                 terms = INT64
-            add = sum_of(self.add, terms)
+            add = sum_of(self.add, common_type(terms, *types[2:]))
             if made is None or made[0] is not add or made[1] is not multiply:
-                made = self._made[operands] = add, multiply, _core.Semiring(add, multiply), dtype_of(add.op.result)
+                made = self._made[types] = add, multiply, _core.Semiring(add, multiply), dtype_of(add.op.result)
         return made[2], made[3]
 
     def _counts(self) -> bool:
@@ -223,11 +243,11 @@ def _name_of(op: Operator | Monoid | Traced) -> str:
     return op.name if isinstance(op, Traced) else repr(op)
 
 
-def product_of(ring: Any, left: DType, right: DType) -> tuple[_core.Semiring, DType]:
+def product_of(ring: Any, *types: DType) -> tuple[_core.Semiring, DType]:
     """Semiring.product_of, for an argument that a user gave."""
     if not isinstance(ring, Semiring):
         raise TypeError(f"a product needs a semiring, such as rigblas.plus_times, and not {ring!r}")
-    return ring.product_of((left, right))
+    return ring.product_of(types)
 
 
 def monoid(op: OperatorLike, identity: Any, terminal: Any = None) -> Monoid:

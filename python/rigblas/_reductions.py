@@ -174,6 +174,6 @@ def sample_rows(
     out, target = _output.output(_objects.Matrix, A._dtype, A.context, rules)
     listed = _indexing.indices_in([rows] if isinstance(rows, int) else rows, A.shape[0], A.context)
     _core.sample_rows(
-        target, handle, listed, operator.index(k), operator.index(seed) % 2**64, with_replacement, weighted
+        target, handle, listed, operator.index(k), operator.index(seed) % 2**64, bool(with_replacement), bool(weighted)
     )
     return cast("Matrix", out)

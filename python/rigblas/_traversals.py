@@ -26,7 +26,8 @@ def _traversal(start: C, A: Matrix, semiring: Semiring, rules: Any) -> tuple[C, 
     _objects.require(start, _objects.Container, "start")
     _objects.require(A, _objects.Matrix, "A")
     # The sums are sent on, so the multiply has to take their type.
-    ring, dtype = product_of(semiring, product_of(semiring, start._dtype, A._dtype)[1], A._dtype)
+    sums = product_of(semiring, start._dtype, A._dtype, start._dtype)[1]
+    ring, dtype = product_of(semiring, sums, A._dtype, sums)
     out, target = _output.output(type(start), dtype, A.context, rules, A._names if start.ndim == 1 else None)
     return out, target, ring, dtype
 
@@ -49,7 +50,7 @@ def propagate(
     Parameters
     ----------
     start : Vector or Matrix
-        Each row of a matrix is a search of its own.
+        Each row of a matrix is a search of its own, which a position sees as a vector.
     keep : {"sum", "first"}
         With "first" a vertex keeps what the first round to reach it brings.
     rounds : int, optional

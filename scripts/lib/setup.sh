@@ -126,7 +126,7 @@ need_python() {
 # It fails without a conda client. PyPI's PyTorch would bring several GB of CUDA.
 need_pytorch() {
   from_conda_forge "$cache/pytorch" bin/python python=3.12 pytorch-cpu pytest pip &&
-    "$python_with_torch" -m pip install --quiet nanobind-backend scipy pandas matplotlib networkx==3.6.1 </dev/null >&2
+    "$python_with_torch" -m pip install --quiet --root-user-action=ignore nanobind-backend scipy pandas networkx==3.6.1 </dev/null >&2
 }
 
 need_test_packages() {

@@ -1,5 +1,6 @@
 """Arrays, tables and files, in and out."""
 
+import decimal
 import gc
 
 import numpy as np
@@ -36,6 +37,7 @@ def test_repeats_are_added_exactly_and_zeros_stay():
     for given in (S, S.tocoo()):
         A = rig.asmatrix(given)
         assert (A[0, 1], A[0, 0], A.nvals) == (2**60 + 1, 0, 2)
+    assert rig.asmatrix(scipy.sparse.coo_array((np.uint8([200, 200]), ([0, 0], [0, 0]))), float)[0, 0] == 400
     assert rig.asmatrix(scipy.sparse.csr_array((3, 0))).to_scipy().shape == (3, 0)
     assert rig.asvector(scipy.sparse.coo_array([0, 2])).nvals == 1
 
@@ -113,6 +115,22 @@ def test_columns_of_ids():
     assert rig.from_edges([], []).shape == (0, 0)
     with pytest.raises(ValueError, match="row 0"):
         rig.from_edges(pd.array([None, 1], "Int64"), [2, 3])
+
+
+def test_columns_of_other_things():
+    times = np.array(["2020-01-01", "2021-01-01", "2022-01-01"], "M8[ns]")
+    assert list(rig.from_edges(times[:2], times[1:].astype("M8[us]")).names) == list(times)
+    assert rig.from_edges([np.uint64(2**60 + 1), 2**60], [5, 6]).shape == (4, 4)
+    assert rig.from_edges([(0, 0), (0, 1)], [(0, 1), (1, 1)]).index_of((0, 1)) == 1
+    assert rig.from_edges([0, 0], [1, 1], np.int8([100, 100]))[0, 1] == 200
+    assert rig.from_edges([0], [1], [decimal.Decimal("1.5")])[0, 1] == 1.5
+    with pytest.raises(ValueError, match="weights has no value in row 1"):
+        rig.from_edges([0, 1], [1, 0], [1.0, np.nan])
+
+
+def test_a_personalization_goes_by_name():
+    A = rig.from_edges(["a", "b"], ["b", "c"])
+    assert rig.pagerank(A, personalization={"c": 1, "a": 0}, weighted=np.False_).scores.to_numpy().tolist() == [0, 0, 1]
 
 
 @rig.struct

@@ -31,7 +31,7 @@ def test_every_public_name_is_listed_and_described():
 
 @pytest.mark.parametrize("name", MODULES)
 def test_docstrings(name, tmp_path):
-    need_packages(f"import {name}")
+    need_packages("import matplotlib" if name == "rigblas._display" else f"import {name}")
     names = {"np": np, "rig": rig, "folder": tmp_path, "__name__": "__main__"}
     assert doctest.testmod(importlib.import_module(name), extraglobs=names).failed == 0
 

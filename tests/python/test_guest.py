@@ -57,6 +57,17 @@ def test_ctrl_c_ends_endless_work_and_other_threads_run_meanwhile(work):
     assert (A @ u).to_numpy().tolist() == [0, 0]
 
 
+def test_a_daemon_thread_may_be_in_a_call_at_exit():
+    found = run(
+        "import rigblas, threading\n"
+        "u, begun = rigblas.iota(9, rigblas.Context.cpu()), threading.Event()\n"
+        "def work():\n"
+        "    while u.nvals: begun.set()\n"
+        "threading.Thread(target=work, daemon=True).start(), begun.wait()"
+    )
+    assert found.stderr == ""
+
+
 def test_threads_share_objects():
     u, v = rig.Vector.full(50, 0), rig.Vector.full(50, 0)
 

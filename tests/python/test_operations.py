@@ -115,6 +115,18 @@ def test_operators_take_their_type_from_the_operands():
     assert rig.reduce(rig.Vector(3, np.int8), rig.min) == 127
 
 
+def test_no_value_is_narrowed_on_the_way():
+    assert rig.apply(rig.asvector([1], "f4"), 0.1, rig.plus[np.float64])[0] == 1.1
+    small = rig.asvector([1, 200], np.uint8)
+    assert (rig.select(small, -1, rig.greater).nvals, rig.select(small, 1000, rig.less).nvals) == (2, 2)
+    assert rig.reduce(small, rig.monoid(max, -1)) == 200
+    assert rig.asvector([2**63 - 1]) != rig.asvector([2**63])
+    lone = rig.ewise_add(rig.Vector.from_tuples([0], 5, 2), rig.Vector.from_tuples([1], 2.5), rig.first)
+    assert lone.to_numpy().tolist() == [5, 2.5]
+    assert rig.propagate(rig.Vector.from_tuples([0], 7.5, 2), rig.from_edges([0], [1]), rig.max_second)[0] == 7.5
+    assert rig.Vector.from_tuples([0], [2**53 + 1], dup=rig.monoid(max, -np.inf))[0] == 2**53 + 1
+
+
 @pytest.mark.parametrize("monoid", [rig.plus, rig.monoid(lambda x, y: x + y + 0 * x, 0)])
 def test_sums(rng, monoid):
     A = draw(rng, 7, 90)
@@ -250,6 +262,12 @@ class Pair:
         (TypeError, "cast", lambda A, u: rig.apply(u, lambda x: Pair(1, x), out=u)),
         (TypeError, "cast", lambda A, u: rig.Vector.full(2, Pair(1, 2)).astype(float)),
         (TypeError, "real", lambda A, u: rig.louvain(A.astype(complex))),
+        (TypeError, "position", lambda A, u: rig.mxv(A, u, out=u, accum=rig.firsti)),
+        (ValueError, "by_row", lambda A, u: A.erase_if(A.T, rig.greater)),
+        (TypeError, "comes last", lambda A, u: rig.select(u, rig.greater, 1)),
+        (TypeError, "del erases", lambda A, u: u.set([0], None)),
+        (TypeError, "number cannot", lambda A, u: rig.asvector([1.0], Pair)),
+        (TypeError, "mask=", lambda A, u: A[A.values]),
         (IndexError, "outside", lambda A, u: A[2, 0]),
         (IndexError, "2", lambda A, u: A[[0, 2], :]),
         (TypeError, "integers", lambda A, u: u[[0.5]]),

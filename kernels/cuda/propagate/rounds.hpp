@@ -287,17 +287,21 @@ class Round {
   Offset edges_ = 0;
 };
 
+/// Round 0, unless an earlier launch ran it. Returns this thread's edges.
+template <class Spread, class A>
+Offset open(const Spread& spread, const PropagateArgs& args) {
+  if (args.rounds_done > 0) return 0;
+  Round<Spread, A> opening(spread, args, 0);
+  opening.clear();
+  grid_sync(&args.state->arrivals);
+  opening.start();
+  return opening.finish();
+}
+
 template <class Spread, class A>
 void run(const Spread& spread, const PropagateArgs& args) {
   PropagateState& state = *args.state;
-  Offset edges = 0;
-  if (args.rounds_done == 0) {
-    Round<Spread, A> opening(spread, args, 0);
-    opening.clear();
-    grid_sync(&state.arrivals);
-    opening.start();
-    edges = opening.finish();
-  }
+  Offset edges = open<Spread, A>(spread, args);
 
   for (int number = args.rounds_done + 1;; ++number) {
     grid_sync(&state.arrivals);
