@@ -3,6 +3,12 @@ execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir OUTPUT_VA
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
 
+# The entry points of pyproject.toml, in the form that an installed package has them in.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/pyproject.toml")
+file(READ "${PROJECT_SOURCE_DIR}/pyproject.toml" settings)
+string(REGEX MATCHALL "\\[project\\.entry-points\\.[^[]*" entry_points "${settings}")
+string(REGEX REPLACE "project\\.entry-points\\.|[\";]" "" entry_points "${entry_points}")
+
 # rig_python_package(TARGET FOLDER SOURCE...) makes the build's FOLDER one that Python can import the package from.
 function(rig_python_package target folder)
   set(package "${PROJECT_BINARY_DIR}/${folder}/rigblas")
@@ -19,6 +25,9 @@ function(rig_python_package target folder)
   foreach(part IN LISTS parts)
     file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${part}" "${PROJECT_BINARY_DIR}/${folder}/${part}" SYMBOLIC)
   endforeach()
+  set(metadata "${PROJECT_BINARY_DIR}/${folder}/rigblas.dist-info")
+  file(WRITE "${metadata}/METADATA" "Metadata-Version: 2.1\nName: rigblas\nVersion: ${PROJECT_VERSION}\n")
+  file(WRITE "${metadata}/entry_points.txt" "${entry_points}")
 endfunction()
 
 rig_python_package(rigblas_python python binding/default_context.cpp)
@@ -66,4 +75,5 @@ if(SKBUILD)
   set_target_properties(rigblas_python PROPERTIES INSTALL_RPATH "$ORIGIN")
   install(TARGETS rigblas_python rigblas LIBRARY DESTINATION rigblas NAMELINK_SKIP)
   install(FILES "${package}/_core.pyi" DESTINATION rigblas)
+  install(FILES rigblas_networkx_info.py DESTINATION .)
 endif()
