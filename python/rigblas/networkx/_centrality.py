@@ -54,7 +54,9 @@ def closeness_centrality(G: Graph, u: Node = None, distance: Hashable = None, wf
 
 
 @algorithm(some_sources("nbunch", "sources"))
-def harmonic_centrality(G: Graph, nbunch: Any = None, distance: Hashable = None, sources: Any = None) -> dict[Node, Any]:
+def harmonic_centrality(
+    G: Graph, nbunch: Any = None, distance: Hashable = None, sources: Any = None
+) -> dict[Node, Any]:
     forward, backward = Lengths(G, distance), Lengths(G, distance, backward=True)
     targets, starts = G.vertices(nbunch), G.vertices(sources)
     scores: Array = np.zeros(len(targets))

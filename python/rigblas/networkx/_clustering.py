@@ -64,7 +64,9 @@ def triangles(G: Graph, nodes: Any = None) -> Any:
     if nodes is not None:
         _refuse_multigraph(G)
     vertices = G.vertices(nodes)
-    return _one_or_all(G, nodes, vertices, (_closed_walks(_rows(G.loopless, vertices, nodes), G.loopless) // 2).tolist())
+    return _one_or_all(
+        G, nodes, vertices, (_closed_walks(_rows(G.loopless, vertices, nodes), G.loopless) // 2).tolist()
+    )
 
 
 @algorithm(neighborhoods)
@@ -92,7 +94,9 @@ def average_clustering(G: Graph, nodes: Any = None, weight: Hashable = None, cou
 def transitivity(G: Graph) -> float:
     _refuse_multigraph(G)
     A = G.loopless
-    closed = int(rig.reduce_product(A.structure, A, A.T, rig.plus_pair)) if G.is_directed() else 6 * rig.triangle_count(A)
+    closed = (
+        int(rig.reduce_product(A.structure, A, A.T, rig.plus_pair)) if G.is_directed() else 6 * rig.triangle_count(A)
+    )
     degrees = counts(A)
     return closed / int(degrees @ (degrees - 1)) if closed else 0
 

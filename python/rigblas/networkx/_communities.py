@@ -33,7 +33,11 @@ def _detect(G: Graph, method: Callable[..., Any], weight: Hashable, resolution: 
 
 
 @algorithm(
-    many_passes, directed, given("max_level"), _resolution, lambda call: call.threshold != _THRESHOLD and "threshold is set"
+    many_passes,
+    directed,
+    given("max_level"),
+    _resolution,
+    lambda call: call.threshold != _THRESHOLD and "threshold is set",
 )
 def louvain_communities(
     G: Graph,
