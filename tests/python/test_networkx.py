@@ -257,7 +257,7 @@ def preferred():
 
 @pytest.mark.parametrize("weight", [None, Fraction(1, 3), 2**53 + 1, 10**400, math.inf, np.float32(0.1)], ids=type)
 def test_networkx_takes_over_for_other_weights(weight, preferred):
-    G = nx.cycle_graph(120)
+    G = nx.wheel_graph(120)
     G.add_edge(0, "leaf", weight=weight)
     assert backend.should_run("eccentricity", (G,), {"weight": "weight"}) is True
     with pytest.raises(NotImplementedError):
@@ -283,6 +283,7 @@ def test_slower_calls_are_declined():
     assert "converting" in advice("single_source_dijkstra_path_length", G, 0)
     assert "few" in advice("descendants", G, "alone") and "few" in advice("descendants", G, -1)
     assert "early" in advice("has_path", G, 0, 1) and "early" in advice("single_source_shortest_path_length", G, 0, 2)
+    assert "few" in advice("diameter", nx.cycle_graph(1000)) and "at hand" in advice("degree_centrality", G)
     assert "near" in advice("clustering", G, 0)
 
 
@@ -297,6 +298,12 @@ def test_one_conversion_serves_until_the_graph_changes():
         assert nx.is_connected(twin, backend="rigblas")
     G.add_node("alone")
     assert not nx.is_connected(G, backend="rigblas")
+
+
+def test_a_view_hides_parallel_edges():
+    G = nx.MultiGraph([(0, 1), (0, 1), (1, 2), (2, 0)])
+    view = G.edge_subgraph([(0, 1, 1), (1, 2, 0)])
+    assert nx.pagerank(view, backend="rigblas") == pytest.approx(nx.pagerank(nx.path_graph(3)))
 
 
 def test_a_view_follows_its_graph():

@@ -11,7 +11,7 @@ import numpy as np
 
 import rigblas as rig
 
-from ._costs import some_sources
+from ._costs import NODES_FOR_ALL_SOURCES, some_sources
 from ._dispatch import Call, algorithm
 from ._graph import Graph, Node
 from ._lengths import Lengths, counts
@@ -43,7 +43,7 @@ def _scale(G: Graph, ends: int, sources: int, normalized: bool) -> float:
     return 1 / (sources * (ends - 1)) if normalized else ends / (sources * (1 if G.is_directed() else 2))
 
 
-@algorithm(some_sources("k"), _samples)
+@algorithm(some_sources("k", nodes=NODES_FOR_ALL_SOURCES), _samples)
 def betweenness_centrality(
     G: Graph,
     k: int | None = None,
@@ -79,7 +79,7 @@ class _Visit:
 
 
 def _visit(level: Any, amount: Any) -> Any:
-    return _Visit(level, amount)  # type: ignore[call-arg]
+    return _Visit(level, amount)
 
 
 def _flow(tail: Any, head: Any) -> Any:
@@ -99,7 +99,7 @@ def _edge_flows(A: rig.Matrix, D: rig.Matrix) -> rig.Matrix:
     return rig.mxm(tails.T, heads, rig.semiring(rig.plus, _flow), mask=A.structure, method="dot")
 
 
-@algorithm(some_sources("k"), _samples)
+@algorithm(some_sources("k", nodes=NODES_FOR_ALL_SOURCES), _samples)
 def edge_betweenness_centrality(
     G: Graph, k: int | None = None, normalized: bool = True, weight: Hashable = None, seed: Any = None
 ) -> dict[tuple[Any, ...], float]:

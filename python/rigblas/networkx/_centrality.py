@@ -9,7 +9,7 @@ import numpy as np
 
 import rigblas as rig
 
-from ._costs import one_pass, some_sources
+from ._costs import at_hand, some_sources
 from ._dispatch import algorithm
 from ._graph import Array, Graph, Node
 from ._lengths import Lengths, counts, reciprocals
@@ -27,17 +27,17 @@ def _degree_shares(G: Graph, *, leaving: bool, entering: bool) -> dict[Node, Any
     return G.by_node(degrees * (1 / (len(G) - 1)))
 
 
-@algorithm(one_pass)
+@algorithm(at_hand)
 def degree_centrality(G: Graph) -> dict[Node, Any]:
     return _degree_shares(G, leaving=True, entering=True)
 
 
-@algorithm(one_pass)
+@algorithm(at_hand)
 def in_degree_centrality(G: Graph) -> dict[Node, Any]:
     return _degree_shares(G, leaving=False, entering=True)
 
 
-@algorithm(one_pass)
+@algorithm(at_hand)
 def out_degree_centrality(G: Graph) -> dict[Node, Any]:
     return _degree_shares(G, leaving=True, entering=False)
 

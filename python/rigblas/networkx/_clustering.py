@@ -13,7 +13,7 @@ import rigblas as rig
 
 from ._costs import many_passes, neighborhoods
 from ._dispatch import algorithm, directed
-from ._graph import Array, Graph, Node
+from ._graph import Array, Graph
 from ._lengths import counts
 
 _PATHS_IN_A_BATCH = 2**25

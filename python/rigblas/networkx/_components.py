@@ -20,7 +20,7 @@ def _count(labels: rig.Vector) -> int:
 
 def _is_one(labels: rig.Vector) -> bool:
     if labels.size == 0:
-        raise nx.NetworkXPointlessConcept("the null graph is neither connected nor disconnected")
+        raise nx.NetworkXPointlessConcept("Connectivity is undefined without nodes")
     return bool(rig.reduce(labels, rig.max) == 0)
 
 

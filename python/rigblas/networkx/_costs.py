@@ -1,13 +1,13 @@
 """When NetworkX is the faster. Each rule takes a time that is small beside the call that it judges.
 
-``benchmarks/python/networkx_backend.py --small`` measures both sides of these limits. They lie above the sizes at which
-a CPU breaks even, because an operation on a GPU has a greater fixed cost.
+The limits are sizes at which one CPU thread is level with NetworkX or ahead, on random graphs and grids.
+``benchmarks/python/networkx_backend.py --small`` times graphs of about those sizes.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sized
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
 from ._dispatch import Call, Objection, weight_of
@@ -15,22 +15,29 @@ from ._graph import cached
 
 # An entry is a directed edge, or half an undirected one.
 NODES_FOR_ALL_SOURCES = 100
+NODES_FOR_ALL_LEVELS = 500
+NODES_FOR_ONE_PASS = 2_000
 ENTRIES_FOR_MANY_PASSES = 10_000
 ENTRIES_FOR_ONE_PASS = 20_000
 # A search is followed for so many entries, to see whether it dies out or runs along a thread.
 _PROBED_ENTRIES = 2_000
 _PROBED_LEVELS = 50
+_ENTRIES_ON_A_THREAD = 8 * _PROBED_LEVELS
 # From this many sources on, searches repay a conversion.
 _MANY_SOURCES = 10
 
 
-def _is_small(call: Call, entries: int) -> str | bool:
+def _is_small(call: Call, entries: int, nodes: int = 0) -> str | bool:
     totals = accumulate(map(len, call.G._adj.values()))
-    return all(total < entries for total in totals) and "the graph is small"
+    return (len(call.G) < nodes or all(total < entries for total in totals)) and "the graph is small"
 
 
 def early_exit(call: Call) -> str:
     return "NetworkX's search can stop early"
+
+
+def at_hand(call: Call) -> str:
+    return "NetworkX has the degrees at hand"
 
 
 def many_passes(call: Call) -> str | bool:
@@ -43,17 +50,22 @@ def one_pass(call: Call) -> str | bool:
     graph = cached(call.G)
     if graph is None or not graph.has_read(weight_of(call)):
         return "converting the graph would take as long as the call"
-    return _is_small(call, ENTRIES_FOR_ONE_PASS)
+    return _is_small(call, ENTRIES_FOR_ONE_PASS, NODES_FOR_ONE_PASS)
 
 
-def all_sources(call: Call) -> str | bool:
-    """For a search from every node."""
+def all_sources(call: Call, nodes: int | None = None) -> str | bool:
+    """For a search from every node, in a graph of at least so many. NetworkX is quick where it only counts levels."""
     if getattr(call, "cutoff", None) is not None:
         return early_exit(call)
-    return (len(call.G) < NODES_FOR_ALL_SOURCES and "the graph is small") or _is_small(call, len(call.G))
+    if nodes is None:
+        nodes = NODES_FOR_ALL_LEVELS if weight_of(call) is None else NODES_FOR_ALL_SOURCES
+    if reason := _is_small(call, len(call.G), nodes):
+        return reason
+    entries, has_ended = _probe(call.G._adj, islice(call.G, 1))
+    return not has_ended and entries < _ENTRIES_ON_A_THREAD and "the searches reach few nodes at a time"
 
 
-def some_sources(*names: str) -> Objection:
+def some_sources(*names: str, nodes: int | None = None) -> Objection:
     """For searches from the nodes that one of these arguments lists or counts, which are all by default."""
 
     def objection(call: Call) -> str | bool:
@@ -62,7 +74,7 @@ def some_sources(*names: str) -> Objection:
             if chosen is not None:
                 count = chosen if name == "k" else _count(call, chosen)
                 return one_pass(call) if count < _MANY_SOURCES else many_passes(call)
-        return all_sources(call)
+        return all_sources(call, nodes)
 
     return objection
 
@@ -88,20 +100,22 @@ def search(name: str, *, backward: bool = False) -> Objection:
         if name == "sources" and not isinstance(start, Sized):
             return "the sources cannot be counted"
         edges = call.G._pred if backward and call.G.is_directed() else call.G._adj
-        return one_pass(call) or _is_narrow(edges, call.sources if name == "sources" else [start])
+        starts = start if name == "sources" else [start]
+        return one_pass(call) or (
+            _probe(edges, starts)[0] < _PROBED_ENTRIES and "the search reaches few nodes at a time"
+        )
 
     return objection
 
 
-def _is_narrow(edges: Any, starts: Any) -> str | bool:
+def _probe(edges: Any, starts: Any) -> tuple[int, bool]:
+    """The entries that a search meets in its first levels, and whether it ends there."""
     frontier = {node for node in starts if node in edges}
     seen, entries = set(frontier), 0
     for _ in range(_PROBED_LEVELS):
         entries += sum(len(edges[node]) for node in frontier)
-        if entries >= _PROBED_ENTRIES:
-            return False
-        frontier = {neighbor for node in frontier for neighbor in edges[node]} - seen
-        if not frontier:
+        if not frontier or entries >= _PROBED_ENTRIES:
             break
+        frontier = {neighbor for node in frontier for neighbor in edges[node]} - seen
         seen |= frontier
-    return "the search reaches few nodes at a time"
+    return entries, not frontier

@@ -108,7 +108,9 @@ class Graph:
 
     @cached_property
     def _neighbors(self) -> list[Any]:
-        return list(map(self.source._adj.__getitem__, self.nodes))
+        rows = map(self.source._adj.__getitem__, self.nodes)
+        # In a multigraph's view, len() counts even the neighbours whose edges are all hidden.
+        return list(map(dict, rows) if is_view(self.source) else rows)
 
     @cached_property
     def _ends(self) -> tuple[Array, Array]:
@@ -130,7 +132,7 @@ class Graph:
 
     @cached_property
     def has_loops(self) -> bool:
-        return rig.diagonal(self.pattern).nvals > 0
+        return bool(rig.diagonal(self.pattern).nvals)
 
     def weights(self, weight: Hashable) -> Weights:
         """The attribute of this name, or ones for None. Declines what `numbers` does, and remembers that."""
@@ -156,9 +158,9 @@ class Graph:
             return Weights((rows, columns), len(self), np.ones(len(rows)), True)
         return Weights((rows, columns), len(self), *numbers([edge.get(weight, 1) for edge in edges], "the weights"))
 
-    def vertex(self, node: Node, error: type[Exception] = nx.NodeNotFound) -> int:
+    def vertex(self, node: Node, error: type[Exception] = nx.NodeNotFound, role: str = "Node") -> int:
         if node not in self.index:
-            raise error(f"Node {node} is not in the graph")
+            raise error(f"{role} {node} is not in G")
         return self.index[node]
 
     def vertices(self, nbunch: Any = None) -> list[int]:

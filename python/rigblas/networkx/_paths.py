@@ -11,7 +11,7 @@ import numpy as np
 
 import rigblas as rig
 
-from ._costs import all_sources, early_exit, one_pass, search
+from ._costs import NODES_FOR_ALL_LEVELS, all_sources, early_exit, one_pass, search
 from ._dispatch import Call, algorithm, plain_numbers
 from ._graph import Array, Graph, Node
 from ._lengths import Lengths
@@ -65,6 +65,7 @@ def single_source_shortest_path_length(G: Graph, source: Node, cutoff: float | N
 
 @algorithm(search("target", backward=True), _CUTOFF)
 def single_target_shortest_path_length(G: Graph, target: Node, cutoff: float | None = None) -> Distances:
+    G.vertex(target, role="Target")
     return _from_one(Lengths(G, None, backward=True), target, _last_level(cutoff))
 
 
@@ -149,7 +150,7 @@ def shortest_path_length(
     return _between(lengths, source, target)
 
 
-@algorithm(all_sources)
+@algorithm(lambda call: all_sources(call, NODES_FOR_ALL_LEVELS))
 def floyd_warshall_numpy(G: Graph, nodelist: Any = None, weight: Hashable = "weight") -> Array:
     lengths = Lengths(G, weight)
     if nodelist is not None and not len(nodelist) == len(set(nodelist)) == len(G):

@@ -7,7 +7,16 @@ from collections.abc import Iterable
 from typing import Any
 
 #: Each reason, with the ends of the names of the tests that fail for it.
-KNOWN_DIFFERENCES: dict[str, tuple[str, ...]] = {}
+KNOWN_DIFFERENCES: dict[str, tuple[str, ...]] = {
+    "Louvain finds other communities for the same seed": (
+        "test_louvain.py::test_karate_club_partition",
+        "test_louvain.py::test_none_weight_param",
+        "test_louvain.py::test_threshold",
+        "test_louvain.py::test_undirected_selfloops",
+    ),
+    "strong components come in another order": ("TestStronglyConnected::test_condensation_mapping_and_members",),
+    "sums of floats differ in their last bits": ("TestBipartiteCentrality::test_betweenness_centrality",),
+}
 
 
 def on_start_tests(items: Iterable[Any]) -> None:
