@@ -54,7 +54,7 @@ def one_pass(call: Call) -> str | bool:
 
 
 def all_sources(call: Call, nodes: int | None = None) -> str | bool:
-    """For a search from every node, in a graph of at least so many. NetworkX is quick where it only counts levels."""
+    """For a search from every node, if there are so many. NetworkX is quick where it only counts levels."""
     if getattr(call, "cutoff", None) is not None:
         return early_exit(call)
     if nodes is None:
