@@ -94,6 +94,16 @@ struct Power {
   }
 };
 
+/// A GPU's hypot may be off by a bit even where one side does not count, which near the greatest number overflows.
+template <class T>
+struct Hypot {
+  T operator()(T x, T y) const {
+    constexpr T kNegligible = 0x1p-30;
+    if (std::fabs(y) < kNegligible * std::fabs(x)) return std::fabs(x);
+    return std::fabs(x) < kNegligible * std::fabs(y) ? std::fabs(y) : std::hypot(x, y);
+  }
+};
+
 /// A negative count shifts everything out, as too large a one does.
 template <class T>
 constexpr bool keeps_some_bits(T count) {

@@ -26,7 +26,7 @@ def _column(given: Any, name: str) -> npt.NDArray[Any]:
     if column.ndim != 1:
         raise DimensionMismatch(f"{name} must be one column, but its shape is {column.shape}")
     if column.dtype == object and all(isinstance(item, int | np.integer) and abs(int(item)) < 2**63 for item in column):
-        return column.astype(np.int64)
+        return column.astype(bool if set(map(type, column)) == {bool} else np.int64)
     return column
 
 

@@ -294,6 +294,7 @@ def test_one_conversion_serves_until_the_graph_changes():
     nx.pagerank(G, backend="rigblas")
     assert backend._graph.cached(G) is first and first.has_read("weight")
     for twin in (pickle.loads(pickle.dumps(G)), copy.deepcopy(G)):
+        nx.core_number(twin, backend="rigblas")
         assert backend._graph.cached(twin).source is twin
         assert nx.is_connected(twin, backend="rigblas")
     G.add_node("alone")
@@ -312,3 +313,26 @@ def test_a_view_follows_its_graph():
     assert nx.is_connected(view, backend="rigblas")
     G.remove_edge(0, 1)
     assert not nx.is_connected(view, backend="rigblas")
+
+
+def test_an_undirected_view_of_a_directed_graph_is_declined():
+    view = nx.DiGraph([(0, 1, {"weight": 1}), (1, 0, {"weight": 5})]).to_undirected(as_view=True)
+    for G in (view, view.subgraph([0, 1])):
+        with pytest.raises(NotImplementedError):
+            nx.pagerank(G, backend="rigblas")
+
+
+def test_searches_that_reach_little_are_left_to_networkx():
+    thread = nx.empty_graph([-1])
+    nx.add_path(thread, range(1500))
+    for G in (nx.disjoint_union_all([nx.complete_graph(4)] * 500), thread, nx.complete_graph(500)):
+        assert isinstance(backend.should_run("closeness_centrality", (G,), {}), str)
+    assert backend.should_run("closeness_centrality", (nx.grid_2d_graph(25, 25),), {}) is True
+
+
+def test_a_pickled_graph_does_not_need_rigblas():
+    G = nx.karate_club_graph()
+    cores = nx.core_number(G, backend="rigblas")
+    stored = pickle.dumps(G)
+    assert b"rigblas.networkx" not in stored
+    assert nx.core_number(pickle.loads(stored), backend="rigblas") == cores

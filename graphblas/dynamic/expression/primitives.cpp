@@ -91,6 +91,7 @@ constexpr std::array kPrimitives{
     NamedPrimitive{"invert", "BitwiseNot", from_class<BitwiseNot, kIntegers>},
     NamedPrimitive{"left_shift", "numpy::LeftShift", from_class<numpy::LeftShift, kIntegers>},
     NamedPrimitive{"right_shift", "numpy::RightShift", from_class<numpy::RightShift, kIntegers>},
+    NamedPrimitive{"hypot", "numpy::Hypot", from_class<numpy::Hypot, kFloats>},
     NamedPrimitive{"gcd", "numpy::Gcd", from_class<numpy::Gcd, kIntegers>},
     NamedPrimitive{"bitwise_count", "numpy::CountOnes", from_class<numpy::CountOnes, kIntegers>},
     from_math("sqrt", "std::sqrt", [](auto x) { return std::sqrt(x); }),
@@ -119,7 +120,6 @@ constexpr std::array kPrimitives{
     from_math("trunc", "std::trunc", [](auto x) { return std::trunc(x); }),
     from_math("rint", "std::rint", [](auto x) { return std::rint(x); }),
     from_math("arctan2", "std::atan2", [](auto x, auto y) { return std::atan2(x, y); }),
-    from_math("hypot", "std::hypot", [](auto x, auto y) { return std::hypot(x, y); }),
     from_math("copysign", "std::copysign", [](auto x, auto y) { return std::copysign(x, y); }),
     from_math("nextafter", "std::nextafter", [](auto x, auto y) { return std::nextafter(x, y); }),
 };

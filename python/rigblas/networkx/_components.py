@@ -8,7 +8,7 @@ import networkx as nx
 
 import rigblas as rig
 
-from ._costs import one_pass, search
+from ._costs import deep_pass, one_pass, search
 from ._dispatch import algorithm
 from ._graph import Graph, Node
 
@@ -63,22 +63,22 @@ def is_weakly_connected(G: Graph) -> bool:
     return _is_one(rig.connected_components(G.pattern))
 
 
-@algorithm(one_pass)
+@algorithm(deep_pass)
 def strongly_connected_components(G: Graph) -> Iterator[set[Node]]:
     return G.groups(rig.strong_components(G.pattern))
 
 
-@algorithm(one_pass)
+@algorithm(deep_pass)
 def number_strongly_connected_components(G: Graph) -> int:
     return _count(rig.strong_components(G.pattern))
 
 
-@algorithm(one_pass)
+@algorithm(deep_pass)
 def is_strongly_connected(G: Graph) -> bool:
     return _is_one(rig.strong_components(G.pattern))
 
 
-@algorithm(one_pass)
+@algorithm(deep_pass)
 def number_attracting_components(G: Graph) -> int:
     labels = rig.strong_components(G.pattern)
     leaving = rig.select(G.pattern, rig.by_row(labels), rig.by_column(labels), _differ)

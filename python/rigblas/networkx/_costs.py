@@ -22,6 +22,7 @@ ENTRIES_FOR_ONE_PASS = 20_000
 # A search is followed for so many entries, to see whether it dies out or runs along a thread.
 _PROBED_ENTRIES = 2_000
 _PROBED_LEVELS = 50
+_PROBES = 8
 _ENTRIES_ON_A_THREAD = 8 * _PROBED_LEVELS
 # From this many sources on, searches repay a conversion.
 _MANY_SOURCES = 10
@@ -57,12 +58,36 @@ def all_sources(call: Call, nodes: int | None = None) -> str | bool:
     """For a search from every node, if there are so many. NetworkX is quick where it only counts levels."""
     if getattr(call, "cutoff", None) is not None:
         return early_exit(call)
+    counts_levels = nodes is None and weight_of(call) is None
     if nodes is None:
-        nodes = NODES_FOR_ALL_LEVELS if weight_of(call) is None else NODES_FOR_ALL_SOURCES
+        nodes = NODES_FOR_ALL_LEVELS if counts_levels else NODES_FOR_ALL_SOURCES
     if reason := _is_small(call, len(call.G), nodes):
         return reason
-    entries, has_ended = _probe(call.G._adj, islice(call.G, 1))
-    return not has_ended and entries < _ENTRIES_ON_A_THREAD and "the searches reach few nodes at a time"
+    if counts_levels and all(2 * len(call.G._adj[node]) > len(call.G) for node in _sample(call)):
+        return "the graph is dense, and NetworkX's searches stop once they have seen every node"
+    return _narrow_searches(call)
+
+
+def _sample(call: Call) -> list[Any]:
+    return list(islice(call.G, 0, None, max(len(call.G) // _PROBES, 1)))
+
+
+def _narrow_searches(call: Call) -> str | bool:
+    """Each of our searches costs in proportion to all nodes, and each of its levels takes a while."""
+    enough = max(_PROBED_ENTRIES, len(call.G) // 4)
+    probes = (_probe(call.G._adj, [node], enough) for node in _sample(call))
+    wide = (entries >= (len(call.G) // 4 if has_ended else _ENTRIES_ON_A_THREAD) for entries, has_ended in probes)
+    return sum(wide) < _PROBES // 4 and "the searches reach few nodes at a time"
+
+
+def deep_pass(call: Call) -> str | bool:
+    """As one_pass, for work that takes a step for each level."""
+    if reason := one_pass(call):
+        return reason
+    probes = (_probe(call.G._adj, [node]) for node in _sample(call))
+    return (
+        any(not has_ended and entries < _ENTRIES_ON_A_THREAD for entries, has_ended in probes) and "the graph is deep"
+    )
 
 
 def some_sources(*names: str, nodes: int | None = None) -> Objection:
@@ -73,7 +98,7 @@ def some_sources(*names: str, nodes: int | None = None) -> Objection:
             chosen = getattr(call, name)
             if chosen is not None:
                 count = chosen if name == "k" else _count(call, chosen)
-                return one_pass(call) if count < _MANY_SOURCES else many_passes(call)
+                return (one_pass(call) if count < _MANY_SOURCES else many_passes(call)) or _narrow_searches(call)
         return all_sources(call, nodes)
 
     return objection
@@ -108,13 +133,13 @@ def search(name: str, *, backward: bool = False) -> Objection:
     return objection
 
 
-def _probe(edges: Any, starts: Any) -> tuple[int, bool]:
+def _probe(edges: Any, starts: Any, enough: int = _PROBED_ENTRIES) -> tuple[int, bool]:
     """The entries that a search meets in its first levels, and whether it ends there."""
     frontier = {node for node in starts if node in edges}
     seen, entries = set(frontier), 0
     for _ in range(_PROBED_LEVELS):
         entries += sum(len(edges[node]) for node in frontier)
-        if not frontier or entries >= _PROBED_ENTRIES:
+        if not frontier or entries >= enough:
             break
         frontier = {neighbor for node in frontier for neighbor in edges[node]} - seen
         seen |= frontier

@@ -92,6 +92,10 @@ def _is_plain(kind: type) -> bool:
     return issubclass(kind, nx.Graph) and all(map(_READ_BY_ALGORITHMS.isdisjoint, added))
 
 
+def _views_directed_graph(G: nx.Graph) -> bool:
+    return is_view(G) and (G._graph.is_directed() or _views_directed_graph(G._graph))
+
+
 def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
     """True, or why the result might not be NetworkX's."""
     if name not in ALGORITHMS:
@@ -102,6 +106,8 @@ def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | 
         return str(error)
     if not _is_plain(type(call.G)):
         return f"a {type(call.G).__name__} may have edges other than those that it stores"
+    if not call.G.is_directed() and _views_directed_graph(call.G):
+        return "in an undirected view of a directed graph, an edge's attributes may differ by direction"
     if callable(weight_of(call)):
         return "the weight is a function"
     if not all(isinstance(getattr(call, key, None), Hashable) for key in ("source", "target", "weight", "distance")):

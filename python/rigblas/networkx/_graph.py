@@ -75,8 +75,8 @@ class Graph:
         self._weights: dict[Hashable, Weights | str] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A pickle or deep copy of a NetworkX graph takes its cache along, but need not take the matrices."""
-        return Graph, (self.source,)
+        """A pickle of a NetworkX graph takes its cache along. With None there, it loads without rigblas."""
+        return type(None), ()
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -159,7 +159,7 @@ class Graph:
         return Weights((rows, columns), len(self), *numbers([edge.get(weight, 1) for edge in edges], "the weights"))
 
     def vertex(self, node: Node, error: type[Exception] = nx.NodeNotFound, role: str = "Node") -> int:
-        if node not in self.index:
+        if node not in self.source:
             raise error(f"{role} {node} is not in G")
         return self.index[node]
 
