@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -93,6 +94,13 @@ def test_objects_and_operators_pickle():
         assert rig.mxm(named, named.T, pickle.loads(pickle.dumps(ring))) == product
     assert rig.select(named, pickle.loads(pickle.dumps(rig.triu(1)))) == named
     assert pickle.loads(pickle.dumps(rig.LinearOperator(named))).matvec([1, 1]).tolist() == [2, 0]
+
+
+def test_a_stored_pickle_still_opens():
+    """The file is never written again, since users' pickles name the same modules."""
+    A, spans, built_in, traced = pickle.loads(Path(__file__).with_name("stored.pickle").read_bytes())
+    assert (A.names.tolist(), A[0, 1], tuple(spans[1])) == (["a", "b"], 2.5, (1, 2.5))
+    assert (rig.mxm(A, A.T, built_in)[0, 0], rig.mxm(A, A.T, traced)[0, 0]) == (5, 5)
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
