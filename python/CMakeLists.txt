@@ -13,7 +13,7 @@ string(REGEX REPLACE "project\\.entry-points\\.|[\";]" "" entry_points "${entry_
 function(rig_python_package target folder)
   set(package "${PROJECT_BINARY_DIR}/${folder}/rigblas")
   # In split mode one build serves every Python from 3.10 on.
-  nanobind_add_module(${target} BACKEND_MODULE nanobind_backend NB_SUPPRESS_WARNINGS ${ARGN})
+  nanobind_add_module(${target} BACKEND_MODULE nanobind_backend BACKEND_PYPI nanobind_backend NB_SUPPRESS_WARNINGS ${ARGN})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "${package}")
   rig_warnings(${target})
   # A RUNPATH would hide the interpreter's RPATH. Under conda we would then load the system's older libstdc++, and
