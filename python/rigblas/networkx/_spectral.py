@@ -29,7 +29,7 @@ def _listed(G: Graph, values: Any, name: str, *, complete: bool) -> Array:
 def _shares(G: Graph, values: Any, name: str, *, complete: bool = False) -> rig.Vector:
     """The same scaled to a sum of 1, or equal shares for None."""
     listed = np.ones(len(G)) if values is None else _listed(G, values, name, complete=complete)
-    if listed.min() < 0 or not listed.any():
+    if (listed < 0).any() or not listed.any():
         raise NotImplementedError(f"{name} has a negative value, or only zeros")
     return rig.asvector(listed / listed.sum())
 
