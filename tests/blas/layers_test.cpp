@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "graphblas/errors.hpp"
+#include "graphblas/runtime/workspace.hpp"
 #include "tests/blas/arrays.hpp"
 #include "tests/support/backend.hpp"
 #include "tests/support/messages.hpp"
@@ -24,7 +25,10 @@ layers::Tensor tensor_in(const Buffer<T>& buffer, Index width = 1) {
 /// Its scratch memory starts as NaNs.
 layers::Site poisoning_site() {
   auto held = std::make_shared<std::vector<Buffer<double>>>();
-  return {context(), [held](Index bytes) { return held->emplace_back(context(), nans(bytes / 8 + 1)).data(); }};
+  return {context(), [held](Index bytes) {
+            const detail::Workspace::Use from_the_pool(nullptr);  // Or on a GPU the Buffer would ask this function.
+            return held->emplace_back(context(), nans(bytes / 8 + 1)).data();
+          }};
 }
 
 /// Edges in a random order with values, and features for both their ends.
