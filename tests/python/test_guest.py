@@ -49,6 +49,7 @@ def test_ctrl_c_ends_endless_work_and_other_threads_run_meanwhile(work):
             pass
         signal.raise_signal(signal.SIGINT)
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job starts out ignoring it.
     thread = threading.Thread(target=press)
     with pytest.raises(KeyboardInterrupt):
         thread.start()
