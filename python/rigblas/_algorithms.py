@@ -12,6 +12,7 @@ from . import _core
 from ._convert import asvector
 from ._errors import DomainMismatch, IndexOutOfBounds, InvalidValue
 from ._objects import Matrix, Vector, require
+from ._operators import as_seed
 
 
 class BfsResult(NamedTuple):
@@ -91,10 +92,6 @@ def _by_name(A: Matrix, values: Any) -> Vector:
     return Vector.from_tuples(keys, listed, A.shape[0], dtype=np.float64, context=A.context)
 
 
-def _seed(seed: int) -> int:
-    return operator.index(seed) % 2**64
-
-
 def bfs(A: Matrix, source: int = 0, *, parents: bool = False) -> BfsResult:
     """Breadth-first search. The source has level 0, and is its own parent.
 
@@ -142,7 +139,7 @@ def random_walks(
     >>> rig.random_walks(rig.from_edges([0, 1], [1, 0]), [0], length=3).to_numpy()
     array([[0, 1, 0, 1]])
     """
-    return Matrix._wrap(_core.random_walks(_graph(A), _vertices(starts), _count(length), _seed(seed), bool(weighted)))
+    return Matrix._wrap(_core.random_walks(_graph(A), _vertices(starts), _count(length), as_seed(seed), bool(weighted)))
 
 
 def pagerank(
@@ -192,7 +189,7 @@ def betweenness(A: Matrix, sources: Iterable[int] | None = None, *, samples: int
     >>> rig.betweenness(rig.from_edges([0, 1], [1, 2])).to_numpy()
     array([0., 1., 0.])
     """
-    return _by_vertex(A, _core.betweenness(_graph(A), _vertices(sources), _count(samples), _seed(seed)))
+    return _by_vertex(A, _core.betweenness(_graph(A), _vertices(sources), _count(samples), as_seed(seed)))
 
 
 def closeness(
@@ -212,7 +209,8 @@ def closeness(
     array([0. , 1. , 1.5])
     """
     return _by_vertex(
-        A, _core.closeness(_graph(A), bool(harmonic), _vertices(sources), _count(samples), _seed(seed), bool(weighted))
+        A,
+        _core.closeness(_graph(A), bool(harmonic), _vertices(sources), _count(samples), as_seed(seed), bool(weighted)),
     )
 
 
@@ -378,11 +376,11 @@ def louvain(A: Matrix, *, resolution: float = 1.0, seed: int = 0, weighted: bool
     >>> found.labels.to_numpy(), found.modularity
     (array([0, 0, 2, 2]), 0.5)
     """
-    labels, modularity = _core.communities(_graph(A), False, resolution, _seed(seed), bool(weighted))
+    labels, modularity = _core.communities(_graph(A), False, resolution, as_seed(seed), bool(weighted))
     return LouvainResult(_by_vertex(A, labels), modularity)
 
 
 def leiden(A: Matrix, *, resolution: float = 1.0, seed: int = 0, weighted: bool = True) -> LouvainResult:
     """As `louvain`, but every community is connected."""
-    labels, modularity = _core.communities(_graph(A), True, resolution, _seed(seed), bool(weighted))
+    labels, modularity = _core.communities(_graph(A), True, resolution, as_seed(seed), bool(weighted))
     return LouvainResult(_by_vertex(A, labels), modularity)

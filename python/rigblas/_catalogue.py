@@ -2,7 +2,7 @@
 
 from operator import index
 
-from ._operators import ByPosition, Operator, Random, Semiring
+from ._operators import ByPosition, Operator, Random, Semiring, as_seed
 
 identity = Operator("identity")
 one = Operator("one")
@@ -132,4 +132,4 @@ def random_uniform(seed: int = 0) -> Operator:
     >>> rig.apply(rig.iota(3), rig.random_uniform(7)).to_numpy().max() < 1
     np.True_
     """
-    return Random("random_uniform", index(seed) % 2**64)
+    return Random("random_uniform", as_seed(seed))

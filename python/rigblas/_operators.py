@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import operator
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
@@ -29,6 +30,11 @@ def common_type(*types: Any) -> DType:
     if any(kind != types[0] for kind in types):
         raise DomainMismatch(f"values of {' and '.join(dict.fromkeys(map(str, types)))} have no common type")
     return as_dtype(types[0])
+
+
+def as_seed(seed: int) -> int:
+    """Any integer, as the library's 64 bits."""
+    return operator.index(seed) % 2**64
 
 
 def holds(dtype: DType, number: Any) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from . import _catalogue, _core, _indexing, _objects, _output
 from ._dtypes import as_value, dtype_of
-from ._operators import INT64, as_operator, sum_of
+from ._operators import INT64, as_operator, as_seed, sum_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -173,7 +173,5 @@ def sample_rows(
     handle = _objects.require(A, _objects.Matrix, "A")
     out, target = _output.output(_objects.Matrix, A._dtype, A.context, rules)
     listed = _indexing.indices_in([rows] if isinstance(rows, int) else rows, A.shape[0], A.context)
-    _core.sample_rows(
-        target, handle, listed, operator.index(k), operator.index(seed) % 2**64, bool(with_replacement), bool(weighted)
-    )
+    _core.sample_rows(target, handle, listed, operator.index(k), as_seed(seed), bool(with_replacement), bool(weighted))
     return cast("Matrix", out)
