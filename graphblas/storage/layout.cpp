@@ -11,43 +11,29 @@
 namespace rig::detail {
 namespace {
 
-/// Without `moves_values` they are shared.
-Storage move_slots(const Storage& storage, const Ranks& kept, Offset room, bool moves_values) {
-  Device& device = *storage.device;
-  const auto offsets = device.allocate<Offset>(storage.rows.extent() + 1);
-  const auto indices = device.allocate<Column>(room);
-  const Values values = moves_values ? values_like(device, storage.values, room) : storage.values;
-  const Offset slots = room == 0 ? 0 : storage.slots();
-  const ValuesView moved = moves_values ? values.unless_iso() : ValuesView{};
-  const bool by_words = !device.runs_kernels() && !storage.dense();
-  const Offset one_by_one = by_words ? 0 : slots;
-  for_each<layout::compact>(device, std::max(offsets.size(), one_by_one), storage.view(), kept, one_by_one,
-                            storage.values, offsets, indices, moved);
-  if (by_words) {
-    device.count(&Counters::launches);
-    parallel_for(slots, device.tuning().grain, [&](Offset begin, Offset end) {
-      cpu::compact_slots(begin, end, storage.pattern->indices(), kept, storage.values, indices, moved);
-    });
-  }
-  auto pattern = std::make_shared<const Pattern>(offsets, indices, storage.sorted());
-  return sparse_matrix(device, storage.rows, storage.columns, std::move(pattern), values);
-}
-
 Storage drop_flags_if_full(Storage storage) {
   if (storage.dense() && storage.known_count() == storage.slots()) storage.presence = nullptr;
   return storage;
 }
 
 /// Compacts into room for every slot, so that the wait for the count comes after all the work and not amid it.
-Storage compact_then_count(const Storage& storage, const Ranks& kept) {
-  Storage roomy = move_slots(storage, kept, storage.slots(), /*moves_values=*/true);
-  const Offset count = kept.total(*storage.device);
+Storage compact_then_count(const Storage& storage) {
+  constexpr Kernel<StructureView, Offset, ValuesView, Offset*, Column*, ValuesView> kCompact{"compaction::small"};
+  Device& device = *storage.device;
+  const Offset slots = storage.slots();
+  const auto offsets = device.allocate<Offset>(storage.rows.extent() + 1);
+  const auto indices = device.allocate<Column>(slots);
+  Values values = values_like(device, storage.values, slots);
+  Grid grid = grid_over(device, std::max(offsets.size(), slots), 8);
+  grid.shared_bytes = static_cast<int>((words_for(slots) + 1) * sizeof(Offset));
+  launch(device, kCompact, {}, grid, storage.view(), slots, storage.values, offsets, indices, values.unless_iso());
+
+  const Offset count = device.read(offsets + storage.rows.extent());
   storage.presence->set_count(count);
-  if (!storage.dense() && count == storage.slots()) return storage.with(Presence{});
-  roomy.pattern = std::make_shared<const Pattern>(roomy.pattern->offsets(), roomy.pattern->indices().first(count),
-                                                  storage.sorted());
-  if (!roomy.values.iso) roomy.values.bytes = roomy.values.bytes.first(count * roomy.values.type->size);
-  return roomy;
+  if (!storage.dense() && count == slots) return storage.with(Presence{});
+  if (!values.iso) values.bytes = values.bytes.first(count * values.type->size);
+  auto pattern = std::make_shared<const Pattern>(offsets, indices.first(count), storage.sorted());
+  return sparse_matrix(device, storage.rows, storage.columns, std::move(pattern), values);
 }
 
 Storage by_density(Storage storage, Rank rank) {
@@ -90,16 +76,35 @@ Storage full_storage(Device& device, Shape shape, Values iso) {
 }
 
 Storage keep_slots(const Storage& storage, const Ranks& kept, Offset count) {
-  return move_slots(storage, kept, count, count != storage.slots());
+  Device& device = *storage.device;
+  const bool moves_values = count != storage.slots();  // Or else they are shared.
+  const auto offsets = device.allocate<Offset>(storage.rows.extent() + 1);
+  const auto indices = device.allocate<Column>(count);
+  const Values values = moves_values ? values_like(device, storage.values, count) : storage.values;
+  const Offset slots = count == 0 ? 0 : storage.slots();
+  const ValuesView moved = moves_values ? values.unless_iso() : ValuesView{};
+  const bool by_words = !device.runs_kernels() && !storage.dense();
+  const Offset one_by_one = by_words ? 0 : slots;
+  for_each<layout::compact>(device, std::max(offsets.size(), one_by_one), storage.view(), kept, one_by_one,
+                            storage.values, offsets, indices, moved);
+  if (by_words) {
+    device.count(&Counters::launches);
+    parallel_for(slots, device.tuning().grain, [&](Offset begin, Offset end) {
+      cpu::compact_slots(begin, end, storage.pattern->indices(), kept, storage.values, indices, moved);
+    });
+  }
+  auto pattern = std::make_shared<const Pattern>(offsets, indices, storage.sorted());
+  return sparse_matrix(device, storage.rows, storage.columns, std::move(pattern), values);
 }
 
 Storage to_sparse(const Storage& storage) {
   if (!storage.presence) return storage.dense() ? keep_slots(storage, {}, storage.slots()) : storage;
-  const Ranks kept = rank_bits(*storage.device, storage.presence->words());
-  if (storage.known_count() == kUnknown) {
-    if (storage.slots() <= storage.device->tuning().small_scan) return compact_then_count(storage, kept);
-    storage.presence->set_count(kept.total(*storage.device));
-  }
+  Device& device = *storage.device;
+  const bool uncounted = storage.known_count() == kUnknown;
+  if (uncounted && device.runs_kernels() && storage.slots() <= device.tuning().small_scan)
+    return compact_then_count(storage);
+  const Ranks kept = rank_bits(device, storage.presence->words());
+  if (uncounted) storage.presence->set_count(kept.total(device));
   if (!storage.dense() && storage.count() == storage.slots()) return storage.with(Presence{});
   return keep_slots(storage, kept, storage.count());
 }
