@@ -26,9 +26,8 @@ RIG_STRUCT(TimesAtSlot,
 // clang-format on
 
 template <class Body>
-void with_zero_of(const Type& sum, const Body& body) {
-  if (sum.code == TypeCode::float64) body(double{});
-  else body(float{});
+auto with_zero_of(const Type& sum, const Body& body) {
+  return sum.code == TypeCode::float64 ? body(double{}) : body(float{});
 }
 
 /// Calls body(monoid, zero), with a zero of the sum type.

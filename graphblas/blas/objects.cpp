@@ -53,11 +53,9 @@ Storage to_csr(const Storage& materialised) {
 }
 
 Object merged_copy(const Context& context, Rank rank, const RawCsr& A) {
-  std::optional<Object> copy;
-  with_zero_of(sum_type({A.values.type}), [&]<class T>(T /*zero*/) {
-    copy = folded_copy(context, rank, A, for_fold(adapt<T, T>(plus_times<T>.add)));
+  return with_zero_of(sum_type({A.values.type}), [&]<class T>(T /*zero*/) {
+    return folded_copy(context, rank, A, for_fold(adapt<T, T>(plus_times<T>.add)));
   });
-  return std::move(copy).value();
 }
 
 Object core::copy_csr(const Context& context, const RawCsr& A, const Operator& duplicates) {
