@@ -1,6 +1,6 @@
 // A sparse matrix as row panels whose entries are sorted by column, so that neighbouring lanes read neighbouring x.
 //
-// A panel's sums lie in bins in shared memory. A row has one bin for every few hundred entries, and deals its entries
+// A panel's sums lie in bins in shared memory. A row has one bin for every 32 to 512 entries, and deals its entries
 // to them in turn, or a hub's atomic updates would queue up. The entries are stored in chunks, one word each.
 #pragma once
 

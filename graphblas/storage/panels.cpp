@@ -45,7 +45,12 @@ class Builder {
  public:
   Builder(const Storage& A, int sum_bytes)
       : A_(A), device_(*A.device), rows_(A.rows.extent()), bins_(device_.allocate<Offset>(rows_ + 1)) {
-    cut(bin_counts(A, sum_bytes));
+    const BinCounts wanted = bin_counts(A, sum_bytes);
+    if (const Offset fullest = cut(wanted); fullest > wanted.entries) thin_bins(wanted, fullest);
+    for (Offset k = 0; k < count(); ++k) {
+      assert(cuts_[k + 1].bin - cuts_[k].bin <= wanted.panel);
+      cuts_[k + 1].chunk = cuts_[k].chunk + divide_up(cuts_[k + 1].slot - cuts_[k].slot, kChunkEntries);
+    }
     plan_ = {device_.upload(cuts_.data(), count() + 1), device_.allocate<std::uint16_t>(rows_)};
     for (Offset k = 0; k < count(); ++k) {
       const auto bytes = static_cast<int>(cuts_[k + 1].bin - cuts_[k].bin) * bin_bytes_for(sum_bytes);
@@ -82,19 +87,38 @@ class Builder {
   }
 
   /// Panels of equally many entries keep in step, which on an H100 halves the time where x is far larger than the
-  /// cache. To get them it takes fuller bins, and then up to half as many waves again.
-  void cut(BinCounts bins) {
+  /// cache. To get them it takes fuller bins, and then up to half as many waves again. Returns a bin's entries.
+  Offset cut(BinCounts bins) {
     for (;; bins.entries = std::min(2 * bins.entries, kMostTurns)) {
       for_each<panelling::count_bins>(device_, rows_ + 1, rows_, offsets(), bins.entries, bins_);
       device_.scan(bins_);
-      if (cut_into(bins.panels, bins)) return;
+      if (cut_into(bins.panels, bins)) return bins.entries;
       if (bins.entries == kMostTurns) break;
     }
     for (Offset parts = bins.panels + wave(device_); 2 * (parts - wave(device_)) < 3 * bins.panels;
          parts += wave(device_)) {
-      if (cut_into(parts, bins)) return;
+      if (cut_into(parts, bins)) return bins.entries;
     }
     cut_into(wave(device_), bins);
+    return bins.entries;
+  }
+
+  /// Only the panels of many short rows need the fuller bins. In a panel of hubs, the lanes of a warp would queue up at
+  /// them, so each panel uses up its own room.
+  void thin_bins(BinCounts wanted, Offset fullest) {
+    std::vector<Offset> entries;
+    std::vector<Offset> starts{0};
+    for (Offset k = 0; k < count(); ++k) {
+      const Offset spare = wanted.panel - (cuts_[k + 1].bin - cuts_[k].bin);
+      const Offset slots = cuts_[k + 1].slot - cuts_[k].slot;
+      entries.push_back(spare == 0 ? fullest : std::clamp(divide_up(slots, spare), wanted.entries, fullest));
+      starts.push_back(cuts_[k + 1].slot);
+    }
+    for_each<panelling::count_bins_by_panel>(device_, rows_ + 1, rows_, offsets(),
+                                             device_.upload(cuts_.data(), count() + 1), count(),
+                                             device_.upload(entries.data(), count()), bins_);
+    device_.scan(bins_);
+    cuts_ = cut_at(starts, offsets());
   }
 
   /// Parts of equally many entries; then one with too many bins is divided equally. Returns whether none was.
@@ -111,10 +135,6 @@ class Builder {
     }
     targets.push_back(even.back().bin);
     cuts_ = cut_at(targets, bins_);
-    for (Offset k = 0; k < count(); ++k) {
-      assert(cuts_[k + 1].bin - cuts_[k].bin <= bins.panel);
-      cuts_[k + 1].chunk = cuts_[k].chunk + divide_up(cuts_[k + 1].slot - cuts_[k].slot, kChunkEntries);
-    }
     return count() == parts;
   }
 

@@ -31,6 +31,15 @@ inline void count_bins(Offset row, Offset rows, const Offset* offsets, Offset bi
   bins[row] = row < rows ? divide_up(offsets[row + 1] - offsets[row], bin_entries) : 0;
 }
 
+inline Offset panel_with(Offset row, const Panel* panels, Offset count) {
+  return partition_point(1, count, [&](Offset k) { return panels[k].row <= row; }) - 1;
+}
+
+inline void count_bins_by_panel(Offset row, Offset rows, const Offset* offsets, const Panel* panels, Offset count,
+                                const Offset* bin_entries, Offset* bins) {
+  count_bins(row, rows, offsets, bin_entries[panel_with(row, panels, count)], bins);
+}
+
 /// The start of the row at which `totals`, which is `offsets` or `bins`, comes nearest to a target.
 inline void cut(Offset k, const Offset* targets, const Offset* totals, Offset rows, const Offset* offsets,
                 const Offset* bins, Panel* cuts) {
@@ -42,7 +51,7 @@ inline void cut(Offset k, const Offset* targets, const Offset* totals, Offset ro
 /// `sources` is optional.
 inline void place_row(Offset row, const Panel* panels, Offset count, const Offset* offsets, const Offset* bins,
                       Column* panel_of, std::uint16_t* bin_ends, BinSource* sources) {
-  const Offset panel = partition_point(1, count, [&](Offset k) { return panels[k].row <= row; }) - 1;
+  const Offset panel = panel_with(row, panels, count);
   panel_of[row] = static_cast<Column>(panel);
   bin_ends[row] = static_cast<std::uint16_t>(bins[row + 1] - panels[panel].bin);
   if (sources == nullptr) return;

@@ -129,6 +129,22 @@ Context timed_context(detail::PlanTimes times, const Context::Options& options =
   return make_context(tuning, options);
 }
 
+TEST_CASE("panels of hubs and panels of short rows give the unplanned product" * doctest::test_suite("kernels") *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  // By falling degree, so that the short rows need fuller bins than the hubs are given.
+  const Context own = timed_context({.unplanned = 100, .panels = 50, .narrow = 900, .slices = 900});
+  for (const Index rows : {60, 100, 170}) {
+    INFO(rows);
+    Matrix<Index> A(rows, 200, own);
+    for (Index row = 0; row < rows; ++row) {
+      for (Index k = 0; k < (row < 12 ? 28 : row % 9 == 0 ? 0 : 1 + row % 2); ++k) A.set(row, row + k, row * 3 + k);
+    }
+    A.wait();
+    check_planned<Index>(A, numbered(A), kPlusMinus);
+  }
+  CHECK(own.counters().kernels["spmv.panels"] == 3);
+}
+
 constexpr detail::PlanTimes kNarrowWins{.unplanned = 100, .panels = 900, .narrow = 50, .slices = 900};
 
 TEST_CASE("narrow tiles give the unplanned product" * doctest::test_suite("kernels") *
