@@ -6,7 +6,6 @@
 #include "graphblas/algorithms/checks.hpp"
 #include "graphblas/algorithms/groups.hpp"
 #include "graphblas/algorithms/searches.hpp"
-#include "graphblas/algorithms/undirected.hpp"
 #include "graphblas/indexing.hpp"
 #include "graphblas/propagate.hpp"
 #include "graphblas/reductions.hpp"
@@ -24,6 +23,15 @@ RIG_STRUCT(HubPastMiddle,
   Index operator()(Index degree, Index vertex, Index /*column*/) const {
     return degree == highest ? (vertex + vertices - vertices / 2) % vertices : vertices;
   });
+
+// Whether an edge joins two trees. Of one that is stored both ways, one way will do.
+RIG_STRUCT(Crosses,
+  bool symmetric;
+  bool operator()(rig::Ignored /*edge*/, Index from, Index to) const { return symmetric ? from > to : from != to; });
+
+RIG_STRUCT(End,
+  bool higher;
+  Index operator()(rig::Ignored /*edge*/, Index from, Index to) const { return (from > to) == higher ? from : to; });
 // clang-format on
 
 /// Of equals it takes one numbered near the middle: the first vertices of a mesh lie in a corner, far from the rest.
@@ -43,18 +51,28 @@ Vector<Index> roots_of(Vector<Index> parent) {
   return parent;
 }
 
-/// G is symmetric. Two contractions at least halve the vertices that have edges.
-Vector<Index> contract(const Matrix<bool>& G) {
-  Vector<Index> parent = iota(G.nrows(), G.context());
+/// `parent` has each vertex or, if that is lower, the first row that has an entry in its column. Two contractions at
+/// least halve the vertices that have edges.
+Vector<Index> contract(const Matrix<bool>& G, Vector<Index> parent) {
   if (G.nvals() == 0) return parent;
   parent(accum(min<Index>)) = mxv(G, parent, min_secondi<Index>);
   const Groups trees = groups_of(roots_of(std::move(parent)));
-  const Matrix<bool> crossing = select(G, by_row(trees.of_vertex), by_column(trees.of_vertex), Apart{});
-  const Vector<Index> from = listed_at_entries(crossing, by_row(trees.of_vertex));
-  const Vector<Index> to = listed_at_entries(crossing, by_column(trees.of_vertex));
+  const Crosses crosses{Access::object(G).has_symmetric_pattern()};
+  const Matrix<bool> crossing = select(G, by_row(trees.of_vertex), by_column(trees.of_vertex), crosses);
+  const auto ends = [&](bool higher) -> Vector<Index> {
+    return values_of(Matrix<Index>(apply(crossing, by_row(trees.of_vertex), by_column(trees.of_vertex), End{higher})));
+  };
+  // Only the higher end of an edge can gain by it, so that is the row which keeps it.
   const Index count = trees.labels.size();
-  const Vector<Index> lowest_tree = contract(Matrix<bool>::from_pattern(count, count, from, to, true, G.context()));
+  const Vector<Index> lowest_tree = contract(
+      Matrix<bool>::from_pattern(count, count, ends(true), ends(false), true, G.context()), iota(count, G.context()));
   return extract(Vector<Index>(extract(trees.labels, lowest_tree)), trees.of_vertex);
+}
+
+Vector<Index> contract(const Matrix<bool>& A) {
+  Vector<Index> parent = iota(A.nrows(), A.context());
+  if (!Access::object(A).has_symmetric_pattern()) parent(accum(min<Index>)) = vxm(parent, A, min_secondi<Index>);
+  return contract(A, std::move(parent));
 }
 
 /// Connected vertices that no edge leaves.
@@ -98,15 +116,15 @@ Vector<Index> connected_components(const Matrix<bool>& A, const ComponentsOption
   const Index n = require_square("connected_components", A);
   Vector<Index> labels = iota(n, A.context());
   if (A.nvals() == 0) return labels;
-  if (!options.search_first) return contract(both_ways(A));
+  if (!options.search_first) return contract(A);
 
   const Vector<Index> degree = mxv(A, labels, plus_pair<Index>);
   const std::optional<Region> found = region_around(hub_of(degree), A);
-  if (!found) return contract(both_ways(A));
+  if (!found) return contract(A);
   const Region& region = *found;
   // The list rises, so the smallest vertex of a component is also its smallest in the subgraph.
   if (const Vector<Index> rest = rest_of(region, A, degree); rest.size() > 0)
-    labels.at(rest) = extract(rest, contract(both_ways(extract(A, rest, rest))));
+    labels.at(rest) = extract(rest, contract(extract(A, rest, rest)));
 
   Vector<bool> giant = region.inside;
   if (region.entering.nvals() > 0) {

@@ -59,6 +59,8 @@ class RIG_EXPORT Object {
   void pin_layout(Layout layout);
   /// Records, unchecked, that this matrix is its own transpose.
   void declare_symmetric();
+  /// Whether its entries are known to lie where its transpose's do. Building the transpose finds that out.
+  [[nodiscard]] bool has_symmetric_pattern() const;
 
   // The rest is for the library's operations.
 

@@ -203,6 +203,12 @@ void Contents::declare_symmetric() {
   transpose_->declare_symmetric(base_);
 }
 
+bool Contents::has_symmetric_pattern() {
+  const std::scoped_lock lock(mutex_);
+  materialise(Order::sorted);
+  return base_.pattern && base_.pattern->symmetric() && base_.rows == base_.columns;
+}
+
 void Contents::drop_caches() {
   const std::scoped_lock lock(mutex_);
   transpose_->drop();

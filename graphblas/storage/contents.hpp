@@ -78,6 +78,7 @@ class Contents {
   Storage& edit();
 
   void declare_symmetric();
+  bool has_symmetric_pattern();
   void drop_caches();
   [[nodiscard]] std::size_t bytes() const;
   /// The storage with its zombies, and without what is pending.

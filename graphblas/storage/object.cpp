@@ -130,6 +130,8 @@ void Object::declare_symmetric() {
   if (contents_) contents_->declare_symmetric();
 }
 
+bool Object::has_symmetric_pattern() const { return contents_ && contents_->has_symmetric_pattern(); }
+
 Contents& Object::ensure_contents() {
   if (!contents_) install(shape_, context_, empty_storage(Device::of(context_), shape_, *type_));
   return *contents_;
