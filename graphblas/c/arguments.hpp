@@ -55,7 +55,7 @@ class ValueArgument {
   std::optional<GrB_Scalar> scalar_;
 };
 
-/// GrB_ALL stands for the whole dimension, whatever the count.
+/// GrB_ALL stands for the whole dimension, whatever the count. In the drop-in the count may also name a range.
 IndexList index_list(const GrB_Index* indices, GrB_Index count);
 /// Fails with GrB_INVALID_INDEX.
 Index checked_index(GrB_Index index, Index size);

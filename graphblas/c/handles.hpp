@@ -4,6 +4,9 @@
 #include <GraphBLAS.h>
 #include <fmt/core.h>
 
+#include <mutex>
+
+#include "graphblas/c/settings.hpp"
 #include "graphblas/core/object.hpp"
 #include "graphblas/dynamic/algebra.hpp"
 
@@ -38,7 +41,10 @@ enum class Kind : std::uint8_t {
   scalar,
   vector,
   matrix,
-  global
+  global,
+  select_op,
+  index_binary_op,
+  context
 };
 
 const char* name_of(Kind kind);
@@ -59,42 +65,49 @@ struct HandleOf : Handle {
   Held held;
 };
 
-struct Settings {
-  bool replace = false;
-  bool complement = false;
-  bool structural = false;
-  bool transpose_first = false;
-  bool transpose_second = false;
-};
-
 struct Container {
   Object object;
   DomainPointer domain;
-  GrB_Orientation hint = GrB_ROWMAJOR;  // Only ever read back.
+  ContainerOptions options = {};
 };
 
-struct Library {
-  GrB_Mode mode = GrB_NONBLOCKING;
-  GrB_Orientation hint = GrB_ROWMAJOR;
+/// A SuiteSparse program may cast a scalar's, a vector's or a one-column matrix's handle to any of the three.
+struct ContainerHandle : Handle {
+  Container held;  // In the rank that it was last changed in.
+  struct Casts {
+    std::mutex mutex;
+    std::array<std::optional<Container>, 3> by_rank;  // Copies in the other ranks, until it changes.
+  } casts = {};
 };
+
+template <Kind kOf>
+struct ContainerHandleOf : ContainerHandle {
+  static constexpr Kind kKind = kOf;
+};
+
+constexpr bool is_container(Kind kind) { return kind >= Kind::scalar && kind <= Kind::matrix; }
 
 }  // namespace rig::detail::c
 
 // clang-format off
-struct GrB_Type_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::type, rig::detail::c::DomainPointer> {};
-struct GrB_UnaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::unary_op, rig::detail::c::Function> {};
-struct GrB_BinaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::binary_op, rig::detail::c::Function> {};
-struct GrB_IndexUnaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::index_unary_op, rig::detail::c::IndexFunction> {};
-struct GrB_Monoid_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::monoid, rig::detail::c::Monoid> {};
-struct GrB_Semiring_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::semiring, rig::detail::c::Semiring> {};
-struct GrB_Descriptor_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::descriptor, rig::detail::c::Settings> {};
-struct GrB_Scalar_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::scalar, rig::detail::c::Container> {};
-struct GrB_Vector_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::vector, rig::detail::c::Container> {};
-struct GrB_Matrix_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::matrix, rig::detail::c::Container> {};
-struct GrB_Global_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::global, rig::detail::c::Library> {};
+struct GB_Type_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::type, rig::detail::c::DomainPointer> {};
+struct GB_UnaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::unary_op, rig::detail::c::Function> {};
+struct GB_BinaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::binary_op, rig::detail::c::Function> {};
+struct GB_IndexUnaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::index_unary_op, rig::detail::c::IndexFunction> {};
+struct GB_Monoid_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::monoid, rig::detail::c::Monoid> {};
+struct GB_Semiring_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::semiring, rig::detail::c::Semiring> {};
+struct GB_Descriptor_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::descriptor, rig::detail::c::Settings> {};
+struct GB_Scalar_opaque : rig::detail::c::ContainerHandleOf<rig::detail::c::Kind::scalar> {};
+struct GB_Vector_opaque : rig::detail::c::ContainerHandleOf<rig::detail::c::Kind::vector> {};
+struct GB_Matrix_opaque : rig::detail::c::ContainerHandleOf<rig::detail::c::Kind::matrix> {};
+struct GB_Global_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::global, rig::detail::c::Library> {};
 // clang-format on
 
 namespace rig::detail::c {
+
+/// Whether this is the library that stands in for SuiteSparse's. The two are linked from the same objects, and each
+/// defines this for itself.
+extern const bool kDropIn;
 
 /// Ends the current call with this code.
 [[noreturn]] void fail(GrB_Info code, const std::string& message);
@@ -105,14 +118,36 @@ T* required(T* pointer, const char* what = "an argument") {
   return pointer;
 }
 
+inline bool is_usable(const Handle* handle) { return handle != nullptr && handle->alive == Handle::kAlive; }
 void check_handle(const Handle* handle, Kind kind);
 
-/// What a handle holds, once it has been checked.
+/// Fails with GrB_INVALID_OBJECT if it has another kind's rank, and a shape that does not fit this one.
+Container& held_as(ContainerHandle& handle, Kind kind);
+
+/// What a handle holds, once it has been checked. A container that is to change must be `Changing`.
 template <class Opaque>
 auto& open(Opaque* handle) {
   check_handle(handle, Opaque::kKind);
-  return handle->held;
+  if constexpr (is_container(Opaque::kKind)) return held_as(*handle, Opaque::kKind);
+  else return handle->held;
 }
+
+/// While it lives, what is done to a container under this kind is done to the container itself, and not to a cast.
+/// It ignores a handle that is null, invalid or no container's.
+class Changing {
+ public:
+  Changing(Handle* handle, Kind kind);
+  template <class Opaque>
+  explicit Changing(Opaque* handle) : Changing(handle, Opaque::kKind) {}
+  Changing(const Changing&) = delete;
+  Changing(Changing&&) = delete;
+  Changing& operator=(const Changing&) = delete;
+  Changing& operator=(Changing&&) = delete;
+  ~Changing();
+
+ private:
+  ContainerHandle* handle_ = nullptr;
+};
 
 /// Null for a null handle.
 template <class Opaque>
@@ -128,7 +163,8 @@ void reset(Opaque** place) {
 
 template <class Opaque>
 void create(Opaque** place, decltype(Opaque::held) held) {
-  *place = new Opaque{{{.kind = Opaque::kKind}, std::move(held)}};
+  if constexpr (is_container(Opaque::kKind)) *place = new Opaque{{{{.kind = Opaque::kKind}, std::move(held)}}};
+  else *place = new Opaque{{{.kind = Opaque::kKind}, std::move(held)}};
 }
 
 template <class Pointer>
@@ -145,14 +181,18 @@ const Context& context();
 /// What GrB_init gets it from. Tests put their own back end here.
 Context (*&context_maker())();
 
-/// One call of the C API. `output` may be null or invalid; otherwise it gets the message of a failure.
-struct Entry {
-  const char* function;
-  Handle* output = nullptr;
+/// One call of the C API. `output` may be null or invalid; otherwise it is `Changing`, and gets the
+/// message of a failure.
+class Entry {
+ public:
+  explicit Entry(const char* function, std::nullptr_t /*output*/ = nullptr) : function_(function) {}
+  template <class Opaque>
+  Entry(const char* function, Opaque* output) : function_(function), output_(output), kind_(Opaque::kKind) {}
 
   template <class Body>
   [[nodiscard]] GrB_Info run(const Body& body) const noexcept try {
     begin();
+    const Changing changing(output_, kind_);
     if constexpr (std::is_void_v<decltype(body())>) {
       body();
       end();
@@ -168,6 +208,10 @@ struct Entry {
   void begin() const;
   void end() const;
   [[nodiscard]] GrB_Info report() const noexcept;
+
+  const char* function_;
+  Handle* output_ = nullptr;
+  Kind kind_{};
 };
 
 }  // namespace rig::detail::c

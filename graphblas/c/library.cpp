@@ -18,8 +18,6 @@ std::optional<Context>& started() {
   return context;
 }
 
-bool is_usable(const Handle* handle) { return handle != nullptr && handle->alive == Handle::kAlive; }
-
 GrB_Info info_of(const std::exception& error) {
   if (const auto* failure = dynamic_cast<const Failure*>(&error)) return failure->code;
   if (dynamic_cast<const DimensionMismatch*>(&error) != nullptr) return GrB_DIMENSION_MISMATCH;
@@ -33,13 +31,20 @@ GrB_Info info_of(const std::exception& error) {
   return no_room ? GrB_OUT_OF_MEMORY : GrB_PANIC;
 }
 
+bool may_stand_for(const Handle& handle, Kind kind) {
+  return handle.kind == kind || (kDropIn && is_container(handle.kind) && is_container(kind));
+}
+
 template <class Opaque>
 GrB_Info free_object(Opaque** place) noexcept {
-  if (place == nullptr || !is_usable(*place) || (*place)->predefined || (*place)->kind != Opaque::kKind)
+  if (place == nullptr || !is_usable(*place) || (*place)->predefined || !may_stand_for(**place, Opaque::kKind))
     return GrB_SUCCESS;
-  static_cast<volatile std::uint64_t&>((*place)->alive) =
-      0;  // It gives a stale copy of the handle a chance to be caught.
-  delete std::exchange(*place, nullptr);
+  Handle* handle = std::exchange(*place, nullptr);
+  static_cast<volatile std::uint64_t&>(handle->alive) = 0;  // So that a stale copy of the handle may be caught.
+  if (handle->kind == Kind::scalar) delete static_cast<GrB_Scalar>(handle);
+  else if (handle->kind == Kind::vector) delete static_cast<GrB_Vector>(handle);
+  else if (handle->kind == Kind::matrix) delete static_cast<GrB_Matrix>(handle);
+  else delete static_cast<Opaque*>(handle);
   return GrB_SUCCESS;
 }
 
@@ -64,7 +69,8 @@ GrB_Info read_error(const char* function, const char** message, const Handle* ha
 
 const char* name_of(Kind kind) {
 #define RIG_NAME_OF(kind) #kind,
-  static constexpr std::array kNames{RIG_EACH_OBJECT(RIG_NAME_OF) "GrB_Global"};
+  static constexpr std::array kNames{RIG_EACH_OBJECT(RIG_NAME_OF) "GrB_Global", "GxB_SelectOp", "GxB_IndexBinaryOp",
+                                     "GxB_Context"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
@@ -74,7 +80,7 @@ void check_handle(const Handle* handle, Kind kind) {
   if (handle == nullptr) fail(GrB_NULL_POINTER, fmt::format("a {} is NULL", name_of(kind)));
   if (!is_usable(handle))
     fail(GrB_UNINITIALIZED_OBJECT, fmt::format("a {} was never made, or has been freed", name_of(kind)));
-  if (handle->kind != kind)
+  if (!may_stand_for(*handle, kind))
     fail(GrB_INVALID_OBJECT, fmt::format("a {} was cast to a {}", name_of(handle->kind), name_of(kind)));
 }
 
@@ -90,18 +96,18 @@ Context (*&context_maker())() {
 
 void Entry::begin() const {
   context();
-  if (is_usable(output) && !output->error.empty()) output->error.clear();
+  if (is_usable(output_) && !output_->error.empty()) output_->error.clear();
 }
 
 void Entry::end() const {
-  if (output != nullptr && GrB_GLOBAL->held.mode == GrB_BLOCKING) context().synchronize();
+  if (output_ != nullptr && GrB_GLOBAL->held.mode == GrB_BLOCKING) context().synchronize();
 }
 
 GrB_Info Entry::report() const noexcept try { throw; } catch (const std::exception& error) {
   try {
-    if (is_usable(output) && !output->predefined) output->error = fmt::format("{}: {}", function, error.what());
+    if (is_usable(output_) && !output_->predefined) output_->error = fmt::format("{}: {}", function_, error.what());
   } catch (const std::bad_alloc&) {
-    output->error.clear();
+    output_->error.clear();
   }
   return info_of(error);
 } catch (...) {
@@ -114,10 +120,12 @@ using namespace rig::detail::c;
 
 namespace {
 const GrB_Index kAll = 0;
-}
+GB_Global_opaque global{{{.kind = Kind::global, .predefined = true, .name = "rigblas"}, {}}};
+}  // namespace
 
 const GrB_Index* GrB_ALL = &kAll;
-GrB_Global GrB_GLOBAL = predefine<GrB_Global>("rigblas", {});
+// A program that was linked with SuiteSparse has its copy of this in memory that cannot be written.
+constinit GrB_Global GrB_GLOBAL = &global;
 
 GrB_Info GrB_init(GrB_Mode mode) try {
   if (started() || (mode != GrB_BLOCKING && mode != GrB_NONBLOCKING)) return GrB_INVALID_VALUE;
@@ -146,7 +154,7 @@ GrB_Info GrB_getVersion(unsigned* version, unsigned* subversion) {
   GrB_Info kind##_free(kind* object) { return free_object(object); }                                    \
   GrB_Info kind##_wait(kind object, GrB_WaitMode mode) { RIG_ENTRY_POINT(object, wait(object, mode)); } \
   GrB_Info kind##_error(const char** message, kind object) {                                            \
-    return read_error(__func__, message, object, kind##_opaque::kKind);                                 \
+    return read_error(__func__, message, object, std::remove_pointer_t<kind>::kKind);                   \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 RIG_EACH_OBJECT(RIG_DEFINE_OBJECT)

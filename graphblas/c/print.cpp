@@ -34,9 +34,7 @@ void print(const Handle* handle, const char* name, int level) {
   check_handle(handle, handle->alive == Handle::kAlive ? kind : Kind::matrix);
   if (level <= 0) return;
   fmt::print("{}: {}{}{}\n", name == nullptr ? "" : name, name_of(kind), handle->name.empty() ? "" : " ", handle->name);
-  if (kind == Kind::scalar) print_entries(static_cast<const GrB_Scalar_opaque*>(handle)->held, level);
-  if (kind == Kind::vector) print_entries(static_cast<const GrB_Vector_opaque*>(handle)->held, level);
-  if (kind == Kind::matrix) print_entries(static_cast<const GrB_Matrix_opaque*>(handle)->held, level);
+  if (is_container(kind)) print_entries(static_cast<const ContainerHandle*>(handle)->held, level);
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ Property property(const Container& container, GrB_Field field) {
   if (field == GrB_SIZE) no_such_field(field);
   if (field != GrB_STORAGE_ORIENTATION_HINT) return property(container.domain, field);
   if (container.object.shape().rank != Rank::matrix) return std::int32_t{GrB_COLMAJOR};
-  return static_cast<std::int32_t>(container.hint);
+  return static_cast<std::int32_t>(container.options.hint);
 }
 
 Property property(const Settings& settings, GrB_Field field) {
@@ -69,7 +69,7 @@ Property property(const Library& library, GrB_Field field) {
     case GrB_API_VER_MINOR: return GRB_SUBVERSION;
     case GrB_API_VER_PATCH: return 0;
     case GrB_BLOCKING_MODE: return static_cast<std::int32_t>(library.mode);
-    case GrB_STORAGE_ORIENTATION_HINT: return static_cast<std::int32_t>(library.hint);
+    case GrB_STORAGE_ORIENTATION_HINT: return static_cast<std::int32_t>(library.options.hint);
     default: no_such_field(field);
   }
 }
@@ -147,10 +147,10 @@ void write(Settings& settings, std::int32_t value, GrB_Field field) {
 template <class Opaque>
 void set_number(Opaque* handle, std::int32_t value, GrB_Field field) {
   auto& held = open(handle);
-  if constexpr (requires { held.hint; }) {
+  if constexpr (requires { held.options.hint; }) {
     if (field != GrB_STORAGE_ORIENTATION_HINT) no_such_field(field);
     if (value < GrB_ROWMAJOR || value > GrB_UNKNOWN) fail(GrB_INVALID_VALUE, "the hint is no GrB_Orientation");
-    held.hint = value == GrB_COLMAJOR ? GrB_COLMAJOR : GrB_ROWMAJOR;
+    held.options.hint = value == GrB_COLMAJOR ? GrB_COLMAJOR : GrB_ROWMAJOR;
   } else if constexpr (Opaque::kKind == Kind::descriptor) {
     if (handle->predefined) fail(GrB_INVALID_VALUE, "a predefined descriptor cannot be changed");
     write(held, value, field);
@@ -209,7 +209,7 @@ GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_
     RIG_ENTRY_POINT(object, set_number(object, value, field));                                     \
   }                                                                                                \
   GrB_Info kind##_set_String(kind object, const char* value, GrB_Field field) {                    \
-    RIG_ENTRY_POINT(object, set_name(object, kind##_opaque::kKind, value, field));                 \
+    RIG_ENTRY_POINT(object, set_name(object, std::remove_pointer_t<kind>::kKind, value, field));   \
   }                                                                                                \
   GrB_Info kind##_set_VOID(kind object, const void* /*value*/, GrB_Field field, size_t /*size*/) { \
     RIG_ENTRY_POINT(object, no_such_field(field));                                                 \

@@ -1,16 +1,45 @@
-# One C program, built against rigblas and against SuiteSparse. c_api_test.cpp compares what the two print.
-set(program containers.c main.c operations.c predefined.c properties.c support.c user_code.c)
+# C programs that are built against rigblas and against SuiteSparse. The *_test.cpp compare what the two print.
 
-add_executable(c_on_rigblas ${program} departures.c only_rigblas.c backend.cpp ../support/backend.cpp)
-target_link_libraries(c_on_rigblas PRIVATE rigblas_c_objects rigblas_emulator)
-
-add_executable(c_on_suitesparse ${program})
-target_link_libraries(c_on_suitesparse PRIVATE GraphBLAS::GraphBLAS)
-
-foreach(target c_on_rigblas c_on_suitesparse)
+# rig_c_program(TARGET HEADER_FOLDERS SOURCE...)
+function(rig_c_program target headers)
+  add_library(${target} OBJECT ${ARGN})
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
-  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_include_directories(${target} PRIVATE ${headers} "${PROJECT_SOURCE_DIR}")
   target_compile_options(${target} PRIVATE -O0)
-  target_link_libraries(${target} PRIVATE m)
+  target_link_libraries(${target} PUBLIC m)
   rig_warnings(${target})
-endforeach()
+endfunction()
+
+# rig_link(EXECUTABLE LIBRARY...)
+function(rig_link executable)
+  add_executable(${executable})
+  target_link_libraries(${executable} PRIVATE ${ARGN})
+  add_dependencies(c_programs ${executable})
+endfunction()
+add_custom_target(c_programs)
+
+add_library(c_backend OBJECT backend.cpp ../support/backend.cpp)
+target_link_libraries(c_backend PRIVATE rigblas_c_objects rigblas_emulator)
+target_compile_options(c_backend PRIVATE -O0)
+rig_warnings(c_backend)
+set(on_rigblas c_backend rigblas_c_objects rigblas_emulator)
+set(standard_header "${PROJECT_SOURCE_DIR}/graphblas/c/include")
+set(drop_in_header "${PROJECT_SOURCE_DIR}/graphblas/c/extensions/include" "${standard_header}")
+
+set(program containers.c main.c operations.c predefined.c properties.c support.c user_code.c)
+rig_c_program(c_for_rigblas "${standard_header}" ${program} departures.c only_rigblas.c)
+rig_link(c_on_rigblas c_for_rigblas rigblas_c_standard ${on_rigblas})
+rig_c_program(c_for_suitesparse "" ${program})
+target_link_libraries(c_for_suitesparse PRIVATE GraphBLAS::GraphBLAS)
+rig_link(c_on_suitesparse c_for_suitesparse GraphBLAS::GraphBLAS)
+
+file(GLOB program CONFIGURE_DEPENDS extensions/*.c)
+rig_c_program(extensions_for_rigblas "${drop_in_header}" ${program} support.c)
+rig_link(extensions_on_rigblas extensions_for_rigblas rigblas_c_extensions ${on_rigblas})
+if(GraphBLAS_VERSION MATCHES "^9\\.4\\.")
+  rig_c_program(extensions_for_suitesparse "" ${program} support.c)
+  target_link_libraries(extensions_for_suitesparse PRIVATE GraphBLAS::GraphBLAS)
+  rig_link(extensions_on_suitesparse extensions_for_suitesparse GraphBLAS::GraphBLAS)
+  # Compiled with SuiteSparse's header, and so with its numbers, layouts and macros.
+  rig_link(extensions_relinked extensions_for_suitesparse rigblas_c_extensions ${on_rigblas})
+endif()

@@ -1,35 +1,13 @@
 // Runs the C program of this folder on rigblas, and on SuiteSparse where that can judge.
-#include <sstream>
-
-#include "tests/tool/running.hpp"
+#include "tests/c/comparison.hpp"
 
 namespace rig::test {
 namespace {
 
-ToolRun run_part(const std::string& program, const std::string& part, const std::string& setup = "") {
-  const Scratch cache;
-  const ToolRun run =
-      run_beside(program, {part}, "", "export GRAPHBLAS_CACHE_PATH=" + shell_word(cache.path("")) + ";" + setup);
-  INFO(program, ": ", run.out.substr(run.out.size() - std::min<std::size_t>(run.out.size(), 400)));
-  REQUIRE(run.status == 0);
-  return run;
-}
-
 /// Returns rigblas's trace.
 std::string compare(const std::string& part) {
   const ToolRun ours = run_part("c_on_rigblas", part, "export RIG_TRACE=1;");
-  std::istringstream found(ours.out);
-  std::istringstream expected(run_part("c_on_suitesparse", part).out);
-  int lines = 0;
-  std::string call;
-  for (std::string line, theirs; std::getline(expected, theirs); ++lines) {
-    std::getline(found, line);
-    INFO("after ", call);
-    REQUIRE(line == theirs);
-    call = line;
-  }
-  CHECK(found.peek() == EOF);
-  CHECK(lines > 25);
+  check_same_lines(ours.out, run_part("c_on_suitesparse", part).out);
   return ours.errors;
 }
 

@@ -18,14 +18,37 @@ typedef enum {
   GrB_INSUFFICIENT_SPACE = -103,
   GrB_INVALID_OBJECT = -104,
   GrB_INDEX_OUT_OF_BOUNDS = -105,
-  GrB_EMPTY_OBJECT = -106
+  GrB_EMPTY_OBJECT = -106,
+#ifdef RIG_SUITESPARSE
+  GxB_EXHAUSTED = 7089,
+  GxB_JIT_ERROR = -1001,
+#endif
 } GrB_Info;
 
-typedef enum { GrB_NONBLOCKING = 0, GrB_BLOCKING = 1 } GrB_Mode;
+typedef enum {
+  GrB_NONBLOCKING = 0,
+  GrB_BLOCKING = 1,
+#ifdef RIG_SUITESPARSE
+  GxB_BLOCKING_GPU = 7098,
+  GxB_NONBLOCKING_GPU = 7099,
+#endif
+} GrB_Mode;
+
 typedef enum { GrB_COMPLETE = 0, GrB_MATERIALIZE = 1 } GrB_WaitMode;
 typedef enum { GrB_CSR_FORMAT = 0, GrB_CSC_FORMAT = 1, GrB_COO_FORMAT = 2 } GrB_Format;
 typedef enum { GrB_ROWMAJOR = 0, GrB_COLMAJOR = 1, GrB_BOTH = 2, GrB_UNKNOWN = 3 } GrB_Orientation;
-typedef enum { GrB_OUTP = 0, GrB_MASK = 1, GrB_INP0 = 2, GrB_INP1 = 3 } GrB_Desc_Field;
+typedef enum {
+  GrB_OUTP = 0,
+  GrB_MASK = 1,
+  GrB_INP0 = 2,
+  GrB_INP1 = 3,
+#ifdef RIG_SUITESPARSE
+  GxB_AxB_METHOD = 7090,
+  GxB_SORT = 7091,
+  GxB_COMPRESSION = 7092,
+  GxB_IMPORT = 7093,
+#endif
+} GrB_Desc_Field;
 
 typedef enum {
   GrB_DEFAULT = 0,
@@ -33,7 +56,15 @@ typedef enum {
   GrB_COMP = 2,
   GrB_TRAN = 3,
   GrB_STRUCTURE = 4,
-  GrB_COMP_STRUCTURE = 6
+  GrB_COMP_STRUCTURE = 6,
+#ifdef RIG_SUITESPARSE
+  GxB_DEFAULT = 0,
+  GxB_SECURE_IMPORT = 7080,
+  GxB_AxB_GUSTAVSON = 7081,
+  GxB_AxB_DOT = 7083,
+  GxB_AxB_HASH = 7084,
+  GxB_AxB_SAXPY = 7085,
+#endif
 } GrB_Desc_Value;
 
 typedef enum {
@@ -58,7 +89,19 @@ typedef enum {
   GrB_INP0_TYPE_STRING = 107,
   GrB_INP1_TYPE_STRING = 108,
   GrB_OUTP_TYPE_STRING = 109,
-  GrB_SIZE = 110
+  GrB_SIZE = 110,
+#ifdef RIG_SUITESPARSE
+  GxB_JIT_C_NAME = 7041,
+  GxB_JIT_C_DEFINITION = 7042,
+  GxB_MONOID_IDENTITY = 7043,
+  GxB_MONOID_TERMINAL = 7044,
+  GxB_MONOID_OPERATOR = 7045,
+  GxB_SEMIRING_MONOID = 7046,
+  GxB_SEMIRING_MULTIPLY = 7047,
+  GxB_THETA_TYPE_CODE = 7050,
+  GxB_THETA_TYPE_STRING = 7051,
+  GxB_THETA = 7052,
+#endif
 } GrB_Field;
 
 typedef enum {
@@ -73,7 +116,11 @@ typedef enum {
   GrB_INT64_CODE = 8,
   GrB_UINT64_CODE = 9,
   GrB_FP32_CODE = 10,
-  GrB_FP64_CODE = 11
+  GrB_FP64_CODE = 11,
+#ifdef RIG_SUITESPARSE
+  GxB_FC32_CODE = 7070,
+  GxB_FC64_CODE = 7071,
+#endif
 } GrB_Type_Code;
 
 /* Each list calls X(suffix, type of a value as an argument, type of an array's item, ...). */

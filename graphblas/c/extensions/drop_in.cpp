@@ -1,0 +1,3 @@
+#include "graphblas/c/handles.hpp"
+
+const bool rig::detail::c::kDropIn = true;

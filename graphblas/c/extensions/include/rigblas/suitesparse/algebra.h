@@ -1,0 +1,1 @@
+/* Part of GraphBLAS.h: the extensions for types, operators, monoids and semirings. */

@@ -1,0 +1,1 @@
+/* Part of GraphBLAS.h: containers from and to the caller's arrays and blobs. */

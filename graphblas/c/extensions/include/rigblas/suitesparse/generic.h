@@ -1,0 +1,1 @@
+/* Part of GraphBLAS.h: the polymorphic names of the extensions. */

@@ -1,0 +1,1 @@
+/* Part of GraphBLAS.h: the operations that the standard lacks. */

@@ -1,0 +1,1 @@
+/* Part of GraphBLAS.h: starting the library, options, contexts and printing. */
