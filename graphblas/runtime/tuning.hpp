@@ -38,6 +38,10 @@ struct Tuning {
   /// Zombies and pending entries are compacted once they exceed both this share of the slots and this number.
   Offset update_share = 16;
   Offset update_floor = 1024;
+  /// Look-ups turn to a copy on the host once they have waited for each so many of its bytes, unless it has more than
+  /// the second number. On an H100 a wait takes 15 microseconds.
+  Offset bytes_per_wait = 1 << 18;
+  Offset host_copy_bytes = Offset{1} << 31;
   /// So few cells are assigned through the update log however small the output: the general path's launches cost more.
   Offset logged_cells = 64;
   /// So is a write that costs the host 1 / this of a rewrite, since the next operation may still need one.

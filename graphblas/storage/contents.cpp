@@ -169,6 +169,7 @@ void Contents::apply(const Batch& batch) {
 
 void Contents::erase_if(const std::function<Array<Word>(const Storage&)>& pick) {
   exported_.clear();
+  host_copy_.forget();
   absorb_log();
   Device& device = *base_.device;
   const auto spared = [&](const Storage& storage) {
@@ -192,6 +193,7 @@ void Contents::erase_if(const std::function<Array<Word>(const Storage&)>& pick) 
 
 Storage& Contents::edit() {
   exported_.clear();
+  host_copy_.forget();
   materialise(Order::any);
   if (shape_.rank == Rank::matrix) transpose_ = std::make_shared<TransposeCache>();
   return base_;
@@ -212,6 +214,7 @@ bool Contents::has_symmetric_pattern() {
 void Contents::drop_caches() {
   const std::scoped_lock lock(mutex_);
   transpose_->drop();
+  host_copy_.forget();
   lazy_transpose_.take();
   if (base_.pattern) base_.pattern->drop_plans();
 }
@@ -245,7 +248,7 @@ Storage Contents::pending_storage() const {
 
 HostEntries Contents::look_beneath_log(std::span<const Cell> cells) {
   if (!base_.sorted()) base_ = to_sorted(base_);
-  return detail::look_up(base_, pending_.get(), cells);
+  return host_copy_.look_up(base_, pending_.get(), cells);
 }
 
 void Contents::absorb_long_log() {
@@ -270,6 +273,7 @@ void Contents::absorb_log() {
 void Contents::absorb(const Batch& batch) {
   Device& device = *base_.device;
   device.chose(Path::updates_absorb, "{} changes", batch.cells.size());
+  host_copy_.forget();
   if (base_.dense()) {
     absorb_dense(batch);
     return;
@@ -351,6 +355,7 @@ void Contents::materialise(Order order) {
 void Contents::replace_base(Storage base) {
   transpose_ = std::make_shared<TransposeCache>();
   base_ = std::move(base);
+  host_copy_.forget();
   lazy_transpose_.take();
   pending_ = nullptr;
 }

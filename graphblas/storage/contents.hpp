@@ -16,7 +16,7 @@
 #include <mutex>
 #include <optional>
 
-#include "graphblas/storage/host_entries.hpp"
+#include "graphblas/storage/host_copy.hpp"
 #include "graphblas/storage/transpose.hpp"
 #include "graphblas/storage/update_log.hpp"
 
@@ -110,6 +110,7 @@ class Contents {
   std::shared_ptr<TransposeCache> transpose_;
   Cached<Storage> lazy_transpose_;  // The transpose's bare pattern, with the same entries as zombies.
   std::shared_ptr<const Pending> pending_;
+  HostCopy host_copy_;  // Of the storage and what is pending.
   UpdateLog log_;
   std::map<Layout, Storage> exported_;
 };

@@ -53,6 +53,35 @@ TEST_CASE("a reduction feeds the next operation without the host") {
   CHECK(u.get(0) == -1'999'000);
 }
 
+TEST_CASE("a loop of look-ups stops waiting for the device, and still sees every change" *
+          doctest::skip(backend() == BackendKind::cpu)) {
+  constexpr Index kSize = 500;
+  Vector<Index> u = iota(kSize, untuned_context());
+  Matrix<Index> A = diagonal(u);
+  const auto check_sums = [&](Index of_u, Index of_A) {
+    const Counters cost = cost_of([&] {
+      for (Index k = 0; k < kSize; ++k) {
+        of_u -= u.get(k).value_or(0);
+        of_A -= A.get(k, k).value_or(0) + A.get(0, 1 + k % (kSize - 1)).value_or(0);
+      }
+    });
+    CHECK(of_u == 0);
+    CHECK(of_A == 0);
+    CHECK(cost.read_backs <= 12);
+  };
+  constexpr Index kSum = kSize * (kSize - 1) / 2;
+  check_sums(kSum, kSum);
+  u.set(3, 1003);
+  A.set(0, 7, 1000);
+  A.erase(5, 5);
+  check_sums(kSum + 1000, kSum + 995);
+  u(accum(plus<Index>)) = mxv(A, Vector<Index>::full(kSize, 1, u.context()), plus_times<Index>);  // In place.
+  check_sums(2 * kSum + 1995, kSum + 995);
+  u.erase_if(row_le(kSize));
+  A.erase_if(offdiag());
+  check_sums(0, kSum - 5);
+}
+
 TEST_CASE("a level of a BFS waits at most twice and copies nothing") {
   for (const char* name : {"kron:10", "road:24", "urand:11:6"}) {
     INFO(std::string(name));
