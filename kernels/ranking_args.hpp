@@ -8,6 +8,9 @@ namespace rig::detail {
 
 inline constexpr int kRankingThreads = 128;
 
+/// As `k` on the CPU: every slot is chosen, and they are listed in the operator's order.
+inline constexpr Offset kAllInOrder = -1;
+
 /// The first `k` slots of each row are chosen, and are listed in rising order.
 struct RankingArgs {
   const void* values;  // One for each slot, of the type that the operator takes.
@@ -50,7 +53,8 @@ struct MergeArgs {
   StructureView matrix;
   const void* values;
   Offset k;
-  Offset width;  // Of the runs that are sorted already.
+  Offset spared;  // Rows of up to this length are left alone.
+  Offset width;   // Of the runs that are sorted already.
   const Offset* from;
   Offset* to;
 };

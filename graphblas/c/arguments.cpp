@@ -3,14 +3,13 @@
 namespace rig::detail::c {
 namespace {
 
-/// SuiteSparse's ranges include their end, and are empty unless their step is positive. A bound is clipped, so that it
+/// SuiteSparse's ranges include their end, and are empty if their step is 0. A bound is clipped, so that it
 /// is still outside every dimension and nothing overflows.
 Slice range_of(const GrB_Index* bounds, GrB_Index form) {
-  constexpr Index kFar = Index{1} << 61;
-  const auto read = [&](int k) { return std::clamp(static_cast<Index>(bounds[k]), -kFar, kFar); };
+  const auto read = [&](int k) { return static_cast<Index>(std::min(bounds[k], 2 * GrB_INDEX_MAX)); };
   const Index direction = form == GxB_BACKWARDS ? -1 : 1;
   const Index step = form == GxB_RANGE ? 1 : read(GxB_INC);
-  if (step <= 0 || (read(GxB_END) - read(GxB_BEGIN)) * direction < 0) return {0, 0, 1};
+  if (step == 0 || (read(GxB_END) - read(GxB_BEGIN)) * direction < 0) return {0, 0, 1};
   return {read(GxB_BEGIN), read(GxB_END) + direction, step * direction};
 }
 
@@ -61,6 +60,11 @@ Object ValueArgument::on_device(const Domain& to, const char* what) const {
 IndexList index_list(const GrB_Index* indices, GrB_Index count) {
   if (required(indices, "a list of indices") == GrB_ALL) return all;
   if (kDropIn && count >= GxB_BACKWARDS && count <= GxB_RANGE) return range_of(indices, count);
+  return listed_indices(indices, count);
+}
+
+IndexList listed_indices(const GrB_Index* indices, GrB_Index count) {
+  required(indices, "a list of indices");
   if (count > GrB_INDEX_MAX + 1) fail(GrB_INVALID_VALUE, fmt::format("a list cannot have {} indices", count));
   return std::span(reinterpret_cast<const Index*>(indices), count);
 }

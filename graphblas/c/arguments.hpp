@@ -57,6 +57,8 @@ class ValueArgument {
 
 /// GrB_ALL stands for the whole dimension, whatever the count. In the drop-in the count may also name a range.
 IndexList index_list(const GrB_Index* indices, GrB_Index count);
+/// Never GrB_ALL or a range.
+IndexList listed_indices(const GrB_Index* indices, GrB_Index count);
 /// Fails with GrB_INVALID_INDEX.
 Index checked_index(GrB_Index index, Index size);
 

@@ -110,19 +110,27 @@ Container empty_container(const DomainPointer& domain, Rank rank, GrB_Index rows
   return {Object(*domain->type, checked_shape(rank, rows, columns), context()), domain};
 }
 
-void build(Container& C, const GrB_Index* rows, const GrB_Index* columns, Items values, GrB_Index count,
-           const Function* duplicates) {
+std::pair<IndexList, IndexList> positions_to_build(const Container& C, const GrB_Index* rows, const GrB_Index* columns,
+                                                   GrB_Index count) {
   const bool matrix = C.object.shape().rank == Rank::matrix;
   if (columns == GrB_ALL || (matrix && rows == GrB_ALL)) fail(GrB_INVALID_VALUE, "GrB_ALL is no list of positions");
-  const IndexList row_list = matrix ? index_list(rows, count) : IndexList(all);
-  const IndexList column_list = index_list(columns, count);
+  return {matrix ? listed_indices(rows, count) : IndexList(all), listed_indices(columns, count)};
+}
+
+void require_empty(const Container& C) {
+  if (C.object.nvals() > 0) fail(GrB_OUTPUT_NOT_EMPTY, "the output has entries already");
+}
+
+void build(Container& C, const GrB_Index* rows, const GrB_Index* columns, Items values, GrB_Index count,
+           const Function* duplicates) {
+  const auto [row_list, column_list] = positions_to_build(C, rows, columns, count);
   const List list(*values.domain_for(*C.domain).type, required(values.data(), "the list of values"), count);
   std::optional<Described> fold;
   if (duplicates != nullptr) {
     fold.emplace(Job::fold, *duplicates);
     require_cast(*duplicates->result, *C.domain, "the result of the operator for duplicates");
   }
-  if (C.object.nvals() > 0) fail(GrB_OUTPUT_NOT_EMPTY, "the output has entries already");
+  require_empty(C);
   core::build(C.object, row_list, column_list, list, fold ? &static_cast<const Operator&>(*fold) : nullptr);
 }
 

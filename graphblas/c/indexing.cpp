@@ -1,5 +1,5 @@
 // extract, assign and transpose.
-#include "graphblas/c/arguments.hpp"
+#include "graphblas/c/assign.hpp"
 
 namespace rig::detail::c {
 namespace {
@@ -10,15 +10,6 @@ IndexList column_of(const OutputArguments& out, const Container& A, GrB_Index co
 
 void extract(const OutputArguments& out, const Container& A, const IndexList& rows, const IndexList& columns) {
   core::extract(out.taking(*A.domain), out.first(A), rows, columns);
-}
-
-void assign(const OutputArguments& out, const Container& A, const Placement& placement) {
-  core::assign(out.taking(*A.domain), placement, out.first(A));
-}
-
-void fill(const OutputArguments& out, const ValueArgument& x, const Placement& placement) {
-  const Domain& own = *out.container().domain;
-  core::assign(out.taking(x.domain_for(own)), placement, x.constant(own, "the value"));
 }
 
 }  // namespace

@@ -102,6 +102,9 @@ RIG_EXPORT void sort_order(const Output& w, const Object& u);
 RIG_EXPORT void top_k(const Output& C, Operand A, Index k, const Operator& order);
 /// The column of each row's first entry in that order.
 RIG_EXPORT void best_columns(const char* name, const Output& w, Operand A, const Operator& order);
+/// Each row's entries in that order, moved to its first columns: their values, and the columns that they came from.
+/// Neither output may be A.
+RIG_EXPORT void sort_rows(Object& values, Object& columns, Operand A, const Operator& order);
 RIG_EXPORT void scan(const Output& C, Operand A, const Operator& add);
 /// `order` is "greater" and `add` is plus, both on doubles.
 RIG_EXPORT void sample_rows(const Output& C, Operand A, const IndexList& rows, Index k, const SampleOptions& options,
@@ -123,6 +126,8 @@ RIG_EXPORT void assign(const Output& C, const Placement& placement, Operand A);
 RIG_EXPORT void assign(const Output& C, const Placement& placement, Constant value);
 /// A matrix from a vector, or a vector from a matrix.
 RIG_EXPORT void diagonal(const Output& C, Operand A, Index k);
+/// The entries keep their row-major order. The shape has as many positions as A, and at most 2^64 - 1.
+RIG_EXPORT void reshape(const Output& C, Operand A, Shape shape);
 RIG_EXPORT void resize(Object& C, Shape shape);
 
 // For a vector, `rows` is ignored in the calls below.

@@ -1,4 +1,4 @@
-// diagonal and resize: the same entries in another shape.
+// diagonal, reshape and resize: the same entries in another shape.
 #include "graphblas/operations/operation.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/layout.hpp"
@@ -31,6 +31,28 @@ void core::diagonal(const Output& C, Operand A, Index k) {
                           ? Cells{along.plus(corner.row), along.plus(corner.column)}
                           : Cells{Indices::progression(0, 0, along.size), along.plus(-corner.column)};
   operation.write(assemble(device, shape, cells, source.values, /*in_order=*/true));
+}
+
+void core::reshape(const Output& C, Operand A, Shape shape) {
+  Operation operation("reshape", C, {A.object});
+  Device& device = operation.device();
+  const auto positions = [](Shape of) {
+    Key count = 0;
+    if (!__builtin_mul_overflow(of.rows, of.columns, &count)) return count;
+    throw OutOfMemory(fmt::format("reshape: {} has more positions than 64 bits can number", describe(of)));
+  };
+  operation.expect(shape);
+  require_fit(positions(A.shape()) == positions(shape), "A", A.shape(), "its new shape", shape);
+  const Storage source = operation.read(A);
+  if (source.dense() && std::max(shape.rows, shape.columns) <= kMaxExtent) {
+    operation.write(dense_matrix(device, {shape.rows}, {shape.columns}, source.values, source.presence));
+    return;
+  }
+  const Storage entries = to_sparse(source);
+  const Cells cells = allocate_cells(device, entries.slots());
+  for_each<regions::list_reshaped>(device, cells.size(), entries.walk(), A.shape().columns, shape.columns,
+                                   cells.rows.items, cells.columns.items);
+  operation.write(assemble(device, shape, cells, entries.values, /*in_order=*/true));
 }
 
 void core::resize(Object& C, Shape shape) {

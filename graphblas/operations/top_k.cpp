@@ -1,9 +1,10 @@
-// The first entries of each row in an order.
+// The first entries of each row in an order, or all of them.
 #include "graphblas/operations/operation.hpp"
 #include "graphblas/operations/rows.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/indices.hpp"
 #include "graphblas/storage/layout.hpp"
+#include "graphblas/storage/tuples.hpp"
 #include "kernels/portable/choosing.hpp"
 #include "kernels/ranking_args.hpp"
 
@@ -52,23 +53,46 @@ Choice choose_best(const Storage& A, const Values& given, Offset k, const Operat
   return {places, chosen};
 }
 
-Storage best_by_merging(const Storage& A, const Values& given, Offset k, const Operator& order) {
+/// The slots of each row that is longer than `spared`, with its first k in order. The others stay as they are.
+Array<Offset> merge_sort(const Storage& A, const Values& given, Offset k, Offset spared, const Operator& order) {
   constexpr Kernel<Offset, Operator, MergeArgs> kMerge{"best::merge", Driver::for_each};
   Device& device = *A.device;
-  device.chose(Path::top_merged, "{} of each row are more than a warp holds", k);
   const Values keys = as_operands(A, given, order);
   const Storage::Walk walk = A.walk();
   auto sorted = device.allocate<Offset>(A.slots());
   auto spare = device.allocate<Offset>(A.slots());
   for_each<choosing::own_slot>(device, A.slots(), sorted, spare);
   for (Offset width = 1; width < A.pattern->profile(device).longest_row; width *= 2) {
-    const MergeArgs args{.matrix = walk, .values = keys.bytes, .k = k, .width = width, .from = sorted, .to = spare};
+    const MergeArgs args{
+        .matrix = walk, .values = keys.bytes, .k = k, .spared = spared, .width = width, .from = sorted, .to = spare};
     launch(device, kMerge, {order.type}, grid_over(device, A.slots()), A.slots(), order, args);
     std::swap(sorted, spare);
   }
+  return sorted;
+}
+
+Storage best_by_merging(const Storage& A, const Values& given, Offset k, const Operator& order) {
+  Device& device = *A.device;
+  device.chose(Path::top_merged, "{} of each row are more than a warp holds", k);
   const auto chosen = device.zeros<Word>(words_for(A.slots()));
-  for_each<choosing::mark_first>(device, A.slots(), walk, k, sorted, chosen);
+  for_each<choosing::mark_first>(device, A.slots(), A.walk(), k, merge_sort(A, given, k, k, order), chosen);
   return keep_entries(A, make_presence(chosen));
+}
+
+Array<Offset> sorted_slots(const Storage& A, const Operator& order) {
+  Device& device = *A.device;
+  if (device.runs_kernels()) return merge_sort(A, A.values, A.slots(), 1, order);
+  const Values keys = as_operands(A, A.values, order);
+  const auto sorted = device.allocate<Offset>(A.slots());
+  const RankingArgs args{.values = keys.bytes,
+                         .matrix = A.view(),
+                         .k = kAllInOrder,
+                         .places = A.pattern->offsets(),
+                         .chosen = sorted,
+                         .tile_shift = 0,
+                         .of_tiles = nullptr};
+  run_loop(device, order.loops.best, order, &args, A.rows.extent(), grain_for(device, A.slots() / A.rows.extent()));
+  return sorted;
 }
 
 }  // namespace
@@ -95,6 +119,28 @@ void core::top_k(const Output& C, Operand A, Index k, const Operator& order) {
   operation.expect(A.shape());
   const Storage entries = to_sparse(operation.read(A));
   operation.write(best_of_rows(entries, entries.values, k, order));
+}
+
+void core::sort_rows(Object& values, Object& columns, Operand A, const Operator& order) {
+  const auto write = [&](Object& object, const auto& result) {
+    const Output output{.object = &object, .adopts = true};
+    Operation operation("sort", output, {A.object}, &order);
+    operation.expect(A.shape());
+    operation.write(result(operation));
+  };
+  Storage moved;
+  write(values, [&](const Operation& operation) {
+    Device& device = operation.device();
+    const Storage entries = to_sparse(operation.read(A));
+    const Array<Offset> sorted = entries.slots() == 0 ? device.allocate<Offset>(0) : sorted_slots(entries, order);
+    const Cells cells = allocate_cells(device, entries.slots());
+    const auto origins = device.allocate<Index>(entries.slots());
+    for_each<choosing::list_sorted>(device, cells.size(), entries.walk(), sorted, cells.rows.items, cells.columns.items,
+                                    origins);
+    moved = assemble(device, A.shape(), cells, per_slot(type_of<Index>, origins.as<std::byte>()), /*in_order=*/true);
+    return moved.with(gather(device, entries.values, sorted));
+  });
+  write(columns, [&](const Operation& /*operation*/) { return moved; });
 }
 
 void core::best_columns(const char* name, const Output& w, Operand A, const Operator& order) {

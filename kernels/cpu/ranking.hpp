@@ -14,7 +14,7 @@ void choose_first(Offset row, const RankingArgs& args, const Precedes& precedes)
   Offset* const end = args.chosen + args.places[row + 1];
   Offset slot = args.matrix.begin(row);
   std::generate(heap, end, [&] { return slot++; });
-  if (slot == args.matrix.end(row)) return;
+  if (slot == args.matrix.end(row) && args.k != kAllInOrder) return;
   std::make_heap(heap, end, precedes);
   for (; slot < args.matrix.end(row); ++slot) {
     if (!precedes(slot, *heap)) continue;
@@ -22,7 +22,8 @@ void choose_first(Offset row, const RankingArgs& args, const Precedes& precedes)
     end[-1] = slot;
     std::push_heap(heap, end, precedes);
   }
-  std::sort(heap, end);
+  if (args.k == kAllInOrder) std::sort_heap(heap, end, precedes);
+  else std::sort(heap, end);
 }
 
 template <class Op>

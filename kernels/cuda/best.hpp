@@ -223,7 +223,7 @@ void merge(Offset item, const Op& op, const MergeArgs& args) {
   const Offset begin = args.matrix.begin(row);
   const Offset end = args.matrix.end(row);
   const Offset within = (item - begin) & (args.width - 1);
-  if (end - begin <= args.k || within >= args.k) return;
+  if (end - begin <= args.spared || within >= args.k) return;
   const Ranking<Op> order{op, args.values};
   const Offset beside = std::min(begin + ((item - begin - within) ^ args.width), end);
   const Offset slot = args.from[item];

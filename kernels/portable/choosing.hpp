@@ -19,6 +19,15 @@ inline void mark_first(Offset item, StructureView matrix, Offset k, const Offset
   if (item - matrix.begin(matrix.row_of(item)) < k) set_bit(chosen, sorted[item]);
 }
 
+/// `sorted` lists the slots of each row. They move to its first columns, and `origins` gets those that they had.
+inline void list_sorted(Offset item, StructureView matrix, const Offset* sorted, Index* rows, Index* columns,
+                        Index* origins) {
+  const Offset row = matrix.row_of(item);
+  rows[item] = matrix.rows.index_of(row);
+  columns[item] = item - matrix.begin(row);
+  origins[item] = matrix.columns.index_of(matrix.indices[sorted[item]]);
+}
+
 inline void take_slot(Offset slot, const StructureView& matrix, const ValuesView& values, Offset place, Column* indices,
                       const ValuesView& out) {
   indices[place] = static_cast<Column>(matrix.column_of(slot));

@@ -14,6 +14,15 @@ inline void list_product(Offset k, ListView rows, ListView columns, Index* out_r
   out_columns[k] = columns[k % columns.size];
 }
 
+/// Where a slot's entry goes if rows of `width` become rows of `new_width`.
+inline void list_reshaped(Offset slot, StructureView matrix, Index width, Index new_width, Index* rows,
+                          Index* columns) {
+  const Cell cell = matrix.true_cell(slot);
+  const Key position = static_cast<Key>(cell.row) * static_cast<Key>(width) + static_cast<Key>(cell.column);
+  rows[slot] = static_cast<Index>(position / static_cast<Key>(new_width));
+  columns[slot] = static_cast<Index>(position % static_cast<Key>(new_width));
+}
+
 // Assign.
 
 inline bool is_last_mention(Index position, ListView list, const InverseView& inverse) {
