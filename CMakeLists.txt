@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(rigblas VERSION 0.2.0 DESCRIPTION "GraphBLAS on NVIDIA GPUs" LANGUAGES CXX)
 
 option(RIG_CUDA "Build the CUDA back end, if the CUDA Toolkit is found" ON)
-option(RIG_C_API "Build librigblas_c, the GraphBLAS C API" ON)
+option(RIG_C_API "Build librigblas_c, the GraphBLAS C API, and the drop-in for SuiteSparse" ON)
 option(RIG_EXAMPLES "Build the rigblas tool and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(RIG_PYTHON "Build the Python package" OFF)
 option(RIG_TESTS "Build the tests" OFF)

@@ -47,10 +47,19 @@ if(TARGET rigblas_c)
 
   # In a folder of its own, so that it never stands in for another library's GraphBLAS.h.
   install(FILES "${c_headers}/GraphBLAS.h" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/rigblas_c")
-  install(FILES "${c_headers}/rigblas/constants.h" "${c_headers}/rigblas/generic.h" ${expanded}
-          DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/rigblas_c/rigblas")
+  install(FILES "${c_headers}/rigblas/constants.h" "${c_headers}/rigblas/generic.h" "${c_headers}/rigblas/standard.h"
+          ${expanded} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/rigblas_c/rigblas")
   install(TARGETS rigblas_c EXPORT rigblas INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/rigblas_c")
   rig_install_pkg_config(rigblas_c "${CMAKE_INSTALL_FULL_INCLUDEDIR}/rigblas_c" "The GraphBLAS C API, on rigblas")
+
+  # The drop-in for SuiteSparse is a prefix of its own, which no search finds unless it is told to.
+  set(drop_in "${CMAKE_INSTALL_LIBDIR}/rigblas-suitesparse")
+  install(TARGETS rigblas_suitesparse LIBRARY DESTINATION "${drop_in}/lib")
+  install(DIRECTORY "${c_headers}/rigblas" graphblas/c/extensions/include/ DESTINATION "${drop_in}/include")
+  write_basic_package_version_file(GraphBLASConfigVersion.cmake VERSION 9.4.5 COMPATIBILITY SameMajorVersion)
+  install(FILES cmake/GraphBLASConfig.cmake "${PROJECT_BINARY_DIR}/GraphBLASConfigVersion.cmake"
+          DESTINATION "${drop_in}/lib/cmake/GraphBLAS")
+  install(FILES cmake/GraphBLAS.pc DESTINATION "${drop_in}/lib/pkgconfig")
 endif()
 install(FILES LICENSE TYPE DOC)
 if(TARGET rigblas_tool)

@@ -47,6 +47,10 @@ rig_unity_by_folder(rigblas_binding)
 target_link_libraries(rigblas_python PRIVATE rigblas_binding rigblas)
 
 set(package "${PROJECT_BINARY_DIR}/python/rigblas")
+if(TARGET rigblas_suitesparse)
+  add_custom_command(TARGET rigblas_python POST_BUILD VERBATIM
+    COMMAND "${CMAKE_COMMAND}" -E create_symlink "$<TARGET_FILE:rigblas_suitesparse>" "${package}/libgraphblas.so.9")
+endif()
 nanobind_add_stub(rigblas_python_stub MODULE _core OUTPUT "${package}/_core.pyi" PYTHON_PATH "${package}"
                   DEPENDS rigblas_python)
 
@@ -72,8 +76,8 @@ endif()
 if(SKBUILD)
   # A wheel has no links, so the library goes by one name.
   set_property(TARGET rigblas PROPERTY VERSION)
-  set_target_properties(rigblas_python PROPERTIES INSTALL_RPATH "$ORIGIN")
-  install(TARGETS rigblas_python rigblas LIBRARY DESTINATION rigblas NAMELINK_SKIP)
+  set_target_properties(rigblas_python rigblas_suitesparse PROPERTIES INSTALL_RPATH "$ORIGIN")
+  install(TARGETS rigblas_python rigblas rigblas_suitesparse LIBRARY DESTINATION rigblas NAMELINK_SKIP)
   install(FILES "${package}/_core.pyi" DESTINATION rigblas)
   install(FILES rigblas_networkx_info.py DESTINATION .)
 endif()

@@ -14,6 +14,7 @@ import rigblas as rig
 
 ROOT = Path(__file__).resolve().parents[2]
 MODULES = ["rigblas"] + [found.name for found in pkgutil.walk_packages(rig.__path__, "rigblas.", onerror=str)]
+MODULES.remove("rigblas.suitesparse")  # It changes the process, so graphblas_suite tests it.
 PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if "```python" in page.read_text()]
 
 
