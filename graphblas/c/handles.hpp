@@ -186,6 +186,8 @@ Context (*&context_maker())();
 class Entry {
  public:
   explicit Entry(const char* function, std::nullptr_t /*output*/ = nullptr) : function_(function) {}
+  /// For a handle that gets the message, but whose entries stay as they are.
+  Entry(const char* function, Handle* subject) : function_(function), output_(subject) {}
   template <class Opaque>
   Entry(const char* function, Opaque* output) : function_(function), output_(output), kind_(Opaque::kKind) {}
 
