@@ -40,6 +40,8 @@ target_include_directories(rigblas_c INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURREN
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS extensions/*.cpp)
 rig_c_objects(rigblas_c_extensions ${sources})
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+target_link_libraries(rigblas_c_extensions PRIVATE OpenMP::OpenMP_CXX)
 rig_c_library(rigblas_suitesparse extensions/exports.map rigblas_c_extensions)
 # In a folder of its own, or the tests and the benchmark would load it in place of their reference.
 set_target_properties(rigblas_suitesparse PROPERTIES OUTPUT_NAME graphblas SOVERSION 9 INSTALL_RPATH "$ORIGIN/../.."

@@ -1,6 +1,8 @@
 // The methods of scalars, vectors and matrices.
 #include "graphblas/c/containers.hpp"
 
+#include "graphblas/c/options.hpp"
+
 namespace rig::detail::c {
 namespace {
 
@@ -107,7 +109,8 @@ void extract_tuples(GrB_Index* rows, GrB_Index* columns, Items values, GrB_Index
 }  // namespace
 
 Container empty_container(const DomainPointer& domain, Rank rank, GrB_Index rows, GrB_Index columns) {
-  return {Object(*domain->type, checked_shape(rank, rows, columns), context()), domain};
+  const Shape shape = checked_shape(rank, rows, columns);
+  return {Object(*domain->type, shape, context()), domain, default_options(shape)};
 }
 
 void build(Container& C, const GrB_Index* rows, const GrB_Index* columns, Items values, GrB_Index count,

@@ -1,7 +1,7 @@
-// Starting and ending, and what all kinds of object have in common: errors, waiting and freeing.
+#include "graphblas/c/library.hpp"
+
 #include <optional>
 
-#include "graphblas/c/handles.hpp"
 #include "graphblas/errors.hpp"
 
 namespace rig::detail::c {
@@ -31,29 +31,17 @@ GrB_Info info_of(const std::exception& error) {
   return no_room ? GrB_OUT_OF_MEMORY : GrB_PANIC;
 }
 
+}  // namespace
+
 bool may_stand_for(const Handle& handle, Kind kind) {
   return handle.kind == kind || (kDropIn && is_container(handle.kind) && is_container(kind));
 }
 
-template <class Opaque>
-GrB_Info free_object(Opaque** place) noexcept {
-  if (place == nullptr || !is_usable(*place) || (*place)->predefined || !may_stand_for(**place, Opaque::kKind))
-    return GrB_SUCCESS;
-  Handle* handle = std::exchange(*place, nullptr);
-  static_cast<volatile std::uint64_t&>(handle->alive) = 0;  // So that a stale copy of the handle may be caught.
-  if (handle->kind == Kind::scalar) delete static_cast<GrB_Scalar>(handle);
-  else if (handle->kind == Kind::vector) delete static_cast<GrB_Vector>(handle);
-  else if (handle->kind == Kind::matrix) delete static_cast<GrB_Matrix>(handle);
-  else delete static_cast<Opaque*>(handle);
-  return GrB_SUCCESS;
-}
-
-template <class Opaque>
-void wait(Opaque* handle, GrB_WaitMode mode) {
-  [[maybe_unused]] const auto& held = open(handle);
+void wait(Handle* handle, Kind kind, GrB_WaitMode mode) {
+  check_handle(handle, kind);
   if (mode != GrB_COMPLETE && mode != GrB_MATERIALIZE)
     fail(GrB_INVALID_VALUE, "the mode is neither GrB_COMPLETE nor GrB_MATERIALIZE");
-  if constexpr (std::is_same_v<decltype(Opaque::held), Container>) held.object.wait();
+  if (is_container(kind)) static_cast<ContainerHandle*>(handle)->held.object.wait();
 }
 
 /// Programs print the message whatever the code, so there always is one.
@@ -65,7 +53,21 @@ GrB_Info read_error(const char* function, const char** message, const Handle* ha
   });
 }
 
-}  // namespace
+void set_started(bool on) {
+  if (!on) started().reset();
+  else if (!started()) started() = context_maker()();
+}
+
+GrB_Info start(GrB_Mode mode, const Allocator& allocator) try {
+  const bool gpu_mode = kDropIn && (mode == GxB_BLOCKING_GPU || mode == GxB_NONBLOCKING_GPU);
+  if (started() || (mode != GrB_BLOCKING && mode != GrB_NONBLOCKING && !gpu_mode)) return GrB_INVALID_VALUE;
+  if (allocator.malloc == nullptr || allocator.free == nullptr) return GrB_NULL_POINTER;
+  set_started(true);
+  GrB_GLOBAL->held = {.mode = mode, .allocator = allocator};
+  return GrB_SUCCESS;
+} catch (const std::exception& error) {
+  return info_of(error);
+}
 
 const char* name_of(Kind kind) {
 #define RIG_NAME_OF(kind) #kind,
@@ -100,7 +102,8 @@ void Entry::begin() const {
 }
 
 void Entry::end() const {
-  if (output_ != nullptr && GrB_GLOBAL->held.mode == GrB_BLOCKING) context().synchronize();
+  const GrB_Mode mode = GrB_GLOBAL->held.mode;
+  if (output_ != nullptr && (mode == GrB_BLOCKING || mode == GxB_BLOCKING_GPU)) context().synchronize();
 }
 
 GrB_Info Entry::report() const noexcept try { throw; } catch (const std::exception& error) {
@@ -127,17 +130,11 @@ const GrB_Index* GrB_ALL = &kAll;
 // A program that was linked with SuiteSparse has its copy of this in memory that cannot be written.
 constinit GrB_Global GrB_GLOBAL = &global;
 
-GrB_Info GrB_init(GrB_Mode mode) try {
-  if (started() || (mode != GrB_BLOCKING && mode != GrB_NONBLOCKING)) return GrB_INVALID_VALUE;
-  started() = context_maker()();
-  GrB_GLOBAL->held = {.mode = mode};
-  return GrB_SUCCESS;
-} catch (const std::exception& error) {
-  return info_of(error);
-}
+GrB_Info GrB_init(GrB_Mode mode) { return start(mode, {}); }
 
 GrB_Info GrB_finalize() try {
-  if (const auto ended = std::exchange(started(), std::nullopt)) ended->release_memory();
+  // SuiteSparse goes on working, and cannot be started again. Its programs count on both.
+  if (const auto ended = kDropIn ? started() : std::exchange(started(), std::nullopt)) ended->release_memory();
   return GrB_SUCCESS;
 } catch (const std::exception& error) {
   return info_of(error);
@@ -149,12 +146,4 @@ GrB_Info GrB_getVersion(unsigned* version, unsigned* subversion) {
   return GrB_SUCCESS;
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define RIG_DEFINE_OBJECT(kind)                                                                         \
-  GrB_Info kind##_free(kind* object) { return free_object(object); }                                    \
-  GrB_Info kind##_wait(kind object, GrB_WaitMode mode) { RIG_ENTRY_POINT(object, wait(object, mode)); } \
-  GrB_Info kind##_error(const char** message, kind object) {                                            \
-    return read_error(__func__, message, object, std::remove_pointer_t<kind>::kKind);                   \
-  }
-// NOLINTEND(bugprone-macro-parentheses)
 RIG_EACH_OBJECT(RIG_DEFINE_OBJECT)

@@ -3,7 +3,7 @@
 #ifndef GRAPHBLAS_H
 #define GRAPHBLAS_H
 
-/* The release whose interface this is. Build scripts read these lines. GrB_get tells the version of rigblas itself. */
+/* The release whose interface this is. Build scripts read these lines. GxB_LIBRARY_ABOUT has rigblas's own version. */
 #define GxB_SUITESPARSE_GRAPHBLAS
 #define GxB_IMPLEMENTATION_MAJOR 9
 #define GxB_IMPLEMENTATION_MINOR 4
