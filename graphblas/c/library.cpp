@@ -102,8 +102,7 @@ void Entry::begin() const {
 }
 
 void Entry::end() const {
-  const GrB_Mode mode = GrB_GLOBAL->held.mode;
-  if (output_ != nullptr && (mode == GrB_BLOCKING || mode == GxB_BLOCKING_GPU)) context().synchronize();
+  if (output_ != nullptr && GrB_GLOBAL->held.blocking()) context().synchronize();
 }
 
 GrB_Info Entry::report() const noexcept try { throw; } catch (const std::exception& error) {

@@ -23,7 +23,7 @@ Property standard_property(const GB_Global_opaque& handle, int field) {
     case GrB_API_VER_MAJOR: return GRB_VERSION;
     case GrB_API_VER_MINOR: return GRB_SUBVERSION;
     case GrB_API_VER_PATCH: return 0;
-    case GrB_BLOCKING_MODE: return static_cast<std::int32_t>(handle.held.mode);
+    case GrB_BLOCKING_MODE: return std::int32_t{handle.held.blocking() ? GrB_BLOCKING : GrB_NONBLOCKING};
     case GrB_STORAGE_ORIENTATION_HINT: return static_cast<std::int32_t>(handle.held.options.hint);
     default: no_such_field(field);
   }

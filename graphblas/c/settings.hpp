@@ -49,6 +49,8 @@ struct Library {
   ContainerOptions options = {};
   Allocator allocator = {};
   std::array<double, GxB_NBITMAP_SWITCH> bitmap_switches = kBitmapSwitches;
+
+  [[nodiscard]] bool blocking() const { return mode == GrB_BLOCKING || mode == GxB_BLOCKING_GPU; }
 };
 
 }  // namespace rig::detail::c

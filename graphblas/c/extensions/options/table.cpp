@@ -40,6 +40,8 @@ constexpr std::array kContainerOptions{
     Option{GxB_FORMAT, Form::integer, [](Handle& of) { return format_of(orientation_of(container(of))); },
            [](Handle& of, Value format) { set_orientation(container(of), orientation_in(format)); }},
     Option{GxB_SPARSITY_STATUS, Form::integer, [](Handle& of) { return Value(reported_layout(container(of))); }},
+    Option{GxB_IS_HYPER, Form::flag,
+           [](Handle& of) { return Value(reported_layout(container(of)) == GxB_HYPERSPARSE ? 1 : 0); }},
     Option{GxB_SPARSITY_CONTROL, Form::integer,
            [](Handle& of) { return Value(container_options(of, false).sparsity_control); },
            [](Handle& of, Value control) {
