@@ -49,6 +49,8 @@ Changing::Changing(Handle* handle, Kind kind) {
   if (Container& wanted = held_as(*handle_, kind); &wanted != &handle_->held) std::swap(wanted, handle_->held);
   handle_->casts.by_rank = {};
   handle_->held.options.packed_as = 0;
+  handle_->on_host.packed = nullptr;
+  handle_->on_host.snapshots.clear();
 }
 
 // The same call may have read it under another kind.

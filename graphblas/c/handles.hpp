@@ -71,6 +71,8 @@ struct Container {
   ContainerOptions options = {};
 };
 
+struct OwnedArrays;
+
 /// A SuiteSparse program may cast a scalar's, a vector's or a one-column matrix's handle to any of the three.
 struct ContainerHandle : Handle {
   Container held;  // In the rank that it was last changed in.
@@ -78,6 +80,12 @@ struct ContainerHandle : Handle {
     std::mutex mutex;
     std::array<std::optional<Container>, 3> by_rank;  // Copies in the other ranks, until it changes.
   } casts = {};
+  /// The drop-in's copies of its entries, until it changes.
+  struct OnHost {
+    std::shared_ptr<OwnedArrays> packed;  // What it was packed from.
+    std::mutex mutex;
+    std::vector<std::shared_ptr<OwnedArrays>> snapshots;  // What iterators walk. The mutex guards it.
+  } on_host = {};
 };
 
 template <Kind kOf>
@@ -186,6 +194,8 @@ Context (*&context_maker())();
 class Entry {
  public:
   explicit Entry(const char* function, std::nullptr_t /*output*/ = nullptr) : function_(function) {}
+  /// For a handle that gets the message, but whose entries stay as they are.
+  Entry(const char* function, Handle* subject) : function_(function), output_(subject) {}
   template <class Opaque>
   Entry(const char* function, Opaque* output) : function_(function), output_(output), kind_(Opaque::kKind) {}
 

@@ -1,7 +1,8 @@
 // A matrix from and to the caller's arrays. `first` holds the offsets of a compressed format, or the rows of COO;
 // `second` holds the other index of each entry.
+#include "graphblas/c/import_export.hpp"
+
 #include <algorithm>
-#include <numeric>
 
 #include "graphblas/c/containers.hpp"
 
@@ -23,16 +24,18 @@ GrB_Index first_count_of(const Object& A, GrB_Format format) {
   return format == GrB_COO_FORMAT ? A.nvals() : (format == GrB_CSR_FORMAT ? A.shape().rows : A.shape().columns) + 1;
 }
 
-/// The row, or column, of each entry.
-std::vector<GrB_Index> expand(std::span<const GrB_Index> offsets, GrB_Index most) {
-  if (offsets.front() != 0 || !std::ranges::is_sorted(offsets) || offsets.back() > most) {
-    fail(GrB_INVALID_VALUE, "the offsets must rise from 0 to at most the length of the other arrays");
-  }
-  std::vector<GrB_Index> majors(offsets.back() + 1);
-  for (GrB_Index major = 0; major + 1 < offsets.size(); ++major) {
-    std::fill(&majors[offsets[major]], &majors[offsets[major + 1]], major);
-  }
-  return majors;
+/// Lengths that no array can have count as the most that one can.
+HostArrays::Block block_of(const void* items, GrB_Index count, std::size_t item_bytes) {
+  return {const_cast<void*>(items), std::min(count, (GrB_INDEX_MAX + 1) / item_bytes) * item_bytes};
+}
+
+HostArrays compressed_arrays(GrB_Format format, const GrB_Index* first, const GrB_Index* second, Items values,
+                             std::array<GrB_Index, 3> counts, const Object& A) {
+  HostArrays arrays{.form = HostArrays::Form::compressed, .by_column = format == GrB_CSC_FORMAT};
+  arrays[HostArrays::Part::offsets] = block_of(first, counts[0], sizeof(GrB_Index));
+  arrays[HostArrays::Part::indices] = block_of(second, counts[1], sizeof(GrB_Index));
+  arrays[HostArrays::Part::values] = block_of(values.data(), counts[2], A.type().size);
+  return arrays;
 }
 
 struct Arrays {
@@ -51,18 +54,16 @@ void import_matrix(GrB_Matrix* A, GrB_Type type, GrB_Index rows, GrB_Index colum
   required(given.second);
   require_own_type(given.values, *open(type));
   Container matrix = empty_container(open(type), Rank::matrix, rows, columns);
-  const GrB_Index needed = first_count_of(matrix.object, format);
+  check_format(format);
   if (format == GrB_COO_FORMAT) {
     if (given.first_count != given.value_count || given.second_count != given.value_count) {
       fail(GrB_INVALID_VALUE, "the three arrays must have one length");
     }
     build(matrix, given.first, given.second, given.values, given.value_count, nullptr);
   } else {
-    if (given.first_count < needed) fail(GrB_INVALID_VALUE, "there are too few offsets");
-    const auto majors = expand({given.first, needed}, std::min(given.second_count, given.value_count));
-    const bool by_row = format == GrB_CSR_FORMAT;
-    build(matrix, by_row ? majors.data() : given.second, by_row ? given.second : majors.data(), given.values,
-          given.first[needed - 1], nullptr);
+    HostArrays arrays = compressed_arrays(format, given.first, given.second, given.values,
+                                          {given.first_count, given.second_count, given.value_count}, matrix.object);
+    matrix.object = object_from(arrays, matrix.object);
   }
   create(A, std::move(matrix));
 }
@@ -84,16 +85,13 @@ void export_matrix(GrB_Index* first, GrB_Index* second, Items values, std::array
     if (*required(room.at(k)) < needed.at(k)) fail(GrB_INSUFFICIENT_SPACE, "an array is shorter than exportSize says");
   }
 
-  Object source = A.object;
-  if (format == GrB_CSC_FORMAT)
-    core::assign({.object = &source, .adopts = true}, {}, {.object = &A.object, .transposed = true});
-  std::vector<Index> majors(format == GrB_COO_FORMAT ? 0 : needed[2]);
-  source.copy_tuples(format == GrB_COO_FORMAT ? reinterpret_cast<Index*>(first) : majors.data(),
-                     reinterpret_cast<Index*>(second), values.data());
-  if (format != GrB_COO_FORMAT) {
-    std::fill_n(first, needed[0], 0);
-    for (const Index major : majors) ++first[major + 1];
-    std::partial_sum(first, first + needed[0], first);
+  if (format == GrB_COO_FORMAT) {
+    A.object.copy_tuples(reinterpret_cast<Index*>(first), reinterpret_cast<Index*>(second), values.data());
+  } else {
+    HostArrays arrays = compressed_arrays(format, first, second, values, needed, A.object);
+    core::to_arrays(A.object, arrays, [&](HostArrays::Part part, std::uint64_t /*count*/, std::size_t /*bytes*/) {
+      return arrays[part];
+    });
   }
   for (std::size_t k = 0; k < room.size(); ++k) *room.at(k) = needed.at(k);
 }
@@ -104,6 +102,15 @@ void export_hint(GrB_Format* format, const Container& A) {
 }
 
 }  // namespace
+
+Object object_from(HostArrays& arrays, const Object& like) try {
+  return core::from_arrays(like.type(), like.shape(), like.context(), arrays);
+} catch (const MalformedArrays& error) {
+  fail(kDropIn ? GrB_INVALID_OBJECT : GrB_INVALID_VALUE, error.what());
+} catch (const IndexOutOfBounds& error) {
+  fail(kDropIn ? GrB_INVALID_OBJECT : GrB_INDEX_OUT_OF_BOUNDS, error.what());
+}
+
 }  // namespace rig::detail::c
 
 using namespace rig::detail::c;

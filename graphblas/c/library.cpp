@@ -18,6 +18,12 @@ std::optional<Context>& started() {
   return context;
 }
 
+/// Of this thread's last failed call that had no object to leave it with. The drop-in gives it for a null handle.
+std::string& error_without_object() {
+  thread_local std::string message;
+  return message;
+}
+
 GrB_Info info_of(const std::exception& error) {
   if (const auto* failure = dynamic_cast<const Failure*>(&error)) return failure->code;
   if (dynamic_cast<const DimensionMismatch*>(&error) != nullptr) return GrB_DIMENSION_MISMATCH;
@@ -59,6 +65,10 @@ void wait(Opaque* handle, GrB_WaitMode mode) {
 /// Programs print the message whatever the code, so there always is one.
 GrB_Info read_error(const char* function, const char** message, const Handle* handle, Kind kind) {
   if (message != nullptr) *message = "";
+  if (kDropIn && handle == nullptr && message != nullptr && started()) {
+    *message = error_without_object().c_str();
+    return GrB_NULL_POINTER;
+  }
   return Entry{function}.run([&] {
     check_handle(handle, kind);
     *required(message) = handle->error.c_str();
@@ -104,10 +114,11 @@ void Entry::end() const {
 }
 
 GrB_Info Entry::report() const noexcept try { throw; } catch (const std::exception& error) {
+  std::string& message = is_usable(output_) && !output_->predefined ? output_->error : error_without_object();
   try {
-    if (is_usable(output_) && !output_->predefined) output_->error = fmt::format("{}: {}", function_, error.what());
+    message = fmt::format("{}: {}", function_, error.what());
   } catch (const std::bad_alloc&) {
-    output_->error.clear();
+    message.clear();
   }
   return info_of(error);
 } catch (...) {
@@ -150,11 +161,13 @@ GrB_Info GrB_getVersion(unsigned* version, unsigned* subversion) {
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define RIG_DEFINE_OBJECT(kind)                                                                         \
-  GrB_Info kind##_free(kind* object) { return free_object(object); }                                    \
-  GrB_Info kind##_wait(kind object, GrB_WaitMode mode) { RIG_ENTRY_POINT(object, wait(object, mode)); } \
-  GrB_Info kind##_error(const char** message, kind object) {                                            \
-    return read_error(__func__, message, object, std::remove_pointer_t<kind>::kKind);                   \
+#define RIG_DEFINE_OBJECT(kind)                                                       \
+  GrB_Info kind##_free(kind* object) { return free_object(object); }                  \
+  GrB_Info kind##_wait(kind object, GrB_WaitMode mode) {                              \
+    RIG_ENTRY_POINT(static_cast<Handle*>(object), wait(object, mode));                \
+  }                                                                                   \
+  GrB_Info kind##_error(const char** message, kind object) {                          \
+    return read_error(__func__, message, object, std::remove_pointer_t<kind>::kKind); \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 RIG_EACH_OBJECT(RIG_DEFINE_OBJECT)

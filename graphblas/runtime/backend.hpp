@@ -93,6 +93,17 @@ class Backend {
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
   virtual void zero(void* memory, std::size_t bytes) = 0;
   virtual void synchronize() = 0;
+
+  // For graphblas/runtime/staging.hpp.
+
+  /// False for memory that the device's driver knows, and so copies at full speed by itself.
+  [[nodiscard]] virtual bool is_pageable(const void* /*memory*/) const { return true; }
+  /// Host memory that lasts as long as the back end. Null if any other would do as well.
+  virtual void* allocate_pinned(std::size_t /*bytes*/) { return nullptr; }
+  /// These two take such memory, and may go on using it until the next `synchronize`.
+  virtual void start_upload(void* to, const void* from, std::size_t bytes) { upload(to, from, bytes); }
+  virtual void start_download(void* to, const void* from, std::size_t bytes) { download(to, from, bytes); }
+
   // As in graphblas/core/streams.hpp.
   virtual void precede(void* /*stream*/) {}
   virtual void await_all_streams() noexcept {}

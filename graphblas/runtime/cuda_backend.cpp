@@ -53,6 +53,9 @@ struct Holdings {
   std::atomic<std::uint64_t> sent = 0;     // The uploads from it so far,
   std::atomic<std::uint64_t> arrived = 0;  // and those that a wait has seen through.
 
+  std::mutex pinned_mutex;
+  std::vector<Owned<void*>> pinned_blocks;
+
   std::mutex libraries_mutex;
   std::vector<Owned<cudaLibrary_t>> libraries;
 };
@@ -119,7 +122,7 @@ class CudaBackend final : public Backend, public KernelRunner {
   /// does not copy memory that CUDA knows, which earlier work on the stream may have yet to write.
   void upload(void* to, const void* from, std::size_t bytes) override {
     stream().refuse_capture("copy from the host");
-    if (bytes > kLargestQueuedUpload || attributes_of(from).type != cudaMemoryTypeUnregistered) {
+    if (bytes > kLargestQueuedUpload || !is_pageable(from)) {
       transfer(to, from, bytes, cudaMemcpyHostToDevice);
       synchronize();
       return;
@@ -146,6 +149,31 @@ class CudaBackend final : public Backend, public KernelRunner {
     transfer(held_->inbox.get(), from, bytes, cudaMemcpyDeviceToHost);
     synchronize();
     std::memcpy(to, held_->inbox.get(), bytes);
+  }
+
+  [[nodiscard]] bool is_pageable(const void* memory) const override {
+    return attributes_of(memory).type == cudaMemoryTypeUnregistered;
+  }
+
+  void* allocate_pinned(std::size_t bytes) override {
+    const Scope scope(stream());
+    void* memory = nullptr;
+    const cudaError_t status = cudaMallocHost(&memory, bytes);
+    if (status == cudaErrorMemoryAllocation)
+      throw OutOfMemory(fmt::format("{}: the host cannot pin {} bytes for copies", Trace::operation(), bytes));
+    check_cuda(status, "cudaMallocHost");
+    Owned<void*> owner(memory, cudaFreeHost);
+    const std::scoped_lock lock(held_->pinned_mutex);
+    held_->pinned_blocks.push_back(std::move(owner));
+    return memory;
+  }
+
+  void start_upload(void* to, const void* from, std::size_t bytes) override {
+    transfer(to, from, bytes, cudaMemcpyHostToDevice);
+  }
+
+  void start_download(void* to, const void* from, std::size_t bytes) override {
+    transfer(to, from, bytes, cudaMemcpyDeviceToHost);
   }
 
   void copy(void* to, const void* from, std::size_t bytes) override {

@@ -3,9 +3,11 @@
 #include <link.h>
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "graphblas/runtime/launch.hpp"
+#include "graphblas/runtime/staging.hpp"
 
 namespace rig::detail {
 namespace {
@@ -37,9 +39,34 @@ void Device::release_memory() {
   backend().release_idle();
 }
 
+bool Device::repays_staging(const void* on_host, std::size_t bytes) const {
+  return runs_kernels() && std::cmp_greater_equal(bytes, tuning_.staged_copy_bytes) && backend().is_pageable(on_host);
+}
+
+void Device::upload_bytes(void* to, const void* from, std::size_t bytes) {
+  if (!repays_staging(from, bytes)) {
+    if (bytes > 0) backend().upload(to, from, bytes);
+    return;
+  }
+  upload_staged(*this, static_cast<char*>(to), static_cast<Offset>(bytes), [&](char* items, Offset begin, Offset end) {
+    std::memcpy(items, static_cast<const char*>(from) + begin, end - begin);
+  });
+}
+
 void Device::download(void* to, const void* from, std::size_t bytes) {
   if (bytes == 0) return;
-  backend().download(to, from, bytes);
+  if (!repays_staging(to, bytes)) {
+    backend().download(to, from, bytes);
+    count_read_back(bytes);
+    return;
+  }
+  download_staged(*this, static_cast<const char*>(from), static_cast<Offset>(bytes),
+                  [&](const char* items, Offset begin, Offset end) {
+                    std::memcpy(static_cast<char*>(to) + begin, items, end - begin);
+                  });
+}
+
+void Device::count_read_back(std::size_t bytes) {
   const std::scoped_lock lock(mutex_);
   ++counters_.read_backs;
   counters_.read_back_bytes += static_cast<std::int64_t>(bytes);

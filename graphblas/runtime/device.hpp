@@ -69,7 +69,7 @@ class Device {
   template <class T>
   Array<T> upload(const T* items, Offset count) {
     Array<T> array = allocate<T>(count);
-    if (count > 0) backend().upload(array, items, array.bytes());
+    upload_bytes(array, items, array.bytes());
     return array;
   }
   /// For copy-on-write: it is counted.
@@ -81,7 +81,7 @@ class Device {
     return array;
   }
 
-  /// The only way from the device to the host. It waits, and is counted.
+  /// The only way from the device to the host, but for download_staged. It waits, and is counted.
   void download(void* to, const void* from, std::size_t bytes);
   template <class T>
   T read(const T* item) {
@@ -115,6 +115,7 @@ class Device {
   void give_up_scratch();
 
   void count(std::int64_t Counters::* counter);
+  void count_read_back(std::size_t bytes);
   /// Records the choice of a kernel or path in the counters and, with its reason, in the trace.
   template <class... Facts>
   void chose(Path path, fmt::format_string<const Facts&...> reason, const Facts&... facts) {
@@ -131,6 +132,8 @@ class Device {
     std::uint64_t checked_at;  // The number of modules unloaded when that last matched.
   };
 
+  [[nodiscard]] bool repays_staging(const void* on_host, std::size_t bytes) const;
+  void upload_bytes(void* to, const void* from, std::size_t bytes);
   void count_path(std::string_view path);
 
   std::shared_ptr<Memory> memory_;

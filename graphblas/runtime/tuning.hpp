@@ -228,6 +228,13 @@ struct Tuning {
   Offset wide_tile = 256;
   Offset wide_carry_bytes = Offset{32} << 20;
 
+  // Copies between the host and a GPU.
+
+  /// From this size on, all cores take part in copying pageable memory.
+  Offset staged_copy_bytes = Offset{4} << 20;
+  /// The size of each of the two pinned buffers that they go through.
+  Offset staging_bytes = Offset{16} << 20;
+
   // Scans, reductions and the CPU.
 
   /// The most items that one block scans by itself.

@@ -31,6 +31,15 @@ Header header_of(const Object& A, std::uint32_t version) {
   return header;
 }
 
+std::uint32_t first_version_with(const Type& type) {
+  return type_number(type.code) <= type_number(TypeCode::float64) ? 1 : 2;
+}
+
+void write_at(void* place, const Writer& writer) {
+  auto* next = static_cast<char*>(place);
+  writer.write([&](std::string_view bytes) { next += bytes.copy(next, bytes.size()); });
+}
+
 template <class T>
 std::vector<T> downloaded(Device& device, const Array<T>& array) {
   std::vector<T> items(array.size());
@@ -199,20 +208,35 @@ Object restore(const Parts& parts, const Type& type, std::string_view values, bo
 
 }  // namespace blob
 
-std::uint64_t core::serialized_bound(const Object& A) { return blob::header_of(A, 1).blob_bytes(); }
+std::uint64_t core::serialized_bound(const Object& A) {
+  const std::uint32_t version = blob::first_version_with(A.type());
+  return version == 1 ? blob::header_of(A, 1).blob_bytes() : blob::Writer(A, version).bytes();
+}
 
 std::uint64_t core::serialize(const Object& A, void* blob, std::uint64_t room) {
   const Trace trace("serialize", Device::of(A.context()));
-  const blob::Writer writer(A, 1);
-  auto* next = static_cast<char*>(blob);
-  if (writer.bytes() <= room) writer.write([&](std::string_view bytes) { next += bytes.copy(next, bytes.size()); });
+  const blob::Writer writer(A, blob::first_version_with(A.type()));
+  if (writer.bytes() <= room) blob::write_at(blob, writer);
   return writer.bytes();
 }
 
-Object core::deserialize(std::string_view blob, const ChooseType& choose_type, const Context& context) {
+void core::serialize(const Object& A, std::string_view type_name,
+                     const std::function<void*(std::uint64_t bytes)>& place) {
+  const Trace trace("serialize", Device::of(A.context()));
+  const blob::Writer writer(A, blob::kLatestVersion, type_name);
+  blob::write_at(place(writer.bytes()), writer);
+}
+
+core::BlobSummary core::summarize(std::string_view blob) {
+  const blob::Parts parts = blob::parse(blob, "the blob");
+  return {parts.header.blob_bytes(), parts.code, parts.header.value_bytes, parts.type_name};
+}
+
+Object core::deserialize(std::string_view blob, const ChooseType& choose_type, const Context& context,
+                         bool may_be_vector) {
   const Trace trace("deserialize", Device::of(context));
   const blob::Parts parts = blob::parse(blob, "the blob");
-  if (parts.shape.rank != Rank::matrix) throw ParseError("the blob holds a vector, not a matrix");
+  if (parts.shape.rank != Rank::matrix && !may_be_vector) throw ParseError("the blob holds a vector, not a matrix");
   return blob::restore(parts, choose_type(parts.code, parts.header.value_bytes), parts.values,
                        parts.header.has(blob::Header::kIso), context);
 }

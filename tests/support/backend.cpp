@@ -100,6 +100,7 @@ detail::Tuning small_tuning() {
   tuning.slow_row = 24;
   tuning.wide_tile = 32;
   tuning.wide_carry_bytes = 16'000;
+  tuning.staging_bytes = 16 << 10;
   tuning.small_scan = 20;
   tuning.reduce_chunk = 64;
   tuning.ranked_tile_shift = 6;
