@@ -168,7 +168,7 @@ class ArrayReader {
     const Array<Column> narrow = upload_narrowed(indices, count, falls);
     arrays_.sorted = falls == allowed_falls;
     const auto upload = [&](const Number* items, Offset size) { return device_.upload(items, size).as<Index>(); };
-    const Storage given =
+    Storage given =
         sparse_matrix(device_, {shape_.rows, listed ? upload(keys, lines) : Array<Index>{}}, {shape_.columns},
                       std::make_shared<const Pattern>(upload(offsets, lines + 1), narrow, arrays_.sorted),
                       upload_values(host, count));

@@ -22,6 +22,7 @@ TEST_CASE("drop-in: blobs" * with_suitesparse_9_4()) { compare_extensions("blobs
 TEST_CASE("drop-in: malformed arrays are refused, and nothing changes") {
   const std::string out = run_part("extensions_on_rigblas", "malformed_arrays").out;
   INFO(out);
+  CHECK(occurrences(out, ": -3\n  packed: -3\n  kept: 1\n") == 2);
   CHECK(occurrences(out, ": -104\n  packed: -104\n  kept: 1\n") == 13);
   CHECK(out.ends_with("GxB_Matrix_pack_BitmapR: a byte of the bitmap is neither 0 nor 1\n  2x3: (0,0)=9 (1,2)=8\n"));
 }

@@ -295,7 +295,6 @@ PART(short_arrays) {
   GrB_Matrix A = matrix(GrB_FP64, "9 . .; . . 8");
   REFUSE(kCsr, a.offsets_size -= 1);
   REFUSE(kCsr, a.indices_size -= 1);
-  REFUSE(kCsr, a.values_size -= 1);
   REFUSE(kCsr, (a.iso = true, a.values_size = 7));
   REFUSE(kCsr, a.offsets[2] = 4);
   REFUSE(kCsr, (free(a.indices), a.indices = NULL));
@@ -304,7 +303,6 @@ PART(short_arrays) {
   REFUSE(kHyperCsr, a.lines_size = 8);
   REFUSE(kBitmapR, a.present_size = 5);
   REFUSE(kBitmapR, a.count = 7);
-  REFUSE(kFullR, a.values_size -= 1);
   REFUSE(kFullC, (free(a.values), a.values = NULL));
 
   Arrays* a = &(Arrays){0};
@@ -315,11 +313,13 @@ PART(short_arrays) {
   SAY(unpack_matrix(NULL, kCsr, a));
 }
 
-/* SuiteSparse trusts the contents of the arrays, and does not survive every failed allocation with its matrix whole. */
+/* SuiteSparse trusts all this, and allocates at other times. */
 #ifdef RIG_SUITESPARSE
 
 PART(malformed_arrays) {
   GrB_Matrix A = matrix(GrB_FP64, "9 . .; . . 8");
+  REFUSE(kCsr, a.values_size -= 1);
+  REFUSE(kFullR, a.values_size -= 1);
   REFUSE(kCsr, a.offsets[0] = 1);
   REFUSE(kCsr, a.offsets[1] = 4);
   REFUSE(kCsr, a.offsets[1] = UINT64_MAX);

@@ -67,7 +67,7 @@ static void wide_blob(GrB_Type type) {
   MUST(GrB_free(&A));
   MUST(GrB_Matrix_deserialize(&A, type, blob, size));
   MUST(unpack_matrix(A, kFullR, &a));
-  SAY(memcmp(a.values, (double[]){1, 2, 3, 4}, 4 * sizeof(double)));
+  for (int k = 0; k < 4; ++k) SAY(((const double*)a.values)[k]);
   MUST(GrB_free(&A));
   free_arrays(&a);
   free(blob);

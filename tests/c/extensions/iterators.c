@@ -2,16 +2,16 @@
 #include "tests/c/extensions/arrays.h"
 
 static void show_row(GxB_Iterator it, GrB_Info info) {
-  printf("  row %" PRIu64 " (%d):", (GrB_Index)GxB_rowIterator_getRowIndex(it), (int)info);
+  printf("  row %" PRIu64 " (%d):", GxB_rowIterator_getRowIndex(it), (int)info);
   for (; info == GrB_SUCCESS; info = GxB_rowIterator_nextCol(it))
-    printf(" %" PRIu64 "=%g", (GrB_Index)GxB_rowIterator_getColIndex(it), GxB_Iterator_get_FP64(it));
+    printf(" %" PRIu64 "=%g", GxB_rowIterator_getColIndex(it), GxB_Iterator_get_FP64(it));
   printf("\n");
 }
 
 static void show_column(GxB_Iterator it, GrB_Info info) {
-  printf("  column %" PRIu64 " (%d):", (GrB_Index)GxB_colIterator_getColIndex(it), (int)info);
+  printf("  column %" PRIu64 " (%d):", GxB_colIterator_getColIndex(it), (int)info);
   for (; info == GrB_SUCCESS; info = GxB_colIterator_nextRow(it))
-    printf(" %" PRIu64 "=%g", (GrB_Index)GxB_colIterator_getRowIndex(it), GxB_Iterator_get_FP64(it));
+    printf(" %" PRIu64 "=%g", GxB_colIterator_getRowIndex(it), GxB_Iterator_get_FP64(it));
   printf("\n");
 }
 
@@ -65,10 +65,10 @@ static void walk_matrix(GxB_Iterator it, const char* entries, Form last) {
 
 static void walk_vector(GxB_Iterator it, GrB_Vector v, GrB_Index first) {
   MUST(GxB_Vector_Iterator_attach(it, v, NULL));
-  printf("  of %" PRIu64 ":", (GrB_Index)GxB_Vector_Iterator_getpmax(it));
+  printf("  of %" PRIu64 ":", GxB_Vector_Iterator_getpmax(it));
   for (GrB_Info info = GxB_Vector_Iterator_seek(it, first); info == GrB_SUCCESS; info = GxB_Vector_Iterator_next(it)) {
-    printf(" %" PRIu64 ":%" PRIu64 "=%g", (GrB_Index)GxB_Vector_Iterator_getp(it),
-           (GrB_Index)GxB_Vector_Iterator_getIndex(it), GxB_Iterator_get_FP64(it));
+    printf(" %" PRIu64 ":%" PRIu64 "=%g", GxB_Vector_Iterator_getp(it),
+           GxB_Vector_Iterator_getIndex(it), GxB_Iterator_get_FP64(it));
   }
   printf("\n");
 }
@@ -93,9 +93,11 @@ static void attach_to_values(GxB_Iterator it, GrB_Vector* v, GrB_Type type, cons
   MUST(GxB_Vector_Iterator_seek(it, 1));
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define GET(type, suffix, Item)                                      \
   (attach_to_values(it, &v, type, (Item[]){0, 1}, 2 * sizeof(Item)), \
    say(#suffix, GxB_Iterator_get_##suffix(it) == (Item)1))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static void get_each_type(GxB_Iterator it) {
   GrB_Vector v = NULL;
