@@ -18,6 +18,12 @@ std::optional<Context>& started() {
   return context;
 }
 
+/// Of this thread's last failed call that had no object to leave it with. The drop-in gives it for a null handle.
+std::string& error_without_object() {
+  thread_local std::string message;
+  return message;
+}
+
 GrB_Info info_of(const std::exception& error) {
   if (const auto* failure = dynamic_cast<const Failure*>(&error)) return failure->code;
   if (dynamic_cast<const DimensionMismatch*>(&error) != nullptr) return GrB_DIMENSION_MISMATCH;
@@ -47,6 +53,10 @@ void wait(Handle* handle, Kind kind, GrB_WaitMode mode) {
 /// Programs print the message whatever the code, so there always is one.
 GrB_Info read_error(const char* function, const char** message, const Handle* handle, Kind kind) {
   if (message != nullptr) *message = "";
+  if (kDropIn && handle == nullptr && message != nullptr && started()) {
+    *message = error_without_object().c_str();
+    return GrB_NULL_POINTER;
+  }
   return Entry{function}.run([&] {
     check_handle(handle, kind);
     *required(message) = handle->error.c_str();
@@ -106,10 +116,11 @@ void Entry::end() const {
 }
 
 GrB_Info Entry::report() const noexcept try { throw; } catch (const std::exception& error) {
+  std::string& message = is_usable(output_) && !output_->predefined ? output_->error : error_without_object();
   try {
-    if (is_usable(output_) && !output_->predefined) output_->error = fmt::format("{}: {}", function_, error.what());
+    message = fmt::format("{}: {}", function_, error.what());
   } catch (const std::bad_alloc&) {
-    output_->error.clear();
+    message.clear();
   }
   return info_of(error);
 } catch (...) {
