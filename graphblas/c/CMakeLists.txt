@@ -40,6 +40,8 @@ target_include_directories(rigblas_c INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURREN
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS extensions/*.cpp)
 rig_c_objects(rigblas_c_extensions ${sources})
+set_source_files_properties(extensions/algebra/extra_operators.cpp PROPERTIES
+  COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-O2>")
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 target_link_libraries(rigblas_c_extensions PRIVATE OpenMP::OpenMP_CXX)
 rig_c_library(rigblas_suitesparse extensions/exports.map rigblas_c_extensions)

@@ -15,19 +15,13 @@ using dynamic::Described;
 class Items {
  public:
   template <class T>
-  Items(T* items) : items_(items), code_(code_for<std::remove_const_t<T>>()) {}
+  Items(T* items) : items_(items), code_(code_of_item<std::remove_const_t<T>>()) {}
 
   [[nodiscard]] void* data() const { return const_cast<void*>(items_); }
   /// Fails unless its values can be cast to and from `other`.
   [[nodiscard]] const Domain& domain_for(const Domain& other, const char* what = "the caller's values") const;
 
  private:
-  template <class T>
-  static constexpr TypeCode code_for() {
-    if constexpr (std::is_void_v<T>) return TypeCode::user;
-    else return code_of<T>();
-  }
-
   const void* items_;
   TypeCode code_;
 };
@@ -36,7 +30,7 @@ class Items {
 class ValueArgument {
  public:
   template <class T>
-    requires std::is_arithmetic_v<T>
+    requires std::is_arithmetic_v<T> || std::is_same_v<T, GxB_FC32_t> || std::is_same_v<T, GxB_FC64_t>
   ValueArgument(const T& value) : value_(&value) {}
   ValueArgument(const void* value) : value_(value) {}
   ValueArgument(GrB_Scalar scalar) : value_(static_cast<const void*>(nullptr)), scalar_(scalar) {}

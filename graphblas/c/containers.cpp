@@ -1,6 +1,8 @@
 // The methods of scalars, vectors and matrices.
 #include "graphblas/c/containers.hpp"
 
+#include "graphblas/c/predefined.hpp"
+
 #include "graphblas/c/options.hpp"
 
 namespace rig::detail::c {
@@ -41,7 +43,7 @@ void read_count(GrB_Index* place, Offset count) { *required(place) = count; }
 template <class Opaque>
 void read_type_name(char* name, Opaque* handle) {
   *required(name) = '\0';
-  *fmt::format_to_n(name, GxB_MAX_NAME_LEN - 1, "{}", open(handle).domain->c_name).out = '\0';
+  read_c_name(name, open(handle).domain);
 }
 
 Cell checked_cell(const Container& C, GrB_Index i, GrB_Index j) {
@@ -128,6 +130,9 @@ void build(Container& C, const GrB_Index* rows, const GrB_Index* columns, Items 
            const Function* duplicates) {
   const auto [row_list, column_list] = positions_to_build(C, rows, columns, count);
   const List list(*values.domain_for(*C.domain).type, required(values.data(), "the list of values"), count);
+  std::optional<Function> keep_last;
+  if (duplicates != nullptr && duplicates->result == ignored_domain())
+    duplicates = &keep_last.emplace(builtin_function(OpCode::second, C.domain));
   std::optional<Described> fold;
   if (duplicates != nullptr) {
     fold.emplace(Job::fold, *duplicates);
@@ -204,37 +209,37 @@ GrB_Info GrB_Matrix_extractElement_Scalar(GrB_Scalar x, GrB_Matrix A, GrB_Index 
   }                                                                                                   \
   GrB_Info extension##_type_name(char* name, kind object) { RIG_ENTRY_POINT(nullptr, read_type_name(name, object)); }
 
-#define RIG_DEFINE_SETTERS(suffix, Value, Item, unused)                                     \
-  GrB_Info GrB_Vector_setElement##suffix(GrB_Vector v, Value x, GrB_Index i) {              \
+#define RIG_DEFINE_SETTERS(suffix, Value, Item, prefix)                                     \
+  GrB_Info prefix##_Vector_setElement##suffix(GrB_Vector v, Value x, GrB_Index i) {              \
     RIG_ENTRY_POINT(v, set_element(open(v), x, 0, i));                                      \
   }                                                                                         \
-  GrB_Info GrB_Matrix_setElement##suffix(GrB_Matrix A, Value x, GrB_Index i, GrB_Index j) { \
+  GrB_Info prefix##_Matrix_setElement##suffix(GrB_Matrix A, Value x, GrB_Index i, GrB_Index j) { \
     RIG_ENTRY_POINT(A, set_element(open(A), x, i, j));                                      \
   }
 
-#define RIG_DEFINE_ACCESS(suffix, Value, Item, unused)                                                                 \
-  GrB_Info GrB_Scalar_setElement##suffix(GrB_Scalar s, Value x) { RIG_ENTRY_POINT(s, set_scalar(open(s), x)); }        \
-  GrB_Info GrB_Scalar_extractElement##suffix(Item* x, GrB_Scalar s) {                                                  \
+#define RIG_DEFINE_ACCESS(suffix, Value, Item, prefix)                                                                 \
+  GrB_Info prefix##_Scalar_setElement##suffix(GrB_Scalar s, Value x) { RIG_ENTRY_POINT(s, set_scalar(open(s), x)); }        \
+  GrB_Info prefix##_Scalar_extractElement##suffix(Item* x, GrB_Scalar s) {                                                  \
     RIG_ENTRY_POINT(nullptr, extract_element(x, open(s), 0, 0));                                                       \
   }                                                                                                                    \
-  GrB_Info GrB_Vector_extractElement##suffix(Item* x, GrB_Vector v, GrB_Index i) {                                     \
+  GrB_Info prefix##_Vector_extractElement##suffix(Item* x, GrB_Vector v, GrB_Index i) {                                     \
     RIG_ENTRY_POINT(nullptr, extract_element(x, open(v), 0, i));                                                       \
   }                                                                                                                    \
-  GrB_Info GrB_Matrix_extractElement##suffix(Item* x, GrB_Matrix A, GrB_Index i, GrB_Index j) {                        \
+  GrB_Info prefix##_Matrix_extractElement##suffix(Item* x, GrB_Matrix A, GrB_Index i, GrB_Index j) {                        \
     RIG_ENTRY_POINT(nullptr, extract_element(x, open(A), i, j));                                                       \
   }                                                                                                                    \
-  GrB_Info GrB_Vector_build##suffix(GrB_Vector v, const GrB_Index* indices, const Item* values, GrB_Index count,       \
+  GrB_Info prefix##_Vector_build##suffix(GrB_Vector v, const GrB_Index* indices, const Item* values, GrB_Index count,       \
                                     GrB_BinaryOp dup) {                                                                \
     RIG_ENTRY_POINT(v, build(open(v), nullptr, indices, values, count, open_optional(dup)));                           \
   }                                                                                                                    \
-  GrB_Info GrB_Matrix_build##suffix(GrB_Matrix A, const GrB_Index* rows, const GrB_Index* columns, const Item* values, \
+  GrB_Info prefix##_Matrix_build##suffix(GrB_Matrix A, const GrB_Index* rows, const GrB_Index* columns, const Item* values, \
                                     GrB_Index count, GrB_BinaryOp dup) {                                               \
     RIG_ENTRY_POINT(A, build(open(A), rows, columns, values, count, open_optional(dup)));                              \
   }                                                                                                                    \
-  GrB_Info GrB_Vector_extractTuples##suffix(GrB_Index* indices, Item* values, GrB_Index* count, GrB_Vector v) {        \
+  GrB_Info prefix##_Vector_extractTuples##suffix(GrB_Index* indices, Item* values, GrB_Index* count, GrB_Vector v) {        \
     RIG_ENTRY_POINT(nullptr, extract_tuples(nullptr, indices, values, count, open(v)));                                \
   }                                                                                                                    \
-  GrB_Info GrB_Matrix_extractTuples##suffix(GrB_Index* rows, GrB_Index* columns, Item* values, GrB_Index* count,       \
+  GrB_Info prefix##_Matrix_extractTuples##suffix(GrB_Index* rows, GrB_Index* columns, Item* values, GrB_Index* count,       \
                                             GrB_Matrix A) {                                                            \
     RIG_ENTRY_POINT(nullptr, extract_tuples(rows, columns, values, count, open(A)));                                   \
   }
@@ -242,6 +247,8 @@ GrB_Info GrB_Matrix_extractElement_Scalar(GrB_Scalar x, GrB_Matrix A, GrB_Index 
 RIG_DEFINE_CONTAINER(GrB_Scalar, GxB_Scalar)
 RIG_DEFINE_CONTAINER(GrB_Vector, GxB_Vector)
 RIG_DEFINE_CONTAINER(GrB_Matrix, GxB_Matrix)
-RIG_EACH_TYPE_AND_SCALAR(RIG_DEFINE_SETTERS, )
-RIG_EACH_TYPE(RIG_DEFINE_ACCESS, )
+RIG_EACH_TYPE_AND_SCALAR(RIG_DEFINE_SETTERS, GrB)
+RIG_EACH_COMPLEX(RIG_DEFINE_SETTERS, GxB)
+RIG_EACH_TYPE(RIG_DEFINE_ACCESS, GrB)
+RIG_EACH_COMPLEX(RIG_DEFINE_ACCESS, GxB)
 // NOLINTEND(bugprone-macro-parentheses, readability-non-const-parameter)

@@ -1,5 +1,5 @@
 // eWiseAdd, eWiseMult, kronecker, apply and select.
-#include "graphblas/c/arguments.hpp"
+#include "graphblas/c/elementwise.hpp"
 
 namespace rig::detail::c {
 namespace {
@@ -46,7 +46,8 @@ void apply_bound_second(const OutputArguments& out, const Function& op, const Co
   core::apply(out.taking(*op.result), std::array{out.first(A), Operand{&scalar}}, Described(Job::map, op));
 }
 
-/// `job` is map for apply, and test for select.
+}  // namespace
+
 void with_thunk(Job job, const OutputArguments& out, const IndexFunction& op, const Container& A,
                 const ValueArgument& y) {
   require_operand(op.function, 0, *A.domain, "the operand");
@@ -62,7 +63,6 @@ void with_thunk(Job job, const OutputArguments& out, const IndexFunction& op, co
   operation(output, std::array{out.first(A)}, Described(job, with_offset(op.function, offset)));
 }
 
-}  // namespace
 }  // namespace rig::detail::c
 
 using namespace rig::detail;
@@ -81,29 +81,30 @@ using namespace rig::detail::c;
     RIG_OPERATION(pairwise(operation, out, open(op).part, open(A), open(B)));                        \
   }
 
-#define RIG_DEFINE_BOUND(suffix, Value, Item, kind)                                                                    \
-  GrB_Info kind##_apply_BinaryOp1st##suffix(RIG_OUTPUT(kind), GrB_BinaryOp op, Value x, kind A, GrB_Descriptor desc) { \
+#define RIG_DEFINE_BOUND(suffix, Value, Item, kind, owner)                                                                    \
+  GrB_Info owner##_apply_BinaryOp1st##suffix(RIG_OUTPUT(kind), GrB_BinaryOp op, Value x, kind A, GrB_Descriptor desc) { \
     RIG_OPERATION(apply_bound_first(out, open(op), x, open(A)));                                                       \
   }                                                                                                                    \
-  GrB_Info kind##_apply_BinaryOp2nd##suffix(RIG_OUTPUT(kind), GrB_BinaryOp op, kind A, Value y, GrB_Descriptor desc) { \
+  GrB_Info owner##_apply_BinaryOp2nd##suffix(RIG_OUTPUT(kind), GrB_BinaryOp op, kind A, Value y, GrB_Descriptor desc) { \
     RIG_OPERATION(apply_bound_second(out, open(op), open(A), y));                                                      \
   }                                                                                                                    \
-  GrB_Info kind##_apply_IndexOp##suffix(RIG_OUTPUT(kind), GrB_IndexUnaryOp op, kind A, Value y, GrB_Descriptor desc) { \
+  GrB_Info owner##_apply_IndexOp##suffix(RIG_OUTPUT(kind), GrB_IndexUnaryOp op, kind A, Value y, GrB_Descriptor desc) { \
     RIG_OPERATION(with_thunk(Job::map, out, open(op), open(A), y));                                                    \
   }                                                                                                                    \
-  GrB_Info kind##_select##suffix(RIG_OUTPUT(kind), GrB_IndexUnaryOp op, kind A, Value y, GrB_Descriptor desc) {        \
+  GrB_Info owner##_select##suffix(RIG_OUTPUT(kind), GrB_IndexUnaryOp op, kind A, Value y, GrB_Descriptor desc) {        \
     RIG_OPERATION(with_thunk(Job::test, out, open(op), open(A), y));                                                   \
   }
 
-#define RIG_DEFINE_ELEMENTWISE(kind)                                                     \
+#define RIG_DEFINE_ELEMENTWISE(kind, extension)                                                     \
   RIG_DEFINE_PAIRWISE(kind##_eWiseAdd, kind, core::ewise_add, add.op)                    \
   RIG_DEFINE_PAIRWISE(kind##_eWiseMult, kind, core::ewise_mult, multiply)                \
-  RIG_EACH_TYPE_AND_SCALAR(RIG_DEFINE_BOUND, kind)                                       \
+  RIG_EACH_TYPE_AND_SCALAR(RIG_DEFINE_BOUND, kind, kind) \
+  RIG_EACH_COMPLEX(RIG_DEFINE_BOUND, kind, extension)                                       \
   GrB_Info kind##_apply(RIG_OUTPUT(kind), GrB_UnaryOp op, kind A, GrB_Descriptor desc) { \
     RIG_OPERATION(apply_unary(out, open(op), open(A)));                                  \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
-RIG_DEFINE_ELEMENTWISE(GrB_Vector)
-RIG_DEFINE_ELEMENTWISE(GrB_Matrix)
+RIG_DEFINE_ELEMENTWISE(GrB_Vector, GxB_Vector)
+RIG_DEFINE_ELEMENTWISE(GrB_Matrix, GxB_Matrix)
 RIG_DEFINE_PAIRWISE(GrB_Matrix_kronecker, GrB_Matrix, core::kronecker, multiply)

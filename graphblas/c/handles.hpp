@@ -4,6 +4,7 @@
 #include <GraphBLAS.h>
 #include <fmt/core.h>
 
+#include <atomic>
 #include <mutex>
 
 #include "graphblas/c/settings.hpp"
@@ -23,11 +24,48 @@ using dynamic::Semiring;
 GrB_Type_Code type_code(const Domain& domain);
 /// The GrB_NAME of its GrB_Type.
 std::string type_name(const Domain& domain);
+/// Its name in C. Empty for a user's type that was given none.
+std::string_view c_name_of(const Domain& domain);
+/// Writes that name in at most GxB_MAX_NAME_LEN bytes. The domain may be null.
+void read_c_name(char* name, const DomainPointer& domain);
+
+/// The code of a type of the caller's, where `void` stands for any user's type.
+template <class T>
+constexpr TypeCode code_of_item() {
+  if constexpr (std::is_void_v<T>) return TypeCode::user;
+  else if constexpr (std::is_same_v<T, GxB_FC32_t>) return TypeCode::complex32;
+  else if constexpr (std::is_same_v<T, GxB_FC64_t>) return TypeCode::complex64;
+  else return code_of<T>();
+}
+
+/// The name and the definition in C of a user's type or operator. Without both, it runs on the host.
+struct Source {
+  std::string name;
+  std::string text;
+};
+
+using MakeFunction = Function (*)(const DomainPointer& domain);
+
+/// What a predefined operator, monoid or semiring is made from.
+struct Recipe {
+  TypeCode type{};             // Of the first operand.
+  MakeFunction op = nullptr;   // Of a semiring, the multiply.
+  MakeFunction add = nullptr;  // For a semiring.
+};
 
 /// A function with one operand holds the thunk as its offset. Any other takes it as its second operand.
 struct IndexFunction {
   Function function;
   DomainPointer thunk;
+};
+
+/// A GxB_IndexBinaryOp. The closure of a binary operator that is made of one is a copy, with the value of theta.
+struct IndexBinaryFunction {
+  GxB_index_binary_function pointer;
+  DomainPointer result;
+  std::vector<DomainPointer> operands;
+  DomainPointer theta_domain;
+  Bytes theta = {};
 };
 
 enum class Kind : std::uint8_t {
@@ -55,6 +93,8 @@ struct Handle {
   std::uint64_t alive = kAlive;
   Kind kind{};
   bool predefined = false;
+  std::atomic<bool> unfilled = false;  // Until it is first opened, a handle with a recipe holds nothing.
+  Recipe recipe = {};
   std::string name = {};
   std::string error = {};  // Of the last call that was to change it.
 };
@@ -63,6 +103,21 @@ template <Kind kOf, class Held>
 struct HandleOf : Handle {
   static constexpr Kind kKind = kOf;
   Held held;
+};
+
+/// Any thread may call it.
+void fill_predefined(Handle& handle);
+
+// Between these two, `handle_of` finds a type's handle by its domain.
+void enlist_type(GrB_Type type);
+void delist_type(GrB_Type type);
+
+/// A GxB_SelectOp: the index-unary operator that does its work, and what that takes as its thunk.
+struct Selector {
+  enum class Thunk : std::uint8_t { offset, value, zero };
+
+  MakeFunction test;
+  Thunk thunk;
 };
 
 struct Container {
@@ -98,12 +153,32 @@ constexpr bool is_container(Kind kind) { return kind >= Kind::scalar && kind <= 
 }  // namespace rig::detail::c
 
 // clang-format off
-struct GB_Type_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::type, rig::detail::c::DomainPointer> {};
-struct GB_UnaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::unary_op, rig::detail::c::Function> {};
-struct GB_BinaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::binary_op, rig::detail::c::Function> {};
-struct GB_IndexUnaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::index_unary_op, rig::detail::c::IndexFunction> {};
-struct GB_Monoid_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::monoid, rig::detail::c::Monoid> {};
-struct GB_Semiring_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::semiring, rig::detail::c::Semiring> {};
+// NOLINTNEXTLINE(cppcoreguidelines-special-member-functions): its base can be neither copied nor moved.
+struct GB_Type_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::type, rig::detail::c::DomainPointer> {
+  rig::detail::c::Source source = {};
+  ~GB_Type_opaque() { rig::detail::c::delist_type(this); }
+};
+struct GB_UnaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::unary_op, rig::detail::c::Function> {
+  rig::detail::c::Source source = {};
+};
+struct GB_BinaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::binary_op, rig::detail::c::Function> {
+  rig::detail::c::Source source = {};
+};
+struct GB_IndexUnaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::index_unary_op, rig::detail::c::IndexFunction> {
+  rig::detail::c::Source source = {};
+};
+struct GB_Monoid_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::monoid, rig::detail::c::Monoid> {
+  GrB_BinaryOp op = nullptr;  // Only to be given back, since it may have been freed. So are a semiring's parts.
+};
+struct GB_Semiring_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::semiring, rig::detail::c::Semiring> {
+  GrB_Monoid add = nullptr;
+  GrB_BinaryOp add_op = nullptr;
+  GrB_BinaryOp multiply = nullptr;
+};
+struct GB_SelectOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::select_op, rig::detail::c::Selector> {};
+struct GB_IndexBinaryOp_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::index_binary_op, rig::detail::c::IndexBinaryFunction> {
+  rig::detail::c::Source source = {};
+};
 struct GB_Descriptor_opaque : rig::detail::c::HandleOf<rig::detail::c::Kind::descriptor, rig::detail::c::Settings> {};
 struct GB_Scalar_opaque : rig::detail::c::ContainerHandleOf<rig::detail::c::Kind::scalar> {};
 struct GB_Vector_opaque : rig::detail::c::ContainerHandleOf<rig::detail::c::Kind::vector> {};
@@ -136,8 +211,12 @@ Container& held_as(ContainerHandle& handle, Kind kind);
 template <class Opaque>
 auto& open(Opaque* handle) {
   check_handle(handle, Opaque::kKind);
-  if constexpr (is_container(Opaque::kKind)) return held_as(*handle, Opaque::kKind);
-  else return handle->held;
+  if constexpr (is_container(Opaque::kKind)) {
+    return held_as(*handle, Opaque::kKind);
+  } else {
+    if (handle->unfilled) fill_predefined(*handle);
+    return handle->held;
+  }
 }
 
 /// While it lives, what is done to a container under this kind is done to the container itself, and not to a cast.

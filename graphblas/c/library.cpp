@@ -157,3 +157,4 @@ GrB_Info GrB_getVersion(unsigned* version, unsigned* subversion) {
 }
 
 RIG_EACH_OBJECT(RIG_DEFINE_OBJECT)
+RIG_DEFINE_OBJECT(GxB_IndexBinaryOp)

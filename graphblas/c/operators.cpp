@@ -1,24 +1,15 @@
 // Users' types, operators, monoids and semirings.
-#include "graphblas/c/arguments.hpp"
+#include "graphblas/c/operators.hpp"
 
 namespace rig::detail::c {
 namespace {
 
-/// A user's name and definition in C. Without both, whatever it is for runs on the host.
-struct Source {
-  const char* name;
-  const char* text;
-
-  static std::string_view part(const char* given) { return given == nullptr ? "" : given; }
-  /// With a call of a macro of kernels/cuda/c_scope.hpp.
-  [[nodiscard]] std::string with_glue(std::string_view macro) const {
-    return part(name).empty() || part(text).empty() ? "" : fmt::format("{}\n{}({})", text, macro, name);
-  }
-};
-
 void new_type(GrB_Type* type, std::size_t size, Source source) {
   reset(type);
-  create(type, dynamic::user_domain(size, Source::part(source.name), Source::part(source.text)));
+  std::unique_ptr<GB_Type_opaque> made(
+      new GB_Type_opaque{{{.kind = Kind::type}, dynamic::user_domain(size, source.name, source.text)}, std::move(source)});
+  enlist_type(made.get());
+  *type = made.release();
 }
 
 /// The closure is the user's pointer.
@@ -43,28 +34,29 @@ void new_operator(Opaque** op, Pointer pointer, GrB_Type z, GrB_Type x, GrB_Type
   constexpr bool kUnary = std::is_same_v<Pointer, GxB_unary_function>;
   constexpr bool kIndexed = std::is_same_v<Pointer, GxB_index_unary_function>;
   reset(op);
-  required(pointer, "the function");
-  const Function function =
-      dynamic::user_function({.result = open(z),
-                              .operands = kUnary ? std::vector{open(x)} : std::vector{open(x), open(y)},
-                              .takes = kIndexed ? dynamic::Takes::row_and_column : dynamic::Takes::nothing,
-                              .evaluate = call_pointer<Pointer>,
-                              .closure = std::make_shared<Pointer>(pointer),
-                              .text = source.with_glue(kUnary     ? "RIG_C_UNARY"
-                                                       : kIndexed ? "RIG_C_INDEX_UNARY"
-                                                                  : "RIG_C_BINARY")});
+  require_function(pointer != nullptr, source);
+  const Function function = with_source({.result = open(z),
+                                         .operands = kUnary ? std::vector{open(x)} : std::vector{open(x), open(y)},
+                                         .takes = kIndexed ? dynamic::Takes::row_and_column : dynamic::Takes::nothing,
+                                         .evaluate = call_pointer<Pointer>,
+                                         .closure = std::make_shared<Pointer>(pointer)},
+                                        source);
   if constexpr (kIndexed) create(op, {.function = function, .thunk = open(y)});
   else create(op, function);
+  (*op)->source = std::move(source);
 }
 
-void new_monoid(GrB_Monoid* monoid, GrB_BinaryOp op, const ValueArgument& identity) {
+/// `terminal` may be null.
+void new_monoid(GrB_Monoid* monoid, GrB_BinaryOp op, const ValueArgument& identity, const ValueArgument* terminal) {
   reset(monoid);
   const Function& function = open(op);
   require_closed(function, "a monoid's operator");
   const Bytes value = identity.in(*function.result, "the identity");
   if (&identity.domain_for(*function.result) != function.result.get())
     fail(GrB_DOMAIN_MISMATCH, "the identity must have the operator's type");
-  create(monoid, make_monoid(function, value.data()));
+  const Bytes last = terminal == nullptr ? Bytes() : terminal->in(*function.result, "the terminal value");
+  create(monoid, make_monoid(function, value.data(), terminal == nullptr ? nullptr : last.data()));
+  (*monoid)->op = op;
 }
 
 void new_semiring(GrB_Semiring* semiring, GrB_Monoid add, GrB_BinaryOp multiply) {
@@ -73,19 +65,47 @@ void new_semiring(GrB_Semiring* semiring, GrB_Monoid add, GrB_BinaryOp multiply)
   if (made.add.op.result != made.multiply.result)
     fail(GrB_DOMAIN_MISMATCH, "the multiply must return the monoid's type");
   create(semiring, made);
+  (*semiring)->add = add;
+  (*semiring)->add_op = add->op;
+  (*semiring)->multiply = multiply;
 }
 
 }  // namespace
+
+Source source_of(const char* name, const char* text) {
+  return {name == nullptr ? "" : name, text == nullptr ? "" : text};
+}
+
+void require_function(bool given, const Source& source) {
+  if (given) return;
+  if (kDropIn && !source.text.empty()) fail(GrB_NOT_IMPLEMENTED, "an operator needs its function, beside its text");
+  fail(GrB_NULL_POINTER, "the function is NULL");
+}
+
+std::string with_glue(const Source& source, std::string_view macro) {
+  return source.name.empty() || source.text.empty() ? "" : fmt::format("{}\n{}({})", source.text, macro, source.name);
+}
+
+Function with_source(const Function& function, const Source& source) {
+  const char* binary_glue = function.positional() ? "RIG_C_INDEX_UNARY" : "RIG_C_BINARY";
+  return dynamic::user_function({.result = function.result,
+                                 .operands = function.operands,
+                                 .takes = function.takes,
+                                 .evaluate = function.evaluate,
+                                 .closure = function.closure,
+                                 .text = with_glue(source, function.operands.size() == 1 ? "RIG_C_UNARY" : binary_glue)});
+}
+
 }  // namespace rig::detail::c
 
 using namespace rig::detail::c;
 
 GrB_Info GrB_Type_new(GrB_Type* type, size_t size) {
-  RIG_ENTRY_POINT(nullptr, new_type(type, size, {nullptr, nullptr}));
+  RIG_ENTRY_POINT(nullptr, new_type(type, size, {}));
 }
 
 GrB_Info GxB_Type_new(GrB_Type* type, size_t size, const char* name, const char* text) {
-  RIG_ENTRY_POINT(nullptr, new_type(type, size, {name, text}));
+  RIG_ENTRY_POINT(nullptr, new_type(type, size, source_of(name, text)));
 }
 
 GrB_Info GrB_UnaryOp_new(GrB_UnaryOp* op, GxB_unary_function function, GrB_Type z, GrB_Type x) {
@@ -94,7 +114,7 @@ GrB_Info GrB_UnaryOp_new(GrB_UnaryOp* op, GxB_unary_function function, GrB_Type 
 
 GrB_Info GxB_UnaryOp_new(GrB_UnaryOp* op, GxB_unary_function function, GrB_Type z, GrB_Type x, const char* name,
                          const char* text) {
-  RIG_ENTRY_POINT(nullptr, new_operator(op, function, z, x, nullptr, {name, text}));
+  RIG_ENTRY_POINT(nullptr, new_operator(op, function, z, x, nullptr, source_of(name, text)));
 }
 
 GrB_Info GrB_BinaryOp_new(GrB_BinaryOp* op, GxB_binary_function function, GrB_Type z, GrB_Type x, GrB_Type y) {
@@ -103,7 +123,7 @@ GrB_Info GrB_BinaryOp_new(GrB_BinaryOp* op, GxB_binary_function function, GrB_Ty
 
 GrB_Info GxB_BinaryOp_new(GrB_BinaryOp* op, GxB_binary_function function, GrB_Type z, GrB_Type x, GrB_Type y,
                           const char* name, const char* text) {
-  RIG_ENTRY_POINT(nullptr, new_operator(op, function, z, x, y, {name, text}));
+  RIG_ENTRY_POINT(nullptr, new_operator(op, function, z, x, y, source_of(name, text)));
 }
 
 GrB_Info GrB_IndexUnaryOp_new(GrB_IndexUnaryOp* op, GxB_index_unary_function function, GrB_Type z, GrB_Type x,
@@ -113,15 +133,24 @@ GrB_Info GrB_IndexUnaryOp_new(GrB_IndexUnaryOp* op, GxB_index_unary_function fun
 
 GrB_Info GxB_IndexUnaryOp_new(GrB_IndexUnaryOp* op, GxB_index_unary_function function, GrB_Type z, GrB_Type x,
                               GrB_Type y, const char* name, const char* text) {
-  RIG_ENTRY_POINT(nullptr, new_operator(op, function, z, x, y, {name, text}));
+  RIG_ENTRY_POINT(nullptr, new_operator(op, function, z, x, y, source_of(name, text)));
 }
 
 GrB_Info GrB_Semiring_new(GrB_Semiring* semiring, GrB_Monoid add, GrB_BinaryOp multiply) {
   RIG_ENTRY_POINT(nullptr, new_semiring(semiring, add, multiply));
 }
 
-#define RIG_DEFINE_MONOID_NEW(suffix, Value, Item, unused)                               \
-  GrB_Info GrB_Monoid_new##suffix(GrB_Monoid* monoid, GrB_BinaryOp op, Value identity) { \
-    RIG_ENTRY_POINT(nullptr, new_monoid(monoid, op, identity));                          \
+#define RIG_DEFINE_MONOID_NEW(suffix, Value, Item, prefix)                               \
+  GrB_Info prefix##_Monoid_new##suffix(GrB_Monoid* monoid, GrB_BinaryOp op, Value identity) { \
+    RIG_ENTRY_POINT(nullptr, new_monoid(monoid, op, identity, nullptr));                          \
   }
-RIG_EACH_TYPE(RIG_DEFINE_MONOID_NEW, )
+RIG_EACH_TYPE(RIG_DEFINE_MONOID_NEW, GrB)
+RIG_EACH_COMPLEX(RIG_DEFINE_MONOID_NEW, GxB)
+
+#define RIG_DEFINE_TERMINAL_NEW(suffix, Value, Item, unused) \
+  GrB_Info GxB_Monoid_terminal_new##suffix(GrB_Monoid* monoid, GrB_BinaryOp op, Value identity, Value terminal) { \
+    const ValueArgument last(terminal); \
+    RIG_ENTRY_POINT(nullptr, new_monoid(monoid, op, identity, &last)); \
+  }
+RIG_EACH_TYPE(RIG_DEFINE_TERMINAL_NEW, )
+RIG_EACH_COMPLEX(RIG_DEFINE_TERMINAL_NEW, )

@@ -27,8 +27,8 @@ void vxm(const OutputArguments& out, const Semiring& semiring, const Container& 
 
 /// Only an operator that is known to be a monoid may stand for one.
 Monoid as_monoid(const Function& op) {
-  require_closed(op, "the operator of a reduction");
-  if (op.monoid == nullptr) fail(GrB_NOT_IMPLEMENTED, "the operator is not a built-in monoid: pass a GrB_Monoid");
+  if (!op.positional()) require_closed(op, "the operator of a reduction");
+  if (op.monoid == nullptr && op.code != dynamic::OpCode::any) fail(GrB_NOT_IMPLEMENTED, "the operator is not a built-in monoid: pass a GrB_Monoid");
   return make_monoid(op);
 }
 
@@ -88,12 +88,13 @@ GrB_Info GrB_Matrix_reduce_BinaryOp(RIG_OUTPUT(GrB_Vector), GrB_BinaryOp op, GrB
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses, readability-non-const-parameter): Items are written to.
-#define RIG_DEFINE_SUM(suffix, Value, Item, kind)                                                                 \
-  GrB_Info kind##_reduce##suffix(Item* sum, GrB_BinaryOp accum, GrB_Monoid op, kind A, GrB_Descriptor /*desc*/) { \
+#define RIG_DEFINE_SUM(suffix, Value, Item, kind, owner)                                                                 \
+  GrB_Info owner##_reduce##suffix(Item* sum, GrB_BinaryOp accum, GrB_Monoid op, kind A, GrB_Descriptor /*desc*/) { \
     RIG_ENTRY_POINT(nullptr, reduce_to_value(sum, open_optional(accum), open(op), open(A)));                      \
   }
-#define RIG_DEFINE_SUMS(kind)                                                                              \
-  RIG_EACH_TYPE(RIG_DEFINE_SUM, kind)                                                                      \
+#define RIG_DEFINE_SUMS(kind, extension)                                                                              \
+  RIG_EACH_TYPE(RIG_DEFINE_SUM, kind, kind) \
+  RIG_EACH_COMPLEX(RIG_DEFINE_SUM, kind, extension)                                                                      \
   GrB_Info kind##_reduce_Monoid_Scalar(GrB_Scalar sum, GrB_BinaryOp accum, GrB_Monoid op, kind A,          \
                                        GrB_Descriptor /*desc*/) {                                          \
     RIG_ENTRY_POINT(sum, reduce_to_scalar(open(sum), open_optional(accum), open(op), open(A)));            \
@@ -102,6 +103,6 @@ GrB_Info GrB_Matrix_reduce_BinaryOp(RIG_OUTPUT(GrB_Vector), GrB_BinaryOp op, GrB
                                          GrB_Descriptor /*desc*/) {                                        \
     RIG_ENTRY_POINT(sum, reduce_to_scalar(open(sum), open_optional(accum), as_monoid(open(op)), open(A))); \
   }
-RIG_DEFINE_SUMS(GrB_Vector)
-RIG_DEFINE_SUMS(GrB_Matrix)
+RIG_DEFINE_SUMS(GrB_Vector, GxB_Vector)
+RIG_DEFINE_SUMS(GrB_Matrix, GxB_Matrix)
 // NOLINTEND(bugprone-macro-parentheses, readability-non-const-parameter)

@@ -121,9 +121,11 @@ KernelSource generate_source(const UntypedKernel& kernel, const TypeList& types)
   includer.include("kernels/cuda/drivers.hpp");
   if (!template_arguments.empty()) includer.include("kernels/cuda/user_scope.hpp");
   includer.include(header);
-  // Only the text of an expression uses it, so no other kernel pays for it.
+  // Few operators use these two, and no other kernel pays for them.
   if (speller.definitions().find("::rig::detail::numpy::") != std::string::npos)
     includer.include("semirings/numpy.hpp");
+  if (speller.definitions().find("rig::detail::suitesparse::") != std::string::npos)
+    includer.include("semirings/suitesparse.hpp");
   if (speller.has_c_source()) includer.include("kernels/cuda/c_scope.hpp");
 
   const std::string state = types[0] != nullptr ? speller.spell(*types[0]) : "";

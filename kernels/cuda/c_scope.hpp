@@ -45,6 +45,18 @@
   RIG_C_OPERATOR((const rig_part1& rig_1, const rig_part2& rig_2, GrB_Index rig_i, GrB_Index rig_j), \
                  name(&rig_z.value, &rig_x.value, rig_i, rig_j, &rig_y.value), \
                  rig_local<rig_part1> rig_x(rig_1); rig_local<rig_part2> rig_y(rig_2);)
+// `rig_part3` is the type of theta.
+#define RIG_C_INDEX_BINARY(name) \
+  struct rig_defined : ::rig::detail::Builtin { \
+    rig_part3 rig_3; \
+    rig_part0 operator()(const rig_part1& rig_1, const rig_part2& rig_2, const ::rig::detail::Place& rig_at) const { \
+      rig_local<rig_part0> rig_z; rig_local<rig_part1> rig_x(rig_1); rig_local<rig_part2> rig_y(rig_2); \
+      rig_local<rig_part3> rig_theta(rig_3); \
+      name(&rig_z.value, &rig_x.value, rig_at.row, rig_at.inner, &rig_y.value, rig_at.second_row, rig_at.column, \
+           &rig_theta.value); \
+      return rig_z.stored(); \
+    } \
+  };
 // clang-format on
 
 namespace rig_c {
@@ -57,6 +69,16 @@ RIG_BINARY_MATH(RIG_C_BINARY_MATH)
 inline int abs(int x) { return std::abs(x); }
 inline double fma(double x, double y, double z) { return ::fma(x, y, z); }
 inline double ldexp(double x, int exponent) { return ::ldexp(x, exponent); }
+
+// C's own complex types are not C++. These have + - * / and == between two of one type.
+using GxB_FC32_t = ::rig::Complex<float>;
+using GxB_FC64_t = ::rig::Complex<double>;
+inline GxB_FC32_t GxB_CMPLXF(float real, float imaginary) { return {real, imaginary}; }
+inline GxB_FC64_t GxB_CMPLX(double real, double imaginary) { return {real, imaginary}; }
+inline float crealf(GxB_FC32_t z) { return z.real; }
+inline float cimagf(GxB_FC32_t z) { return z.imag; }
+inline double creal(GxB_FC64_t z) { return z.real; }
+inline double cimag(GxB_FC64_t z) { return z.imag; }
 
 template <class Stored>
 struct rig_native_of {

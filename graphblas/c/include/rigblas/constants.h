@@ -135,6 +135,9 @@ typedef enum {
 #define RIG_ONLY_BOOL(X, ...) X(_BOOL, bool, bool, __VA_ARGS__)
 #define RIG_EACH_BUILTIN(X, ...) RIG_ONLY_BOOL(X, __VA_ARGS__) RIG_EACH_NUMBER(X, __VA_ARGS__)
 #define RIG_EACH_TYPE(X, ...) RIG_EACH_BUILTIN(X, __VA_ARGS__) X(_UDT, const void*, void, __VA_ARGS__)
+#ifdef RIG_SUITESPARSE
+#define RIG_EACH_COMPLEX(X, ...) X(_FC32, GxB_FC32_t, GxB_FC32_t, __VA_ARGS__) X(_FC64, GxB_FC64_t, GxB_FC64_t, __VA_ARGS__)
+#endif
 
 /* X(kind) for each kind of object that is made and freed. */
 #define RIG_EACH_OBJECT(X) \
