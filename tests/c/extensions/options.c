@@ -17,7 +17,7 @@ static void read_mode(void) {
   INTEGER(GrB_Global_get_INT32(GrB_GLOBAL, &integer, GrB_BLOCKING_MODE));
 }
 
-void GB_Global_GrB_init_called_set(bool called);
+void GB_Global_GrB_init_called_set(bool called); /* NOLINT(readability-identifier-naming) */
 
 STARTING_PART(starting) {
   read_mode();

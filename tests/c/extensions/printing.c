@@ -3,7 +3,7 @@
 
 /* With an object, which must print something, and without. */
 #define PRINT(kind, object)                                \
-  rewind(file);                                            \
+  fseek(file, 0, SEEK_SET);                                \
   SAY(GxB_##kind##_fprint(object, "x", GxB_SILENT, file)); \
   SAY(ftell(file) > 0);                                    \
   SAY(GxB_##kind##_fprint(object, NULL, GxB_SHORT, file)); \

@@ -90,6 +90,7 @@ template <class Opaque>
 GrB_Info set_variadic(const char* function, Opaque* object, int field, std::va_list& arguments) {
   return Entry{function, static_cast<Handle*>(object)}.run([&] {
     const Option& option = required_option(object, Opaque::kKind, field);
+    // NOLINTNEXTLINE(bugprone-branch-clone): the types differ.
     if (option.form <= Form::flag) change(option, *object, va_arg(arguments, int));
     else if (option.form == Form::real) change(option, *object, va_arg(arguments, double));
     else change(option, *object, va_arg(arguments, const void*));

@@ -9,6 +9,7 @@ GrB_Info GxB_init(GrB_Mode mode, void* (*user_malloc)(size_t), void* (*user_call
 }
 
 /// Private to SuiteSparse, but LAGraph's tests call it so that they can start the library again.
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" [[gnu::visibility("default")]] void GB_Global_GrB_init_called_set(bool called) try {
   set_started(called);
 } catch (const std::exception&) {

@@ -134,7 +134,7 @@ constexpr Option kJitText{
 template <auto kMember>
 constexpr Option printing_function(int field) {
   return {field, Form::function,
-          [](Handle&) { return Value(reinterpret_cast<const void*>(print_settings().*kMember)); },
+          [](Handle&) -> Value { return reinterpret_cast<const void*>(print_settings().*kMember); },
           [](Handle&, Value value) {
             auto& function = print_settings().*kMember;
             function = reinterpret_cast<std::remove_reference_t<decltype(function)>>(const_cast<void*>(value.pointer));
