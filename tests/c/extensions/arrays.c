@@ -112,7 +112,7 @@ static void huge_matrix(void) {
   const GrB_Index size = GrB_INDEX_MAX + 1;
   GrB_Matrix A = NULL;
   Arrays a = {.count = 3, .jumbled = true};
-  FILL(a, offsets, GrB_Index, 0, 2, 2, 5);
+  FILL(a, offsets, GrB_Index, 0, 2, 3, 5);
   FILL(a, lines, GrB_Index, 7, 9, size - 1);
   FILL(a, indices, GrB_Index, size - 1, 3, (1ULL << 32) + 3, 3, 1ULL << 40);
   FILL(a, values, double, 1, 2, 3, 4, 5);

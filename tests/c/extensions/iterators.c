@@ -67,8 +67,8 @@ static void walk_vector(GxB_Iterator it, GrB_Vector v, GrB_Index first) {
   MUST(GxB_Vector_Iterator_attach(it, v, NULL));
   printf("  of %" PRIu64 ":", GxB_Vector_Iterator_getpmax(it));
   for (GrB_Info info = GxB_Vector_Iterator_seek(it, first); info == GrB_SUCCESS; info = GxB_Vector_Iterator_next(it)) {
-    printf(" %" PRIu64 ":%" PRIu64 "=%g", GxB_Vector_Iterator_getp(it),
-           GxB_Vector_Iterator_getIndex(it), GxB_Iterator_get_FP64(it));
+    printf(" %" PRIu64 ":%" PRIu64 "=%g", GxB_Vector_Iterator_getp(it), GxB_Vector_Iterator_getIndex(it),
+           GxB_Iterator_get_FP64(it));
   }
   printf("\n");
 }

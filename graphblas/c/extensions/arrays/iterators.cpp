@@ -46,7 +46,8 @@ void attach(GxB_Iterator iterator, Opaque* handle, GxB_Format_Value format, GrB_
   const bool by_column =
       kMatrix && (format == GxB_NO_FORMAT ? container.options.hint == GrB_COLMAJOR : format == GxB_BY_COL);
   const Shape shape = Operand{&container.object, by_column}.shape();
-  const Form form = form_to_walk(reported_sparsity(handle), shape.rows, container.object.nvals());
+  const Offset entries = container.object.nvals();
+  const Form form = form_to_walk(reported_sparsity(handle), shape.rows, entries);
   const HostArrays& arrays =
       snapshot_of(*handle, container.object, {.form = form, .by_column = by_column, .iso = true});
   *iterator = {.pstart = 0,
@@ -54,7 +55,7 @@ void attach(GxB_Iterator iterator, Opaque* handle, GxB_Format_Value format, GrB_
                .p = 0,
                .k = 0,
                .header_size = sizeof(*iterator),
-               .pmax = form == Form::bitmap ? shape.rows * shape.columns : static_cast<Offset>(arrays.entries),
+               .pmax = form == Form::bitmap && entries > 0 ? shape.rows * shape.columns : entries,
                .avlen = shape.columns,
                .avdim = shape.rows,
                .anvec = form == Form::hypersparse ? static_cast<Index>(arrays.listed_lines) : shape.rows,

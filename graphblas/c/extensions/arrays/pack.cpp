@@ -5,11 +5,6 @@
 #include "graphblas/c/extensions/arrays/owned_arrays.hpp"
 #include "graphblas/c/import_export.hpp"
 
-extern "C" {                                                                   // MERGE
-GrB_Info GxB_Matrix_type(GrB_Type* type, GrB_Matrix A) __attribute__((weak));  // MERGE
-GrB_Info GxB_Vector_type(GrB_Type* type, GrB_Vector A) __attribute__((weak));  // MERGE
-}  // MERGE
-
 namespace rig::detail::c {
 namespace {
 
