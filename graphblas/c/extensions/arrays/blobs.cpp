@@ -89,7 +89,7 @@ void read_blob_type_name(char* name, const void* blob, GrB_Index size) {
   *required(name) = '\0';
   const DomainPointer foreign = builtin_type_in_suitesparse_blob(blob, size);
   const DomainPointer domain = foreign ? foreign : describe_blob(blob, size).domain;
-  *fmt::format_to_n(name, GxB_MAX_NAME_LEN - 1, "{}", domain->c_name).out = '\0';
+  *fmt::format_to_n(name, GxB_MAX_NAME_LEN - 1, "{}", c_name_of(*domain)).out = '\0';
 }
 
 /// Asks a matrix that stands for the blob. It has the entries only if the answer depends on them.
