@@ -55,7 +55,9 @@ void new_monoid(GrB_Monoid* monoid, GrB_BinaryOp op, const ValueArgument& identi
   if (&identity.domain_for(*function.result) != function.result.get())
     fail(GrB_DOMAIN_MISMATCH, "the identity must have the operator's type");
   const Bytes last = terminal == nullptr ? Bytes() : terminal->in(*function.result, "the terminal value");
-  create(monoid, make_monoid(function, value.data(), terminal == nullptr ? nullptr : last.data()));
+  // SuiteSparse ignores both values for an operator that has its own.
+  if (kDropIn && is_builtin_monoid(function)) create(monoid, make_monoid(function));
+  else create(monoid, make_monoid(function, value.data(), terminal == nullptr ? nullptr : last.data()));
   (*monoid)->op = op;
 }
 

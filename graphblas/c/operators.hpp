@@ -22,10 +22,13 @@ inline const IndexBinaryFunction* bound_index_binary(const Function& function) {
   return function.takes == dynamic::Takes::place ? static_cast<const IndexBinaryFunction*>(function.closure.get()) : nullptr;
 }
 
-/// Null if it has none. For `any` every value is terminal, and SuiteSparse reports its identity.
+inline bool is_builtin_monoid(const Function& op) { return op.monoid != nullptr || op.code == dynamic::OpCode::any; }
+
+/// What SuiteSparse reports, or null: for `any` its identity, and for the min and max of floats none.
 inline const Bytes* terminal_of(const Monoid& add) {
-  if (add.stop == Stop::never) return nullptr;
-  return add.stop == Stop::at_once ? &add.identity : &add.terminal;
+  if (add.stop == Stop::at_once) return &add.identity;
+  const bool float_extremum = add.op.monoid != nullptr && add.domain().type->code > TypeCode::uint64;
+  return add.stop == Stop::never || float_extremum ? nullptr : &add.terminal;
 }
 
 }  // namespace rig::detail::c

@@ -1,5 +1,5 @@
 // Products and reductions.
-#include "graphblas/c/arguments.hpp"
+#include "graphblas/c/operators.hpp"
 
 namespace rig::detail::c {
 namespace {
@@ -28,7 +28,7 @@ void vxm(const OutputArguments& out, const Semiring& semiring, const Container& 
 /// Only an operator that is known to be a monoid may stand for one.
 Monoid as_monoid(const Function& op) {
   if (!op.positional()) require_closed(op, "the operator of a reduction");
-  if (op.monoid == nullptr && op.code != dynamic::OpCode::any) fail(GrB_NOT_IMPLEMENTED, "the operator is not a built-in monoid: pass a GrB_Monoid");
+  if (!is_builtin_monoid(op)) fail(GrB_NOT_IMPLEMENTED, "the operator is not a built-in monoid: pass a GrB_Monoid");
   return make_monoid(op);
 }
 

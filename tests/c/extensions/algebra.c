@@ -37,7 +37,7 @@ PART(complex_values) {
   SHOW_COMPLEX(C, GrB_apply(C, NULL, NULL, GxB_MINUS_FC64, small, A, NULL));
   SHOW_COMPLEX(C, GrB_apply(C, NULL, NULL, GxB_MINUS_FC64, A, values[0], NULL));
   SHOW_COMPLEX(C, GrB_apply(C, NULL, NULL, GxB_VALUENE_FC64, A, values[0], NULL));
-  SHOW_COMPLEX(C, GrB_select(C, NULL, NULL, GxB_VALUEEQ_FC32, A, small, NULL));
+  SHOW_COMPLEX(C, GrB_select(C, NULL, NULL, GxB_VALUEEQ_FC64, A, small, NULL));
   SHOW_COMPLEX(C, GrB_assign(C, A, NULL, values[1], GrB_ALL, 2, columns, 1, NULL));
   SHOW(v, GrB_assign(v, NULL, NULL, small, GrB_ALL, 2, NULL));
   SHOW_NUMBER(z, GrB_reduce(&z, GxB_PLUS_FC64, GxB_TIMES_FC64_MONOID, A, NULL));

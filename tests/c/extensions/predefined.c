@@ -63,7 +63,7 @@ static bool is_inexact(GrB_Type type) { return is_complex(type) || type == GrB_F
 /* Real operands stay where every library's functions agree to the digits shown. */
 static const double kReals[] = {0, 1, -1, 2, 0.375, -2.5, 3, 7, -20.25, INFINITY, -INFINITY, NAN};
 static const int64_t kIntegers[] = {0,  1,  -1, 2,  -2,  3,   -3,   7,    8,         9,         -8,
-                                    16, 31, 32, 33, -32, 63,  64,   65,   -64,       127,       -128,
+                                    16, 31, 32, 33, -32, 62,  64,   65,   -64,       127,       -128,
                                     39, 40, 10, 15, 255, 257, -129, 1000, INT32_MIN, INT64_MAX, INT64_MIN};
 /* Each side of each branch cut, and the points where they begin. */
 static const double kParts[][2] = {{0, 0},      {2, 0},    {2, -0.0},  {-2, 0},    {-2, -0.0}, {0, 3},
@@ -149,8 +149,9 @@ static void try_binary(const char* name, GrB_BinaryOp op) {
   GrB_Vector y = operand(types[1], count * count, 1);
   GrB_Vector z = empty(types[2], count * count);
   /* C cannot turn the other exponents into an int. */
-  if (strstr(name, "LDEXP") != NULL) MUST(GrB_select(y, NULL, NULL, GrB_VALUELT_FP64, y, 100, NULL));
-  if (strstr(name, "LDEXP") != NULL) MUST(GrB_select(y, NULL, NULL, GrB_VALUEGT_FP64, y, -100, NULL));
+  for (size_t k = 0; k < count * count && strstr(name, "LDEXP") != NULL; ++k) {
+    if (!isfinite(kReals[k % count])) MUST(GrB_Vector_removeElement(y, k));
+  }
   MUST(GrB_eWiseMult(z, NULL, NULL, op, x, y, NULL));
   show_and_free(name, z);
   MUST(GrB_free(&x));

@@ -20,9 +20,15 @@ GxB_SelectOp against_thunk(const char* name) {
   return predefine<GxB_SelectOp>(name, {coded<kComparison>, Selector::Thunk::value});
 }
 
+bool tests_equality(const Selector& selector) {
+  return selector.test == coded<OpCode::equal> || selector.test == coded<OpCode::not_equal>;
+}
+
 /// A thunk that is null or empty counts as zero.
 void old_select(const OutputArguments& out, const Selector& selector, const Container& A, GrB_Scalar thunk) {
   const DomainPointer& domain = selector.thunk == Selector::Thunk::offset ? builtin_domain(TypeCode::int64) : A.domain;
+  const bool has_no_test = domain->is_user() || (domain->type->code > TypeCode::float64 && !tests_equality(selector));
+  if (has_no_test) fail(GrB_NOT_IMPLEMENTED, fmt::format("the operator does not exist for {}", domain->label()));
   const bool zero = selector.thunk == Selector::Thunk::zero || thunk == nullptr || ValueArgument(thunk).empty();
   with_thunk(Job::test, out, {selector.test(domain), domain}, A, zero ? ValueArgument(false) : ValueArgument(thunk));
 }
