@@ -27,6 +27,7 @@ TEST_CASE("drop-in: it speaks in its own words" * on_real_devices()) {
   CHECK(contains(out, "  (29,0) 129\n  ...\n> v: GrB_Vector\n"));
   CHECK(contains(out, ">   (40,1) 139\nflushed\nA: GrB_Matrix\n"));
   CHECK(contains(out, "\n  (1,2) 2.5\n"));
+  CHECK(contains(out, " 1.5-2i\n"));
 }
 
 }  // namespace

@@ -10,6 +10,8 @@
   SAY(ftell(file) > 0);                                    \
   SAY(GxB_##kind##_fprint(NULL, "x", GxB_SILENT, file))
 
+static void never_called(void) {}
+
 PART(print_codes) {
   FILE* file = tmpfile();
   if (file == NULL) return;
@@ -17,6 +19,12 @@ PART(print_codes) {
   PRINT(UnaryOp, GrB_LNOT);
   PRINT(BinaryOp, GrB_LOR);
   PRINT(IndexUnaryOp, GrB_TRIL);
+  PRINT(SelectOp, GxB_TRIL);
+  GxB_IndexBinaryOp op = NULL;
+  MUST(GxB_IndexBinaryOp_new(&op, (GxB_index_binary_function)never_called, GrB_BOOL, GrB_BOOL, GrB_BOOL, GrB_BOOL, NULL,
+                             NULL));
+  PRINT(IndexBinaryOp, op);
+  GxB_IndexBinaryOp_free(&op);
   PRINT(Monoid, GrB_LOR_MONOID_BOOL);
   PRINT(Semiring, GrB_LOR_LAND_SEMIRING_BOOL);
   PRINT(Descriptor, GrB_DESC_RS);
@@ -64,6 +72,9 @@ PART(own_words) {
   MUST(GxB_Global_Option_set(GxB_FLUSH, note_flush));
   MUST(GxB_Vector_fprint(v, "v", GxB_COMPLETE, NULL));
   MUST(GxB_Matrix_fprint(matrix(GrB_FP64, ". 2.5"), "A", GxB_COMPLETE, stdout));
+  GrB_Scalar z = scalar(GxB_FC32, ".");
+  MUST(GxB_Scalar_setElement_FC32(z, GxB_CMPLXF(1.5, -2)));
+  MUST(GxB_Scalar_fprint(z, "z", GxB_COMPLETE, stdout));
   GrB_Vector_free(&v);
 }
 #endif
