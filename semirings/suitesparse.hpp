@@ -19,13 +19,13 @@ namespace rig::detail::suitesparse {
   struct Name : Builtin {                                   \
     auto operator()(T x, T y) const { return __VA_ARGS__; } \
   };
-#define RIG_ELEMENTARY_CLASS(Name, function)                                                               \
-  template <class T>                                                                                       \
-  struct Name : Builtin {                                                                                  \
-    T operator()(T x) const {                                                                              \
+#define RIG_ELEMENTARY_CLASS(Name, function)                                                              \
+  template <class T>                                                                                      \
+  struct Name : Builtin {                                                                                 \
+    T operator()(T x) const {                                                                             \
       if constexpr (is_complex<T>) return cast<T>(complex_math::function(cast<complex_math::Number>(x))); \
-      else return std::function(x);                                                                        \
-    }                                                                                                      \
+      else return std::function(x);                                                                       \
+    }                                                                                                     \
   };
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -33,7 +33,8 @@ Property algebra_property(const Function& function, int field) {
   const IndexBinaryFunction* bound = bound_index_binary(function);
   if (field == GxB_THETA && bound != nullptr) return TypedValue(bound->theta_domain, bound->theta.data());
   if (function.result == ignored_domain()) return algebra_property(OperatorTypes{}, field);
-  OperatorTypes types{function.result, function.operands[0], function.operands.size() > 1 ? function.operands[1] : nullptr};
+  OperatorTypes types{function.result, function.operands[0],
+                      function.operands.size() > 1 ? function.operands[1] : nullptr};
   // In SuiteSparse a predefined positional operator has a theta of its own type.
   if (function.takes == dynamic::Takes::place) types.theta = bound != nullptr ? bound->theta_domain : function.result;
   return algebra_property(types, field);

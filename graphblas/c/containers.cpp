@@ -209,39 +209,39 @@ GrB_Info GrB_Matrix_extractElement_Scalar(GrB_Scalar x, GrB_Matrix A, GrB_Index 
   }                                                                                                   \
   GrB_Info extension##_type_name(char* name, kind object) { RIG_ENTRY_POINT(nullptr, read_type_name(name, object)); }
 
-#define RIG_DEFINE_SETTERS(suffix, Value, Item, prefix)                                     \
+#define RIG_DEFINE_SETTERS(suffix, Value, Item, prefix)                                          \
   GrB_Info prefix##_Vector_setElement##suffix(GrB_Vector v, Value x, GrB_Index i) {              \
-    RIG_ENTRY_POINT(v, set_element(open(v), x, 0, i));                                      \
-  }                                                                                         \
+    RIG_ENTRY_POINT(v, set_element(open(v), x, 0, i));                                           \
+  }                                                                                              \
   GrB_Info prefix##_Matrix_setElement##suffix(GrB_Matrix A, Value x, GrB_Index i, GrB_Index j) { \
-    RIG_ENTRY_POINT(A, set_element(open(A), x, i, j));                                      \
+    RIG_ENTRY_POINT(A, set_element(open(A), x, i, j));                                           \
   }
 
-#define RIG_DEFINE_ACCESS(suffix, Value, Item, prefix)                                                                 \
-  GrB_Info prefix##_Scalar_setElement##suffix(GrB_Scalar s, Value x) { RIG_ENTRY_POINT(s, set_scalar(open(s), x)); }        \
-  GrB_Info prefix##_Scalar_extractElement##suffix(Item* x, GrB_Scalar s) {                                                  \
-    RIG_ENTRY_POINT(nullptr, extract_element(x, open(s), 0, 0));                                                       \
-  }                                                                                                                    \
-  GrB_Info prefix##_Vector_extractElement##suffix(Item* x, GrB_Vector v, GrB_Index i) {                                     \
-    RIG_ENTRY_POINT(nullptr, extract_element(x, open(v), 0, i));                                                       \
-  }                                                                                                                    \
-  GrB_Info prefix##_Matrix_extractElement##suffix(Item* x, GrB_Matrix A, GrB_Index i, GrB_Index j) {                        \
-    RIG_ENTRY_POINT(nullptr, extract_element(x, open(A), i, j));                                                       \
-  }                                                                                                                    \
-  GrB_Info prefix##_Vector_build##suffix(GrB_Vector v, const GrB_Index* indices, const Item* values, GrB_Index count,       \
-                                    GrB_BinaryOp dup) {                                                                \
-    RIG_ENTRY_POINT(v, build(open(v), nullptr, indices, values, count, open_optional(dup)));                           \
-  }                                                                                                                    \
-  GrB_Info prefix##_Matrix_build##suffix(GrB_Matrix A, const GrB_Index* rows, const GrB_Index* columns, const Item* values, \
-                                    GrB_Index count, GrB_BinaryOp dup) {                                               \
-    RIG_ENTRY_POINT(A, build(open(A), rows, columns, values, count, open_optional(dup)));                              \
-  }                                                                                                                    \
-  GrB_Info prefix##_Vector_extractTuples##suffix(GrB_Index* indices, Item* values, GrB_Index* count, GrB_Vector v) {        \
-    RIG_ENTRY_POINT(nullptr, extract_tuples(nullptr, indices, values, count, open(v)));                                \
-  }                                                                                                                    \
-  GrB_Info prefix##_Matrix_extractTuples##suffix(GrB_Index* rows, GrB_Index* columns, Item* values, GrB_Index* count,       \
-                                            GrB_Matrix A) {                                                            \
-    RIG_ENTRY_POINT(nullptr, extract_tuples(rows, columns, values, count, open(A)));                                   \
+#define RIG_DEFINE_ACCESS(suffix, Value, Item, prefix)                                                                \
+  GrB_Info prefix##_Scalar_setElement##suffix(GrB_Scalar s, Value x) { RIG_ENTRY_POINT(s, set_scalar(open(s), x)); }  \
+  GrB_Info prefix##_Scalar_extractElement##suffix(Item* x, GrB_Scalar s) {                                            \
+    RIG_ENTRY_POINT(nullptr, extract_element(x, open(s), 0, 0));                                                      \
+  }                                                                                                                   \
+  GrB_Info prefix##_Vector_extractElement##suffix(Item* x, GrB_Vector v, GrB_Index i) {                               \
+    RIG_ENTRY_POINT(nullptr, extract_element(x, open(v), 0, i));                                                      \
+  }                                                                                                                   \
+  GrB_Info prefix##_Matrix_extractElement##suffix(Item* x, GrB_Matrix A, GrB_Index i, GrB_Index j) {                  \
+    RIG_ENTRY_POINT(nullptr, extract_element(x, open(A), i, j));                                                      \
+  }                                                                                                                   \
+  GrB_Info prefix##_Vector_build##suffix(GrB_Vector v, const GrB_Index* indices, const Item* values, GrB_Index count, \
+                                         GrB_BinaryOp dup) {                                                          \
+    RIG_ENTRY_POINT(v, build(open(v), nullptr, indices, values, count, open_optional(dup)));                          \
+  }                                                                                                                   \
+  GrB_Info prefix##_Matrix_build##suffix(GrB_Matrix A, const GrB_Index* rows, const GrB_Index* columns,               \
+                                         const Item* values, GrB_Index count, GrB_BinaryOp dup) {                     \
+    RIG_ENTRY_POINT(A, build(open(A), rows, columns, values, count, open_optional(dup)));                             \
+  }                                                                                                                   \
+  GrB_Info prefix##_Vector_extractTuples##suffix(GrB_Index* indices, Item* values, GrB_Index* count, GrB_Vector v) {  \
+    RIG_ENTRY_POINT(nullptr, extract_tuples(nullptr, indices, values, count, open(v)));                               \
+  }                                                                                                                   \
+  GrB_Info prefix##_Matrix_extractTuples##suffix(GrB_Index* rows, GrB_Index* columns, Item* values, GrB_Index* count, \
+                                                 GrB_Matrix A) {                                                      \
+    RIG_ENTRY_POINT(nullptr, extract_tuples(rows, columns, values, count, open(A)));                                  \
   }
 
 RIG_DEFINE_CONTAINER(GrB_Scalar, GxB_Scalar)

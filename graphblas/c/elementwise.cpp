@@ -81,25 +81,28 @@ using namespace rig::detail::c;
     RIG_OPERATION(pairwise(operation, out, open(op).part, open(A), open(B)));                        \
   }
 
-#define RIG_DEFINE_BOUND(suffix, Value, Item, kind, owner)                                                                    \
-  GrB_Info owner##_apply_BinaryOp1st##suffix(RIG_OUTPUT(kind), GrB_BinaryOp op, Value x, kind A, GrB_Descriptor desc) { \
-    RIG_OPERATION(apply_bound_first(out, open(op), x, open(A)));                                                       \
-  }                                                                                                                    \
-  GrB_Info owner##_apply_BinaryOp2nd##suffix(RIG_OUTPUT(kind), GrB_BinaryOp op, kind A, Value y, GrB_Descriptor desc) { \
-    RIG_OPERATION(apply_bound_second(out, open(op), open(A), y));                                                      \
-  }                                                                                                                    \
-  GrB_Info owner##_apply_IndexOp##suffix(RIG_OUTPUT(kind), GrB_IndexUnaryOp op, kind A, Value y, GrB_Descriptor desc) { \
-    RIG_OPERATION(with_thunk(Job::map, out, open(op), open(A), y));                                                    \
-  }                                                                                                                    \
-  GrB_Info owner##_select##suffix(RIG_OUTPUT(kind), GrB_IndexUnaryOp op, kind A, Value y, GrB_Descriptor desc) {        \
-    RIG_OPERATION(with_thunk(Job::test, out, open(op), open(A), y));                                                   \
+#define RIG_DEFINE_BOUND(suffix, Value, Item, kind, owner)                                                       \
+  GrB_Info owner##_apply_BinaryOp1st##suffix(RIG_OUTPUT(kind), GrB_BinaryOp op, Value x, kind A,                 \
+                                             GrB_Descriptor desc) {                                              \
+    RIG_OPERATION(apply_bound_first(out, open(op), x, open(A)));                                                 \
+  }                                                                                                              \
+  GrB_Info owner##_apply_BinaryOp2nd##suffix(RIG_OUTPUT(kind), GrB_BinaryOp op, kind A, Value y,                 \
+                                             GrB_Descriptor desc) {                                              \
+    RIG_OPERATION(apply_bound_second(out, open(op), open(A), y));                                                \
+  }                                                                                                              \
+  GrB_Info owner##_apply_IndexOp##suffix(RIG_OUTPUT(kind), GrB_IndexUnaryOp op, kind A, Value y,                 \
+                                         GrB_Descriptor desc) {                                                  \
+    RIG_OPERATION(with_thunk(Job::map, out, open(op), open(A), y));                                              \
+  }                                                                                                              \
+  GrB_Info owner##_select##suffix(RIG_OUTPUT(kind), GrB_IndexUnaryOp op, kind A, Value y, GrB_Descriptor desc) { \
+    RIG_OPERATION(with_thunk(Job::test, out, open(op), open(A), y));                                             \
   }
 
-#define RIG_DEFINE_ELEMENTWISE(kind, extension)                                                     \
+#define RIG_DEFINE_ELEMENTWISE(kind, extension)                                          \
   RIG_DEFINE_PAIRWISE(kind##_eWiseAdd, kind, core::ewise_add, add.op)                    \
   RIG_DEFINE_PAIRWISE(kind##_eWiseMult, kind, core::ewise_mult, multiply)                \
-  RIG_EACH_TYPE_AND_SCALAR(RIG_DEFINE_BOUND, kind, kind) \
-  RIG_EACH_COMPLEX(RIG_DEFINE_BOUND, kind, extension)                                       \
+  RIG_EACH_TYPE_AND_SCALAR(RIG_DEFINE_BOUND, kind, kind)                                 \
+  RIG_EACH_COMPLEX(RIG_DEFINE_BOUND, kind, extension)                                    \
   GrB_Info kind##_apply(RIG_OUTPUT(kind), GrB_UnaryOp op, kind A, GrB_Descriptor desc) { \
     RIG_OPERATION(apply_unary(out, open(op), open(A)));                                  \
   }

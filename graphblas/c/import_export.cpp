@@ -126,16 +126,16 @@ GrB_Info GrB_Matrix_exportSize(GrB_Index* first_count, GrB_Index* second_count, 
 
 // NOLINTBEGIN(bugprone-macro-parentheses, readability-non-const-parameter): Items are written to.
 #define RIG_DEFINE_IMPORT_EXPORT(suffix, Value, Item, prefix)                                                         \
-  GrB_Info prefix##_Matrix_import##suffix(GrB_Matrix* A, GrB_Type type, GrB_Index rows, GrB_Index columns,                 \
-                                     const GrB_Index* first, const GrB_Index* second, const Item* values,             \
-                                     GrB_Index first_count, GrB_Index second_count, GrB_Index value_count,            \
-                                     GrB_Format format) {                                                             \
+  GrB_Info prefix##_Matrix_import##suffix(GrB_Matrix* A, GrB_Type type, GrB_Index rows, GrB_Index columns,            \
+                                          const GrB_Index* first, const GrB_Index* second, const Item* values,        \
+                                          GrB_Index first_count, GrB_Index second_count, GrB_Index value_count,       \
+                                          GrB_Format format) {                                                        \
     RIG_ENTRY_POINT(nullptr, import_matrix(A, type, rows, columns,                                                    \
                                            {first, second, values, first_count, second_count, value_count}, format)); \
   }                                                                                                                   \
-  GrB_Info prefix##_Matrix_export##suffix(GrB_Index* first, GrB_Index* second, Item* values, GrB_Index* first_count,       \
-                                     GrB_Index* second_count, GrB_Index* value_count, GrB_Format format,              \
-                                     GrB_Matrix A) {                                                                  \
+  GrB_Info prefix##_Matrix_export##suffix(GrB_Index* first, GrB_Index* second, Item* values, GrB_Index* first_count,  \
+                                          GrB_Index* second_count, GrB_Index* value_count, GrB_Format format,         \
+                                          GrB_Matrix A) {                                                             \
     RIG_ENTRY_POINT(nullptr,                                                                                          \
                     export_matrix(first, second, values, {first_count, second_count, value_count}, format, open(A))); \
   }

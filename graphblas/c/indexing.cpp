@@ -57,14 +57,14 @@ GrB_Info GrB_Col_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_V
   RIG_OPERATION(assign(out, open(u), {index_list(rows, row_count), detail::IndexList::single(column)}));
 }
 
-#define RIG_DEFINE_FILL(suffix, Value, Item, prefix)                                                              \
+#define RIG_DEFINE_FILL(suffix, Value, Item, prefix)                                                                   \
   GrB_Info prefix##_Vector_assign##suffix(RIG_OUTPUT(GrB_Vector), Value x, const GrB_Index* indices, GrB_Index count,  \
-                                     GrB_Descriptor desc) {                                                       \
-    RIG_OPERATION(fill(out, x, {all, index_list(indices, count)}));                                               \
-  }                                                                                                               \
+                                          GrB_Descriptor desc) {                                                       \
+    RIG_OPERATION(fill(out, x, {all, index_list(indices, count)}));                                                    \
+  }                                                                                                                    \
   GrB_Info prefix##_Matrix_assign##suffix(RIG_OUTPUT(GrB_Matrix), Value x, const GrB_Index* rows, GrB_Index row_count, \
-                                     const GrB_Index* columns, GrB_Index column_count, GrB_Descriptor desc) {     \
-    RIG_OPERATION(fill(out, x, {index_list(rows, row_count), index_list(columns, column_count)}));                \
+                                          const GrB_Index* columns, GrB_Index column_count, GrB_Descriptor desc) {     \
+    RIG_OPERATION(fill(out, x, {index_list(rows, row_count), index_list(columns, column_count)}));                     \
   }
 RIG_EACH_TYPE_AND_SCALAR(RIG_DEFINE_FILL, GrB)
 RIG_EACH_COMPLEX(RIG_DEFINE_FILL, GxB)

@@ -6,8 +6,8 @@ namespace {
 
 void new_type(GrB_Type* type, std::size_t size, Source source) {
   reset(type);
-  std::unique_ptr<GB_Type_opaque> made(
-      new GB_Type_opaque{{{.kind = Kind::type}, dynamic::user_domain(size, source.name, source.text)}, std::move(source)});
+  std::unique_ptr<GB_Type_opaque> made(new GB_Type_opaque{
+      {{.kind = Kind::type}, dynamic::user_domain(size, source.name, source.text)}, std::move(source)});
   enlist_type(made.get());
   *type = made.release();
 }
@@ -90,21 +90,20 @@ std::string with_glue(const Source& source, std::string_view macro) {
 
 Function with_source(const Function& function, const Source& source) {
   const char* binary_glue = function.positional() ? "RIG_C_INDEX_UNARY" : "RIG_C_BINARY";
-  return dynamic::user_function({.result = function.result,
-                                 .operands = function.operands,
-                                 .takes = function.takes,
-                                 .evaluate = function.evaluate,
-                                 .closure = function.closure,
-                                 .text = with_glue(source, function.operands.size() == 1 ? "RIG_C_UNARY" : binary_glue)});
+  return dynamic::user_function(
+      {.result = function.result,
+       .operands = function.operands,
+       .takes = function.takes,
+       .evaluate = function.evaluate,
+       .closure = function.closure,
+       .text = with_glue(source, function.operands.size() == 1 ? "RIG_C_UNARY" : binary_glue)});
 }
 
 }  // namespace rig::detail::c
 
 using namespace rig::detail::c;
 
-GrB_Info GrB_Type_new(GrB_Type* type, size_t size) {
-  RIG_ENTRY_POINT(nullptr, new_type(type, size, {}));
-}
+GrB_Info GrB_Type_new(GrB_Type* type, size_t size) { RIG_ENTRY_POINT(nullptr, new_type(type, size, {})); }
 
 GrB_Info GxB_Type_new(GrB_Type* type, size_t size, const char* name, const char* text) {
   RIG_ENTRY_POINT(nullptr, new_type(type, size, source_of(name, text)));
@@ -142,17 +141,17 @@ GrB_Info GrB_Semiring_new(GrB_Semiring* semiring, GrB_Monoid add, GrB_BinaryOp m
   RIG_ENTRY_POINT(nullptr, new_semiring(semiring, add, multiply));
 }
 
-#define RIG_DEFINE_MONOID_NEW(suffix, Value, Item, prefix)                               \
+#define RIG_DEFINE_MONOID_NEW(suffix, Value, Item, prefix)                                    \
   GrB_Info prefix##_Monoid_new##suffix(GrB_Monoid* monoid, GrB_BinaryOp op, Value identity) { \
-    RIG_ENTRY_POINT(nullptr, new_monoid(monoid, op, identity, nullptr));                          \
+    RIG_ENTRY_POINT(nullptr, new_monoid(monoid, op, identity, nullptr));                      \
   }
 RIG_EACH_TYPE(RIG_DEFINE_MONOID_NEW, GrB)
 RIG_EACH_COMPLEX(RIG_DEFINE_MONOID_NEW, GxB)
 
-#define RIG_DEFINE_TERMINAL_NEW(suffix, Value, Item, unused) \
+#define RIG_DEFINE_TERMINAL_NEW(suffix, Value, Item, unused)                                                      \
   GrB_Info GxB_Monoid_terminal_new##suffix(GrB_Monoid* monoid, GrB_BinaryOp op, Value identity, Value terminal) { \
-    const ValueArgument last(terminal); \
-    RIG_ENTRY_POINT(nullptr, new_monoid(monoid, op, identity, &last)); \
+    const ValueArgument last(terminal);                                                                           \
+    RIG_ENTRY_POINT(nullptr, new_monoid(monoid, op, identity, &last));                                            \
   }
 RIG_EACH_TYPE(RIG_DEFINE_TERMINAL_NEW, )
 RIG_EACH_COMPLEX(RIG_DEFINE_TERMINAL_NEW, )

@@ -19,7 +19,8 @@ Function with_source(const Function& function, const Source& source);
 
 /// Null unless the operator was made of a GxB_IndexBinaryOp.
 inline const IndexBinaryFunction* bound_index_binary(const Function& function) {
-  return function.takes == dynamic::Takes::place ? static_cast<const IndexBinaryFunction*>(function.closure.get()) : nullptr;
+  return function.takes == dynamic::Takes::place ? static_cast<const IndexBinaryFunction*>(function.closure.get())
+                                                 : nullptr;
 }
 
 inline bool is_builtin_monoid(const Function& op) { return op.monoid != nullptr || op.code == dynamic::OpCode::any; }

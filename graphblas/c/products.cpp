@@ -88,13 +88,13 @@ GrB_Info GrB_Matrix_reduce_BinaryOp(RIG_OUTPUT(GrB_Vector), GrB_BinaryOp op, GrB
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses, readability-non-const-parameter): Items are written to.
-#define RIG_DEFINE_SUM(suffix, Value, Item, kind, owner)                                                                 \
+#define RIG_DEFINE_SUM(suffix, Value, Item, kind, owner)                                                           \
   GrB_Info owner##_reduce##suffix(Item* sum, GrB_BinaryOp accum, GrB_Monoid op, kind A, GrB_Descriptor /*desc*/) { \
-    RIG_ENTRY_POINT(nullptr, reduce_to_value(sum, open_optional(accum), open(op), open(A)));                      \
+    RIG_ENTRY_POINT(nullptr, reduce_to_value(sum, open_optional(accum), open(op), open(A)));                       \
   }
-#define RIG_DEFINE_SUMS(kind, extension)                                                                              \
-  RIG_EACH_TYPE(RIG_DEFINE_SUM, kind, kind) \
-  RIG_EACH_COMPLEX(RIG_DEFINE_SUM, kind, extension)                                                                      \
+#define RIG_DEFINE_SUMS(kind, extension)                                                                   \
+  RIG_EACH_TYPE(RIG_DEFINE_SUM, kind, kind)                                                                \
+  RIG_EACH_COMPLEX(RIG_DEFINE_SUM, kind, extension)                                                        \
   GrB_Info kind##_reduce_Monoid_Scalar(GrB_Scalar sum, GrB_BinaryOp accum, GrB_Monoid op, kind A,          \
                                        GrB_Descriptor /*desc*/) {                                          \
     RIG_ENTRY_POINT(sum, reduce_to_scalar(open(sum), open_optional(accum), open(op), open(A)));            \

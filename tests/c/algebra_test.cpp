@@ -17,9 +17,13 @@ TEST_CASE("drop-in: every predefined operator, monoid and semiring" * with_suite
   }
 }
 
-TEST_CASE("drop-in: operators of each sort" * with_suitesparse_9_4(on_emulator())) { compare_on_device("some_operators"); }
+TEST_CASE("drop-in: operators of each sort" * with_suitesparse_9_4(on_emulator())) {
+  compare_on_device("some_operators");
+}
 
-TEST_CASE("drop-in: the extensions' operators in kernels" * with_suitesparse_9_4()) { compare_on_device("few_kernels"); }
+TEST_CASE("drop-in: the extensions' operators in kernels" * with_suitesparse_9_4()) {
+  compare_on_device("few_kernels");
+}
 
 TEST_CASE("drop-in: operators on both operands' indices" * with_suitesparse_9_4(on_emulator())) {
   compare_on_device("index_binary");
@@ -39,7 +43,7 @@ TEST_CASE("drop-in: names, and sources that are set late" * with_suitesparse_9_4
 
 TEST_CASE("drop-in: what is refused of the algebra" * on_real_devices()) {
   CHECK(run_part("extensions_on_rigblas", "refused_algebra").out ==
-        "text alone: -8\noutside build: -5\nfreed type: -1\n");
+        "text alone: -8\noutside build: -5\nno theta: -106\nfreed type: -1\n");
 }
 
 }  // namespace

@@ -39,6 +39,7 @@ PART(complex_values) {
   SHOW_COMPLEX(C, GrB_apply(C, NULL, NULL, GxB_VALUENE_FC64, A, values[0], NULL));
   SHOW_COMPLEX(C, GrB_select(C, NULL, NULL, GxB_VALUEEQ_FC64, A, small, NULL));
   SHOW_COMPLEX(C, GrB_assign(C, A, NULL, values[1], GrB_ALL, 2, columns, 1, NULL));
+  SHOW_COMPLEX(C, GxB_subassign(C, NULL, NULL, small, rows, 1, columns, 1, NULL));
   SHOW(v, GrB_assign(v, NULL, NULL, small, GrB_ALL, 2, NULL));
   SHOW_NUMBER(z, GrB_reduce(&z, GxB_PLUS_FC64, GxB_TIMES_FC64_MONOID, A, NULL));
   SHOW_NUMBER(z, GrB_reduce(&z, NULL, GxB_PLUS_FC32_MONOID, v, NULL));
@@ -78,6 +79,11 @@ PART(old_functions) {
   SHOW(C, GxB_Matrix_apply_BinaryOp2nd(C, NULL, NULL, GxB_RMINUS_INT32, A, thunk, NULL));
   SHOW(w, GxB_Vector_apply_BinaryOp1st(w, NULL, NULL, GxB_RMINUS_INT32, thunk, u, NULL));
   SHOW(w, GxB_Vector_apply_BinaryOp2nd(w, NULL, NULL, GxB_RMINUS_INT32, u, thunk, NULL));
+
+  SHOW(C, GxB_kron(C, NULL, NULL, GrB_TIMES_INT32, A, matrix(GrB_INT32, "2"), NULL));
+  SHOW(C, GxB_Matrix_resize(C, 2, 2));
+  SHOW(C, GxB_resize(C, 1, 3));
+  SHOW(w, GxB_Vector_resize(w, 2));
 
   GrB_Scalar s = NULL;
   GrB_Scalar copy = NULL;
@@ -227,6 +233,12 @@ PART(refused_algebra) {
   GrB_Vector u = vector(GrB_INT32, "1 . 3");
   printf("text alone: %d\n", GxB_UnaryOp_new(&op, NULL, GrB_BOOL, GrB_BOOL, "f", "void f(bool* z, const bool* x) {}"));
   printf("outside build: %d\n", GrB_eWiseAdd(u, NULL, NULL, GxB_IGNORE_DUP, u, u, NULL));
+  GxB_IndexBinaryOp indexed = NULL;
+  GrB_BinaryOp bound = NULL;
+  MUST(GxB_IndexBinaryOp_new(&indexed, (GxB_index_binary_function)abort, GrB_BOOL, GrB_BOOL, GrB_BOOL, GrB_BOOL, NULL,
+                             NULL));
+  printf("no theta: %d\n", GxB_BinaryOp_new_IndexOp(&bound, indexed, scalar(GrB_BOOL, ".")));
+  MUST(GrB_free(&indexed));
   MUST(GrB_Type_new(&type, 8));
   MUST(GrB_Vector_new(&v, type, 3));
   MUST(GrB_free(&type));

@@ -31,6 +31,14 @@ static void entry_by_entry(GrB_BinaryOp op) {
   SHOW(w, GrB_eWiseAdd(w, NULL, NULL, op, u, v, NULL));
   SHOW(K, GrB_kronecker(K, NULL, NULL, op, A, B, NULL));
   SHOW(K, GrB_kronecker(K, NULL, NULL, op, A, B, GrB_DESC_T0T1));
+}
+
+static void bound(GrB_BinaryOp op) {
+  GrB_Matrix A = matrix(GrB_FP32, "10 . 20; . 30 40");
+  GrB_Matrix B = matrix(GrB_FP32, ". 50; 60 70; 80 .");
+  GrB_Matrix C = matrix(GrB_INT64, ". . .; . . .");
+  GrB_Vector u = vector(GrB_FP32, "10 . 20 30");
+  GrB_Vector w = vector(GrB_INT64, ". . . .");
   SHOW(C, GrB_apply(C, NULL, NULL, op, 7, A, NULL));
   SHOW(C, GrB_apply(C, NULL, NULL, op, B, 7, GrB_DESC_T0));
   SHOW(C, GrB_apply(C, NULL, NULL, op, 7, B, GrB_DESC_T1));
@@ -47,9 +55,9 @@ static void alone(GrB_UnaryOp op) {
 }
 
 PART(every_position) {
-  const GrB_Semiring semirings[] = {GxB_PLUS_FIRSTI_INT64,   GxB_PLUS_FIRSTI1_INT32, GxB_PLUS_FIRSTJ_INT32,
-                                    GxB_PLUS_FIRSTJ1_INT64,  GxB_PLUS_SECONDI_INT64, GxB_PLUS_SECONDI1_INT32,
-                                    GxB_PLUS_SECONDJ_INT32,  GxB_PLUS_SECONDJ1_INT64};
+  const GrB_Semiring semirings[] = {GxB_PLUS_FIRSTI_INT64,  GxB_PLUS_FIRSTI1_INT32, GxB_PLUS_FIRSTJ_INT32,
+                                    GxB_PLUS_FIRSTJ1_INT64, GxB_PLUS_SECONDI_INT64, GxB_PLUS_SECONDI1_INT32,
+                                    GxB_PLUS_SECONDJ_INT32, GxB_PLUS_SECONDJ1_INT64};
   const GrB_UnaryOp unary[] = {GxB_POSITIONI_INT32, GxB_POSITIONI1_INT64, GxB_POSITIONJ_INT64, GxB_POSITIONJ1_INT32};
   for (size_t k = 0; k < COUNT(semirings); ++k) {
     GrB_BinaryOp op = NULL;
@@ -57,21 +65,23 @@ PART(every_position) {
     printf("operator %zu\n", k);
     in_products(semirings[k]);
     entry_by_entry(op);
+    bound(op);
   }
   for (size_t k = 0; k < COUNT(unary); ++k) alone(unary[k]);
 }
 
 /* Each index and theta give a digit of their own. */
-#define DIGITS                                                                                                       \
+#define DIGITS                                                                                                    \
   void digits(int64_t* z, const float* x, GrB_Index ix, GrB_Index jx, const float* y, GrB_Index iy, GrB_Index jy, \
-              const int16_t* theta) {                                                                                \
-    *z = (int64_t)(*x - *y) * 100000 + (int64_t)(ix * 10000 + jx * 1000 + iy * 100 + jy * 10) + *theta;              \
+              const int16_t* theta) {                                                                             \
+    *z = (int64_t)(*x - *y) * 100000 + (int64_t)(ix * 10000 + jx * 1000 + iy * 100 + jy * 10) + *theta;           \
   }
 #define QUOTED(...) #__VA_ARGS__
 #define TEXT_OF(...) QUOTED(__VA_ARGS__)
 static DIGITS
 
-static GrB_BinaryOp new_digits(GxB_IndexBinaryOp* indexed) {
+    static GrB_BinaryOp
+    new_digits(GxB_IndexBinaryOp* indexed) {
   GrB_BinaryOp op = NULL;
   MUST(GxB_IndexBinaryOp_new(indexed, (GxB_index_binary_function)digits, GrB_INT64, GrB_FP32, GrB_FP32, GrB_INT16,
                              "digits", TEXT_OF(DIGITS)));
@@ -88,13 +98,10 @@ PART(index_binary) {
   entry_by_entry(op);
 
   GrB_Scalar theta = scalar(GrB_INT16, ".");
-  GrB_BinaryOp other = NULL;
   GrB_Monoid monoid = NULL;
   char text[512];
   int32_t code = 0;
   const char* message = NULL;
-  SAY(GxB_BinaryOp_new_IndexOp(&other, indexed, theta));
-  SAY(GxB_BinaryOp_new_IndexOp(&other, NULL, theta));
   SAY(GrB_Monoid_new(&monoid, op, (int64_t)0));
   SHOW(theta, GrB_get(op, theta, GxB_THETA));
   SAY(GrB_get(semiring, &code, GxB_THETA_TYPE_CODE) + code);

@@ -66,9 +66,9 @@ static const int64_t kIntegers[] = {0,  1,  -1, 2,  -2,  3,   -3,   7,    8,    
                                     16, 31, 32, 33, -32, 62,  64,   65,   -64,       127,       -128,
                                     39, 40, 10, 15, 255, 257, -129, 1000, INT32_MIN, INT64_MAX, INT64_MIN};
 /* Each side of each branch cut, and the points where they begin. */
-static const double kParts[][2] = {{0, 0},      {2, 0},    {2, -0.0},  {-2, 0},    {-2, -0.0}, {0, 3},
-                                   {-0.0, 3},   {0, -3},   {0.375, 0}, {0.5, 0.7}, {-1.5, 2.5}, {3, -4},
-                                   {-0.25, -7}, {1, 0},    {-1, 0},    {0, 1}};
+static const double kParts[][2] = {{0, 0},      {2, 0},  {2, -0.0},  {-2, 0},    {-2, -0.0},  {0, 3},
+                                   {-0.0, 3},   {0, -3}, {0.375, 0}, {0.5, 0.7}, {-1.5, 2.5}, {3, -4},
+                                   {-0.25, -7}, {1, 0},  {-1, 0},    {0, 1}};
 
 static size_t count_of(GrB_Type type) {
   return is_complex(type) ? COUNT(kParts) : is_inexact(type) ? COUNT(kReals) : COUNT(kIntegers);

@@ -29,7 +29,10 @@ struct Extra {
 
 template <class Op, class Z, class X, class... Y>
 constexpr Extra extra_from(Z (Op::* /*call*/)(X, Y...) const) {
-  return {.op = &type_of<Op>, .evaluate = evaluate_values<Op, Z, X, Y...>, .result = code_of<Z>(), .second = {code_of<Y>()...}};
+  return {.op = &type_of<Op>,
+          .evaluate = evaluate_values<Op, Z, X, Y...>,
+          .result = code_of<Z>(),
+          .second = {code_of<Y>()...}};
 }
 
 constexpr unsigned kIntegers = 1;
@@ -130,9 +133,9 @@ Extra extra_of(ExtraCode code, TypeCode type) {
 
 /// On bool, each of these is one of the catalogue's.
 constexpr std::array kOnBool{
-    std::pair{ExtraCode::rminus, OpCode::minus},      std::pair{ExtraCode::rdiv, OpCode::second},
-    std::pair{ExtraCode::pow, OpCode::greater_equal}, std::pair{ExtraCode::iseq, OpCode::equal},
-    std::pair{ExtraCode::isne, OpCode::not_equal},    std::pair{ExtraCode::isgt, OpCode::greater},
+    std::pair{ExtraCode::rminus, OpCode::minus},       std::pair{ExtraCode::rdiv, OpCode::second},
+    std::pair{ExtraCode::pow, OpCode::greater_equal},  std::pair{ExtraCode::iseq, OpCode::equal},
+    std::pair{ExtraCode::isne, OpCode::not_equal},     std::pair{ExtraCode::isgt, OpCode::greater},
     std::pair{ExtraCode::isge, OpCode::greater_equal}, std::pair{ExtraCode::islt, OpCode::less},
     std::pair{ExtraCode::isle, OpCode::less_equal}};
 

@@ -55,10 +55,12 @@ GxB_SelectOp GxB_GE_THUNK = against_thunk<OpCode::greater_equal>("GxB_GE_THUNK")
 GxB_SelectOp GxB_LT_THUNK = against_thunk<OpCode::less>("GxB_LT_THUNK");
 GxB_SelectOp GxB_LE_THUNK = against_thunk<OpCode::less_equal>("GxB_LE_THUNK");
 
-GrB_Info GxB_Vector_select(RIG_OUTPUT(GrB_Vector), GxB_SelectOp op, GrB_Vector A, GrB_Scalar thunk, GrB_Descriptor desc) {
+GrB_Info GxB_Vector_select(RIG_OUTPUT(GrB_Vector), GxB_SelectOp op, GrB_Vector A, GrB_Scalar thunk,
+                           GrB_Descriptor desc) {
   RIG_OPERATION(old_select(out, open(op), open(A), thunk));
 }
 
-GrB_Info GxB_Matrix_select(RIG_OUTPUT(GrB_Matrix), GxB_SelectOp op, GrB_Matrix A, GrB_Scalar thunk, GrB_Descriptor desc) {
+GrB_Info GxB_Matrix_select(RIG_OUTPUT(GrB_Matrix), GxB_SelectOp op, GrB_Matrix A, GrB_Scalar thunk,
+                           GrB_Descriptor desc) {
   RIG_OPERATION(old_select(out, open(op), open(A), thunk));
 }

@@ -55,7 +55,9 @@ void read_terminal(bool* has_terminal, void* terminal, const Monoid& add) {
 
 using namespace rig::detail::c;
 
-GrB_Info GxB_Type_size(size_t* size, GrB_Type type) { RIG_ENTRY_POINT(nullptr, give<size_t>(size, open(type)->type->size)); }
+GrB_Info GxB_Type_size(size_t* size, GrB_Type type) {
+  RIG_ENTRY_POINT(nullptr, give<size_t>(size, open(type)->type->size));
+}
 
 GrB_Info GxB_Type_from_name(GrB_Type* type, const char* name) {
   RIG_ENTRY_POINT(nullptr, give(type, type_named(required(name))));
@@ -64,7 +66,9 @@ GrB_Info GxB_Type_from_name(GrB_Type* type, const char* name) {
 GrB_Info GxB_SelectOp_xtype(GrB_Type* type, GxB_SelectOp op) { RIG_ENTRY_POINT(nullptr, read_no_type(type, op)); }
 GrB_Info GxB_SelectOp_ttype(GrB_Type* type, GxB_SelectOp op) { RIG_ENTRY_POINT(nullptr, read_no_type(type, op)); }
 
-GrB_Info GxB_Monoid_operator(GrB_BinaryOp* op, GrB_Monoid monoid) { RIG_ENTRY_POINT(nullptr, give(op, opened(monoid).op)); }
+GrB_Info GxB_Monoid_operator(GrB_BinaryOp* op, GrB_Monoid monoid) {
+  RIG_ENTRY_POINT(nullptr, give(op, opened(monoid).op));
+}
 
 GrB_Info GxB_Monoid_identity(void* identity, GrB_Monoid monoid) {
   RIG_ENTRY_POINT(nullptr, read_bytes(identity, open(monoid).identity));
@@ -74,7 +78,9 @@ GrB_Info GxB_Monoid_terminal(bool* has_terminal, void* terminal, GrB_Monoid mono
   RIG_ENTRY_POINT(nullptr, read_terminal(has_terminal, terminal, open(monoid)));
 }
 
-GrB_Info GxB_Semiring_add(GrB_Monoid* add, GrB_Semiring semiring) { RIG_ENTRY_POINT(nullptr, give(add, opened(semiring).add)); }
+GrB_Info GxB_Semiring_add(GrB_Monoid* add, GrB_Semiring semiring) {
+  RIG_ENTRY_POINT(nullptr, give(add, opened(semiring).add));
+}
 
 GrB_Info GxB_Semiring_multiply(GrB_BinaryOp* multiply, GrB_Semiring semiring) {
   RIG_ENTRY_POINT(nullptr, give(multiply, opened(semiring).multiply));
@@ -84,9 +90,9 @@ GrB_Info GxB_Semiring_multiply(GrB_BinaryOp* multiply, GrB_Semiring semiring) {
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define RIG_DEFINE_TYPE_QUERY(function, kind, domain) \
   GrB_Info function(GrB_Type* type, kind object) { RIG_ENTRY_POINT(nullptr, read_type(type, domain)); }
-#define RIG_DEFINE_NAME_QUERY(function, kind, domain) \
-  GrB_Info function(char* name, kind object) { \
-    if (name != nullptr) *name = '\0'; \
+#define RIG_DEFINE_NAME_QUERY(function, kind, domain)    \
+  GrB_Info function(char* name, kind object) {           \
+    if (name != nullptr) *name = '\0';                   \
     RIG_ENTRY_POINT(nullptr, read_c_name(name, domain)); \
   }
 #define RIG_DEFINE_QUERIES(function, kind, domain) \

@@ -43,3 +43,4 @@ GrB_Info GxB_Col_subassign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, Gr
     RIG_OPERATION(fill(out, x, part(index_list(rows, row_count), index_list(columns, column_count))));               \
   }
 RIG_EACH_TYPE_AND_SCALAR(RIG_DEFINE_SUBASSIGN, )
+RIG_EACH_COMPLEX(RIG_DEFINE_SUBASSIGN, )

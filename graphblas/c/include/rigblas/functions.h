@@ -79,28 +79,28 @@ GrB_Info GrB_Matrix_serializeSize(GrB_Index* size, GrB_Matrix A);
 GrB_Info GrB_Matrix_serialize(void* blob, GrB_Index* size, GrB_Matrix A);
 GrB_Info GrB_Matrix_deserialize(GrB_Matrix* A, GrB_Type type, const void* blob, GrB_Index size);
 
-#define RIG_DECLARE_ACCESS(suffix, Value, Item, prefix)                                                                \
-  GrB_Info prefix##_Monoid_new##suffix(GrB_Monoid* monoid, GrB_BinaryOp op, Value identity);                                \
-  GrB_Info prefix##_Scalar_setElement##suffix(GrB_Scalar s, Value x);                                                       \
-  GrB_Info prefix##_Vector_setElement##suffix(GrB_Vector v, Value x, GrB_Index i);                                          \
-  GrB_Info prefix##_Matrix_setElement##suffix(GrB_Matrix A, Value x, GrB_Index i, GrB_Index j);                             \
-  GrB_Info prefix##_Scalar_extractElement##suffix(Item* x, GrB_Scalar s);                                                   \
-  GrB_Info prefix##_Vector_extractElement##suffix(Item* x, GrB_Vector v, GrB_Index i);                                      \
-  GrB_Info prefix##_Matrix_extractElement##suffix(Item* x, GrB_Matrix A, GrB_Index i, GrB_Index j);                         \
-  GrB_Info prefix##_Vector_build##suffix(GrB_Vector v, const GrB_Index* indices, const Item* values, GrB_Index count,       \
-                                    GrB_BinaryOp dup);                                                                 \
-  GrB_Info prefix##_Matrix_build##suffix(GrB_Matrix A, const GrB_Index* rows, const GrB_Index* columns, const Item* values, \
-                                    GrB_Index count, GrB_BinaryOp dup);                                                \
-  GrB_Info prefix##_Vector_extractTuples##suffix(GrB_Index* indices, Item* values, GrB_Index* count, GrB_Vector v);         \
-  GrB_Info prefix##_Matrix_extractTuples##suffix(GrB_Index* rows, GrB_Index* columns, Item* values, GrB_Index* count,       \
-                                            GrB_Matrix A);                                                             \
-  GrB_Info prefix##_Matrix_import##suffix(GrB_Matrix* A, GrB_Type type, GrB_Index rows, GrB_Index columns,                  \
-                                     const GrB_Index* first, const GrB_Index* second, const Item* values,              \
-                                     GrB_Index first_count, GrB_Index second_count, GrB_Index value_count,             \
-                                     GrB_Format format);                                                               \
-  GrB_Info prefix##_Matrix_export##suffix(GrB_Index* first, GrB_Index* second, Item* values, GrB_Index* first_count,        \
-                                     GrB_Index* second_count, GrB_Index* value_count, GrB_Format format,               \
-                                     GrB_Matrix A);
+#define RIG_DECLARE_ACCESS(suffix, Value, Item, prefix)                                                               \
+  GrB_Info prefix##_Monoid_new##suffix(GrB_Monoid* monoid, GrB_BinaryOp op, Value identity);                          \
+  GrB_Info prefix##_Scalar_setElement##suffix(GrB_Scalar s, Value x);                                                 \
+  GrB_Info prefix##_Vector_setElement##suffix(GrB_Vector v, Value x, GrB_Index i);                                    \
+  GrB_Info prefix##_Matrix_setElement##suffix(GrB_Matrix A, Value x, GrB_Index i, GrB_Index j);                       \
+  GrB_Info prefix##_Scalar_extractElement##suffix(Item* x, GrB_Scalar s);                                             \
+  GrB_Info prefix##_Vector_extractElement##suffix(Item* x, GrB_Vector v, GrB_Index i);                                \
+  GrB_Info prefix##_Matrix_extractElement##suffix(Item* x, GrB_Matrix A, GrB_Index i, GrB_Index j);                   \
+  GrB_Info prefix##_Vector_build##suffix(GrB_Vector v, const GrB_Index* indices, const Item* values, GrB_Index count, \
+                                         GrB_BinaryOp dup);                                                           \
+  GrB_Info prefix##_Matrix_build##suffix(GrB_Matrix A, const GrB_Index* rows, const GrB_Index* columns,               \
+                                         const Item* values, GrB_Index count, GrB_BinaryOp dup);                      \
+  GrB_Info prefix##_Vector_extractTuples##suffix(GrB_Index* indices, Item* values, GrB_Index* count, GrB_Vector v);   \
+  GrB_Info prefix##_Matrix_extractTuples##suffix(GrB_Index* rows, GrB_Index* columns, Item* values, GrB_Index* count, \
+                                                 GrB_Matrix A);                                                       \
+  GrB_Info prefix##_Matrix_import##suffix(GrB_Matrix* A, GrB_Type type, GrB_Index rows, GrB_Index columns,            \
+                                          const GrB_Index* first, const GrB_Index* second, const Item* values,        \
+                                          GrB_Index first_count, GrB_Index second_count, GrB_Index value_count,       \
+                                          GrB_Format format);                                                         \
+  GrB_Info prefix##_Matrix_export##suffix(GrB_Index* first, GrB_Index* second, Item* values, GrB_Index* first_count,  \
+                                          GrB_Index* second_count, GrB_Index* value_count, GrB_Format format,         \
+                                          GrB_Matrix A);
 RIG_EACH_TYPE(RIG_DECLARE_ACCESS, GrB)
 
 /* Operations. Most begin with the same three parameters. */
@@ -126,7 +126,7 @@ GrB_Info GrB_Vector_apply(RIG_OUTPUT(GrB_Vector), GrB_UnaryOp op, GrB_Vector A, 
 GrB_Info GrB_Matrix_apply(RIG_OUTPUT(GrB_Matrix), GrB_UnaryOp op, GrB_Matrix A, GrB_Descriptor desc);
 
 #define RIG_EACH_TYPE_AND_SCALAR(X, ...) RIG_EACH_TYPE(X, __VA_ARGS__) X(_Scalar, GrB_Scalar, void, __VA_ARGS__)
-#define RIG_DECLARE_BOUND(suffix, Value, Item, kind, owner)                                                                  \
+#define RIG_DECLARE_BOUND(suffix, Value, Item, kind, owner)                                                            \
   GrB_Info owner##_apply_BinaryOp1st##suffix(RIG_OUTPUT(kind), GrB_BinaryOp op, Value x, kind A, GrB_Descriptor desc); \
   GrB_Info owner##_apply_BinaryOp2nd##suffix(RIG_OUTPUT(kind), GrB_BinaryOp op, kind A, Value y, GrB_Descriptor desc); \
   GrB_Info owner##_apply_IndexOp##suffix(RIG_OUTPUT(kind), GrB_IndexUnaryOp op, kind A, Value y, GrB_Descriptor desc); \
@@ -149,11 +149,11 @@ GrB_Info GrB_Row_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_V
                         const GrB_Index* columns, GrB_Index column_count, GrB_Descriptor desc);
 GrB_Info GrB_Col_assign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, GrB_Vector u, const GrB_Index* rows,
                         GrB_Index row_count, GrB_Index column, GrB_Descriptor desc);
-#define RIG_DECLARE_FILL(suffix, Value, Item, prefix)                                                             \
+#define RIG_DECLARE_FILL(suffix, Value, Item, prefix)                                                                  \
   GrB_Info prefix##_Vector_assign##suffix(RIG_OUTPUT(GrB_Vector), Value x, const GrB_Index* indices, GrB_Index count,  \
-                                     GrB_Descriptor desc);                                                        \
+                                          GrB_Descriptor desc);                                                        \
   GrB_Info prefix##_Matrix_assign##suffix(RIG_OUTPUT(GrB_Matrix), Value x, const GrB_Index* rows, GrB_Index row_count, \
-                                     const GrB_Index* columns, GrB_Index column_count, GrB_Descriptor desc);
+                                          const GrB_Index* columns, GrB_Index column_count, GrB_Descriptor desc);
 RIG_EACH_TYPE_AND_SCALAR(RIG_DECLARE_FILL, GrB)
 
 GrB_Info GrB_Matrix_reduce_Monoid(RIG_OUTPUT(GrB_Vector), GrB_Monoid op, GrB_Matrix A, GrB_Descriptor desc);
@@ -161,7 +161,7 @@ GrB_Info GrB_Matrix_reduce_BinaryOp(RIG_OUTPUT(GrB_Vector), GrB_BinaryOp op, GrB
 #define RIG_DECLARE_SUM(suffix, Value, Item, kind, owner) \
   GrB_Info owner##_reduce##suffix(Item* sum, GrB_BinaryOp accum, GrB_Monoid op, kind A, GrB_Descriptor desc);
 #define RIG_DECLARE_SUMS(kind)                                                                        \
-  RIG_EACH_TYPE(RIG_DECLARE_SUM, kind, kind)                                                                \
+  RIG_EACH_TYPE(RIG_DECLARE_SUM, kind, kind)                                                          \
   GrB_Info kind##_reduce_Monoid_Scalar(GrB_Scalar sum, GrB_BinaryOp accum, GrB_Monoid op, kind A,     \
                                        GrB_Descriptor desc);                                          \
   GrB_Info kind##_reduce_BinaryOp_Scalar(GrB_Scalar sum, GrB_BinaryOp accum, GrB_BinaryOp op, kind A, \

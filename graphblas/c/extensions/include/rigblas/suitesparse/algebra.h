@@ -178,6 +178,9 @@ GrB_Info GxB_Semiring_multiply(GrB_BinaryOp* multiply, GrB_Semiring semiring);
 
 /* The forerunners of the standard's functions. */
 
+GrB_Info GxB_kron(RIG_OUTPUT(GrB_Matrix), GrB_BinaryOp op, GrB_Matrix A, GrB_Matrix B, GrB_Descriptor desc);
+GrB_Info GxB_Matrix_resize(GrB_Matrix A, GrB_Index rows, GrB_Index columns);
+GrB_Info GxB_Vector_resize(GrB_Vector v, GrB_Index size);
 GrB_Info GxB_Scalar_new(GrB_Scalar* s, GrB_Type type);
 GrB_Info GxB_Scalar_dup(GrB_Scalar* copy, GrB_Scalar s);
 GrB_Info GxB_Scalar_clear(GrB_Scalar s);

@@ -16,6 +16,7 @@ GrB_Info GxB_Col_subassign(GrB_Matrix C, GrB_Vector mask, GrB_BinaryOp accum, Gr
   GrB_Info GxB_Matrix_subassign##suffix(RIG_OUTPUT(GrB_Matrix), Value x, const GrB_Index* rows, GrB_Index row_count, \
                                         const GrB_Index* columns, GrB_Index column_count, GrB_Descriptor desc);
 RIG_EACH_TYPE_AND_SCALAR(RIG_DECLARE_SUBASSIGN, )
+RIG_EACH_COMPLEX(RIG_DECLARE_SUBASSIGN, )
 
 /* As eWiseAdd, but alpha stands in for a missing entry of A, and beta for one of B. */
 GrB_Info GxB_Vector_eWiseUnion(RIG_OUTPUT(GrB_Vector), GrB_BinaryOp op, GrB_Vector A, GrB_Scalar alpha, GrB_Vector B,
