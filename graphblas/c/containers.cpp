@@ -94,17 +94,17 @@ void extract_tuples(GrB_Index* rows, GrB_Index* columns, Items values, GrB_Index
   if (*required(room) < count && (rows != nullptr || columns != nullptr || values.data() != nullptr)) {
     fail(GrB_INSUFFICIENT_SPACE, fmt::format("there are {} entries, but room for {}", count, *room));
   }
-  const bool direct = values.data() != nullptr && &wanted == C.domain.get();
-  std::vector<GrB_Index> spare_columns(columns == nullptr ? count : 0);
-  Bytes stored(direct ? 0 : count * C.domain->type->size);
-  C.object.copy_tuples(reinterpret_cast<Index*>(rows),
-                       reinterpret_cast<Index*>(columns == nullptr ? spare_columns.data() : columns),
-                       direct ? values.data() : stored.data());
-  if (!direct && values.data() != nullptr) {
-    const ValuesView to = wanted.view(values.data());
-    const ValuesView from = C.domain->view(stored.data());
-    for (Offset k = 0; k < static_cast<Offset>(count); ++k) copy_value(to, k, from, k);
+  // SuiteSparse lists them in the orientation that a matrix reports, and programs count on that.
+  const Shape shape = C.object.shape();
+  const bool by_column = kDropIn && C.options.hint == GrB_COLMAJOR && shape.rows > 1 && shape.columns > 1;
+  if (by_column) std::swap(rows, columns);
+  std::optional<Object> arranged;
+  if (count > 0 && (by_column || &wanted != C.domain.get())) {
+    arranged.emplace(*wanted.type, shape, C.object.context());
+    core::assign({.object = &*arranged, .adopts = true}, {}, {.object = &C.object, .transposed = by_column});
   }
+  (arranged ? *arranged : C.object)
+      .copy_tuples(reinterpret_cast<Index*>(rows), reinterpret_cast<Index*>(columns), values.data());
   *room = count;
 }
 

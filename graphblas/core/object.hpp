@@ -45,7 +45,7 @@ class RIG_EXPORT Object {
   bool get(Index row, Index column, void* value) const;
   /// Sets the entry or, for a null value, erases it.
   void update(Index row, Index column, const void* value);
-  /// Writes the nvals() entries in row-major order. `rows` may be null.
+  /// Writes the nvals() entries in row-major order. Any of the three may be null.
   void copy_tuples(Index* rows, Index* columns, void* values) const;
   /// The same for the first `count` of them, which alone come to the host.
   void copy_first_tuples(Offset count, Index* rows, Index* columns, void* values) const;

@@ -81,11 +81,14 @@ void Object::copy_first_tuples(Offset count, Index* rows, Index* columns, void* 
   const Trace trace("tuples", device);
   Storage storage = contents_->materialised();
   if (!storage.full()) storage = to_sparse(storage);
-  const Cells cells = list_first_cells(storage, std::min(count, storage.slots()));
-  if (rows != nullptr && !cells.rows.listed()) std::fill_n(rows, cells.size(), 0);
-  if (rows != nullptr) device.download(rows, cells.rows.items, cells.rows.items.bytes());
-  device.download(columns, cells.columns.items, cells.columns.items.bytes());
-  device.download(values, expand(device, storage.values, cells.size()).bytes, cells.size() * type_->size);
+  count = std::min(count, storage.slots());
+  if (rows != nullptr || columns != nullptr) {
+    const Cells cells = list_first_cells(storage, count);
+    if (rows != nullptr && !cells.rows.listed()) std::fill_n(rows, count, 0);
+    if (rows != nullptr) device.download(rows, cells.rows.items, cells.rows.items.bytes());
+    if (columns != nullptr) device.download(columns, cells.columns.items, cells.columns.items.bytes());
+  }
+  if (values != nullptr) device.download(values, expand(device, storage.values, count).bytes, count * type_->size);
 }
 
 void Object::clear() { contents_.reset(); }

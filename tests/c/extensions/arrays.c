@@ -81,7 +81,12 @@ static void show_layout(GrB_Matrix A) {
   MUST(GrB_Matrix_get_INT32(A, &sparsity, (GrB_Field)GxB_SPARSITY_STATUS));
   MUST(GrB_Matrix_get_INT32(A, &format, (GrB_Field)GxB_FORMAT));
   MUST(GxB_Matrix_iso(&iso, A));
-  printf("  sparsity %d, format %d, iso %d\n", sparsity, format, iso);
+  printf("  sparsity %d, format %d, iso %d,", sparsity, format, iso);
+  GrB_Index rows[8];
+  GrB_Index count = COUNT(rows);
+  MUST(GrB_Matrix_extractTuples_FP64(rows, NULL, NULL, &count, A));
+  show_indices("rows", rows, count);
+  printf("\n");
 }
 
 /* A copy goes out and in again, and then the same by export and import. */
