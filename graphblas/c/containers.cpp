@@ -1,6 +1,10 @@
 // The methods of scalars, vectors and matrices.
 #include "graphblas/c/containers.hpp"
 
+#include "graphblas/c/predefined.hpp"
+
+#include "graphblas/c/options.hpp"
+
 namespace rig::detail::c {
 namespace {
 
@@ -39,7 +43,7 @@ void read_count(GrB_Index* place, Offset count) { *required(place) = count; }
 template <class Opaque>
 void read_type_name(char* name, Opaque* handle) {
   *required(name) = '\0';
-  *fmt::format_to_n(name, GxB_MAX_NAME_LEN - 1, "{}", open(handle).domain->c_name).out = '\0';
+  read_c_name(name, open(handle).domain);
 }
 
 Cell checked_cell(const Container& C, GrB_Index i, GrB_Index j) {
@@ -90,24 +94,25 @@ void extract_tuples(GrB_Index* rows, GrB_Index* columns, Items values, GrB_Index
   if (*required(room) < count && (rows != nullptr || columns != nullptr || values.data() != nullptr)) {
     fail(GrB_INSUFFICIENT_SPACE, fmt::format("there are {} entries, but room for {}", count, *room));
   }
-  const bool direct = values.data() != nullptr && &wanted == C.domain.get();
-  std::vector<GrB_Index> spare_columns(columns == nullptr ? count : 0);
-  Bytes stored(direct ? 0 : count * C.domain->type->size);
-  C.object.copy_tuples(reinterpret_cast<Index*>(rows),
-                       reinterpret_cast<Index*>(columns == nullptr ? spare_columns.data() : columns),
-                       direct ? values.data() : stored.data());
-  if (!direct && values.data() != nullptr) {
-    const ValuesView to = wanted.view(values.data());
-    const ValuesView from = C.domain->view(stored.data());
-    for (Offset k = 0; k < static_cast<Offset>(count); ++k) copy_value(to, k, from, k);
+  // SuiteSparse lists them in the orientation that a matrix reports, and programs count on that.
+  const Shape shape = C.object.shape();
+  const bool by_column = kDropIn && C.options.hint == GrB_COLMAJOR && shape.rows > 1 && shape.columns > 1;
+  if (by_column) std::swap(rows, columns);
+  std::optional<Object> arranged;
+  if (count > 0 && (by_column || &wanted != C.domain.get())) {
+    arranged.emplace(*wanted.type, shape, C.object.context());
+    core::assign({.object = &*arranged, .adopts = true}, {}, {.object = &C.object, .transposed = by_column});
   }
+  (arranged ? *arranged : C.object)
+      .copy_tuples(reinterpret_cast<Index*>(rows), reinterpret_cast<Index*>(columns), values.data());
   *room = count;
 }
 
 }  // namespace
 
 Container empty_container(const DomainPointer& domain, Rank rank, GrB_Index rows, GrB_Index columns) {
-  return {Object(*domain->type, checked_shape(rank, rows, columns), context()), domain};
+  const Shape shape = checked_shape(rank, rows, columns);
+  return {Object(*domain->type, shape, context()), domain, default_options(shape)};
 }
 
 std::pair<IndexList, IndexList> positions_to_build(const Container& C, const GrB_Index* rows, const GrB_Index* columns,
@@ -125,6 +130,9 @@ void build(Container& C, const GrB_Index* rows, const GrB_Index* columns, Items 
            const Function* duplicates) {
   const auto [row_list, column_list] = positions_to_build(C, rows, columns, count);
   const List list(*values.domain_for(*C.domain).type, required(values.data(), "the list of values"), count);
+  std::optional<Function> keep_last;
+  if (duplicates != nullptr && duplicates->result == ignored_domain())
+    duplicates = &keep_last.emplace(builtin_function(OpCode::second, C.domain));
   std::optional<Described> fold;
   if (duplicates != nullptr) {
     fold.emplace(Job::fold, *duplicates);
@@ -201,44 +209,46 @@ GrB_Info GrB_Matrix_extractElement_Scalar(GrB_Scalar x, GrB_Matrix A, GrB_Index 
   }                                                                                                   \
   GrB_Info extension##_type_name(char* name, kind object) { RIG_ENTRY_POINT(nullptr, read_type_name(name, object)); }
 
-#define RIG_DEFINE_SETTERS(suffix, Value, Item, unused)                                     \
-  GrB_Info GrB_Vector_setElement##suffix(GrB_Vector v, Value x, GrB_Index i) {              \
-    RIG_ENTRY_POINT(v, set_element(open(v), x, 0, i));                                      \
-  }                                                                                         \
-  GrB_Info GrB_Matrix_setElement##suffix(GrB_Matrix A, Value x, GrB_Index i, GrB_Index j) { \
-    RIG_ENTRY_POINT(A, set_element(open(A), x, i, j));                                      \
+#define RIG_DEFINE_SETTERS(suffix, Value, Item, prefix)                                          \
+  GrB_Info prefix##_Vector_setElement##suffix(GrB_Vector v, Value x, GrB_Index i) {              \
+    RIG_ENTRY_POINT(v, set_element(open(v), x, 0, i));                                           \
+  }                                                                                              \
+  GrB_Info prefix##_Matrix_setElement##suffix(GrB_Matrix A, Value x, GrB_Index i, GrB_Index j) { \
+    RIG_ENTRY_POINT(A, set_element(open(A), x, i, j));                                           \
   }
 
-#define RIG_DEFINE_ACCESS(suffix, Value, Item, unused)                                                                 \
-  GrB_Info GrB_Scalar_setElement##suffix(GrB_Scalar s, Value x) { RIG_ENTRY_POINT(s, set_scalar(open(s), x)); }        \
-  GrB_Info GrB_Scalar_extractElement##suffix(Item* x, GrB_Scalar s) {                                                  \
-    RIG_ENTRY_POINT(nullptr, extract_element(x, open(s), 0, 0));                                                       \
-  }                                                                                                                    \
-  GrB_Info GrB_Vector_extractElement##suffix(Item* x, GrB_Vector v, GrB_Index i) {                                     \
-    RIG_ENTRY_POINT(nullptr, extract_element(x, open(v), 0, i));                                                       \
-  }                                                                                                                    \
-  GrB_Info GrB_Matrix_extractElement##suffix(Item* x, GrB_Matrix A, GrB_Index i, GrB_Index j) {                        \
-    RIG_ENTRY_POINT(nullptr, extract_element(x, open(A), i, j));                                                       \
-  }                                                                                                                    \
-  GrB_Info GrB_Vector_build##suffix(GrB_Vector v, const GrB_Index* indices, const Item* values, GrB_Index count,       \
-                                    GrB_BinaryOp dup) {                                                                \
-    RIG_ENTRY_POINT(v, build(open(v), nullptr, indices, values, count, open_optional(dup)));                           \
-  }                                                                                                                    \
-  GrB_Info GrB_Matrix_build##suffix(GrB_Matrix A, const GrB_Index* rows, const GrB_Index* columns, const Item* values, \
-                                    GrB_Index count, GrB_BinaryOp dup) {                                               \
-    RIG_ENTRY_POINT(A, build(open(A), rows, columns, values, count, open_optional(dup)));                              \
-  }                                                                                                                    \
-  GrB_Info GrB_Vector_extractTuples##suffix(GrB_Index* indices, Item* values, GrB_Index* count, GrB_Vector v) {        \
-    RIG_ENTRY_POINT(nullptr, extract_tuples(nullptr, indices, values, count, open(v)));                                \
-  }                                                                                                                    \
-  GrB_Info GrB_Matrix_extractTuples##suffix(GrB_Index* rows, GrB_Index* columns, Item* values, GrB_Index* count,       \
-                                            GrB_Matrix A) {                                                            \
-    RIG_ENTRY_POINT(nullptr, extract_tuples(rows, columns, values, count, open(A)));                                   \
+#define RIG_DEFINE_ACCESS(suffix, Value, Item, prefix)                                                                \
+  GrB_Info prefix##_Scalar_setElement##suffix(GrB_Scalar s, Value x) { RIG_ENTRY_POINT(s, set_scalar(open(s), x)); }  \
+  GrB_Info prefix##_Scalar_extractElement##suffix(Item* x, GrB_Scalar s) {                                            \
+    RIG_ENTRY_POINT(nullptr, extract_element(x, open(s), 0, 0));                                                      \
+  }                                                                                                                   \
+  GrB_Info prefix##_Vector_extractElement##suffix(Item* x, GrB_Vector v, GrB_Index i) {                               \
+    RIG_ENTRY_POINT(nullptr, extract_element(x, open(v), 0, i));                                                      \
+  }                                                                                                                   \
+  GrB_Info prefix##_Matrix_extractElement##suffix(Item* x, GrB_Matrix A, GrB_Index i, GrB_Index j) {                  \
+    RIG_ENTRY_POINT(nullptr, extract_element(x, open(A), i, j));                                                      \
+  }                                                                                                                   \
+  GrB_Info prefix##_Vector_build##suffix(GrB_Vector v, const GrB_Index* indices, const Item* values, GrB_Index count, \
+                                         GrB_BinaryOp dup) {                                                          \
+    RIG_ENTRY_POINT(v, build(open(v), nullptr, indices, values, count, open_optional(dup)));                          \
+  }                                                                                                                   \
+  GrB_Info prefix##_Matrix_build##suffix(GrB_Matrix A, const GrB_Index* rows, const GrB_Index* columns,               \
+                                         const Item* values, GrB_Index count, GrB_BinaryOp dup) {                     \
+    RIG_ENTRY_POINT(A, build(open(A), rows, columns, values, count, open_optional(dup)));                             \
+  }                                                                                                                   \
+  GrB_Info prefix##_Vector_extractTuples##suffix(GrB_Index* indices, Item* values, GrB_Index* count, GrB_Vector v) {  \
+    RIG_ENTRY_POINT(nullptr, extract_tuples(nullptr, indices, values, count, open(v)));                               \
+  }                                                                                                                   \
+  GrB_Info prefix##_Matrix_extractTuples##suffix(GrB_Index* rows, GrB_Index* columns, Item* values, GrB_Index* count, \
+                                                 GrB_Matrix A) {                                                      \
+    RIG_ENTRY_POINT(nullptr, extract_tuples(rows, columns, values, count, open(A)));                                  \
   }
 
 RIG_DEFINE_CONTAINER(GrB_Scalar, GxB_Scalar)
 RIG_DEFINE_CONTAINER(GrB_Vector, GxB_Vector)
 RIG_DEFINE_CONTAINER(GrB_Matrix, GxB_Matrix)
-RIG_EACH_TYPE_AND_SCALAR(RIG_DEFINE_SETTERS, )
-RIG_EACH_TYPE(RIG_DEFINE_ACCESS, )
+RIG_EACH_TYPE_AND_SCALAR(RIG_DEFINE_SETTERS, GrB)
+RIG_EACH_COMPLEX(RIG_DEFINE_SETTERS, GxB)
+RIG_EACH_TYPE(RIG_DEFINE_ACCESS, GrB)
+RIG_EACH_COMPLEX(RIG_DEFINE_ACCESS, GxB)
 // NOLINTEND(bugprone-macro-parentheses, readability-non-const-parameter)
