@@ -150,7 +150,7 @@ static void try_binary(const char* name, GrB_BinaryOp op) {
   GrB_Vector z = empty(types[2], count * count);
   /* C cannot turn the other exponents into an int. */
   for (size_t k = 0; k < count * count && strstr(name, "LDEXP") != NULL; ++k) {
-    if (!isfinite(kReals[k % count])) MUST(GrB_Vector_removeElement(y, k));
+    if (!isfinite(kReals[k % count])) MUST(GrB_Vector_setElement(y, -60, k));
   }
   MUST(GrB_eWiseMult(z, NULL, NULL, op, x, y, NULL));
   show_and_free(name, z);
