@@ -11,6 +11,11 @@ namespace rig::detail::complex_math {
 
 using Number = Complex<double>;
 
+// NOLINTBEGIN(modernize-use-std-numbers): kernels have no <numbers>.
+inline constexpr double kLn2 = 0.6931471805599453;
+inline constexpr double kLn10 = 2.302585092994046;
+// NOLINTEND(modernize-use-std-numbers)
+
 constexpr Number times_i(Number z) { return {-z.imag, z.real}; }
 constexpr Number over_i(Number z) { return {z.imag, -z.real}; }
 
@@ -36,7 +41,7 @@ inline Number exp(Number z) {
 inline Number log(Number z) {
   const double length = std::hypot(z.real, z.imag);
   const double angle = std::atan2(z.imag, z.real);
-  if (!(length > 0.5 && length < 2)) return {std::log(length), angle};
+  if (std::isnan(length) || length <= 0.5 || length >= 2) return {std::log(length), angle};
   // Near the unit circle, rounding the length would cost most digits.
   const double larger = std::fmax(std::fabs(z.real), std::fabs(z.imag));
   const double smaller = std::fmin(std::fabs(z.real), std::fabs(z.imag));
@@ -47,8 +52,8 @@ inline Number pow(Number x, Number y) { return x == Number{} && y.real > 0 ? Num
 inline Number exp2(Number z) { return z.imag == 0 ? Number{std::exp2(z.real), 0} : pow({2, 0}, z); }
 inline Number expm1(Number z) { return exp(z) - Number{1, 0}; }
 inline Number log1p(Number z) { return log({z.real + 1, z.imag}); }
-inline Number log2(Number z) { return log(z) / Number{std::log(2.0), 0}; }
-inline Number log10(Number z) { return log(z) / Number{std::log(10.0), 0}; }
+inline Number log2(Number z) { return log(z) / Number{kLn2, 0}; }
+inline Number log10(Number z) { return log(z) / Number{kLn10, 0}; }
 
 inline Number sinh(Number z) {
   return {std::sinh(z.real) * std::cos(z.imag), scaled(std::cosh(z.real), std::sin(z.imag))};
@@ -89,8 +94,10 @@ inline Number acosh(Number z) {
 inline Number atanh(Number z) {
   const double x = std::fabs(z.real);
   const double distance = std::hypot(1 - x, z.imag);
-  return {std::copysign(std::log1p(4 * (x / distance) / distance) / 4, z.real),
-          std::atan2(2 * z.imag, (1 - x) * (1 + x) - z.imag * z.imag) / 2};
+  // The second form keeps the digits of a small result, but would overflow near the pole.
+  const double real = distance < 0.5 ? (std::log(std::hypot(1 + x, z.imag)) - std::log(distance)) / 2
+                                     : std::log1p(4 * (x / distance) / distance) / 4;
+  return {std::copysign(real, z.real), std::atan2(2 * z.imag, (1 - x) * (1 + x) - z.imag * z.imag) / 2};
 }
 
 inline Number sin(Number z) { return over_i(sinh(times_i(z))); }

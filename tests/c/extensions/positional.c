@@ -70,21 +70,23 @@ PART(every_position) {
   for (size_t k = 0; k < COUNT(unary); ++k) alone(unary[k]);
 }
 
-/* Each index and theta give a digit of their own. */
-#define DIGITS                                                                                                    \
-  void digits(int64_t* z, const float* x, GrB_Index ix, GrB_Index jx, const float* y, GrB_Index iy, GrB_Index jy, \
-              const int16_t* theta) {                                                                             \
-    *z = (int64_t)(*x - *y) * 100000 + (int64_t)(ix * 10000 + jx * 1000 + iy * 100 + jy * 10) + *theta;           \
-  }
-#define QUOTED(...) #__VA_ARGS__
-#define TEXT_OF(...) QUOTED(__VA_ARGS__)
-static DIGITS
+/* Defines a function, and its text as a string. */
+#define WITH_TEXT(text, ...) static __VA_ARGS__ static const char* const text = #__VA_ARGS__
 
-    static GrB_BinaryOp
-    new_digits(GxB_IndexBinaryOp* indexed) {
+/* clang-format off */
+/* Each index and theta give a digit of their own. */
+WITH_TEXT(kDigits,
+  void digits(int64_t* z, const float* x, GrB_Index ix, GrB_Index jx, const float* y, GrB_Index iy, GrB_Index jy,
+              const int16_t* theta) {
+    *z = (int64_t)(*x - *y) * 100000 + (int64_t)(ix * 10000 + jx * 1000 + iy * 100 + jy * 10) + *theta;
+  });
+WITH_TEXT(kSwapped, void swapped(GxB_FC64_t* z, const GxB_FC64_t* x) { *z = GxB_CMPLX(cimag(*x), creal(*x)) * *x * *x; });
+/* clang-format on */
+
+static GrB_BinaryOp new_digits(GxB_IndexBinaryOp* indexed) {
   GrB_BinaryOp op = NULL;
   MUST(GxB_IndexBinaryOp_new(indexed, (GxB_index_binary_function)digits, GrB_INT64, GrB_FP32, GrB_FP32, GrB_INT16,
-                             "digits", TEXT_OF(DIGITS)));
+                             "digits", kDigits));
   MUST(GxB_BinaryOp_new_IndexOp(&op, *indexed, scalar(GrB_FP64, "7")));
   return op;
 }
@@ -125,6 +127,11 @@ PART(few_kernels) {
   GrB_BinaryOp op = new_digits(&indexed);
   GrB_Matrix A = matrix(GrB_FP32, "1 . 2; . 3 4");
   GrB_Matrix C = matrix(GrB_INT64, ". . .; . . .");
+  GrB_Matrix Z = matrix(GxB_FC64, "1 . 2; . 3 4");
+  GrB_UnaryOp swap = NULL;
+  MUST(GxB_UnaryOp_new(&swap, (GxB_unary_function)swapped, GxB_FC64, GxB_FC64, "swapped", kSwapped));
+  for (int k = 0; k < 2; ++k) SHOW(Z, GrB_apply(Z, NULL, NULL, swap, Z, NULL));
+  MUST(GrB_free(&swap));
   for (int k = 1; k <= 4; ++k) {
     SHOW(C, GrB_eWiseMult(C, NULL, NULL, op, A, A, NULL));
     SHOW(C, GrB_eWiseMult(C, NULL, NULL, GxB_SECONDJ1_INT32, A, A, NULL));

@@ -52,6 +52,7 @@
   ON_NUMBERS(REALS, GxB_MIN) ON_NUMBERS(REALS, GxB_MAX) ON_NUMBERS(NUMBERS, GxB_PLUS) ON_NUMBERS(NUMBERS, GxB_TIMES) \
   ON_NUMBERS(NUMBERS, GxB_ANY) ON_BOOL(GxB_ANY) ON_BOOL(GxB_LOR) ON_BOOL(GxB_LAND) ON_BOOL(GxB_LXOR) ON_BOOL(GxB_EQ) \
   ON_BITS(GxB_BOR) ON_BITS(GxB_BAND) ON_BITS(GxB_BXOR) ON_BITS(GxB_BXNOR)
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are a type and a name. */
 #define LIST(Kind, list, items) const struct { const char* name; Kind object; } list[] = {items}
 /* clang-format on */
 
