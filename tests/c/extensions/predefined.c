@@ -52,6 +52,7 @@
   ON_NUMBERS(REALS, GxB_MIN) ON_NUMBERS(REALS, GxB_MAX) ON_NUMBERS(NUMBERS, GxB_PLUS) ON_NUMBERS(NUMBERS, GxB_TIMES) \
   ON_NUMBERS(NUMBERS, GxB_ANY) ON_BOOL(GxB_ANY) ON_BOOL(GxB_LOR) ON_BOOL(GxB_LAND) ON_BOOL(GxB_LXOR) ON_BOOL(GxB_EQ) \
   ON_BITS(GxB_BOR) ON_BITS(GxB_BAND) ON_BITS(GxB_BXOR) ON_BITS(GxB_BXNOR)
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are a type and a name. */
 #define LIST(Kind, list, items) const struct { const char* name; Kind object; } list[] = {items}
 /* clang-format on */
 
@@ -150,7 +151,7 @@ static void try_binary(const char* name, GrB_BinaryOp op) {
   GrB_Vector z = empty(types[2], count * count);
   /* C cannot turn the other exponents into an int. */
   for (size_t k = 0; k < count * count && strstr(name, "LDEXP") != NULL; ++k) {
-    if (!isfinite(kReals[k % count])) MUST(GrB_Vector_removeElement(y, k));
+    if (!isfinite(kReals[k % count])) MUST(GrB_Vector_setElement(y, -60, k));
   }
   MUST(GrB_eWiseMult(z, NULL, NULL, op, x, y, NULL));
   show_and_free(name, z);
