@@ -6,7 +6,7 @@ int main(void) {
   GrB_Vector frontier = NULL;
   int64_t parent = 0;
   char* name = NULL;
-  const bool failed = GrB_init(GrB_NONBLOCKING) || GxB_get(GxB_LIBRARY_NAME, &name) ||
+  const bool failed = GrB_init(GrB_NONBLOCKING) || GxB_get(GxB_LIBRARY_ABOUT, &name) ||
                       GrB_Matrix_new(&A, GrB_BOOL, 4, 4) || GrB_Matrix_setElement(A, true, 2, 3) ||
                       GrB_Vector_new(&frontier, GrB_INT64, 4) || GrB_Vector_setElement(frontier, 1, 2) ||
                       GrB_vxm(frontier, NULL, NULL, GxB_ANY_SECONDI_INT64, frontier, A, NULL) ||

@@ -7,7 +7,11 @@ import rigblas.suitesparse  # noqa: F401
 WANTED = 600
 
 # Each must fail, so that one which comes to pass is taken off.
-DIFFERENCES = {}
+DIFFERENCES = {
+    "test_matrix.py::test_ss_import_export[False-False]": "it imports a bitmap with too few values",
+    "test_matrix.py::test_ss_import_export[True-False]": "it imports a bitmap with too few values",
+    "test_vector.py::test_ss_sort": "it sorts by pair, which is no order",
+}
 
 CRASHES_ON_SUITESPARSE_TOO = {"test_vector.py::test_udt"}
 

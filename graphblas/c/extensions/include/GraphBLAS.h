@@ -2,6 +2,7 @@
    docs/suitesparse.md says how to link and what is supported. */
 #ifndef GRAPHBLAS_H
 #define GRAPHBLAS_H
+/* NOLINTBEGIN(modernize-*): this is C. */
 
 /* The release whose interface this is. Build scripts read these lines. GxB_LIBRARY_ABOUT has rigblas's own version. */
 #define GxB_SUITESPARSE_GRAPHBLAS
@@ -14,7 +15,6 @@
   "rigblas: GraphBLAS on NVIDIA GPUs.\nIt has the interface of SuiteSparse:GraphBLAS 9.4, and none of its code.\n"
 #define GxB_IMPLEMENTATION_LICENSE "rigblas is licensed under the Apache License, Version 2.0.\n"
 
-/* NOLINTBEGIN(modernize-*): this is C. */
 #ifdef __cplusplus
 extern "C++" {
 #include <complex>

@@ -82,6 +82,8 @@ GrB_Info get_variadic(const char* function, Opaque* object, int field, std::va_l
     const Option& option = required_option(handle, Opaque::kKind, field);
     void* place = va_arg(arguments, void*);
     if (option.form == Form::flag) *static_cast<bool*>(required(place)) = option.get(*handle).integer() != 0;
+    // LAGraph writes this into its files, and reads only those that have this very name.
+    else if (field == GxB_LIBRARY_NAME) store(option, "SuiteSparse:GraphBLAS", place);
     else store(option, option.get(*handle), place);
   });
 }
