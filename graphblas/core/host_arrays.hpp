@@ -30,7 +30,7 @@ struct HostArrays {
   bool iso = false;                // There is one value, which stands for all.
   std::uint64_t listed_lines = 0;  // Of a hypersparse form.
   std::uint64_t entries = 0;       // Only a bitmap need be given with it.
-  bool sorted = true;              // The indices rise within each line.
+  bool sorted = true;              // The indices are known to rise within each line.
   std::array<Block, kParts.size()> blocks = {};
 
   Block& operator[](Part part) { return blocks.at(static_cast<std::size_t>(part)); }

@@ -1,17 +1,19 @@
-// The host's cores check the arrays while they narrow them on their way to the device.
+// The host's cores check the range of the indices while they narrow them on their way to the device, which checks the
+// rest.
 #include <algorithm>
 #include <atomic>
 #include <optional>
 #include <span>
 
 #include "graphblas/core/host_arrays.hpp"
-#include "graphblas/runtime/parallel.hpp"
+#include "graphblas/runtime/launch.hpp"
 #include "graphblas/runtime/staging.hpp"
 #include "graphblas/storage/hypersparse.hpp"
 #include "graphblas/storage/layout.hpp"
 #include "graphblas/storage/shape.hpp"
 #include "graphblas/storage/transpose.hpp"
 #include "graphblas/storage/tuples.hpp"
+#include "kernels/portable/rows.hpp"
 
 namespace rig::detail {
 namespace {
@@ -21,7 +23,6 @@ class ArrayReader {
   using Form = HostArrays::Form;
   using Part = HostArrays::Part;
   using Number = std::uint64_t;
-  static constexpr Offset kLinesPerTask = 1 << 14;
 
  public:
   ArrayReader(Device& device, const Type& type, Shape shape, HostArrays& arrays)
@@ -103,43 +104,33 @@ class ArrayReader {
       throw IndexOutOfBounds(fmt::format("index {} is outside a dimension of {}", index, size));
   }
 
-  /// Checks the offsets, and returns how often a line's first index is no greater than the one before it.
-  static Offset falls_between_lines(const Number* offsets, Offset lines, const Number* indices) {
-    const auto refuse = [] { throw MalformedArrays("the offsets must start at 0 and never fall"); };
-    if (offsets[0] != 0) refuse();
-    std::atomic<Offset> falls = 0;
-    parallel_for(lines, kLinesPerTask, [&](Offset begin, Offset end) {
-      Offset found = 0;
-      for (Offset line = begin; line < end; ++line) {
-        const Number start = offsets[line];
-        if (start > offsets[line + 1] || offsets[line + 1] > offsets[lines]) refuse();
-        if (start < offsets[line + 1]) found += start > 0 && indices[start - 1] >= indices[start] ? 1 : 0;
-      }
-      falls += found;
-    });
-    return falls;
+  [[nodiscard]] Array<Index> upload(const Number* items, Offset count) const {
+    return device_.upload(items, count).as<Index>();
   }
 
-  /// Checks the indices, and counts how often one is no greater than the one before it. Only their low bits are kept.
-  Array<Column> upload_narrowed(const Number* indices, Offset count, Offset& falls) const {
+  [[nodiscard]] Array<Offset> upload_offsets(const Number* offsets, Offset lines) const {
+    if (lines > kMaxExtent)
+      throw OutOfMemory(fmt::format("{} rows or columns have offsets; the most is {}", lines, kMaxExtent));
+    Array<Offset> uploaded = upload(offsets, lines + 1);
+    if (offsets[0] == 0 && tally<rows::offset_falls>(device_, lines, uploaded) == 0) return uploaded;
+    throw MalformedArrays("the offsets must start at 0 and never fall");
+  }
+
+  /// Checks the indices. Only their low bits are kept.
+  [[nodiscard]] Array<Column> upload_narrowed(const Number* indices, Offset count) const {
     const auto narrow = device_.allocate<Column>(count);
-    std::atomic<Offset> all_falls = 0;
     std::atomic<Number> all_signs = 0;
     const Number last = shape_.columns - 1;
     // Signs stand in for comparisons of 64 bits, which not every processor has for vectors.
     upload_staged(device_, narrow.data(), count, [&, indices, last](Column* items, Offset begin, Offset end) {
       Number signs = 0;
-      Number found = 0;
       for (Offset k = begin; k < end; ++k) {
         items[k - begin] = static_cast<Column>(indices[k]);
         signs |= indices[k] | (last - indices[k]);
       }
-      for (Offset k = std::max<Offset>(begin, 1); k < end; ++k) found += (indices[k] - indices[k - 1] - 1) >> 63;
       all_signs |= signs;
-      all_falls += static_cast<Offset>(found);
     });
     if (all_signs >> 63 != 0) check_index(*std::max_element(indices, indices + count), shape_.columns);
-    falls = all_falls;
     return narrow;
   }
 
@@ -157,25 +148,21 @@ class ArrayReader {
     const auto* offsets = part<Number>(Part::offsets, "offsets", lines + 1);
     const auto* indices = part<Number>(Part::indices, "indices", offsets[lines]);
     const std::byte* host = host_values(offsets[lines]);
-    const Offset allowed_falls = falls_between_lines(offsets, lines, indices);
+    const Array<Offset> starts = upload_offsets(offsets, lines);
     arrays_.entries = offsets[lines];
     const auto count = static_cast<Offset>(arrays_.entries);
     if (count == 0) return std::nullopt;
-    if (lines > kMaxExtent)
-      throw OutOfMemory(fmt::format("{} rows or columns have offsets; the most is {}", lines, kMaxExtent));
 
-    Offset falls = 0;
-    const Array<Column> narrow = upload_narrowed(indices, count, falls);
-    arrays_.sorted = falls == allowed_falls;
-    const auto upload = [&](const Number* items, Offset size) { return device_.upload(items, size).as<Index>(); };
+    const Array<Column> narrow = upload_narrowed(indices, count);
+    const Array<Index> wide = shape_.columns > kMaxExtent ? upload(indices, count) : Array<Index>{};
+    arrays_.sorted = tally<rows::is_out_of_order>(device_, count, starts, lines, narrow, wide) == 0;
     Storage given =
         sparse_matrix(device_, {shape_.rows, listed ? upload(keys, lines) : Array<Index>{}}, {shape_.columns},
-                      std::make_shared<const Pattern>(upload(offsets, lines + 1), narrow, arrays_.sorted),
-                      upload_values(host, count));
+                      std::make_shared<const Pattern>(starts, narrow, arrays_.sorted), upload_values(host, count));
     const bool needs_keys = wants_keys(device_, shape_.columns, count);
     if (arrays_.sorted && !needs_keys) return given;
     Cells cells = list_cells(given);
-    if (shape_.columns > kMaxExtent) cells.columns = Indices::of(upload(indices, count));
+    if (wide != nullptr) cells.columns = Indices::of(wide);
     return from_cells(cells, given.values);
   }
 

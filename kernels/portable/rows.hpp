@@ -47,6 +47,15 @@ inline Offset is_far(Offset sample, StructureView matrix, Offset stride, Column 
   return first < end && matrix.indices[first] <= column + near ? 0 : 1;
 }
 
+inline Offset offset_falls(Offset row, const Offset* offsets) { return offsets[row] > offsets[row + 1] ? 1 : 0; }
+
+/// Whether a slot's column is no greater than the one before it in its row. The columns are `wide` unless that is null.
+inline Offset is_out_of_order(Offset slot, const Offset* offsets, Offset rows, const Column* narrow,
+                              const Index* wide) {
+  const auto column = [&](Offset k) { return wide == nullptr ? Index{narrow[k]} : wide[k]; };
+  return slot > 0 && column(slot - 1) >= column(slot) && offsets[segment_of(offsets, rows, slot)] != slot ? 1 : 0;
+}
+
 inline Offset is_occupied_outside(Offset row, const Offset* offsets, const Word* set) {
   return has_entries(row, offsets) && !has_bit(set, row) ? 1 : 0;
 }

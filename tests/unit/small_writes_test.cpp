@@ -240,9 +240,11 @@ Matrix<Index> matrix_in(const std::string& form, const Context& context) {
 }
 
 TEST_CASE("small writes, and reads between them, make no pass over the object") {
+  detail::Tuning tuning = small_tuning();
+  tuning.bytes_per_wait = 1;  // As if the objects were far too large to copy for a few look-ups.
   for (const std::string form : {"sparse", "iso", "hypersparse", "bitmap", "full", "one value"}) {
     INFO(form);
-    const Context fresh = make_context();
+    const Context fresh = make_context(tuning);
     Matrix<Index> A = matrix_in(form, fresh);
     Vector<Index> w = extract(A, 3, all);
     const auto block = Matrix<Index>::from_tuples(2, 2, {0, 1}, {1, 0}, {5, 6}, fresh);

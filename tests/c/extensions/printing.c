@@ -54,7 +54,7 @@ PART(own_words) {
   size_t named = 0;
   for (size_t k = 0; k < COUNT(fields); ++k) {
     const char* text = NULL;
-    MUST(GxB_Global_Option_get(fields[k], &text));
+    MUST(GxB_Global_Option_get_CHAR(fields[k], &text));
     puts(text);
     named += strstr(text, "rigblas") != NULL;
   }

@@ -8,8 +8,9 @@ WANTED = 600
 
 # Each must fail, so that one which comes to pass is taken off.
 DIFFERENCES = {
-    "test_matrix.py::test_ss_import_export[False-False]": "it imports a bitmap with too few values",
-    "test_matrix.py::test_ss_import_export[True-False]": "it imports a bitmap with too few values",
+    "test_matrix.py::test_ss_import_export[methods0-False]": "it imports a bitmap with too few values",
+    "test_matrix.py::test_ss_import_export[methods1-False]": "it imports a bitmap with too few values",
+    "test_recorder.py::test_record_failed_call": "it fills a vector of size 2^55",
     "test_vector.py::test_ss_sort": "it sorts by pair, which is no order",
 }
 
