@@ -240,7 +240,7 @@ Matrix<Index> matrix_in(const std::string& form, const Context& context) {
 }
 
 TEST_CASE("small writes, and reads between them, make no pass over the object") {
-  detail::Tuning tuning = small_tuning();
+  detail::Tuning tuning;
   tuning.bytes_per_wait = 1;  // As if the objects were far too large to copy for a few look-ups.
   for (const std::string form : {"sparse", "iso", "hypersparse", "bitmap", "full", "one value"}) {
     INFO(form);
