@@ -1,6 +1,6 @@
 """Times three python-graphblas programs on rigblas and on SuiteSparse, and checks that the answers agree.
 
-Each library gets a process of its own, and each program a new copy of the matrix, so that its first call finds no caches.
+Each library gets a process of its own, and each program a new copy of the matrix, which has no caches yet.
 """
 
 import argparse

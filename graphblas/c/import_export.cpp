@@ -63,6 +63,7 @@ void import_matrix(GrB_Matrix* A, GrB_Type type, GrB_Index rows, GrB_Index colum
   } else {
     HostArrays arrays = compressed_arrays(format, given.first, given.second, given.values,
                                           {given.first_count, given.second_count, given.value_count}, matrix.object);
+    arrays.seeks_iso = true;
     matrix.object = object_from(arrays, matrix.object);
   }
   create(A, std::move(matrix));

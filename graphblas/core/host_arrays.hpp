@@ -28,6 +28,7 @@ struct HostArrays {
   Form form;
   bool by_column = false;
   bool iso = false;                // There is one value, which stands for all.
+  bool seeks_iso = false;          // Values that are given one by one, and turn out all equal, are stored once.
   std::uint64_t listed_lines = 0;  // Of a hypersparse form.
   std::uint64_t entries = 0;       // Only a bitmap need be given with it.
   bool sorted = true;              // The indices are known to rise within each line.
@@ -57,13 +58,13 @@ RIG_EXPORT Object from_arrays(const Type& type, Shape shape, const Context& cont
 /// Returns room for so many items of a part, or throws.
 using PlacePart = std::function<HostArrays::Block(HostArrays::Part part, std::uint64_t count, std::size_t item_bytes)>;
 
-/// In the form and orientation that `arrays` has, and sorted. It stays `iso` only if is_uniform(A). A hypersparse form
+/// In the form and orientation that `arrays` has, and sorted. It stays `iso` only if is_iso(A). A hypersparse form
 /// lists no empty line, and a bitmap has zeros for the absent values. Throws InvalidValue if A does not fill a full
 /// form.
 RIG_EXPORT void to_arrays(const Object& A, HostArrays& arrays, const PlacePart& place);
 
-/// Whether there are entries, and all have the same bytes. Unless that value is stored once, it reads them and waits.
-RIG_EXPORT bool is_uniform(const Object& A);
+/// Whether there are entries, and one stored value for them all.
+RIG_EXPORT bool is_iso(const Object& A);
 
 }  // namespace core
 }  // namespace rig::detail

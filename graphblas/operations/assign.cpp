@@ -104,6 +104,21 @@ Coverage prepare(Operation& operation, const Output& C, Shape output, const Plac
   return {.region = area.region(), .scope = covered.region()};
 }
 
+/// C(structure(C)) = x needs no pass, and leaves one stored value. Returns false for any other assignment.
+bool replace_own_values(const Output& C, const Placement& placement, Constant value) {
+  const MaskOperand& mask = C.mask;
+  if (mask.object != C.object || mask.valued || mask.complement || mask.transposed || C.accumulator != nullptr ||
+      placement.rows.kind != IndexList::Kind::all || placement.columns.kind != IndexList::Kind::all ||
+      (value.scalar != nullptr && value.scalar->nvals() == 0))
+    return false;
+  const Output whole{C.object};
+  Operation operation("assign", whole, {value.scalar});
+  operation.expect(C.object->shape());
+  operation.device().chose(Path::assign_along_mask, "one value for the output's own entries");
+  operation.write(operation.read({C.object}, {.values = false, .sorted = false}).with(operation.require_value(value)));
+  return true;
+}
+
 }  // namespace
 
 void core::assign(const Output& C, const Placement& placement, Operand A) {
@@ -120,6 +135,7 @@ void core::assign(const Output& C, const Placement& placement, Operand A) {
 }
 
 void core::assign(const Output& C, const Placement& placement, Constant value) {
+  if (replace_own_values(C, placement, value)) return;
   Operation operation("assign", C, {value.scalar, placement.rows.list.vector(), placement.columns.list.vector()});
   if (log_assignment(operation, C, placement, value)) return;
   const Shape output = C.object->shape();

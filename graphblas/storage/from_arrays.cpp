@@ -181,8 +181,7 @@ Object core::from_arrays(const Type& type, Shape shape, const Context& context, 
   const Shape as_given = Operand{&A, arrays.by_column}.shape();
   std::optional<Storage> storage = ArrayReader(device, type, as_given, arrays).read();
   if (!storage) return A;
-  if (shape.rank == Rank::matrix && storage->pattern)
-    storage->values = iso_if_uniform(device, storage->values, storage->slots());
+  if (arrays.seeks_iso) storage->values = iso_if_uniform(device, storage->values, storage->slots());
   if (arrays.by_column) storage = transpose(*storage);
   // As from_tuples does, so that the first product need not wait.
   if (shape.rank == Rank::matrix && storage->pattern) storage->pattern->profile(device);

@@ -13,17 +13,6 @@
 namespace rig::detail {
 namespace {
 
-/// Full or sparse, so that every slot has an entry.
-Storage without_holes(const Storage& storage) { return storage.full() ? storage : to_sparse(storage); }
-
-/// The one value of all entries, if they have one.
-std::optional<Values> common_value(const Storage& storage) {
-  if (storage.values.iso) return storage.values;
-  const Storage entries = without_holes(storage);
-  const Values values = iso_if_uniform(*storage.device, entries.values, entries.slots());
-  return values.iso ? std::optional(values) : std::nullopt;
-}
-
 /// Writes rows as lines. The storage is of no use without entries.
 class ArrayWriter {
   using Form = HostArrays::Form;
@@ -42,9 +31,7 @@ class ArrayWriter {
   }
 
   void write() {
-    const auto common = arrays_.iso && entries_ > 0 ? common_value(storage_) : std::nullopt;
-    if (common) storage_.values = *common;
-    arrays_.iso = common.has_value();
+    arrays_.iso = arrays_.iso && entries_ > 0 && storage_.values.iso;
     arrays_.entries = entries_;
     arrays_.sorted = true;
     if (arrays_.form == Form::full) write_full();
@@ -89,7 +76,6 @@ class ArrayWriter {
     if (entries_ != positions()) {
       throw InvalidValue(fmt::format("there are {} entries, but a full form needs one at every position", entries_));
     }
-    if (entries_ > 0) storage_ = without_holes(storage_);
     write_values(entries_);
   }
 
@@ -172,9 +158,9 @@ void core::to_arrays(const Object& A, HostArrays& arrays, const PlacePart& place
   ArrayWriter(A, arrays, place).write();
 }
 
-bool core::is_uniform(const Object& A) {
-  const Trace trace("is_uniform", Device::of(A.context()));
-  return A.nvals() > 0 && common_value(A.contents()->materialised(Order::any));
+bool core::is_iso(const Object& A) {
+  const Trace trace("is_iso", Device::of(A.context()));
+  return A.nvals() > 0 && A.contents()->materialised(Order::any).values.iso;
 }
 
 }  // namespace rig::detail

@@ -58,15 +58,15 @@ TEST_CASE("a loop of look-ups stops waiting for the device, and still sees every
   constexpr Index kSize = 500;
   Vector<Index> u = iota(kSize, untuned_context());
   Matrix<Index> A = diagonal(u);
-  const auto check_sums = [&](Index of_u, Index of_A) {
+  const auto check_sums = [&](Index of_vector, Index of_matrix) {
     const Counters cost = cost_of([&] {
       for (Index k = 0; k < kSize; ++k) {
-        of_u -= u.get(k).value_or(0);
-        of_A -= A.get(k, k).value_or(0) + A.get(0, 1 + k % (kSize - 1)).value_or(0);
+        of_vector -= u.get(k).value_or(0);
+        of_matrix -= A.get(k, k).value_or(0) + A.get(0, 1 + k % (kSize - 1)).value_or(0);
       }
     });
-    CHECK(of_u == 0);
-    CHECK(of_A == 0);
+    CHECK(of_vector == 0);
+    CHECK(of_matrix == 0);
     CHECK(cost.read_backs <= 12);
   };
   constexpr Index kSum = kSize * (kSize - 1) / 2;

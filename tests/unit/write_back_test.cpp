@@ -1,4 +1,5 @@
 // Masks, accumulators, replace, casts and aliasing, by example.
+#include "graphblas/core/host_arrays.hpp"
 #include "tests/support/setting.hpp"
 
 namespace rig::test {
@@ -111,6 +112,23 @@ TEST_CASE("operands and mask are read as they were before the call") {
     order.at(order) = order;
     CHECK(text(order) == "0 1 2");
   });
+}
+
+TEST_CASE("one value under the output's own structure is what it is under a copy, and is stored once") {
+  const Setting s;
+  for (const char* entries : {"1 . 3; . 0 .", "1 2; 3 4", ". .; . ."}) {
+    INFO(std::string(entries));
+    for (const Scalar<Index>& value : {Scalar<Index>(7, s.context), Scalar<Index>(s.context)}) {
+      auto A = s.matrix(entries);
+      A.set(1, 0, 5);
+      const auto copy = A;
+      auto expected = A;
+      expected(structure(copy)) = value;
+      A(structure(A)) = value;
+      CHECK(text(A) == text(expected));
+      CHECK(detail::core::is_iso(detail::Access::object(A)) == (A.nvals() > 0));
+    }
+  }
 }
 
 TEST_CASE("a plain assignment takes the result's shape and context") {

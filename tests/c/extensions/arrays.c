@@ -217,11 +217,17 @@ static void wide_values(GrB_Type type) {
   free_arrays(a);
 }
 
+static GrB_Vector all_six(const char* entries) {
+  GrB_Vector v = vector(GrB_FP64, entries);
+  MUST(GrB_Vector_assign_FP64(v, v, NULL, 6, GrB_ALL, 3, GrB_DESC_S));
+  return v;
+}
+
 PART(packed_vectors) {
   vector_round_trips(vector(GrB_FP64, ". 1 . 2 3"));
-  vector_round_trips(vector(GrB_FP64, "6 . 6"));
+  vector_round_trips(all_six("1 . 2"));
   vector_round_trips(vector(GrB_FP64, "1 2 3"));
-  vector_round_trips(vector(GrB_FP64, "6 6 6"));
+  vector_round_trips(all_six("1 2 3"));
   vector_round_trips(vector(GrB_FP64, ". . ."));
   GrB_Type pair = NULL;
   MUST(GrB_Type_new(&pair, 16));

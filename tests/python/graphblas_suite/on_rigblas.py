@@ -11,6 +11,7 @@ DIFFERENCES = {
     "test_matrix.py::test_ss_import_export[methods0-False]": "it imports a bitmap with too few values",
     "test_matrix.py::test_ss_import_export[methods1-False]": "it imports a bitmap with too few values",
     "test_recorder.py::test_record_failed_call": "it fills a vector of size 2^55",
+    "test_ss_utils.py::test_vector_head[True]": "it wants a vector that was built of equal values to be iso",
     "test_vector.py::test_ss_sort": "it sorts by pair, which is no order",
 }
 

@@ -73,6 +73,20 @@ def test_a_blob_of_suitesparse_is_refused_by_name(tmp_path):
     assert "SuiteSparse" in run(reading).stderr.splitlines()[-1]
 
 
+def test_equal_values_do_not_make_an_import_iso():
+    """python-graphblas would scan it wrongly."""
+    succeeds(
+        """
+import rigblas.suitesparse
+import graphblas as gb
+
+assert list(gb.Vector.from_dense([7, 7, 7]).ss.scan().to_dense()) == [7, 14, 21]
+A = gb.Matrix.ss.import_csr(nrows=1, ncols=3, indptr=[0, 2], col_indices=[0, 2], values=[5, 5])
+assert list(A.ss.scan().to_coo()[2]) == [5, 10]
+"""
+    )
+
+
 def test_graphblas_algorithms_agrees_with_networkx():
     done = succeeds(
         """

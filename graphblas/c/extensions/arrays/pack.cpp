@@ -162,10 +162,12 @@ void check_hash_arguments(GrB_Matrix A, GrB_Matrix* Y, GrB_Descriptor desc) {
   settings_of(desc);
 }
 
+/// Equal values are not enough: python-graphblas's scan is wrong on whatever is iso, so no more may be than on
+/// SuiteSparse.
 bool is_iso(ContainerHandle* handle, Kind kind) {
   check_handle(handle, kind);
   const Object& object = held_as(*handle, kind).object;
-  return handle->on_host.packed ? handle->on_host.packed->arrays.iso : core::is_uniform(object);
+  return handle->on_host.packed ? handle->on_host.packed->arrays.iso : core::is_iso(object);
 }
 
 std::size_t memory_usage(ContainerHandle* handle, Kind kind) {

@@ -44,7 +44,7 @@ GrB_Info GxB_IndexUnaryOp_new(GrB_IndexUnaryOp* op, GxB_index_unary_function fun
                               GrB_Type y, const char* name, const char* text);
 GrB_Info GrB_Semiring_new(GrB_Semiring* semiring, GrB_Monoid add, GrB_BinaryOp multiply);
 GrB_Info GrB_Descriptor_new(GrB_Descriptor* desc);
-GrB_Info GrB_Descriptor_set(GrB_Descriptor desc, GrB_Desc_Field field, GrB_Desc_Value value);
+GrB_Info GrB_Descriptor_set(GrB_Descriptor object, GrB_Desc_Field field, GrB_Desc_Value value);
 
 /* Scalars, vectors and matrices. A type's name has at most GxB_MAX_NAME_LEN bytes. */
 
