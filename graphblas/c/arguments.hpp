@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "graphblas/c/handles.hpp"
+#include "graphblas/c/entry.hpp"
 #include "graphblas/core/operations.hpp"
 #include "graphblas/dynamic/describe.hpp"
 

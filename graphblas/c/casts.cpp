@@ -1,6 +1,6 @@
 // One container under the handles of a scalar, a vector and a matrix. A vector is stored as a row, so to see it as a
 // matrix of one column takes a copy.
-#include "graphblas/c/handles.hpp"
+#include "graphblas/c/entry.hpp"
 #include "graphblas/core/operations.hpp"
 
 namespace rig::detail::c {
@@ -48,14 +48,15 @@ Changing::Changing(Handle* handle, Kind kind) {
   handle_ = static_cast<ContainerHandle*>(handle);
   if (Container& wanted = held_as(*handle_, kind); &wanted != &handle_->held) std::swap(wanted, handle_->held);
   handle_->casts.by_rank = {};
-  handle_->held.options.packed_as = 0;
-  handle_->on_host.packed = nullptr;
-  handle_->on_host.snapshots.clear();
 }
 
-// The same call may have read it under another kind.
 Changing::~Changing() {
-  if (handle_ != nullptr) handle_->casts.by_rank = {};
+  if (handle_ == nullptr) return;
+  handle_->casts.by_rank = {};                           // The same call may have read it under another kind.
+  if (std::uncaught_exceptions() > exceptions_) return;  // A call that fails changes nothing.
+  handle_->held.options.packed_as = 0;
+  handle_->on_host.packed = nullptr;
+  handle_->on_host.snapshots_are_stale = true;
 }
 
 }  // namespace rig::detail::c

@@ -142,11 +142,6 @@ void build(Container& C, const GrB_Index* rows, const GrB_Index* columns, Items 
   core::build(C.object, row_list, column_list, list, fold ? &static_cast<const Operator&>(*fold) : nullptr);
 }
 
-Tuples::Tuples(const Object& object)
-    : rows(object.nvals()), columns(rows.size()), values(rows.size() * object.type().size) {
-  object.copy_tuples(reinterpret_cast<Index*>(rows.data()), reinterpret_cast<Index*>(columns.data()), values.data());
-}
-
 }  // namespace rig::detail::c
 
 using namespace rig::detail;

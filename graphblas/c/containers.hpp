@@ -18,13 +18,4 @@ void require_empty(const Container& C);
 void build(Container& C, const GrB_Index* rows, const GrB_Index* columns, Items values, GrB_Index count,
            const Function* duplicates);
 
-/// In row-major order.
-struct Tuples {
-  explicit Tuples(const Object& object);
-
-  std::vector<GrB_Index> rows;
-  std::vector<GrB_Index> columns;
-  Bytes values;
-};
-
 }  // namespace rig::detail::c

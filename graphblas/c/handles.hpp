@@ -1,4 +1,4 @@
-// What the C API's handles point to, and how a call turns its failures into codes.
+// What the C API's handles point to.
 #pragma once
 
 #include <GraphBLAS.h>
@@ -135,11 +135,12 @@ struct ContainerHandle : Handle {
     std::mutex mutex;
     std::array<std::optional<Container>, 3> by_rank;  // Copies in the other ranks, until it changes.
   } casts = {};
-  /// The drop-in's copies of its entries, until it changes.
+  /// The drop-in's copies of its entries.
   struct OnHost {
-    std::shared_ptr<OwnedArrays> packed;  // What it was packed from.
+    std::shared_ptr<OwnedArrays> packed;  // What it was packed from, until it changes.
     std::mutex mutex;
     std::vector<std::shared_ptr<OwnedArrays>> snapshots;  // What iterators walk. The mutex guards it.
+    bool snapshots_are_stale = false;  // They outlast a change, so that a loop may write to what it walks.
   } on_host = {};
 };
 
@@ -219,23 +220,6 @@ auto& open(Opaque* handle) {
   }
 }
 
-/// While it lives, what is done to a container under this kind is done to the container itself, and not to a cast.
-/// It ignores a handle that is null, invalid or no container's.
-class Changing {
- public:
-  Changing(Handle* handle, Kind kind);
-  template <class Opaque>
-  explicit Changing(Opaque* handle) : Changing(handle, Opaque::kKind) {}
-  Changing(const Changing&) = delete;
-  Changing(Changing&&) = delete;
-  Changing& operator=(const Changing&) = delete;
-  Changing& operator=(Changing&&) = delete;
-  ~Changing();
-
- private:
-  ContainerHandle* handle_ = nullptr;
-};
-
 /// Null for a null handle.
 template <class Opaque>
 auto* open_optional(Opaque* handle) {
@@ -268,42 +252,4 @@ const Context& context();
 /// What GrB_init gets it from. Tests put their own back end here.
 Context (*&context_maker())();
 
-/// One call of the C API. `output` may be null or invalid; otherwise it is `Changing`, and gets the
-/// message of a failure.
-class Entry {
- public:
-  explicit Entry(const char* function, std::nullptr_t /*output*/ = nullptr) : function_(function) {}
-  /// For a handle that gets the message, but whose entries stay as they are.
-  Entry(const char* function, Handle* subject) : function_(function), output_(subject) {}
-  template <class Opaque>
-  Entry(const char* function, Opaque* output) : function_(function), output_(output), kind_(Opaque::kKind) {}
-
-  template <class Body>
-  [[nodiscard]] GrB_Info run(const Body& body) const noexcept try {
-    begin();
-    const Changing changing(output_, kind_);
-    if constexpr (std::is_void_v<decltype(body())>) {
-      body();
-      end();
-      return GrB_SUCCESS;
-    } else {
-      return body();
-    }
-  } catch (...) {
-    return report();
-  }
-
- private:
-  void begin() const;
-  void end() const;
-  [[nodiscard]] GrB_Info report() const noexcept;
-
-  const char* function_;
-  Handle* output_ = nullptr;
-  Kind kind_{};
-};
-
 }  // namespace rig::detail::c
-
-/// The body of a function of the C API.
-#define RIG_ENTRY_POINT(output, ...) return rig::detail::c::Entry{__func__, output}.run([&] { return __VA_ARGS__; })

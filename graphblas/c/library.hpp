@@ -1,7 +1,7 @@
 // Starting and ending, and what all kinds of object have in common: errors, waiting and freeing.
 #pragma once
 
-#include "graphblas/c/handles.hpp"
+#include "graphblas/c/entry.hpp"
 
 namespace rig::detail::c {
 

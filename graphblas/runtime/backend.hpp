@@ -98,7 +98,7 @@ class Backend {
 
   /// False for memory that the device's driver knows, and so copies at full speed by itself.
   [[nodiscard]] virtual bool is_pageable(const void* /*memory*/) const { return true; }
-  /// Host memory that lasts as long as the back end. Null if any other would do as well.
+  /// Host memory that lasts as long as the back end. Null if there is none to be had; any other then does, more slowly.
   virtual void* allocate_pinned(std::size_t /*bytes*/) { return nullptr; }
   /// These two take such memory, and may go on using it until the next `synchronize`.
   virtual void start_upload(void* to, const void* from, std::size_t bytes) { upload(to, from, bytes); }

@@ -159,8 +159,7 @@ class CudaBackend final : public Backend, public KernelRunner {
     const Scope scope(stream());
     void* memory = nullptr;
     const cudaError_t status = cudaMallocHost(&memory, bytes);
-    if (status == cudaErrorMemoryAllocation)
-      throw OutOfMemory(fmt::format("{}: the host cannot pin {} bytes for copies", Trace::operation(), bytes));
+    if (status == cudaErrorMemoryAllocation) return nullptr;
     check_cuda(status, "cudaMallocHost");
     Owned<void*> owner(memory, cudaFreeHost);
     const std::scoped_lock lock(held_->pinned_mutex);

@@ -80,8 +80,7 @@ class ArrayReader {
   }
 
   std::optional<Storage> read_dense() {
-    Offset positions = 0;
-    if (__builtin_mul_overflow(shape_.rows, shape_.columns, &positions)) positions = std::numeric_limits<Offset>::max();
+    const Offset positions = positions_of(shape_);
     const std::byte* values = host_values(positions);
     const Presence presence = arrays_.form == Form::bitmap ? upload_bitmap(positions) : nullptr;
     if (!presence) arrays_.entries = positions;

@@ -29,6 +29,8 @@ void HostCopy::make(const Storage& base, const Pending* pending) try {
   base_ = transfer(base, host);
 } catch (const OutOfMemory&) {
   forget();  // The device still answers.
+} catch (const std::bad_alloc&) {
+  forget();
 }
 
 }  // namespace rig::detail

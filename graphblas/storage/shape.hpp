@@ -38,4 +38,10 @@ inline void require_few_searches(Index searches, Index vertices) {
 
 inline Shape vector_shape(Index size) { return {Rank::vector, 1, size}; }
 
+/// Rows times columns, or the largest Offset if that is less.
+inline Offset positions_of(Shape shape) {
+  Offset product = 0;
+  return __builtin_mul_overflow(shape.rows, shape.columns, &product) ? std::numeric_limits<Offset>::max() : product;
+}
+
 }  // namespace rig::detail

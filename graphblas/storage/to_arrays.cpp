@@ -53,11 +53,6 @@ class ArrayWriter {
     return items;
   }
 
-  [[nodiscard]] Offset positions() const {
-    Offset product = 0;
-    return __builtin_mul_overflow(shape_.rows, shape_.columns, &product) ? std::numeric_limits<Offset>::max() : product;
-  }
-
   static Axis unkeyed(Index size) {
     if (size <= kMaxExtent) return {size};
     throw OutOfMemory(fmt::format("a dimension of {} needs a hypersparse form; the most is {}", size, kMaxExtent));
@@ -73,14 +68,14 @@ class ArrayWriter {
   }
 
   void write_full() {
-    if (entries_ != positions()) {
+    if (entries_ != positions_of(shape_)) {
       throw InvalidValue(fmt::format("there are {} entries, but a full form needs one at every position", entries_));
     }
     write_values(entries_);
   }
 
   void write_bitmap() {
-    const Offset count = positions();
+    const Offset count = positions_of(shape_);
     auto* present = room<std::uint8_t>(Part::present, count);
     if (entries_ > 0) storage_ = to_dense(relabel(storage_, unkeyed(shape_.rows), unkeyed(shape_.columns)));
     std::byte* values = write_values(count);

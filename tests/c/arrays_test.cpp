@@ -17,6 +17,9 @@ TEST_CASE("drop-in: vectors in every form of arrays" * with_suitesparse_9_4()) {
 TEST_CASE("drop-in: arrays that cross in many pieces" * with_suitesparse_9_4()) { compare_extensions("long_arrays"); }
 TEST_CASE("drop-in: arrays that are too short" * with_suitesparse_9_4()) { compare_extensions("short_arrays"); }
 TEST_CASE("drop-in: iterators" * with_suitesparse_9_4()) { compare_extensions("iterators"); }
+TEST_CASE("drop-in: iterators and kept arrays outlast harmless calls" * with_suitesparse_9_4()) {
+  compare_extensions("changes_while_walking");
+}
 TEST_CASE("drop-in: blobs" * with_suitesparse_9_4()) { compare_extensions("blobs"); }
 
 TEST_CASE("drop-in: malformed arrays are refused, and nothing changes") {

@@ -158,3 +158,32 @@ PART(crossed_iterators) {
   say("shared", rows.Ax == columns.Ax);
 }
 #endif
+
+/* A loop may overwrite the entry that it is at, and a call that fails disturbs neither it nor a pack's spare room. */
+PART(changes_while_walking) {
+  GrB_Vector v = vector(GrB_FP64, "1 2 3 4 5 6 7 8 9 10 11 12");
+  struct GB_Iterator_opaque walker;
+  GxB_Iterator it = &walker;
+  for (int turn = 0; turn < 2; ++turn) {
+    MUST(GxB_Vector_Iterator_attach(it, v, NULL));
+    for (GrB_Info info = GxB_Vector_Iterator_seek(it, 0); info != GxB_EXHAUSTED; info = GxB_Vector_Iterator_next(it)) {
+      const double value = GxB_Iterator_get_FP64(it);
+      SAY(value);
+      SAY(GrB_Vector_setElement_FP64(v, 0, 99));
+      MUST(GrB_Vector_setElement_FP64(v, 2 * value, GxB_Vector_Iterator_getIndex(it)));
+    }
+  }
+  for (int is_sorted = 0; is_sorted < 2; ++is_sorted) {
+    GrB_Index* indices = calloc(100, sizeof(GrB_Index));
+    void* values = calloc(100, sizeof(double));
+    GrB_Index sizes[2] = {0};
+    GrB_Index count = 0;
+    indices[is_sorted] = 5;
+    MUST(GxB_Vector_pack_CSC(v, &indices, &values, 800, 800, false, 2, !is_sorted, NULL));
+    SAY(GrB_Vector_setElement_FP64(v, 0, 99));
+    MUST(GxB_Vector_unpack_CSC(v, &indices, &values, &sizes[0], &sizes[1], NULL, &count, NULL, NULL));
+    SAY(sizes[0] + sizes[1]);
+    free(indices);
+    free(values);
+  }
+}

@@ -74,7 +74,10 @@ template <class Opaque>
 void deserialize_container(Opaque** place, GrB_Type type, const void* blob, GrB_Index size, GrB_Descriptor desc) {
   reset(place);
   settings_of(desc);
-  std::string name = describe_blob(blob, size).name;
+  auto [saved, name] = describe_blob(blob, size);
+  if (type != nullptr && saved->is_user() && !saved->c_name.empty() && !open(type)->c_name.empty() &&
+      saved->c_name != open(type)->c_name)
+    fail(GrB_DOMAIN_MISMATCH, fmt::format("the blob holds {}, not {}", saved->c_name, open(type)->c_name));
   Opaque* handle = nullptr;
   create(&handle, deserialized(type == nullptr ? nullptr : open(type), blob, size));
   std::unique_ptr<Opaque> owner(handle);
@@ -88,8 +91,7 @@ void deserialize_container(Opaque** place, GrB_Type type, const void* blob, GrB_
 void read_blob_type_name(char* name, const void* blob, GrB_Index size) {
   *required(name) = '\0';
   const DomainPointer foreign = builtin_type_in_suitesparse_blob(blob, size);
-  const DomainPointer domain = foreign ? foreign : describe_blob(blob, size).domain;
-  *fmt::format_to_n(name, GxB_MAX_NAME_LEN - 1, "{}", c_name_of(*domain)).out = '\0';
+  read_c_name(name, foreign ? foreign : describe_blob(blob, size).domain);
 }
 
 /// Asks a matrix that stands for the blob. It has the entries only if the answer depends on them.

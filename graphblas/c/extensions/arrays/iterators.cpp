@@ -19,18 +19,17 @@ int reported_sparsity(Opaque* handle) {
 }
 
 /// The one that the container reports, since positions and the count of lines depend on it.
-Form form_to_walk(int sparsity, Index lines, Offset entries) {
+Form form_to_walk(int sparsity, bool has_too_many_lines) {
   if (sparsity == GxB_FULL) return Form::full;
   if (sparsity == GxB_BITMAP) return Form::bitmap;
   // Walked across its orientation, a sparse matrix may have any number of lines.
-  constexpr Index kBearableLines = Index{1} << 28;
-  return sparsity == GxB_HYPERSPARSE || lines > std::max(entries, kBearableLines) ? Form::hypersparse
-                                                                                  : Form::compressed;
+  return sparsity == GxB_HYPERSPARSE || has_too_many_lines ? Form::hypersparse : Form::compressed;
 }
 
 const HostArrays& snapshot_of(ContainerHandle& handle, const Object& object, const HostArrays& wanted) {
   const std::scoped_lock lock(handle.on_host.mutex);
   auto& snapshots = handle.on_host.snapshots;
+  if (std::exchange(handle.on_host.snapshots_are_stale, false)) snapshots.clear();
   for (const auto& snapshot : snapshots) {
     if (snapshot->has_form(object.shape().rank, wanted)) return snapshot->arrays;
   }
@@ -47,7 +46,9 @@ void attach(GxB_Iterator iterator, Opaque* handle, GxB_Format_Value format, GrB_
       kMatrix && (format == GxB_NO_FORMAT ? container.options.hint == GrB_COLMAJOR : format == GxB_BY_COL);
   const Shape shape = Operand{&container.object, by_column}.shape();
   const Offset entries = container.object.nvals();
-  const Form form = form_to_walk(reported_sparsity(handle), shape.rows, entries);
+  const bool is_crosswise = kMatrix && by_column != (container.options.hint == GrB_COLMAJOR);
+  constexpr Index kFewLines = Index{1} << 20;
+  const Form form = form_to_walk(reported_sparsity(handle), is_crosswise && shape.rows > kFewLines + entries);
   const HostArrays& arrays =
       snapshot_of(*handle, container.object, {.form = form, .by_column = by_column, .iso = true});
   *iterator = {.pstart = 0,

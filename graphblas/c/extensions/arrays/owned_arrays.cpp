@@ -37,8 +37,8 @@ OwnedArrays::~OwnedArrays() {
 std::shared_ptr<OwnedArrays> copy_to_host(const Object& object, const HostArrays& wanted) {
   auto copy = std::make_shared<OwnedArrays>(object.shape().rank);
   copy->arrays = {.form = wanted.form, .by_column = wanted.by_column, .iso = wanted.iso};
-  core::to_arrays(object, copy->arrays, [](Part /*part*/, std::uint64_t count, std::size_t item_bytes) {
-    return allocate_block(count, item_bytes);
+  core::to_arrays(object, copy->arrays, [&](Part part, std::uint64_t count, std::size_t item_bytes) {
+    return allocate_block(std::max<std::uint64_t>(count, wanted[part].bytes / item_bytes), item_bytes);
   });
   return copy;
 }

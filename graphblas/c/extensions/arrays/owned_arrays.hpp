@@ -1,7 +1,7 @@
 // Arrays of the program's allocator that the library holds.
 #pragma once
 
-#include "graphblas/c/handles.hpp"
+#include "graphblas/c/entry.hpp"
 #include "graphblas/core/host_arrays.hpp"
 
 namespace rig::detail::c {
@@ -34,7 +34,7 @@ struct OwnedArrays {
   HostArrays arrays = {};
 };
 
-/// As core::to_arrays makes them.
+/// As core::to_arrays makes them, and no shorter than the blocks of `wanted`.
 std::shared_ptr<OwnedArrays> copy_to_host(const Object& object, const HostArrays& wanted);
 
 }  // namespace rig::detail::c

@@ -111,10 +111,12 @@ void unpack(Opaque* handle, const FormArguments& to, GrB_Descriptor desc) {
   }
   if (to.has_count()) required(to.count, "the place for the count");
 
-  const HostArrays wanted{.form = to.form, .by_column = to.by_column, .iso = to.iso != nullptr};
+  HostArrays wanted{.form = to.form, .by_column = to.by_column, .iso = to.iso != nullptr};
   std::shared_ptr<OwnedArrays> owned = handle->on_host.packed;
-  const bool serves = owned && owned->has_form(object.shape().rank, wanted) && (wanted.iso || !owned->arrays.iso) &&
-                      (to.jumbled != nullptr || owned->arrays.sorted);
+  const bool same_form = owned && owned->has_form(object.shape().rank, wanted);
+  const bool serves =
+      same_form && (wanted.iso || !owned->arrays.iso) && (to.jumbled != nullptr || owned->arrays.sorted);
+  if (same_form) wanted.blocks = owned->arrays.blocks;
   if (!serves) owned = copy_to_host(object, wanted);
   replace_entries(handle, Object(object.type(), object.shape(), object.context()), to);
 
@@ -160,26 +162,6 @@ void check_hash_arguments(GrB_Matrix A, GrB_Matrix* Y, GrB_Descriptor desc) {
   open(A);
   required(Y);
   settings_of(desc);
-}
-
-/// Equal values are not enough: python-graphblas's scan is wrong on whatever is iso, so no more may be than on
-/// SuiteSparse.
-bool is_iso(ContainerHandle* handle, Kind kind) {
-  check_handle(handle, kind);
-  const Object& object = held_as(*handle, kind).object;
-  return handle->on_host.packed ? handle->on_host.packed->arrays.iso : core::is_iso(object);
-}
-
-std::size_t memory_usage(ContainerHandle* handle, Kind kind) {
-  check_handle(handle, kind);
-  std::size_t total = sizeof(*handle) + handle->held.object.memory_bytes();
-  const auto add = [&](const OwnedArrays& owned) {
-    for (const HostArrays::Block& block : owned.arrays.blocks) total += block.bytes;
-  };
-  const std::scoped_lock lock(handle->on_host.mutex);
-  if (handle->on_host.packed) add(*handle->on_host.packed);
-  for (const auto& snapshot : handle->on_host.snapshots) add(*snapshot);
-  return total;
 }
 
 template <class Opaque>
@@ -250,24 +232,4 @@ GrB_Info GxB_unpack_HyperHash(GrB_Matrix A, GrB_Matrix* Y, GrB_Descriptor desc) 
 
 GrB_Info GxB_pack_HyperHash(GrB_Matrix A, GrB_Matrix* Y, GrB_Descriptor desc) {
   RIG_ENTRY_POINT(nullptr, check_hash_arguments(A, Y, desc));
-}
-
-GrB_Info GxB_Matrix_iso(bool* iso, GrB_Matrix A) {
-  RIG_ENTRY_POINT(nullptr, static_cast<void>(*required(iso) = is_iso(A, Kind::matrix)));
-}
-
-GrB_Info GxB_Vector_iso(bool* iso, GrB_Vector v) {
-  RIG_ENTRY_POINT(nullptr, static_cast<void>(*required(iso) = is_iso(v, Kind::vector)));
-}
-
-GrB_Info GxB_Matrix_memoryUsage(size_t* size, GrB_Matrix A) {
-  RIG_ENTRY_POINT(nullptr, static_cast<void>(*required(size) = memory_usage(A, Kind::matrix)));
-}
-
-GrB_Info GxB_Vector_memoryUsage(size_t* size, GrB_Vector v) {
-  RIG_ENTRY_POINT(nullptr, static_cast<void>(*required(size) = memory_usage(v, Kind::vector)));
-}
-
-GrB_Info GxB_Scalar_memoryUsage(size_t* size, GrB_Scalar s) {
-  RIG_ENTRY_POINT(nullptr, static_cast<void>(*required(size) = memory_usage(s, Kind::scalar)));
 }

@@ -15,18 +15,14 @@
   "rigblas: GraphBLAS on NVIDIA GPUs.\nIt has the interface of SuiteSparse:GraphBLAS 9.4, and none of its code.\n"
 #define GxB_IMPLEMENTATION_LICENSE "rigblas is licensed under the Apache License, Version 2.0.\n"
 
-#ifdef __cplusplus
-extern "C++" {
-#include <complex>
-}
-typedef std::complex<float> GxB_FC32_t;
-typedef std::complex<double> GxB_FC64_t;
-#define GxB_CMPLXF(real, imaginary) GxB_FC32_t(real, imaginary)
-#define GxB_CMPLX(real, imaginary) GxB_FC64_t(real, imaginary)
-#else
 #include <complex.h>
-typedef float _Complex GxB_FC32_t;
-typedef double _Complex GxB_FC64_t;
+#define GxB_HAVE_COMPLEX_C99
+__extension__ typedef float _Complex GxB_FC32_t;
+__extension__ typedef double _Complex GxB_FC64_t;
+#ifdef __cplusplus
+#define GxB_CMPLXF(real, imaginary) (__extension__ GxB_FC32_t{(float)(real), (float)(imaginary)})
+#define GxB_CMPLX(real, imaginary) (__extension__ GxB_FC64_t{(double)(real), (double)(imaginary)})
+#else
 #define GxB_CMPLXF(real, imaginary) __builtin_complex((float)(real), (float)(imaginary))
 #define GxB_CMPLX(real, imaginary) __builtin_complex((double)(real), (double)(imaginary))
 #endif

@@ -1,4 +1,5 @@
-/* Part of GraphBLAS.h: iterators. They walk a copy on the host, which lasts until its container changes or is freed. */
+/* Part of GraphBLAS.h: iterators. They walk a copy on the host, which does not see later changes. It lasts until its
+   container is freed, or has changed and is attached to again. */
 
 /* Programs that were compiled with SuiteSparse's header read and write these members. A line is a row or a column. */
 struct GB_Iterator_opaque {
