@@ -81,6 +81,7 @@ import rigblas.suitesparse
 import graphblas as gb
 
 assert list(gb.Vector.from_dense([7, 7, 7]).ss.scan().to_dense()) == [7, 14, 21]
+assert list(gb.Vector.from_dense([5, 1, 2]).ss.scan(gb.monoid.max).to_dense()) == [5, 5, 5]
 A = gb.Matrix.ss.import_csr(nrows=1, ncols=3, indptr=[0, 2], col_indices=[0, 2], values=[5, 5])
 assert list(A.ss.scan().to_coo()[2]) == [5, 10]
 """

@@ -4,8 +4,7 @@
 namespace rig::detail::c {
 namespace {
 
-/// Equal values are not enough: python-graphblas's scan is wrong on whatever is iso, so no more may be than on
-/// SuiteSparse.
+/// Equal values are not enough: python-graphblas's scan is wrong on whatever is iso.
 bool is_iso(ContainerHandle* handle, Kind kind) {
   check_handle(handle, kind);
   const Object& object = held_as(*handle, kind).object;
