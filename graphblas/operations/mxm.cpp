@@ -100,7 +100,9 @@ bool wide_is_quicker(Operation& operation, Factors& factors, Operand B, const St
   const auto has_enough_work = [&](bool saxpy) {
     if (!saxpy && !mask.selects()) return true;
     const Storage lines = factors.read_right(saxpy ? Orientation::by_rows : Orientation::by_columns, {.values = false});
-    return names_enough(saxpy ? factors.left() : *mask.structure, lines, *least);
+    if (saxpy) return names_enough(factors.left(), lines, *least);
+    return names_enough(*mask.structure, lines, *least) ||
+           lists_slow_dot(*mask.structure, factors.left(), lines, *least);
   };
   // The method that reads B as it is held comes first, and may spare the transpose.
   if (!has_enough_work(/*saxpy=*/!B.transposed) || !has_enough_work(/*saxpy=*/B.transposed)) return false;

@@ -91,6 +91,13 @@ bool names_enough(const Storage& naming, const Storage& lines, Offset least) {
          tally<frontier::degree>(device, naming.slots(), naming.view(), lines.pattern->offsets()) >= least;
 }
 
+bool lists_slow_dot(const Storage& mask, const Storage& A, const Storage& B_columns, Offset least) {
+  Device& device = *mask.device;
+  const Offset length = divide_up(least, device.tuning().lone_dot_cost);
+  return A.slots() >= length * A.rows.extent() && B_columns.pattern->profile(device).longest_row >= length &&
+         tally<frontier::has_degree>(device, mask.slots(), mask.view(), B_columns.pattern->offsets(), length) > 0;
+}
+
 Storage multiply_wide(const Storage& A, const Storage& B_columns, const ResolvedMask& mask, const Operator& semiring) {
   Device& device = *A.device;
   const Ranks left = rank_bits(device, stripes_of(A));

@@ -28,6 +28,10 @@ std::optional<Offset> wide_break_even(const WideFacts& facts, const Tuning& tuni
 /// repeats. It waits unless the longest row settles that.
 bool names_enough(const Storage& naming, const Storage& lines, Offset least);
 
+/// Whether one of the dot products that the mask lists is long enough to take as long as `least` products, by itself.
+/// It waits unless the lengths settle that.
+bool lists_slow_dot(const Storage& mask, const Storage& A, const Storage& B_columns, Offset least);
+
 /// A B where the mask allows it, given the transpose of B, which is sparse. A is in any layout. All are on common axes.
 /// It waits for the size of the result.
 Storage multiply_wide(const Storage& A, const Storage& B_columns, const ResolvedMask& mask, const Operator& semiring);

@@ -226,6 +226,8 @@ struct Tuning {
   /// In rows of A this long, products that are too many to sort cost this many times as much: 2 to 65 on an H100.
   Offset slow_row = 4096;
   Offset slow_row_cost = 8;
+  /// One warp takes a whole dot product, in which a step then costs this many products: 0.2 microseconds on an H100.
+  Offset lone_dot_cost = 200;
   /// The most scratch memory, beside a copy of A's values.
   Offset wide_bytes = Offset{2} << 30;
   /// A tile has this many entries of B, or as many more as keep the carries within these bytes.

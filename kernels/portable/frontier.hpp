@@ -13,6 +13,10 @@ inline Offset degree(Offset slot, StructureView x, const Offset* offsets) {
   return offsets[row + 1] - offsets[row];
 }
 
+inline Offset has_degree(Offset slot, StructureView x, const Offset* offsets, Offset least) {
+  return degree(slot, x, offsets) >= least ? 1 : 0;
+}
+
 /// Writes a run, with a length that is ready for a scan: `run` goes up to `count` itself. The first `entries` runs are
 /// rows of a matrix, or empty without `offsets`; the rest are stretches of the sorted `majors`.
 inline void list_run(Offset run, Offset count, Offset entries, const Column* frontier, AxisView inner,

@@ -98,6 +98,7 @@ detail::Tuning small_tuning() {
   tuning.wide_steps = 16;
   tuning.wide_column_steps = 1;
   tuning.slow_row = 24;
+  tuning.lone_dot_cost = 1;
   tuning.wide_tile = 32;
   tuning.wide_carry_bytes = 16'000;
   tuning.staging_bytes = 16 << 10;

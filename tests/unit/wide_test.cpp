@@ -87,6 +87,24 @@ TEST_CASE("a mask of few entries leaves a wide product to the other methods" * w
   CHECK(wide_products_on(where) == 1);
 }
 
+TEST_CASE("one long dot product is enough to make a product wide" * wide_needs_kernels()) {
+  detail::Tuning tuning = small_tuning();
+  tuning.lone_dot_cost = 10;
+  const Context where = make_context(tuning);
+  const auto A = with_hub_columns<Index>(8, 150, 2, where);
+  Matrix<Index> B = with_hub_columns<Index>(150, 90, 30, where);
+  B.at(all, {20}) = 3;
+  for (const Index column : {7, 20}) {
+    const auto one = Matrix<bool>::from_pattern(8, 90, {5}, {column}, true, where);
+    Matrix<Index> C(8, 90, where);
+    Matrix<Index> expected = C;
+    C(structure(one)) = mxm(A, B, kPlusMinus);
+    expected(structure(one)) = mxm(A, B, kPlusMinus, {.method = Method::dot});
+    CHECK(same_entries(C, expected));
+    CHECK(wide_products_on(where) == (column == 20 ? 1 : 0));
+  }
+}
+
 TEST_CASE("a wide product without room goes by rows" * wide_needs_kernels()) {
   detail::Tuning tuning = small_tuning();
   tuning.wide_carry_bytes = 1 << 24;
