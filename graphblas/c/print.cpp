@@ -1,5 +1,7 @@
 #include "graphblas/c/print.hpp"
 
+#include "graphblas/c/entry.hpp"
+
 namespace rig::detail::c {
 namespace {
 

@@ -70,8 +70,10 @@ GrB_Info get_typed(const char* function, Opaque* object, int field, Forms forms,
 
 template <class Opaque>
 GrB_Info set_typed(const char* function, Opaque* object, int field, Forms forms, OptionValue value) {
-  return Entry{function, static_cast<Handle*>(object)}.run(
-      [&] { change(required_option(object, Opaque::kKind, field, forms), *object, value); });
+  return Entry{function, static_cast<Handle*>(object)}.run([&] {
+    const Option& option = required_option(object, Opaque::kKind, field, forms);
+    change(option, *object, value);
+  });
 }
 
 /// Only here is a flag a bool. The argument is read once the field is known to have one.
