@@ -11,9 +11,13 @@
 
 namespace rig {
 
+class Context;
+
 namespace detail {
+class Cluster;
 class Device;
-}
+inline bool is_distributed(const Context& context);
+}  // namespace detail
 
 /// What a context has done since it was made. Subtract two readings to measure a stretch of code.
 struct Counters {
@@ -29,9 +33,11 @@ struct Counters {
   std::int64_t peak_bytes = 0;
   /// How often each kernel or path was chosen, by its name in the trace. The names may change between releases.
   std::map<std::string, std::int64_t, std::less<>> kernels;
+  std::int64_t sent_bytes = 0;  ///< What this rank has sent to others.
 };
 
 /// A handle to one device with one stream and one memory pool. Copies are the same context.
+/// In a distributed one, from <graphblas/mpi.hpp>, that is this rank's device, and the members speak of it alone.
 class RIG_EXPORT Context {
  public:
   struct Options {
@@ -64,15 +70,23 @@ class RIG_EXPORT Context {
   /// Gives the memory that no object uses back to the system. It waits.
   void release_memory() const;
   [[nodiscard]] Counters counters() const;
+  /// This process's number among the ranks of a distributed context, and how many they are. Otherwise 0 and 1.
+  [[nodiscard]] int rank() const;
+  [[nodiscard]] int ranks() const;
 
   friend bool operator==(const Context&, const Context&) = default;
 
  private:
+  friend class detail::Cluster;
   friend class detail::Device;
+  friend bool detail::is_distributed(const Context& context);
   explicit Context(std::shared_ptr<detail::Device> device);
 
   std::shared_ptr<detail::Device> device_;
+  std::shared_ptr<detail::Cluster> cluster_;
 };
+
+inline bool detail::is_distributed(const Context& context) { return context.cluster_ != nullptr; }
 
 namespace experimental {
 

@@ -70,9 +70,14 @@ class Matrix : public detail::Container<Matrix<T>, T, detail::Rank::matrix> {
   /// Every entry, by row and then by column. Compacts, and waits.
   [[nodiscard]] Tuples tuples() const {
     Tuples tuples;
-    tuples.rows.resize(static_cast<std::size_t>(this->nvals()));
-    tuples.columns.resize(tuples.rows.size());
-    tuples.values = this->entries(tuples.rows.data(), tuples.columns);
+    tuples.values = this->entries(/*local=*/false, &tuples.rows, tuples.columns);
+    return tuples;
+  }
+
+  /// The same for the rows that this rank owns. On a context that is not distributed, those are all.
+  [[nodiscard]] Tuples local_tuples() const {
+    Tuples tuples;
+    tuples.values = this->entries(/*local=*/true, &tuples.rows, tuples.columns);
     return tuples;
   }
 

@@ -3,6 +3,7 @@
 
 #include "graphblas/products.hpp"
 #include "kernels/cpu/propagate.hpp"
+#include "kernels/portable/settling.hpp"
 
 namespace rig {
 
@@ -42,8 +43,10 @@ auto request_propagate(const Start& start, const M& A, const Semiring& semiring,
                              .host_state = &spread,
                              .result = &type_of<T>,
                              .order_matters = order_matters<typename Typed::Semiring::Add> && !is_float_extremum<Add>,
-                             .loops = {.advance = loop<Typed, cpu::AdvanceArgs, cpu::advance<Typed>>}};
-    core::propagate(w, from, matrix, described, for_mxv(spread.semiring), options, holding, descriptor);
+                             .loops = {.advance = loop<Typed, cpu::AdvanceArgs, cpu::advance<Typed>>,
+                                       .settle = loop<Typed, SettleArgs, settling::settle<Typed>>}};
+    core::propagate(w, from, matrix, described, for_mxv(spread.semiring), for_combine(addition_of(spread.semiring)),
+                    options, holding, descriptor);
   });
 }
 

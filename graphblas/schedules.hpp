@@ -47,7 +47,8 @@ auto peel(const Start& start, const M& A, const Semiring& semiring, const Descri
   using Typed = std::remove_const_t<decltype(product)>;
   return request<T, Rank::vector>([product, from = operand_of(start), matrix = operand_of(A)](const Output& w) {
     core::peel(w, from, matrix,
-               describe_product(Job::peel, product, {.peel = loop<Typed, cpu::PeelArgs, cpu::peel<Typed>>}));
+               describe_product(Job::peel, product, {.peel = loop<Typed, cpu::PeelArgs, cpu::peel<Typed>>}),
+               for_mxv(product), for_combine(addition_of(product)));
   });
 }
 

@@ -56,8 +56,13 @@ class Vector : public detail::Container<Vector<T>, T, detail::Rank::vector> {
 
   [[nodiscard]] Tuples tuples() const {
     Tuples tuples;
-    tuples.indices.resize(static_cast<std::size_t>(this->nvals()));
-    tuples.values = this->entries(nullptr, tuples.indices);
+    tuples.values = this->entries(/*local=*/false, nullptr, tuples.indices);
+    return tuples;
+  }
+
+  [[nodiscard]] Tuples local_tuples() const {
+    Tuples tuples;
+    tuples.values = this->entries(/*local=*/true, nullptr, tuples.indices);
     return tuples;
   }
 

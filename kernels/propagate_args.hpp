@@ -32,6 +32,15 @@ struct Spread : Builtin {
   }
 };
 
+/// For a round on several ranks, which folds in what a product has reached. Each array has an item for each such
+/// vertex.
+struct SettleArgs {
+  ValuesView reached;
+  const Word* held;  // Whether it has a value so far.
+  void* values;      // That value, and then the new one.
+  double* priorities;
+};
+
 /// A vertex with more edges than this is shared among warps, in pieces of this many.
 inline constexpr int kPieceEdges = 256;
 

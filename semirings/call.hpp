@@ -20,8 +20,42 @@ struct Nth<0, Head, Rest...> {
   using type = Head;
 };
 
+/// The true indices along one side of a rank's block: from `first` on, or else as listed.
+struct Numbering {
+  Index first = 0;
+  const Index* listed = nullptr;
+
+  constexpr Index operator[](Index k) const { return listed == nullptr ? first + k : listed[k]; }
+};
+
+/// Where a rank's blocks lie in distributed objects. The default changes no index.
+/// With this alignment it ends where the state of a run-time operator does.
+struct alignas(16) Origin {
+  Numbering row = {};
+  Numbering inner = {};
+  Numbering column = {};
+  Numbering second_row = {};
+
+  [[nodiscard]] constexpr Place of(const Place& place) const {
+    return {{row[place.row], inner[place.inner], column[place.column]}, second_row[place.second_row]};
+  }
+};
+
 template <class Types, class Extra, class Op>
 struct Call;
+
+template <class Z, class... X, class Op>
+struct Call<Signature<Z, X...>, TakesNothing, Op> : Builtin {
+  using Result = Z;
+  template <int kIndex>
+  using Operand = typename Nth<kIndex, X...>::type;
+  static constexpr int arity = sizeof...(X);
+  static constexpr bool positional = false;
+
+  Op op;
+
+  constexpr Z operator()(const Place& /*place*/, const X&... x) const { return cast<Z>(op(x...)); }
+};
 
 template <class Z, class... X, class Extra, class Op>
 struct Call<Signature<Z, X...>, Extra, Op> : Builtin {
@@ -29,14 +63,15 @@ struct Call<Signature<Z, X...>, Extra, Op> : Builtin {
   template <int kIndex>
   using Operand = typename Nth<kIndex, X...>::type;
   static constexpr int arity = sizeof...(X);
-  static constexpr bool positional = !std::is_same_v<Extra, TakesNothing>;
+  static constexpr bool positional = true;
 
   Op op;
+  mutable Origin origin = {};
 
-  constexpr Z operator()(const Place& place, const X&... x) const {
+  constexpr Z operator()(const Place& in_block, const X&... x) const {
+    const Place place = origin.of(in_block);
     if constexpr (std::is_same_v<Extra, TakesPlace>) return cast<Z>(op(x..., place));
-    else if constexpr (positional) return cast<Z>(op(x..., place.row, place.column));
-    else return cast<Z>(op(x...));
+    else return cast<Z>(op(x..., place.row, place.column));
   }
 };
 

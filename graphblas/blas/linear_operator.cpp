@@ -67,7 +67,7 @@ AnyLinearOperator::AnyLinearOperator(const Context& context, const RawCsr& on_ho
     : AnyLinearOperator(upload_csr(context, on_host), symmetry) {}
 
 AnyLinearOperator::AnyLinearOperator(const Object& matrix, blas::Symmetry symmetry) {
-  const Trace trace(kName, Device::of(matrix.context()));
+  const Trace trace(kName, Device::of(matrix.context(), kName));
   const Shape shape = matrix.shape();
   check_extents("A", shape);
   if (symmetry == blas::Symmetry::symmetric && shape.rows != shape.columns) {

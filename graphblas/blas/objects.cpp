@@ -59,12 +59,12 @@ Object merged_copy(const Context& context, Rank rank, const RawCsr& A) {
 }
 
 Object core::copy_csr(const Context& context, const RawCsr& A, const Operator& duplicates) {
-  const Trace trace("to_matrix", Device::of(context));
+  const Trace trace("to_matrix", Device::of(context, "to_matrix"));
   return folded_copy(context, Rank::matrix, A, duplicates);
 }
 
 Object core::copy_csr(const Context& context, Rank rank, const RawCsr& A) {
-  const Trace trace(name_of_copy(rank), Device::of(context));
+  const Trace trace(name_of_copy(rank), Device::of(context, name_of_copy(rank)));
   if (rank == Rank::vector && shape_of(A).rows != 1) {
     throw DimensionMismatch(fmt::format("to_vector: the view is {}, but must be one row", describe(shape_of(A))));
   }
@@ -105,7 +105,7 @@ RawCsr core::view_as_csr(const Object& object) {
 }
 
 const void* core::view_as_dense(const Object& object) {
-  const Trace trace("dense_view", Device::of(object.context()));
+  const Trace trace("dense_view", Device::of(object.context(), "dense_view"));
   const Shape shape = object.shape();
   check_extents("the object", shape);
   const Offset count = object.nvals();

@@ -23,12 +23,13 @@ struct Shape {
 };
 
 class Contents;
+struct Share;
 class Storage;
 
 /// Copies share buffers until one of them changes. An object that was moved from is empty.
 class RIG_EXPORT Object {
  public:
-  Object(const Type& type, Shape shape, Context context);
+  Object(const Type& type, Shape shape, Context context, Layout pinned = Layout::automatic);
   Object(const Object& other);
   Object(Object&& other) noexcept;
   Object& operator=(const Object& other);
@@ -49,6 +50,9 @@ class RIG_EXPORT Object {
   void copy_tuples(Index* rows, Index* columns, void* values) const;
   /// The same for the first `count` of them, which alone come to the host.
   void copy_first_tuples(Offset count, Index* rows, Index* columns, void* values) const;
+  /// The entries that this rank owns: their number, and as copy_tuples gives them. No other rank takes part.
+  [[nodiscard]] Offset local_nvals() const;
+  void copy_local_tuples(Index* rows, Index* columns, void* values) const;
   void clear();
   void wait() const;
   [[nodiscard]] Object to(const Context& context) const;
@@ -64,7 +68,7 @@ class RIG_EXPORT Object {
 
   // The rest is for the library's operations.
 
-  /// Null for an object that is known to be empty.
+  /// Null for an object that is known to be empty, or is distributed.
   [[nodiscard]] Contents* contents() const { return contents_.get(); }
   Contents& ensure_contents();
   /// Takes this shape, and returns true, if that surely drops no entry and the storage can follow later.
@@ -72,12 +76,17 @@ class RIG_EXPORT Object {
   /// Takes this shape, context and storage, in the pinned layout or the one that suits it.
   void install(Shape shape, const Context& context, Storage storage);
 
+  /// What this rank has of a distributed object. Null for one that is known to be empty.
+  [[nodiscard]] const std::shared_ptr<Share>& share() const { return share_; }
+  void install(Shape shape, const Context& context, std::shared_ptr<Share> share, Layout pinned) noexcept;
+
  private:
   const Type* type_;
   Shape shape_;
   Context context_;
   Layout pinned_ = Layout::automatic;
   std::unique_ptr<Contents> contents_;
+  std::shared_ptr<Share> share_;
 };
 
 /// The axis of a matrix whose indices a vector beside it is read at.

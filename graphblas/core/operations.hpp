@@ -65,12 +65,15 @@ RIG_EXPORT void vxm(const Output& w, const Object& u, Operand A, const Operator&
 RIG_EXPORT void reduce_rows(const Output& w, Operand A, const Operator& semiring, const Descriptor& descriptor);
 RIG_EXPORT void reduce_columns(const Output& w, Operand A, const Operator& semiring, const Descriptor& descriptor);
 
-/// `spread` describes a Spread, and `semiring` its Product for Job::mxv.
+/// `spread` describes a Spread; `semiring` and `add` describe its Product as for vxm.
 RIG_EXPORT void propagate(const Output& w, Operand start, Operand A, const Operator& spread, const Operator& semiring,
-                          const PropagateOptions& options, const Holding& holding, const Descriptor& descriptor);
+                          const Operator& add, const PropagateOptions& options, const Holding& holding,
+                          const Descriptor& descriptor);
 /// In these two `semiring` is described for the job of that name, and has its operands swapped as for vxm.
 RIG_EXPORT void sweep(const Output& w, Operand start, Operand order, Operand A, const Operator& semiring);
-RIG_EXPORT void peel(const Output& w, Operand start, Operand A, const Operator& semiring);
+/// `product` and `add` describe the same as for vxm.
+RIG_EXPORT void peel(const Output& w, Operand start, Operand A, const Operator& semiring, const Operator& product,
+                     const Operator& add);
 inline constexpr Index kManyProducts = Index{1} << 30;
 /// `semiring` stands in for those of the products, and takes a vector of its own result's type.
 RIG_EXPORT bool plan_mxv(Operand A, const Operator& semiring, int sum_bytes, bool with_values, Index products);

@@ -21,6 +21,7 @@ struct Loops {
   Loop fold = nullptr;     // FoldArgs
   Loop reduce = nullptr;   // ReduceArgs
   Loop advance = nullptr;  // cpu::AdvanceArgs, for Job::propagate
+  Loop settle = nullptr;   // SettleArgs, likewise
   Loop best = nullptr;     // RankingArgs, for Job::order
   Loop scan = nullptr;     // ScanArgs
   Loop sweep = nullptr;    // SweepArgs
@@ -56,6 +57,8 @@ struct Operator {
   bool order_matters = true;  // To the bits of a sum.
   bool has_atomic = false;    // Whether a GPU has an instruction that adds a term to a sum in memory.
   Loops loops = {};
+  /// Those within the two states of a positional operator. A distributed operation sets them while it runs.
+  std::array<Origin*, 2> origins = {};
 
   [[nodiscard]] bool reads(std::size_t operand) const { return operands.at(operand) != nullptr; }
 

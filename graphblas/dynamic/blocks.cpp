@@ -94,7 +94,11 @@ template const void* Reader::read(const ValuesView&, Strided, int);
 template const void* Reader::read(const ValuesView&, const Offset*, int);
 template const void* Reader::read(const ValuesView&, const Column*, int);
 
-Caller::Caller(const Function& function, const Type& wanted) : function_(function), wanted_(wanted) {
+Caller::Caller(const Function& function, const Type& wanted, const Origin& origin)
+    : function_(function), wanted_(wanted) {
+  const auto moves = [](const Numbering& side) { return side.first != 0 || side.listed != nullptr; };
+  if (std::ranges::any_of(std::array{origin.row, origin.inner, origin.column, origin.second_row}, moves))
+    origin_ = origin;
   int widest = std::max(wanted.size, function.result->type->size);
   results_.make_room(widest);
   for (std::size_t k = 0; k < function.operands.size(); ++k) {
@@ -122,6 +126,11 @@ const void* Caller::call(int count, const Place* places) {
 void Caller::call_into(void* results, int count, const Place* places) {
   const TypeCode code = function_.result->type->code;
   Block uncast;
+  Place moved[kMostCalls];
+  if (origin_) {
+    std::transform(places, places + count, &moved[0], [&](const Place& place) { return origin_->of(place); });
+    places = &moved[0];
+  }
   function_.evaluate(function_, {.results = code == wanted_.code ? results : uncast.data(),
                                  .operands = &operands_[0],
                                  .places = function_.positional() ? places : nullptr,

@@ -74,7 +74,7 @@ class Reader {
 class Caller {
  public:
   /// The results are cast to `wanted`.
-  Caller(const Function& function, const Type& wanted);
+  Caller(const Function& function, const Type& wanted, const Origin& origin = {});
 
   [[nodiscard]] const Function& function() const { return function_; }
   [[nodiscard]] const Type& wanted() const { return wanted_; }
@@ -94,6 +94,7 @@ class Caller {
  private:
   const Function& function_;
   const Type& wanted_;
+  std::optional<Origin> origin_;  // Unless it changes nothing.
   int capacity_;
   const void* operands_[operate::kMaxOperands] = {};
   Reader readers_[operate::kMaxOperands];
@@ -109,8 +110,8 @@ struct Positional {
 class Pairs {
  public:
   /// With `swapped`, the operator takes the right operand first.
-  Pairs(const Function& function, const Type& wanted, bool swapped = false)
-      : caller_(function, wanted), swapped_(swapped), positional_(function.positional()) {}
+  Pairs(const Function& function, const Type& wanted, bool swapped = false, const Origin& origin = {})
+      : caller_(function, wanted, origin), swapped_(swapped), positional_(function.positional()) {}
 
   ValuesView left = {};
   ValuesView right = {};

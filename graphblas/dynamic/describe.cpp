@@ -17,7 +17,10 @@ Instance call_of(const Function& function, const Instance& op) {
   const Type* takes = function.takes == Takes::nothing ? &type_of<TakesNothing>
                       : function.takes == Takes::place ? &type_of<TakesPlace>
                                                        : &type_of<TakesRowAndColumn>;
-  return compose(type_of<AnyCall>, {instance_of(type_of<Signature<bool>>, std::move(signature)), takes, op.type}, {op});
+  std::vector<const Type*> arguments{instance_of(type_of<Signature<bool>>, std::move(signature)), takes, op.type};
+  if (!function.positional()) return compose(type_of<AnyCall>, std::move(arguments), {op});
+  const Instance origin{instance_of(type_of<Builtin>, {}, {sizeof(Origin), alignof(Origin)})};
+  return compose(type_of<AnyCall>, std::move(arguments), {op, origin});
 }
 
 Instance monoid_instance(const Monoid& add) {
@@ -75,6 +78,10 @@ void Described::describe(Job job, Instance instance, const Loops& loops) {
                .result = (algebra_.add != nullptr ? algebra_.add->op : function).result->type,
                .positional = function.positional(),
                .loops = loops};
+  if (function.positional()) {
+    void* last_member = instance_.state.data() + instance_.state.size() - sizeof(Origin);
+    operator_.origins = {static_cast<Origin*>(last_member), &algebra_.origin};
+  }
   for (std::size_t k = 0; k < function.operands.size(); ++k)
     operator_.operands.at(algebra_.swapped ? 1 - k : k) = function.reads(k) ? function.operands[k]->type : nullptr;
 }

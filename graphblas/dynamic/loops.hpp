@@ -13,6 +13,7 @@ struct Algebra {
   const Monoid* add = nullptr;
   bool swapped = false;
   const Function* priority = nullptr;  // For Job::propagate.
+  mutable Origin origin = {};
 };
 
 /// For Job::map, test, combine or fold.

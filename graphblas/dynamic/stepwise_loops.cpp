@@ -34,7 +34,8 @@ class OneSum {
 /// The multiplies of the values that vertices send, and of their edges.
 struct SentTerms : Pairs {
   SentTerms(const Algebra& algebra, const OperandView& graph, const void* sent)
-      : Pairs(*algebra.function, *algebra.add->domain().type, algebra.swapped), axis(graph.structure.rows) {
+      : Pairs(*algebra.function, *algebra.add->domain().type, algebra.swapped, algebra.origin),
+        axis(graph.structure.rows) {
     left = graph.values;
     right = algebra.add->domain().view(sent);
   }

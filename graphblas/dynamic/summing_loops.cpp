@@ -14,7 +14,7 @@ namespace {
 /// The multiplies of a product.
 struct Terms : Pairs {
   Terms(const Algebra& algebra, const ValuesView& left_values, const ValuesView& right_values)
-      : Pairs(*algebra.function, *algebra.add->domain().type, algebra.swapped) {
+      : Pairs(*algebra.function, *algebra.add->domain().type, algebra.swapped, algebra.origin) {
     left = left_values;
     right = right_values;
   }
@@ -249,12 +249,30 @@ void advance(const Algebra& algebra, const cpu::AdvanceArgs& args, Offset /*begi
   cpu::advance_vertices(vertices, args);
 }
 
+/// As settling::settle.
+void settle(const Algebra& algebra, const SettleArgs& args, Offset begin, Offset end, Word* bits) {
+  cpu::AdvanceArgs arrays{};
+  arrays.reached_values = args.reached;
+  arrays.values = args.values;
+  Vertices vertices(algebra, arrays);
+  mark_range(begin, end, bits, [&](Offset k) {
+    const auto vertex = static_cast<Column>(k);
+    const bool held = has_bit(args.held, k);
+    const ValuesView value = held ? vertices.added_to(vertex, vertices.reached(k)) : vertices.reached(k);
+    if (held && vertices.holds(vertex, value)) return false;
+    vertices.set(vertex, value);
+    if (vertices.prioritised()) args.priorities[k] = vertices.priority(vertex);
+    return true;
+  });
+}
+
 }  // namespace
 
 Loops summing_loops(Job job) {
   switch (job) {
     case Job::reduce: return {.reduce = range_loop<ReduceArgs, reduce>};
-    case Job::propagate: return {.advance = range_loop<cpu::AdvanceArgs, advance>};
+    case Job::propagate:
+      return {.advance = range_loop<cpu::AdvanceArgs, advance>, .settle = range_loop<SettleArgs, settle>};
     case Job::mxv: return {.pull = range_loop<PullArgs, pull>, .push = range_loop<PushArgs, push>};
     default:
       return {.dot = range_loop<DotArgs, dot>,

@@ -64,7 +64,7 @@ void for_each_block(Caller& caller, const operate::MapArgs& args, Offset begin, 
 
 void map(const Algebra& algebra, const operate::MapArgs& args, Offset begin, Offset end, Word* /*bits*/) {
   const Type& type = *algebra.function->result->type;
-  Caller caller(*algebra.function, type);
+  Caller caller(*algebra.function, type, algebra.origin);
   for_each_block(caller, args, begin, end, [&]<class Slots>(Slots slots, int count, const Place* places) {
     if constexpr (std::is_same_v<Slots, Consecutive>) caller.call_into(args.out.bytes(slots.first), count, places);
     else write_block(args.out, slots, caller.call(count, places), type, count);
@@ -84,7 +84,7 @@ Word pack_bools(const bool* flags) {
 
 void test(const Algebra& algebra, const operate::MapArgs& args, Offset begin, Offset end, Word* bits) {
   static_assert(std::endian::native == std::endian::little);
-  Caller caller(*algebra.function, type_of<bool>);
+  Caller caller(*algebra.function, type_of<bool>, algebra.origin);
   std::fill(bits + word_of(begin), bits + divide_up(end, kWordBits), 0);
   for_each_block(caller, args, begin, end, [&]<class Slots>(Slots slots, int count, const Place* places) {
     const auto* passes = static_cast<const bool*>(caller.call(count, places));
@@ -146,7 +146,7 @@ void combine(const Algebra& algebra, const operate::CombineArgs& args, Offset be
     combine_aligned(function, args, begin, end);
     return;
   }
-  Caller caller(function, *function.result->type);
+  Caller caller(function, *function.result->type, algebra.origin);
   Group both;
   Group left_only;
   Group right_only;

@@ -29,7 +29,7 @@ Object restored(const SavedFile& file, const Type& type, bool pattern, const Con
 }  // namespace
 
 experimental::FileSummary load_into(Object& A, SavedFile file, const experimental::ReadOptions& options) {
-  const Trace trace("load", Device::of(A.context()));
+  const Trace trace("load", Device::of(A.context(), "load"));
   file.require_rank(A.shape().rank);
   Object loaded = restored(file, A.type(), options.pattern, A.context());
   experimental::FileSummary summary = std::move(file).summarise(options);

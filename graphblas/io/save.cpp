@@ -9,7 +9,7 @@
 namespace rig::detail {
 
 void save_object(const std::string& path, const Object& A, const SaveOptions& options) try {
-  const Trace trace("save", Device::of(A.context()));
+  const Trace trace("save", Device::of(A.context(), "save"));
   if (options.names != nullptr && options.names->size() != io::vertices_in(A.shape())) {
     throw DimensionMismatch(
         fmt::format("save: the object is {} but there are {} names", describe(A.shape()), options.names->size()));

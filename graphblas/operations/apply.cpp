@@ -1,4 +1,6 @@
 // apply, select and erase_if: an operator at each entry of one structure.
+#include "graphblas/operations/apply.hpp"
+
 #include <array>
 #include <tuple>
 
@@ -12,25 +14,14 @@
 namespace rig::detail {
 namespace {
 
-/// The operands of one call. The first of the highest rank gives the structure; Scalars and vectors beside
-/// it are broadcast.
+/// The operands of one call.
 class Operands {
  public:
-  explicit Operands(std::span<const Operand> operands) : operands_(operands) {
+  explicit Operands(std::span<const Operand> operands) : operands_(operands), leader_(leader_of(operands)) {
     for (std::size_t k = 0; k < operands.size(); ++k) {
       objects_.at(k) = operands[k].object;
       by_row_ |= operands[k].along == Along::rows ? Word{1} << k : 0;
       by_column_ |= operands[k].along == Along::columns ? Word{1} << k : 0;
-      if (operands[k].shape().rank > shape().rank) leader_ = k;
-    }
-  }
-
-  void check_vectors() const {
-    for (const Operand& operand : operands_) {
-      const bool by_row = operand.along == Along::rows;
-      require_fit(
-          operand.along == Along::nothing || operand.shape().columns == (by_row ? shape().rows : shape().columns),
-          "the matrix", shape(), by_row ? "the vector of by_row" : "the vector of by_column", operand.shape());
     }
   }
 
@@ -45,13 +36,12 @@ class Operands {
     for (std::size_t k = operands_.size(); k < op.operands.size(); ++k) {
       if (op.reads(k)) throw InvalidValue(fmt::format("the operator takes more than {} operands", operands_.size()));
     }
-    check_vectors();
+    check_operands(operands_);
     read_scalars(operation);
     operation.expect(shape());
     Storage leader = operation.read(operands_[leader_], {.values = keeps_values || op.reads(leader_), .sorted = false});
     for (std::size_t k = 0; k < operands_.size(); ++k) {
       if (k == leader_ || is_scalar(k) || operands_[k].along != Along::nothing) continue;
-      require_fit(operands_[k].shape() == shape(), "one operand", shape(), "another", operands_[k].shape());
       values_.at(k) = values_along(leader, operation.read(operands_[k], {.values = op.reads(k), .sorted = false}));
     }
     return read_vectors(operation, op, leader);
@@ -129,7 +119,7 @@ class Operands {
   std::span<const Operand> operands_;
   std::array<const Object*, operate::kMaxOperands> objects_{};
   std::array<Values, operate::kMaxOperands> values_;  // Of all but the leader.
-  std::size_t leader_ = 0;
+  std::size_t leader_;
   Word by_row_ = 0;  // As in MapArgs.
   Word by_column_ = 0;
 };
@@ -148,7 +138,30 @@ bool is_plain(const Storage& leader, const Operator& op, const operate::MapArgs&
 
 }  // namespace
 
+std::size_t leader_of(std::span<const Operand> operands) {
+  return std::ranges::max_element(operands, {}, [](const Operand& operand) { return operand.shape().rank; }) -
+         operands.begin();
+}
+
+void check_operands(std::span<const Operand> operands) {
+  const Shape shape = operands[leader_of(operands)].shape();
+  for (const Operand& operand : operands) {
+    const Shape given = operand.shape();
+    switch (operand.along) {
+      case Along::rows:
+        require_fit(given.columns == shape.rows, "the matrix", shape, "the vector of by_row", given);
+        break;
+      case Along::columns:
+        require_fit(given.columns == shape.columns, "the matrix", shape, "the vector of by_column", given);
+        break;
+      case Along::nothing:
+        require_fit(given == shape || given.rank == Rank::scalar, "one operand", shape, "another", given);
+    }
+  }
+}
+
 void core::apply(const Output& C, std::span<const Operand> operands, const Operator& op) {
+  if (is_distributed(operands.front())) return collective::apply(C, operands, op);
   Operands inputs(operands);
   Operation operation("apply", C, inputs.objects(), &op);
   Device& device = operation.device();
@@ -178,6 +191,7 @@ void core::apply(const Output& C, std::span<const Operand> operands, const Opera
 }
 
 void core::select(const Output& C, std::span<const Operand> operands, const Operator& predicate) {
+  if (is_distributed(operands.front())) return collective::select(C, operands, predicate);
   Operands inputs(operands);
   Operation operation("select", C, inputs.objects(), &predicate);
   const Storage leader = inputs.read(operation, predicate);
@@ -186,10 +200,11 @@ void core::select(const Output& C, std::span<const Operand> operands, const Oper
 }
 
 void core::erase_if(Object& C, std::span<const Operand> operands, const Operator& predicate) {
+  if (is_distributed(C)) return collective::erase_if(C, operands, predicate);
   Operands inputs(operands);
   const Output output{&C};
   const Operation operation("erase_if", output, inputs.objects(), &predicate);
-  inputs.check_vectors();
+  check_operands(operands);
   inputs.read_scalars(operation);
   // Compacted, it lies on axes of its full size, which the vectors must fit.
   if (inputs.has_vectors()) std::ignore = operation.read({&C});

@@ -9,7 +9,7 @@ namespace {
 
 [[noreturn]] void throw_outside(const char* operation, Dimension dimension, Index index, Offset position) {
   throw IndexOutOfBounds(fmt::format("{}: {} {}, at position {} of its list, is outside a dimension of {}", operation,
-                                     dimension.name, index, position, dimension.size));
+                                     dimension.name, index, dimension.skipped + position, dimension.size));
 }
 
 Indices progression_of(const char* operation, const IndexList& list, Dimension dimension) {
@@ -58,6 +58,26 @@ Indices read_indices(const Operation& operation, const IndexList& list, Dimensio
   return indices;
 }
 
+void require_whole(Offset entries, const List& list) {
+  if (entries == list.size()) return;
+  throw InvalidValue(fmt::format("{}: a Vector that serves as a list needs every entry, but has {} of {}",
+                                 Trace::operation(), entries, list.size()));
+}
+
+void require_equal_lengths(const char* operation, Offset first, Offset second) {
+  if (first == second) return;
+  throw DimensionMismatch(
+      fmt::format("{}: the lists must have one length, but have {} and {} items", operation, first, second));
+}
+
+Cells read_cells(const Operation& operation, Shape shape, const IndexList& rows, const IndexList& columns) {
+  Cells cells{{}, read_indices(operation, columns, columns_of(shape))};
+  cells.rows = shape.rank == Rank::matrix ? read_indices(operation, rows, rows_of(shape))
+                                          : Indices::progression(0, 0, cells.size());
+  require_equal_lengths(operation.name(), cells.rows.size, cells.columns.size);
+  return cells;
+}
+
 Values read_values(const Operation& operation, const List& list) {
   Device& device = operation.device();
   if (list.vector() == nullptr) {
@@ -65,10 +85,7 @@ Values read_values(const Operation& operation, const List& list) {
                     device.upload(static_cast<const std::byte*>(list.items()), list.size() * list.type().size));
   }
   const Storage vector = operation.read({list.vector()});
-  if (vector.count() != list.size()) {
-    throw InvalidValue(fmt::format("{}: a Vector that serves as a list needs every entry, but has {} of {}",
-                                   operation.name(), vector.count(), list.size()));
-  }
+  require_whole(vector.count(), list);
   return expand(device, vector.values, list.size());
 }
 

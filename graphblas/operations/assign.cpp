@@ -122,6 +122,7 @@ bool replace_own_values(const Output& C, const Placement& placement, Constant va
 }  // namespace
 
 void core::assign(const Output& C, const Placement& placement, Operand A) {
+  if (is_distributed(A)) return collective::assign(C, placement, A);
   Operation operation("assign", C, {A.object, placement.rows.list.vector(), placement.columns.list.vector()});
   if (log_assignment(operation, C, placement, A)) return;
   const Shape output = C.adopts ? A.shape() : C.object->shape();
@@ -135,6 +136,7 @@ void core::assign(const Output& C, const Placement& placement, Operand A) {
 }
 
 void core::assign(const Output& C, const Placement& placement, Constant value) {
+  if (is_distributed(*C.object)) return collective::assign(C, placement, value);
   if (replace_own_values(C, placement, value)) return;
   Operation operation("assign", C, {value.scalar, placement.rows.list.vector(), placement.columns.list.vector()});
   if (log_assignment(operation, C, placement, value)) return;

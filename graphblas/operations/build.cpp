@@ -11,20 +11,6 @@
 namespace rig::detail {
 namespace {
 
-void require_equal_lengths(const char* operation, Offset first, Offset second) {
-  if (first == second) return;
-  throw DimensionMismatch(
-      fmt::format("{}: the lists must have one length, but have {} and {} items", operation, first, second));
-}
-
-Cells read_cells(const Operation& operation, Shape shape, const IndexList& rows, const IndexList& columns) {
-  Cells cells{{}, read_indices(operation, columns, columns_of(shape))};
-  cells.rows = shape.rank == Rank::matrix ? read_indices(operation, rows, rows_of(shape))
-                                          : Indices::progression(0, 0, cells.size());
-  require_equal_lengths(operation.name(), cells.rows.size, cells.columns.size);
-  return cells;
-}
-
 Index index_at(Device& device, const Indices& indices, Offset k) {
   return indices.listed() ? device.read(indices.items + k) : indices.view()[k];
 }
@@ -33,11 +19,7 @@ Index index_at(Device& device, const Indices& indices, Offset k) {
   const auto found = device.zeros<Offset>(1);
   for_each<tuples::find_repeat>(device, cells.size(), sorted.keys, sorted.order, found);
   const Offset k = device.read(found.data());
-  const Index column = index_at(device, cells.columns, k);
-  throw InvalidValue(fmt::format("from_tuples: {} is listed more than once; pass an operator for duplicates",
-                                 shape.rank == Rank::matrix
-                                     ? fmt::format("({}, {})", index_at(device, cells.rows, k), column)
-                                     : fmt::format("index {}", column)));
+  throw RepeatedCell(shape.rank, {index_at(device, cells.rows, k), index_at(device, cells.columns, k)});
 }
 
 bool is_in_order(const Cells& cells) {
@@ -111,6 +93,7 @@ Storage build_folded(Device& device, Shape shape, const Cells& cells, const Valu
 
 void core::build(Object& C, const IndexList& rows, const IndexList& columns, const List& values,
                  const Operator* duplicates) {
+  if (is_distributed(C)) return collective::build(C, rows, columns, values, duplicates);
   const Output output{&C};
   Operation operation("from_tuples", output, {rows.list.vector(), columns.list.vector(), values.vector()}, duplicates);
   operation.expect(C.shape());
@@ -135,6 +118,7 @@ void core::build(Object& C, const IndexList& rows, const IndexList& columns, con
 }
 
 void core::build_pattern(Object& C, const IndexList& rows, const IndexList& columns, const void* value) {
+  if (is_distributed(C)) return collective::build_pattern(C, rows, columns, value);
   const Output output{&C};
   Operation operation("from_pattern", output, {rows.list.vector(), columns.list.vector()});
   operation.expect(C.shape());
@@ -144,6 +128,7 @@ void core::build_pattern(Object& C, const IndexList& rows, const IndexList& colu
 }
 
 void core::update(Object& C, const IndexList& rows, const IndexList& columns, const List* values) {
+  if (is_distributed(C)) return collective::update(C, rows, columns, values);
   const char* name = values == nullptr ? "erase" : "set";
   const Object* value_vector = values == nullptr ? nullptr : values->vector();
   if ((C.shape().rank != Rank::matrix || is_on_host(rows)) && is_on_host(columns) && value_vector == nullptr) {

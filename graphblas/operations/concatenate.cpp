@@ -12,24 +12,6 @@
 namespace rig::detail {
 namespace {
 
-/// Where the tiles lie.
-struct Arrangement {
-  Offset width;   // The tiles side by side.
-  bool diagonal;  // Whether a band starts at the column where the one before ended.
-  Shape shape = {Rank::matrix, 0, 0};
-  std::vector<Cell> origins = {};
-  std::vector<Index> first_rows = {0};
-
-  void add(Shape tile) {
-    const bool starts_band = std::ssize(origins) % width == 0;
-    if (starts_band && !diagonal) shape.columns = 0;
-    origins.push_back({starts_band ? shape.rows : origins.back().row, shape.columns});
-    shape.columns += tile.columns;
-    if (starts_band) first_rows.push_back(shape.rows += tile.rows);
-    check_shape(Trace::operation(), shape);
-  }
-};
-
 /// The tiles as kernels see them.
 class TileTable {
  public:
@@ -119,20 +101,10 @@ Shape shape_as_tile(const Operand& tile) {
 
 void join_operands(const char* name, const Output& C, std::span<const Operand> operands, Arrangement arrangement) {
   if (operands.empty()) throw InvalidValue(fmt::format("{}: there are no tiles", name));
-  std::vector<const Object*> objects(operands.size());
-  std::ranges::transform(operands, objects.begin(), &Operand::object);
-  Operation operation(name, C, objects);
-  for (Offset k = 0; k < std::ssize(operands); ++k) {
-    const Shape shape = shape_as_tile(operands[k]);
-    const auto require_like = [&](Offset other, Index Shape::* dimension) {
-      const Shape first = shape_as_tile(operands[other]);
-      require_fit(shape.*dimension == first.*dimension, fmt::format("tile {}", k), shape, fmt::format("tile {}", other),
-                  first);
-    };
-    require_like(k - k % arrangement.width, &Shape::rows);
-    if (!arrangement.diagonal) require_like(k % arrangement.width, &Shape::columns);
-    arrangement.add(shape);
-  }
+  if (is_distributed(operands.front()))
+    return collective::join(name, C, operands, arrangement.width, arrangement.diagonal);
+  Operation operation(name, C, objects_of(operands));
+  arrangement.add(operands);
   operation.expect(arrangement.shape);
   std::vector<Storage> tiles;
   for (const Operand& operand : operands)
@@ -143,9 +115,32 @@ void join_operands(const char* name, const Output& C, std::span<const Operand> o
 
 }  // namespace
 
+void Arrangement::add(Shape tile) {
+  const bool starts_band = std::ssize(origins) % width == 0;
+  if (starts_band && !diagonal) shape.columns = 0;
+  origins.push_back({starts_band ? shape.rows : origins.back().row, shape.columns});
+  shape.columns += tile.columns;
+  if (starts_band) first_rows.push_back(shape.rows += tile.rows);
+  check_shape(Trace::operation(), shape);
+}
+
+void Arrangement::add(std::span<const Operand> operands) {
+  for (Offset k = 0; k < std::ssize(operands); ++k) {
+    const Shape tile = shape_as_tile(operands[k]);
+    const auto require_like = [&](Offset other, Index Shape::* dimension) {
+      const Shape first = shape_as_tile(operands[other]);
+      require_fit(tile.*dimension == first.*dimension, fmt::format("tile {}", k), tile, fmt::format("tile {}", other),
+                  first);
+    };
+    require_like(k - k % width, &Shape::rows);
+    if (!diagonal) require_like(k % width, &Shape::columns);
+    add(tile);
+  }
+}
+
 Storage stack(std::vector<Storage> tiles) {
   Arrangement arrangement{.width = 1, .diagonal = false};
-  for (const Storage& tile : tiles) arrangement.add({Rank::matrix, tile.rows.size, tile.columns.size});
+  for (const Storage& tile : tiles) arrangement.add(Shape{Rank::matrix, tile.rows.size, tile.columns.size});
   return join(std::move(tiles), arrangement);
 }
 

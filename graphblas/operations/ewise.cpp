@@ -53,18 +53,21 @@ void expect_same_shapes(Operation& operation, Operand A, Operand B) {
 }  // namespace
 
 void core::ewise_add(const Output& C, Operand A, Operand B, const Operator& op) {
+  if (is_distributed(A)) return collective::ewise_add(C, A, B, op);
   Operation operation("ewise_add", C, {A.object, B.object}, &op);
   expect_same_shapes(operation, A, B);
   ewise(operation, A, B, op, Lone::copied);
 }
 
 void core::ewise_mult(const Output& C, Operand A, Operand B, const Operator& op) {
+  if (is_distributed(A)) return collective::ewise_mult(C, A, B, op);
   Operation operation("ewise_mult", C, {A.object, B.object}, &op);
   expect_same_shapes(operation, A, B);
   ewise(operation, A, B, op, Lone::dropped);
 }
 
 void core::ewise_union(const Output& C, Operand A, Constant a, Operand B, Constant b, const Operator& op) {
+  if (is_distributed(A)) return collective::ewise_union(C, A, a, B, b, op);
   Operation operation("ewise_union", C, {A.object, B.object, a.scalar, b.scalar}, &op);
   expect_same_shapes(operation, A, B);
   ewise(operation, A, B, op, Lone::completed, {operation.require_value(a), operation.require_value(b)});

@@ -131,6 +131,7 @@ Storage extract_lists(const Storage& A, const Cells& lists) {
 }
 
 void core::extract(const Output& C, Operand A, const IndexList& rows, const IndexList& columns) {
+  if (is_distributed(A)) return collective::extract(C, A, rows, columns);
   Operation operation("extract", C, {A.object, rows.list.vector(), columns.list.vector()});
   const Cells lists{read_indices(operation, rows, rows_of(A.shape())),
                     read_indices(operation, columns, columns_of(A.shape()))};

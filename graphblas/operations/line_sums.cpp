@@ -60,10 +60,12 @@ void sum_rows(const char* name, const Output& w, Operand A, const Operator& semi
 }  // namespace
 
 void core::reduce_rows(const Output& w, Operand A, const Operator& semiring, const Descriptor& descriptor) {
+  if (is_distributed(A)) return collective::reduce_rows(w, A, semiring, descriptor);
   sum_rows("reduce_rows", w, A, semiring, descriptor);
 }
 
 void core::reduce_columns(const Output& w, Operand A, const Operator& semiring, const Descriptor& descriptor) {
+  if (is_distributed(A)) return collective::reduce_columns(w, A, semiring, descriptor);
   sum_rows("reduce_columns", w, flipped(A), semiring, descriptor);
 }
 

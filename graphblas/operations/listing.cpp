@@ -12,6 +12,7 @@ void core::iota(const Output& w, Index size, const Context* context) {
                       context != nullptr ? *context
                       : w.adopts         ? Context()
                                          : w.object->context());
+  if (is_distributed(anchor)) return collective::iota(w, size, &anchor.context());
   Operation operation("iota", w, {&anchor});
   Device& device = operation.device();
   operation.expect(vector_shape(size));
@@ -22,6 +23,7 @@ void core::iota(const Output& w, Index size, const Context* context) {
 }
 
 void core::indices_of(const Output& w, Operand A) {
+  if (is_distributed(A)) return collective::indices_of(w, A);
   Operation operation("indices_of", w, {A.object});
   Device& device = operation.device();
   const Storage entries = to_sparse(operation.read(A, {.values = false}));
@@ -33,6 +35,7 @@ void core::indices_of(const Output& w, Operand A) {
 }
 
 void core::values_of(const Output& w, Operand A) {
+  if (is_distributed(A)) return collective::values_of(w, A);
   Operation operation("values_of", w, {A.object});
   Storage entries = operation.read(A);
   if (entries.presence) entries = to_sparse(entries);
@@ -41,6 +44,7 @@ void core::values_of(const Output& w, Operand A) {
 }
 
 void core::sort_order(const Output& w, const Object& u) {
+  if (is_distributed(u)) return collective::sort_order(w, u);
   Operation operation("sort_order", w, {&u});
   Device& device = operation.device();
   const Storage entries = to_sparse(operation.read({&u}));
@@ -51,7 +55,7 @@ void core::sort_order(const Output& w, const Object& u) {
   auto order = device.allocate<Offset>(count);
   for_each<ordering::key_of_value>(device, count, entries.values, keys, order);
   device.chose(Path::sort_order, "{} entries", count);
-  device.sort(keys, order, 0, u.type().code >= TypeCode::float32 ? 64 : 8 * u.type().size);
+  device.sort(keys, order, 0, ordering::key_bits(u.type().code, u.type().size));
   const Values indices = per_slot(type_of<Index>, list_cells(entries).columns.items.as<std::byte>());
   operation.write(dense_vector(device, {count}, gather(device, indices, order)));
 }

@@ -184,6 +184,7 @@ Storage read_planned(const Operation& operation, const char* name, Operand opera
 }  // namespace
 
 void core::mxm(const Output& C, Operand A, Operand B, const Operator& semiring, const Descriptor& descriptor) {
+  if (is_distributed(A)) return collective::mxm(C, A, B, semiring, descriptor);
   Operation operation("mxm", C, {A.object, B.object}, &semiring);
   const Shape shape = product_shape(A, B);
   operation.expect(shape);
@@ -217,6 +218,7 @@ void core::mxm(const Output& C, Operand A, Operand B, const Operator& semiring, 
 }
 
 void core::partial_sums_of_product(const Output& w, Operand A, Operand B, const Operator& semiring) {
+  if (is_distributed(A)) return collective::partial_sums_of_product(w, A, B, semiring);
   Operation operation("reduce_product", w, {A.object, B.object}, &semiring);
   operation.expect(vector_shape(0), product_shape(A, B));
   ResolvedMask mask = std::exchange(operation.mask(), {});

@@ -83,6 +83,7 @@ void multiply_by_vector(Operation& operation, const Output& w, Operand A, const 
 }  // namespace
 
 bool core::plan_mxv(Operand A, const Operator& semiring, int sum_bytes, bool with_values, Index products) {
+  if (is_distributed(A)) return collective::plan_mxv(A, semiring, sum_bytes, with_values, products);
   const Output nothing{.object = nullptr, .adopts = true};
   const Operation operation("plan_mxv", nothing, {A.object});
   const Device& device = operation.device();
@@ -94,6 +95,7 @@ bool core::plan_mxv(Operand A, const Operator& semiring, int sum_bytes, bool wit
 
 void core::mxv(const Output& w, Operand A, const Object& u, const Operator& semiring, const Operator& add,
                const Descriptor& descriptor) {
+  if (is_distributed(A)) return collective::mxv(w, A, u, semiring, add, descriptor);
   Operation operation("mxv", w, {A.object, &u}, &semiring);
   require_fit(A.shape().columns == u.shape().columns, "the matrix", A.shape(), "the vector", u.shape());
   multiply_by_vector(operation, w, A, u, semiring, add, descriptor);
@@ -101,6 +103,7 @@ void core::mxv(const Output& w, Operand A, const Object& u, const Operator& semi
 
 void core::vxm(const Output& w, const Object& u, Operand A, const Operator& semiring, const Operator& add,
                const Descriptor& descriptor) {
+  if (is_distributed(A)) return collective::vxm(w, u, A, semiring, add, descriptor);
   Operation operation("vxm", w, {A.object, &u}, &semiring);
   require_fit(A.shape().rows == u.shape().columns, "the matrix", A.shape(), "the vector", u.shape());
   multiply_by_vector(operation, w, flipped(A), u, semiring, add, descriptor);

@@ -27,12 +27,12 @@ Offset bound_edges(const Storage& x, const Storage& columns) {
   return entries == kUnknown ? kUnknown : entries * columns.pattern->profile(*x.device).longest_row;
 }
 
+}  // namespace
+
 Offset count_edges(const Storage& x, const Storage& columns) {
   const Storage sources = restrict_to(x.bare(), columns.rows);
   return tally<frontier::degree>(*x.device, sources.slots(), sources.view(), columns.pattern->offsets());
 }
-
-}  // namespace
 
 Route find_route(Operation& operation, Operand A, const Storage& x, const Operator& semiring,
                  const Descriptor& descriptor) {

@@ -16,6 +16,9 @@ struct Route {
   }
 };
 
+/// The slots in the rows of a sparse matrix that a vector names. It waits.
+Offset count_edges(const Storage& x, const Storage& columns);
+
 /// Push or pull for A x. It waits for the device only where the sizes that the host knows leave the choice open.
 /// A repeatable choice rests neither on which counts the host knows nor on whether a transpose is cached.
 Route find_route(Operation& operation, Operand A, const Storage& x, const Operator& semiring,

@@ -8,6 +8,10 @@
 namespace rig::detail {
 namespace {
 
+bool lacks_text(const Operator* op) { return op != nullptr && needs_host(*op->type); }
+
+}  // namespace
+
 Context home_of(const char* name, const Output& output, std::span<const Object* const> operands) {
   const Context& home = (output.adopts ? operands.front() : output.object)->context();
   const auto check = [&](const Object* object) {
@@ -20,29 +24,36 @@ Context home_of(const char* name, const Output& output, std::span<const Object* 
   return home;
 }
 
-bool lacks_text(const Operator* op) { return op != nullptr && needs_host(*op->type); }
+bool moves_to_host(const Device& device, const Output& output, const Operator* op) {
+  return device.runs_kernels() && (lacks_text(op) || lacks_text(output.accumulator));
+}
 
-}  // namespace
+void check_output(const Output& output, Shape result, Shape mask) {
+  check_shape(Trace::operation(), result);
+  const Shape given = output.object->shape();
+  require_fit(output.adopts || given == result, "the output", given, "the result", result);
+  if (output.mask.object == nullptr) return;
+  const Shape covers = Operand{output.mask.object, output.mask.transposed}.shape();
+  require_fit(covers == mask, "the mask", covers, "what it covers", mask);
+}
 
 Operation::Operation(const char* name, const Output& output, std::span<const Object* const> operands,
                      const Operator* op)
     : name_(name),
       output_(output),
       home_(home_of(name, output, operands)),
-      device_(&Device::of(home_)),
+      device_(&Device::of(home_, name)),
       trace_(name, *device_) {
   Interruptible::poll();
-  if (device_->runs_kernels() && (lacks_text(op) || lacks_text(output.accumulator))) {
+  if (moves_to_host(*device_, output, op)) {
     device_->chose(Path::host_only, "an operator has no text, so this runs on the CPU");
     device_ = &Device::of(Context::cpu());
   }
 }
 
 void Operation::expect(Shape result, Shape mask) {
-  check_shape(name_, result);
+  check_output(output_, result, mask);
   shape_ = result;
-  const Shape output = output_.object->shape();
-  require_fit(output_.adopts || output == result, "the output", output, "the result", result);
 
   const MaskOperand given = output_.mask;
   if (given.object == nullptr) {
@@ -50,9 +61,7 @@ void Operation::expect(Shape result, Shape mask) {
     if (given.complement) mask_ = {empty_storage(device(), mask, type_of<bool>).bare()};
     return;
   }
-  const Operand operand{given.object, given.transposed};
-  require_fit(operand.shape() == mask, "the mask", operand.shape(), "what it covers", mask);
-  Storage entries = read(operand, {.values = given.valued, .sorted = false});
+  Storage entries = read({given.object, given.transposed}, {.values = given.valued, .sorted = false});
   if (given.valued) {
     const auto truths = mark<layout::is_true>(device(), entries.slots(), words_of(entries.presence), entries.values);
     entries = keep_entries(entries.bare(), make_presence(truths));

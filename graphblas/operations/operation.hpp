@@ -3,8 +3,9 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
-#include "graphblas/core/operations.hpp"
+#include "graphblas/core/collective.hpp"
 #include "graphblas/operations/write_back.hpp"
 #include "graphblas/storage/contents.hpp"
 #include "graphblas/storage/shape.hpp"
@@ -22,9 +23,24 @@ inline bool may_call_once(const Operator& op, const Storage& structure) {
   return structure.known_count() == kUnknown ? !has_user_code(*op.type) : structure.known_count() > 0;
 }
 
+/// The context of an operation's objects. Null operands are skipped. Throws InvalidValue if there are several.
+Context home_of(const char* name, const Output& output, std::span<const Object* const> operands);
+
+inline std::vector<const Object*> objects_of(std::span<const Operand> operands) {
+  std::vector<const Object*> objects(operands.size());
+  std::ranges::transform(operands, objects.begin(), &Operand::object);
+  return objects;
+}
+
+/// Whether an operator without text takes the work from a GPU to the CPU.
+bool moves_to_host(const Device& device, const Output& output, const Operator* op);
+
+/// Throws unless the output fits the result, and the mask has the second shape.
+void check_output(const Output& output, Shape result, Shape mask);
+
 class Operation {
  public:
-  /// Null operands are skipped. Throws InvalidValue if the objects are not all on one context.
+  /// Throws as home_of does, and for a distributed context.
   Operation(const char* name, const Output& output, std::span<const Object* const> operands,
             const Operator* op = nullptr);
   Operation(const char* name, const Output& output, std::initializer_list<const Object*> operands,

@@ -25,7 +25,9 @@ Storage peel_on_cpu(const Traversal& traversal) {
 
 }  // namespace
 
-void core::peel(const Output& w, Operand start, Operand A, const Operator& semiring) {
+void core::peel(const Output& w, Operand start, Operand A, const Operator& semiring, const Operator& product,
+                const Operator& add) {
+  if (is_distributed(A)) return collective::peel(w, start, A, semiring, product, add);
   Operation operation("peel", w, {start.object, A.object}, &semiring);
   const auto [matrix, entries] = read_graph(operation, start, A, semiring);
   const PropagateOptions options;

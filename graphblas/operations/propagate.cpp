@@ -153,15 +153,17 @@ Storage run_on_cpu(const Traversal& traversal) {
 }  // namespace
 
 void core::propagate(const Output& w, Operand start, Operand A, const Operator& spread, const Operator& semiring,
-                     const PropagateOptions& options, const Holding& holding, const Descriptor& descriptor) {
-  Operation operation("propagate", w, {start.object, A.object}, &spread);
-  Device& device = operation.device();
-  const bool keep_first = options.keep == Keep::first || semiring.stop == Stop::at_once;
+                     const Operator& add, const PropagateOptions& options, const Holding& holding,
+                     const Descriptor& descriptor) {
+  const bool keep_first = keeps_first(options, semiring);
   if (options.rounds < 0) throw InvalidValue(fmt::format("propagate: the limit on rounds is {}", options.rounds));
   if (holding.width < 0 || std::isnan(holding.width))
     throw InvalidValue(fmt::format("propagate: the width of near_far is {}", holding.width));
   if (holding.prioritised && keep_first) throw InvalidValue("propagate: near_far would change which value comes first");
+  if (is_distributed(A)) return collective::propagate(w, start, A, spread, semiring, add, options, holding, descriptor);
 
+  Operation operation("propagate", w, {start.object, A.object}, &spread);
+  Device& device = operation.device();
   const auto [matrix, entries] = read_graph(operation, start, A, semiring);
   const Axis& axis = matrix.rows;
   if (entries.rows.extent() == 0) {

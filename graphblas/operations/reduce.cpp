@@ -44,6 +44,7 @@ Storage read_terms(const Operation& operation, Operand A, bool in_order) {
 }  // namespace
 
 void core::reduce(const Output& s, Operand A, const Operator& add, const Descriptor& descriptor) {
+  if (is_distributed(A)) return collective::reduce(s, A, add, descriptor);
   const Shape shape{Rank::scalar, 1, 1};
   Operation operation("reduce", s, {A.object}, &add);
   operation.expect(shape);

@@ -1,4 +1,6 @@
 // diagonal, reshape and resize: the same entries in another shape.
+#include "graphblas/operations/reshape.hpp"
+
 #include "graphblas/operations/operation.hpp"
 #include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/layout.hpp"
@@ -7,30 +9,38 @@
 
 namespace rig::detail {
 
-void core::diagonal(const Output& C, Operand A, Index k) {
-  Operation operation("diagonal", C, {A.object});
-  Device& device = operation.device();
-  const Shape from = A.object->shape();
+Diagonal::Diagonal(Operand A, Index k) : from_(A.object->shape()) {
   // Beyond these every diagonal of a matrix is empty, and every matrix made from a vector too large.
   k = std::clamp(k, -2 * kMaxDimension, 2 * kMaxDimension);
   if (A.transposed) k = -k;
-  const Cell corner{std::max<Index>(-k, 0), std::max<Index>(k, 0)};
-  const Index side = from.columns + std::abs(k);
-  const Shape shape =
-      from.rank == Rank::vector
-          ? Shape{Rank::matrix, side, side}
-          : vector_shape(std::max<Index>(0, std::min(from.rows - corner.row, from.columns - corner.column)));
-  operation.expect(shape);
+  corner_ = {std::max<Index>(-k, 0), std::max<Index>(k, 0)};
+}
 
-  Storage source = operation.read({A.object});
-  if (from.rank == Rank::matrix)
-    source.presence = make_presence(mark<regions::on_diagonal>(device, source.slots(), source.walk(), k));
+Shape Diagonal::shape() const {
+  const Index side = from_.columns + corner_.row + corner_.column;
+  if (from_.rank == Rank::vector) return {Rank::matrix, side, side};
+  return vector_shape(std::max<Index>(0, std::min(from_.rows - corner_.row, from_.columns - corner_.column)));
+}
+
+std::pair<Cells, Values> Diagonal::take(Storage source, Index first) const {
+  if (from_.rank == Rank::matrix) {
+    const Index k = corner_.column - corner_.row + first;
+    source.presence = make_presence(mark<regions::on_diagonal>(*source.device, source.slots(), source.walk(), k));
+  }
   source = to_sparse(source);
   const Indices along = list_cells(source).columns;
-  const Cells cells = from.rank == Rank::vector
-                          ? Cells{along.plus(corner.row), along.plus(corner.column)}
-                          : Cells{Indices::progression(0, 0, along.size), along.plus(-corner.column)};
-  operation.write(assemble(device, shape, cells, source.values, /*in_order=*/true));
+  if (from_.rank == Rank::matrix)
+    return {{Indices::progression(0, 0, along.size), along.plus(-corner_.column)}, source.values};
+  return {{along.plus(first + corner_.row), along.plus(first + corner_.column)}, source.values};
+}
+
+void core::diagonal(const Output& C, Operand A, Index k) {
+  if (is_distributed(A)) return collective::diagonal(C, A, k);
+  Operation operation("diagonal", C, {A.object});
+  const Diagonal diagonal(A, k);
+  operation.expect(diagonal.shape());
+  const auto [cells, values] = diagonal.take(operation.read({A.object}), 0);
+  operation.write(assemble(operation.device(), diagonal.shape(), cells, values, /*in_order=*/true));
 }
 
 void core::reshape(const Output& C, Operand A, Shape shape) {
@@ -57,6 +67,7 @@ void core::reshape(const Output& C, Operand A, Shape shape) {
 
 void core::resize(Object& C, Shape shape) {
   if (shape == C.shape()) return;
+  if (is_distributed(C)) return collective::resize(C, shape);
   const Output output{.object = &C, .adopts = true};
   Operation operation("resize", output, {&C});
   operation.expect(shape);

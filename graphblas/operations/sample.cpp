@@ -1,4 +1,6 @@
 // sample_rows: entries drawn at random from listed rows.
+#include "graphblas/operations/sample.hpp"
+
 #include "graphblas/operations/arguments.hpp"
 #include "graphblas/operations/extract.hpp"
 #include "graphblas/operations/rows.hpp"
@@ -11,11 +13,12 @@
 namespace rig::detail {
 namespace {
 
-sampling::Draws draws_from(const Storage& A, const Indices& rows, Offset k, const SampleOptions& options,
-                           const Values& weights = {}) {
+sampling::Draws draws_from(const Storage& A, const Indices& rows, const Sampler& sampler, const Values& weights = {}) {
+  const SampleOptions& options = sampler.options;
   return {.matrix = A.view(),
           .rows = rows,
-          .k = k,
+          .skipped = sampler.skipped,
+          .k = sampler.k,
           .seed = options.seed,
           .replace = options.replace || options.weighted,
           .weights = weights.bytes.as<double>()};
@@ -58,49 +61,54 @@ Storage whole_rows(const Storage& A, const Indices& rows) {
   return extract_lists(A, {rows, Indices::progression(0, 1, A.columns.size)});
 }
 
-Storage draw_by_keys(const Storage& A, const Indices& rows, Offset k, std::uint64_t seed, const Operator& order) {
+Storage draw_by_keys(const Storage& A, const Indices& rows, const Sampler& sampler) {
   Device& device = *A.device;
   const Storage entries = weighted_entries(whole_rows(A, rows));
   device.chose(Path::sample_keys, "{} entries have weights", entries.slots());
   const auto keys = device.allocate<double>(entries.slots());
-  for_each<sampling::key_of_entry>(device, keys.size(), entries.walk(), entries.values, seed, keys);
-  return best_of_rows(entries, per_slot(type_of<double>, keys.as<std::byte>()), k, order);
+  for_each<sampling::key_of_entry>(device, keys.size(), entries.walk(), entries.values, sampler.options.seed,
+                                   sampler.skipped, keys);
+  return best_of_rows(entries, per_slot(type_of<double>, keys.as<std::byte>()), sampler.k, sampler.order);
 }
 
 /// With replacement. It sums the weights of the listed rows, or those of the whole matrix if they are fewer.
-Storage draw_by_weights(const Storage& A, const Indices& rows, Offset k, const SampleOptions& options,
-                        const Operator& add) {
+Storage draw_by_weights(const Storage& A, const Indices& rows, const Sampler& sampler) {
   Device& device = *A.device;
-  const bool gathers = tally<sampling::row_length>(device, rows.size, draws_from(A, rows, k, options)) < A.slots();
+  const bool gathers = tally<sampling::row_length>(device, rows.size, draws_from(A, rows, sampler)) < A.slots();
   const Storage entries = weighted_entries(gathers ? whole_rows(A, rows) : A);
-  const Values sums = running_sums(entries, add);
+  const Values sums = running_sums(entries, sampler.add);
   if (tally<sampling::overflows>(device, entries.slots(), sums.bytes.as<double>()) > 0)
     throw InvalidValue("sample_rows: the weights of a row overflow a double; scale them down");
   return draw_entries(entries,
-                      draws_from(entries, gathers ? Indices::progression(0, 1, rows.size) : rows, k, options, sums));
+                      draws_from(entries, gathers ? Indices::progression(0, 1, rows.size) : rows, sampler, sums));
 }
 
 }  // namespace
 
+Shape Sampler::result_shape(Offset rows, Shape A) {
+  if (rows <= kMaxExtent) return {Rank::matrix, rows, A.columns};
+  throw InvalidValue(fmt::format("sample_rows: {} rows are listed; the most is {}", rows, kMaxExtent));
+}
+
+Storage Sampler::draw(const Storage& A, const Indices& rows) const {
+  const Storage matrix = A.presence ? to_sparse(A) : A;
+  if (!options.weighted) return draw_entries(matrix, draws_from(matrix, rows, *this));
+  return options.replace || k == 1 ? draw_by_weights(matrix, rows, *this) : draw_by_keys(matrix, rows, *this);
+}
+
 void core::sample_rows(const Output& C, Operand A, const IndexList& rows, Index k, const SampleOptions& options,
                        const Operator& order, const Operator& add) {
-  Operation operation("sample_rows", C, {A.object, rows.list.vector()});
   if (k < 0 || (options.replace && k > kMaxExtent))
     throw InvalidValue(
         fmt::format("sample_rows: k must be at least 0, and with replacement below 2^31, but it is {}", k));
   const TypeCode code = A.object->type().code;
   if (options.weighted && (code == TypeCode::user || code == TypeCode::complex32 || code == TypeCode::complex64))
     throw InvalidValue("sample_rows: weights must be real numbers");
+  if (is_distributed(A)) return collective::sample_rows(C, A, rows, k, options, order, add);
+  Operation operation("sample_rows", C, {A.object, rows.list.vector()});
   const Indices listed = read_indices(operation, rows, rows_of(A.shape()));
-  if (listed.size > kMaxExtent)
-    throw InvalidValue(fmt::format("sample_rows: {} rows are listed; the most is {}", listed.size, kMaxExtent));
-  operation.expect({Rank::matrix, listed.size, A.shape().columns});
-  Storage matrix = operation.read(A);
-  if (matrix.presence) matrix = to_sparse(matrix);
-
-  if (!options.weighted) operation.write(draw_entries(matrix, draws_from(matrix, listed, k, options)));
-  else if (options.replace || k == 1) operation.write(draw_by_weights(matrix, listed, k, options, add));
-  else operation.write(draw_by_keys(matrix, listed, k, options.seed, order));
+  operation.expect(Sampler::result_shape(listed.size, A.shape()));
+  operation.write(Sampler{k, options, order, add}.draw(operation.read(A), listed));
 }
 
 }  // namespace rig::detail

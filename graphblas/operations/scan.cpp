@@ -45,6 +45,7 @@ Values running_sums(const Storage& A, const Operator& add) {
 }
 
 void core::scan(const Output& C, Operand A, const Operator& add) {
+  if (is_distributed(A)) return collective::scan(C, A, add);
   Operation operation(A.shape().rank == Rank::matrix ? "scan_rows" : "scan", C, {A.object}, &add);
   operation.expect(A.shape());
   const Storage entries = to_sparse(operation.read(A));

@@ -10,6 +10,7 @@ namespace rig::detail {
 
 void core::scatter(const Output& w, const Object& u, const IndexList& targets, Index size, const Operator& semiring,
                    const Descriptor& descriptor) {
+  if (is_distributed(u)) return collective::scatter(w, u, targets, size, semiring, descriptor);
   Operation operation("scatter", w, {&u, targets.list.vector()}, &semiring);
   Device& device = operation.device();
   operation.expect(vector_shape(size));

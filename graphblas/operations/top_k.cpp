@@ -114,8 +114,9 @@ Storage best_of_rows(const Storage& A, const Values& keys, Offset k, const Opera
 }
 
 void core::top_k(const Output& C, Operand A, Index k, const Operator& order) {
-  Operation operation("top_k", C, {A.object}, &order);
   if (k < 0) throw InvalidValue(fmt::format("top_k: k must be at least 0, but it is {}", k));
+  if (is_distributed(A)) return collective::top_k(C, A, k, order);
+  Operation operation("top_k", C, {A.object}, &order);
   operation.expect(A.shape());
   const Storage entries = to_sparse(operation.read(A));
   operation.write(best_of_rows(entries, entries.values, k, order));
@@ -144,6 +145,7 @@ void core::sort_rows(Object& values, Object& columns, Operand A, const Operator&
 }
 
 void core::best_columns(const char* name, const Output& w, Operand A, const Operator& order) {
+  if (is_distributed(A)) return collective::best_columns(name, w, A, order);
   Operation operation(name, w, {A.object}, &order);
   Device& device = operation.device();
   operation.expect(vector_shape(A.shape().rows));

@@ -38,10 +38,14 @@ PropagateState run_in_stretches(Device& device, PropagateArgs& args, Offset edge
 
 }  // namespace
 
-std::pair<Storage, Storage> read_graph(Operation& operation, Operand start, Operand A, const Operator& semiring) {
+void check_graph(Operand start, Operand A) {
   const Index n = start.shape().columns;
   require_fit(A.shape().rows == n && A.shape().columns == n, "the matrix", A.shape(),
               start.shape().rank == Rank::vector ? "the vector" : "the start", start.shape());
+}
+
+std::pair<Storage, Storage> read_graph(Operation& operation, Operand start, Operand A, const Operator& semiring) {
+  check_graph(start, A);
   operation.expect(start.shape());
   const Storage matrix = to_sparse(operation.read(A, {.values = semiring.reads(0)}));
   const Storage entries = to_sparse(operation.read(start, {.sorted = false}));

@@ -30,4 +30,11 @@ std::pair<Storage, Storage> read_graph(Operation& operation, Operand start, Oper
 /// By the kernel for the job that `spread` was described for.
 Storage run_on_gpu(const Traversal& traversal);
 
+/// Throws DimensionMismatch unless A is square and fits the start.
+void check_graph(Operand start, Operand A);
+
+inline bool keeps_first(const PropagateOptions& options, const Operator& semiring) {
+  return options.keep == Keep::first || semiring.stop == Stop::at_once;
+}
+
 }  // namespace rig::detail

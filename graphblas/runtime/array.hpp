@@ -82,6 +82,9 @@ class Array {
 
   [[nodiscard]] Array first(Offset count) const { return {memory_, count}; }
 
+  /// It need not be aligned or padded as a whole array is.
+  [[nodiscard]] Array part(Offset begin, Offset count) const { return {{memory_, data() + begin}, count}; }
+
   /// The same memory as items of another type.
   template <class Other>
   [[nodiscard]] Array<Other> as() const {

@@ -71,8 +71,6 @@ Context Context::create(const Options& options) {
 
 bool Context::is_gpu() const { return device_->runs_kernels(); }
 
-std::string Context::name() const { return device_->backend().name(); }
-
 int Context::device() const { return device_->backend().device_number(); }
 
 void* Context::stream() const { return device_->backend().stream_handle(); }
@@ -83,12 +81,12 @@ void Context::release_memory() const { device_->release_memory(); }
 
 Counters Context::counters() const { return device_->counters(); }
 
-void detail::core::precede(const Context& context, void* stream) { Device::of(context).backend().precede(stream); }
+void detail::core::precede(const Context& context, void* stream) { Device::beneath(context).backend().precede(stream); }
 
 void detail::core::await_all_streams(const Context& context) noexcept {
-  Device::of(context).backend().await_all_streams();
+  Device::beneath(context).backend().await_all_streams();
 }
 
-bool experimental::is_repeatable(const Context& context) { return detail::Device::of(context).repeatable(); }
+bool experimental::is_repeatable(const Context& context) { return detail::Device::beneath(context).repeatable(); }
 
 }  // namespace rig

@@ -30,6 +30,12 @@ Device::Device(std::unique_ptr<Backend> backend, const Context::Options& options
       runner_(memory_->backend().kernel_runner()),
       repeatable_(options.repeatable) {}
 
+Device& Device::of(const Context& context, const char* operation) {
+  if (!is_distributed(context)) return beneath(context);
+  throw InvalidValue(fmt::format(
+      "{} is not distributed, and gathers nothing; to(context) brings an object whole to one device", operation));
+}
+
 Context Device::make_context(std::unique_ptr<Backend> backend, const Context::Options& options, const Tuning& tuning) {
   return Context(std::make_shared<Device>(std::move(backend), options, tuning));
 }
@@ -147,9 +153,9 @@ void Device::give_up_scratch() {
   for (const auto& [type, scratch] : scratch_) scratch->give_up();
 }
 
-void Device::count(std::int64_t Counters::* counter) {
+void Device::count(std::int64_t Counters::* counter, std::int64_t amount) {
   const std::scoped_lock lock(mutex_);
-  ++(counters_.*counter);
+  counters_.*counter += amount;
 }
 
 void Device::count_path(std::string_view path) {

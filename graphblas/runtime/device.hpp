@@ -36,7 +36,10 @@ class Device {
  public:
   Device(std::unique_ptr<Backend> backend, const Context::Options& options, const Tuning& tuning);
 
-  static Device& of(const Context& context) { return *context.device_; }
+  /// Throws InvalidValue for a distributed context, on which only graphblas/distributed may work.
+  static Device& of(const Context& context, const char* operation = "this call");
+  /// The same, but of a distributed context it gives this rank's.
+  static Device& beneath(const Context& context) { return *context.device_; }
   static Context make_context(std::unique_ptr<Backend> backend, const Context::Options& options = {},
                               const Tuning& tuning = {});
 
@@ -72,6 +75,7 @@ class Device {
     upload_bytes(array, items, array.bytes());
     return array;
   }
+  void upload_bytes(void* to, const void* from, std::size_t bytes);
   /// For copy-on-write: it is counted.
   template <class T>
   Array<T> duplicate(const Array<T>& original) {
@@ -114,7 +118,7 @@ class Device {
   }
   void give_up_scratch();
 
-  void count(std::int64_t Counters::* counter);
+  void count(std::int64_t Counters::* counter, std::int64_t amount = 1);
   void count_read_back(std::size_t bytes);
   /// Records the choice of a kernel or path in the counters and, with its reason, in the trace.
   template <class... Facts>
@@ -133,7 +137,6 @@ class Device {
   };
 
   [[nodiscard]] bool repays_staging(const void* on_host, std::size_t bytes) const;
-  void upload_bytes(void* to, const void* from, std::size_t bytes);
   void count_path(std::string_view path);
 
   std::shared_ptr<Memory> memory_;

@@ -116,6 +116,10 @@ std::string_view name_of(Path path) {
     case Path::write_in_place_result: return "write.in_place.result";
     case Path::write_in_place_sweep: return "write.in_place.sweep";
     case Path::write_merge: return "write.merge";
+    case Path::ranks_batch: return "ranks.batch";
+    case Path::ranks_halo: return "ranks.halo";
+    case Path::ranks_transpose: return "ranks.transpose";
+    case Path::ranks_whole_list: return "ranks.whole_list";
   }
   return {};
 }

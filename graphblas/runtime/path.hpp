@@ -119,6 +119,10 @@ enum class Path : std::uint8_t {
   write_in_place_result,
   write_in_place_sweep,
   write_merge,
+  ranks_batch,
+  ranks_halo,
+  ranks_transpose,
+  ranks_whole_list,
 };
 
 /// Its key in Counters::kernels, which users rely on. Empty for a value past the last.

@@ -234,6 +234,14 @@ struct Tuning {
   Offset wide_tile = 256;
   Offset wide_carry_bytes = Offset{32} << 20;
 
+  // Distributed contexts.
+
+  /// In a batch of mxm no rank sends or receives more entries of B than this, unless one column has more.
+  Offset fetched_entries = Offset{1} << 26;
+  /// A transpose is sent in bands of at least this many entries a rank, and in at most so many.
+  Offset band_entries = 1 << 16;
+  Offset transpose_bands = 8;
+
   // Copies between the host and a GPU.
 
   /// From this size on, all cores take part in copying pageable memory.

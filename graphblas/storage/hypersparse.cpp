@@ -124,7 +124,7 @@ void share_axes_to_intersect(Storage& first, Storage& second) {
 
 Storage review_keys(const Storage& storage) {
   const auto stale = [&](const Axis& axis) {
-    return axis.hypersparse() &&
+    return axis.hypersparse() && !axis.halo &&
            (axis.extent() > 4 * storage.slots() || !wants_keys(*storage.device, axis.size, storage.slots()));
   };
   if (!stale(storage.rows) && !stale(storage.columns)) return storage;

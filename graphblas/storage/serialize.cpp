@@ -214,7 +214,7 @@ std::uint64_t core::serialized_bound(const Object& A) {
 }
 
 std::uint64_t core::serialize(const Object& A, void* blob, std::uint64_t room) {
-  const Trace trace("serialize", Device::of(A.context()));
+  const Trace trace("serialize", Device::of(A.context(), "serialize"));
   const blob::Writer writer(A, blob::first_version_with(A.type()));
   if (writer.bytes() <= room) blob::write_at(blob, writer);
   return writer.bytes();
@@ -222,7 +222,7 @@ std::uint64_t core::serialize(const Object& A, void* blob, std::uint64_t room) {
 
 void core::serialize(const Object& A, std::string_view type_name,
                      const std::function<void*(std::uint64_t bytes)>& place) {
-  const Trace trace("serialize", Device::of(A.context()));
+  const Trace trace("serialize", Device::of(A.context(), "serialize"));
   const blob::Writer writer(A, blob::kLatestVersion, type_name);
   blob::write_at(place(writer.bytes()), writer);
 }
@@ -234,7 +234,7 @@ core::BlobSummary core::summarize(std::string_view blob) {
 
 Object core::deserialize(std::string_view blob, const ChooseType& choose_type, const Context& context,
                          bool may_be_vector) {
-  const Trace trace("deserialize", Device::of(context));
+  const Trace trace("deserialize", Device::of(context, "deserialize"));
   const blob::Parts parts = blob::parse(blob, "the blob");
   if (parts.shape.rank != Rank::matrix && !may_be_vector) throw ParseError("the blob holds a vector, not a matrix");
   return blob::restore(parts, choose_type(parts.code, parts.header.value_bytes), parts.values,

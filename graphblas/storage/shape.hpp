@@ -15,6 +15,10 @@ inline std::string describe(Shape shape) {
   return shape.rank == Rank::vector ? fmt::format("of size {}", shape.columns) : "a scalar";
 }
 
+inline std::string describe(Rank rank, Cell cell) {
+  return rank == Rank::matrix ? fmt::format("({}, {})", cell.row, cell.column) : fmt::format("index {}", cell.column);
+}
+
 /// Throws DimensionMismatch, saying "`first` is ... but `second` is ..." of this thread's operation, unless `fits`.
 inline void require_fit(bool fits, std::string_view first, Shape first_shape, std::string_view second,
                         Shape second_shape) {
@@ -27,6 +31,12 @@ inline void check_shape(const char* operation, Shape shape) {
   if (std::min(shape.rows, shape.columns) >= 0 && std::max(shape.rows, shape.columns) <= kMaxDimension) return;
   throw InvalidValue(
       fmt::format("{}: an object cannot be {}; a dimension is from 0 to 2^60", operation, describe(shape)));
+}
+
+inline void check_cell(const char* operation, Shape shape, Index row, Index column) {
+  if (row >= 0 && row < shape.rows && column >= 0 && column < shape.columns) return;
+  throw IndexOutOfBounds(fmt::format("{}: {} is outside an object that is {}", operation,
+                                     describe(shape.rank, {row, column}), describe(shape)));
 }
 
 /// Kernels number the vertices of all searches together, in 32 bits.

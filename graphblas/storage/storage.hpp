@@ -18,6 +18,7 @@ inline constexpr Index kMaxExtent = std::numeric_limits<Column>::max();
 struct Axis {
   Index size = 0;
   Array<Index> keys = {};
+  bool halo = false;  // The keys are those of a rank's halo, and stay however many entries there are.
 
   [[nodiscard]] bool hypersparse() const { return keys != nullptr; }
   [[nodiscard]] Index extent() const { return hypersparse() ? keys.size() : size; }

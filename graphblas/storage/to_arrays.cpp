@@ -149,12 +149,12 @@ class ArrayWriter {
 }  // namespace
 
 void core::to_arrays(const Object& A, HostArrays& arrays, const PlacePart& place) {
-  const Trace trace("to_arrays", Device::of(A.context()));
+  const Trace trace("to_arrays", Device::of(A.context(), "to_arrays"));
   ArrayWriter(A, arrays, place).write();
 }
 
 bool core::is_iso(const Object& A) {
-  const Trace trace("is_iso", Device::of(A.context()));
+  const Trace trace("is_iso", Device::of(A.context(), "is_iso"));
   return A.nvals() > 0 && A.contents()->materialised(Order::any).values.iso;
 }
 

@@ -111,15 +111,22 @@ class Container {
     return object_.get(row, column, &value) ? std::optional<T>(value) : std::nullopt;
   }
 
-  /// The values of all nvals() entries; their positions go to `rows`, unless null, and `columns`.
-  std::vector<T> entries(Index* rows, std::vector<Index>& columns) const {
+  /// The values of all entries, or of this rank's; their positions go to `rows`, unless null, and `columns`.
+  std::vector<T> entries(bool local, std::vector<Index>* rows, std::vector<Index>& columns) const {
+    columns.resize(static_cast<std::size_t>(local ? object_.local_nvals() : object_.nvals()));
+    if (rows != nullptr) rows->resize(columns.size());
+    const auto copy = [&](T* values) {
+      Index* const row_items = rows != nullptr ? rows->data() : nullptr;
+      if (local) object_.copy_local_tuples(row_items, columns.data(), values);
+      else object_.copy_tuples(row_items, columns.data(), values);
+    };
     if constexpr (is_bool<T>) {
       const auto flags = std::make_unique<bool[]>(columns.size());
-      object_.copy_tuples(rows, columns.data(), flags.get());
+      copy(flags.get());
       return std::vector<bool>(flags.get(), flags.get() + columns.size());
     } else {
       std::vector<T> values(columns.size());
-      object_.copy_tuples(rows, columns.data(), values.data());
+      copy(values.data());
       return values;
     }
   }

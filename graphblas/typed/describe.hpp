@@ -37,6 +37,13 @@ inline constexpr const Type* builtin_in =
 template <class T, class Op, class Finished>
 inline constexpr const Type* builtin_in<Monoid<T, Op, Finished>> = builtin_in<Op>;
 
+/// For Operator::origins.
+template <class Typed>
+std::array<Origin*, 2> origins_in(const Typed& call) {
+  if constexpr (Typed::positional) return {&call.origin, &call.origin};
+  else return {};
+}
+
 template <class Z, class... X, class Extra, class Op>
 Operator describe_call(Job job, const Call<Signature<Z, X...>, Extra, Op>& call, const Loops& loops) {
   using Typed = Call<Signature<Z, X...>, Extra, Op>;
@@ -48,7 +55,8 @@ Operator describe_call(Job job, const Call<Signature<Z, X...>, Extra, Op>& call,
           .operands = {type_if_read<X>...},
           .builtin = builtin_in<Op>,
           .positional = Typed::positional,
-          .loops = loops};
+          .loops = loops,
+          .origins = origins_in(call)};
 }
 
 template <class Semiring>
@@ -64,7 +72,8 @@ Operator describe_product(Job job, const Semiring& semiring, const Loops& loops)
           .stop = Semiring::Add::stop,
           .order_matters = order_matters<typename Semiring::Add>,
           .has_atomic = has_native_atomic<typename Semiring::Add>,
-          .loops = loops};
+          .loops = loops,
+          .origins = origins_in(semiring.multiply)};
 }
 
 template <class Op>

@@ -13,6 +13,7 @@ namespace rig::detail::sampling {
 struct Draws {
   StructureView matrix;  // Sparse or full.
   ListView rows;
+  Offset skipped;  // The items of the list that come before `rows`.
   Offset k;
   std::uint64_t seed;
   bool replace;
@@ -48,7 +49,7 @@ inline Offset row_length(Offset pick, const Draws& args) {
 class Urn {
  public:
   Urn(const Draws& args, Offset pick, Offset first_slot)
-      : args_(args), seed_(random_bits(random_bits(args.seed, 0), pick)), first_slot_(first_slot) {}
+      : args_(args), seed_(random_bits(random_bits(args.seed, 0), args.skipped + pick)), first_slot_(first_slot) {}
 
   /// How many of a stretch's draws fall before `middle`.
   Offset draws_before(const Stretch& stretch, Offset middle) {
@@ -130,9 +131,10 @@ inline bool has_weight(Offset slot, ValuesView values, Word* fault) {
 inline Offset overflows(Offset slot, const double* sums) { return std::isfinite(sums[slot]) ? 0 : 1; }
 
 /// The entries with the k greatest keys are a weighted sample without replacement (Efraimidis and Spirakis, 2006).
-inline void key_of_entry(Offset slot, StructureView matrix, ValuesView values, std::uint64_t seed, double* keys) {
+inline void key_of_entry(Offset slot, StructureView matrix, ValuesView values, std::uint64_t seed, Offset skipped,
+                         double* keys) {
   const Cell cell = matrix.true_cell(slot);
-  const double uniform = 1 - fraction_of(random_bits(seed, cell.row, cell.column));
+  const double uniform = 1 - fraction_of(random_bits(seed, skipped + cell.row, cell.column));
   keys[slot] = std::log(load<double>(values, slot)) - std::log(-std::log(uniform));
 }
 

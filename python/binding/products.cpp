@@ -69,7 +69,7 @@ void bind_traversals(nb::module_& module) {
          double width, bool keep_first, Index rounds, const Descriptor& how) {
         PropagateReport report;
         core::propagate(Traversal(w, ring, start, A), start.operand(), A.operand(), Described(ring, priority),
-                        Described(Job::mxv, ring, Order::vector_first),
+                        Described(Job::mxv, ring, Order::vector_first), Described(Job::combine, ring.add),
                         {.keep = keep_first ? Keep::first : Keep::sum, .rounds = rounds, .report = &report},
                         {.prioritised = priority != nullptr, .width = width}, how);
         return std::tuple(report.rounds, report.edges, report.converged);
@@ -82,7 +82,8 @@ void bind_traversals(nb::module_& module) {
              });
   module.def("peel", [](const Target& w, const Handle& start, const Handle& A, const Semiring& ring) {
     core::peel(Traversal(w, ring, start, A), start.operand(), A.operand(),
-               Described(Job::peel, ring, Order::vector_first));
+               Described(Job::peel, ring, Order::vector_first), Described(Job::mxv, ring, Order::vector_first),
+               Described(Job::combine, ring.add));
   });
 }
 

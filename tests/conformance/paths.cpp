@@ -23,7 +23,10 @@ bool is_demanded_elsewhere(Path path) {
     case Path::spmm_padded:       // conformance/dense_products_test.cpp
     case Path::spmm_refold:       // conformance/dense_products_test.cpp
     case Path::no_plan:           // faults/caches_test.cpp
-      return true;
+    case Path::ranks_batch:       // distributed/, as are the next three
+    case Path::ranks_halo:
+    case Path::ranks_transpose:
+    case Path::ranks_whole_list: return true;
     default: return false;
   }
 }

@@ -309,8 +309,8 @@ TEST_CASE("a user's run-time monoid keeps its identity and its terminal") {
   const dynamic::Function priority = builtin<float>(OpCode::identity);
   for (const dynamic::Function* rule : {static_cast<const dynamic::Function*>(nullptr), &priority}) {
     check_result(expected, [&](const detail::Output& w) {
-      core::propagate(w, operand_of(start), operand_of(A), Described(shortest, rule), product, {},
-                      {.prioritised = rule != nullptr, .width = 1}, {});
+      core::propagate(w, operand_of(start), operand_of(A), Described(shortest, rule), product,
+                      Described(Job::combine, shortest.add), {}, {.prioritised = rule != nullptr, .width = 1}, {});
     });
   }
 }

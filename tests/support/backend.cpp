@@ -101,6 +101,9 @@ detail::Tuning small_tuning() {
   tuning.lone_dot_cost = 1;
   tuning.wide_tile = 32;
   tuning.wide_carry_bytes = 16'000;
+  tuning.fetched_entries = 100;
+  tuning.band_entries = 40;
+  tuning.transpose_bands = 3;
   tuning.staging_bytes = 16 << 10;
   tuning.small_scan = 20;
   tuning.reduce_chunk = 64;

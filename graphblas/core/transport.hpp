@@ -1,0 +1,43 @@
+// How the ranks of a distributed context reach each other. A transport only moves bytes.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <span>
+
+namespace rig::detail {
+
+struct Message {
+  int peer;  // Never this rank.
+  void* data;
+  std::size_t bytes;  // Never 0.
+};
+
+/// One transfer is under way at a time. An exception from any member ends the job.
+class Link {
+ public:
+  Link() = default;
+  Link(const Link&) = delete;
+  Link(Link&&) = delete;
+  Link& operator=(const Link&) = delete;
+  Link& operator=(Link&&) = delete;
+  virtual ~Link() = default;
+
+  /// Messages between two ranks pair up in the order listed. The lists and their data last until `wait` returns.
+  virtual void start_exchange(std::span<const Message> sends, std::span<const Message> receives) = 0;
+  /// Whether what was started has ended within that time.
+  virtual bool wait(std::chrono::milliseconds limit) = 0;
+  /// Gives up what is under way. That of a real Transport also ends every rank's process.
+  virtual void abort() noexcept = 0;
+};
+
+/// A link between the hosts' memories.
+class Transport : public Link {
+ public:
+  [[nodiscard]] virtual int rank() const = 0;
+  [[nodiscard]] virtual int ranks() const = 0;
+  /// Every rank gives as many bytes, which are few, and gets those of all in the order of the ranks.
+  virtual void start_gather(const void* mine, void* all, std::size_t bytes) = 0;
+};
+
+}  // namespace rig::detail

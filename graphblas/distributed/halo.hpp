@@ -1,0 +1,20 @@
+// A rank's rows on the columns that they use.
+#pragma once
+
+#include "graphblas/distributed/fetcher.hpp"
+
+namespace rig::detail {
+
+struct Halo {
+  /// For the columns in use and, unless the rank has far more of them than entries, all that it owns.
+  std::shared_ptr<const Fetcher> request;
+  /// The block on those columns, numbered from 0. It shares the block's pattern, and so its plans.
+  Object matrix;
+
+  [[nodiscard]] const Axis& columns() const { return request->axis(); }
+};
+
+/// The first time, it renumbers the block where it lies, which then has the halo as the keys of its columns.
+Halo halo_of(Cluster& cluster, Share& share);
+
+}  // namespace rig::detail

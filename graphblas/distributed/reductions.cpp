@@ -1,0 +1,100 @@
+// Sums across ranks. Each rank sums what it has, and the partial sums are then folded in the order of the ranks.
+#include "graphblas/distributed/halo.hpp"
+#include "graphblas/distributed/lists.hpp"
+#include "graphblas/runtime/launch.hpp"
+#include "graphblas/storage/layout.hpp"
+#include "graphblas/storage/tuples.hpp"
+#include "kernels/portable/frontier.hpp"
+
+namespace rig::detail {
+namespace {
+
+/// The entries of a local vector that has a position for each index of the axis, by their true indices.
+Entries list_along(const Object& vector, const Axis& axis) {
+  Entries entries = list_entries(Rank::vector, entries_of(vector), 0);
+  if (!axis.hypersparse()) return entries;
+  const Values keys = per_slot(type_of<Index>, axis.keys.as<std::byte>());
+  entries.cells.columns =
+      Indices::of(gather(Device::of(vector.context()), keys, entries.cells.columns.items).bytes.as<Index>());
+  return entries;
+}
+
+void sum_lines(const char* name, const Output& w, Operand A, const Operator& semiring, const Descriptor& descriptor) {
+  CollectiveCall::run(name, w, {A.object}, &semiring, [&](CollectiveCall& step) {
+    Cluster& cluster = step.cluster();
+    const Index lines = A.shape().rows;
+    step.expect(vector_shape(lines));
+    cluster.agree_on(A.transposed ? 1 : 0);
+    const std::shared_ptr<Share> share = share_of(*A.object);
+    if (!A.transposed || share->symmetric)
+      return core::reduce_rows(step.output(), {&share->block}, semiring, descriptor);
+
+    const Halo halo = halo_of(cluster, *share);
+    Object partial(*semiring.result, vector_shape(halo.columns().extent()), cluster.local());
+    core::reduce_columns({&partial}, {&halo.matrix}, semiring, descriptor);
+    // They make a matrix with a column for each rank.
+    Entries sums = list_along(partial, halo.columns());
+    sums.cells = {sums.cells.columns, Indices::progression(cluster.rank(), 0, sums.cells.size())};
+    const Storage block = collect_block(cluster, {Rank::matrix, lines, cluster.ranks()}, sums);
+    core::reduce_rows(step.output(), {&step.keep(as_object(cluster, Rank::matrix, block, partial.type()))}, semiring,
+                      descriptor);
+  });
+}
+
+}  // namespace
+
+void collective::reduce(const Output& s, Operand A, const Operator& add, const Descriptor& descriptor) {
+  CollectiveCall::run("reduce", s, {A.object}, &add, [&](CollectiveCall& step) {
+    Cluster& cluster = step.cluster();
+    const Shape scalar{Rank::scalar, 1, 1};
+    step.expect(scalar);
+    const Operand block = step.read({A.object});
+    if (cluster.ranks() == 1 || A.shape().rank == Rank::scalar)
+      return core::reduce(step.output(), block, add, descriptor);
+
+    Object partial(*add.result, scalar, cluster.local());
+    core::reduce({&partial}, block, add, descriptor);
+    const std::size_t bytes = add.result->size;
+    std::vector<std::byte> sums(cluster.ranks() * bytes);
+    std::vector<std::byte> own(bytes);
+    const Offset count = partial.get(0, 0, own.data()) ? 1 : 0;
+    const Parts parts = cluster.line_up(count);
+    cluster.exchange_on_hosts(own.data(), Parts(parts.size(), Range{0, count}), sums.data(), parts, bytes);
+    const Values values = per_slot(*add.result, step.device().upload(sums.data(), end_of(parts) * add.result->size));
+    core::reduce(step.output(), {as_list(step, values, end_of(parts)).vector()}, add, descriptor);
+  });
+}
+
+void collective::reduce_rows(const Output& w, Operand A, const Operator& semiring, const Descriptor& descriptor) {
+  sum_lines("reduce_rows", w, A, semiring, descriptor);
+}
+
+void collective::reduce_columns(const Output& w, Operand A, const Operator& semiring, const Descriptor& descriptor) {
+  sum_lines("reduce_columns", w, flipped(A), semiring, descriptor);
+}
+
+void collective::scatter(const Output& w, const Object& u, const IndexList& targets, Index size,
+                         const Operator& semiring, const Descriptor& descriptor) {
+  CollectiveCall::run("scatter", w, {&u, targets.list.vector()}, &semiring, [&](CollectiveCall& step) {
+    Cluster& cluster = step.cluster();
+    Device& device = step.device();
+    step.expect(vector_shape(size));
+    const DividedList list(step, targets, {"target", size});
+    require_fit(list.size == u.shape().columns, "the vector", u.shape(), "the list of targets",
+                vector_shape(list.size));
+
+    const Storage entries = to_sparse(step.entries({&u}));
+    const auto wanted = device.allocate<Index>(entries.slots());
+    for_each<frontier::target_of_entry>(device, wanted.size(), entries.view(), list.own, wanted);
+    const Distinct distinct(device, size, Indices::of(wanted));
+    Object partial(*semiring.result, vector_shape(distinct.axis.extent()), cluster.local());
+    core::scatter({&partial}, *as_list(step, entries.values, wanted.size()).vector(), as_list(step, distinct.places),
+                  distinct.axis.extent(), semiring, descriptor);
+
+    const auto [cells, sums] = send_to_owners(cluster, vector_shape(size), list_along(partial, distinct.axis));
+    core::scatter(step.output(), *as_list(step, sums, cells.size()).vector(), as_list(step, cells.columns),
+                  cluster.own(size).size, semiring, descriptor);
+  });
+}
+
+}  // namespace rig::detail

@@ -1,0 +1,50 @@
+// diagonal, resize, concatenate and block_diagonal: the same entries at other positions, and so with other owners.
+#include "graphblas/operations/reshape.hpp"
+
+#include "graphblas/distributed/collective_call.hpp"
+#include "graphblas/operations/concatenate.hpp"
+
+namespace rig::detail {
+
+void collective::diagonal(const Output& C, Operand A, Index k) {
+  CollectiveCall::run("diagonal", C, {A.object}, nullptr, [&](CollectiveCall& step) {
+    Cluster& cluster = step.cluster();
+    const Diagonal diagonal(A, k);
+    step.expect(diagonal.shape());
+    cluster.agree_on(k);
+    const auto [cells, values] = diagonal.take(step.entries({A.object}), own_range(cluster, A.object->shape()).first);
+    step.write(collect_block(cluster, diagonal.shape(), {cells, values}));
+  });
+}
+
+void collective::resize(Object& C, Shape shape) {
+  const Output output{.object = &C, .adopts = true};
+  CollectiveCall::run("resize", output, {&C}, nullptr, [&](CollectiveCall& step) {
+    Cluster& cluster = step.cluster();
+    step.expect(shape);
+    const Range own = own_range(cluster, C.shape());
+    Object kept = *step.read({&C}).object;
+    core::resize(kept, with_divided(shape, std::clamp<Index>(divided(shape) - own.first, 0, own.size)));
+    step.write(collect_block(cluster, shape, list_entries(shape.rank, entries_of(kept), own.first)));
+  });
+}
+
+void collective::join(const char* name, const Output& C, std::span<const Operand> tiles, Offset width, bool diagonal) {
+  CollectiveCall::run(name, C, objects_of(tiles), nullptr, [&](CollectiveCall& step) {
+    Cluster& cluster = step.cluster();
+    Arrangement arrangement{.width = width, .diagonal = diagonal};
+    arrangement.add(tiles);
+    step.expect(arrangement.shape);
+    std::vector<Entries> lists;
+    for (const Operand& tile : tiles) {
+      const Cell origin = arrangement.origins[lists.size()];
+      auto [cells, values] =
+          list_entries(tile.shape().rank, step.entries(tile), own_range(cluster, tile.shape()).first);
+      if (tile.shape().rank == Rank::vector) std::swap(cells.rows, cells.columns);
+      lists.push_back({{cells.rows.plus(origin.row), cells.columns.plus(origin.column)}, values});
+    }
+    step.write(collect_block(cluster, arrangement.shape, joined(step.device(), lists)));
+  });
+}
+
+}  // namespace rig::detail
