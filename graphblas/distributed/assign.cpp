@@ -53,31 +53,31 @@ class Landing {
 };
 
 /// All of a vector on the rank that owns a row. The others get none of its entries.
-Storage at_owner_of(CollectiveCall& step, Shape matrix, Index row, Operand vector) {
-  Cluster& cluster = step.cluster();
+Storage at_owner_of(CollectiveCall& call, Shape matrix, Index row, Operand vector) {
+  Cluster& cluster = call.cluster();
   const auto [cells, values] =
-      list_entries(Rank::vector, step.entries(vector), own_range(cluster, vector.shape()).first);
+      list_entries(Rank::vector, call.entries(vector), own_range(cluster, vector.shape()).first);
   const Routing routing(cluster, matrix.rows, Indices::progression(row, 0, cells.size()), /*rising=*/true);
   const Cells arrived{Indices::progression(0, 0, routing.count()), routing.send(cells.columns)};
-  return assemble(step.device(), vector.shape(), arrived, routing.send(values), /*in_order=*/true);
+  return assemble(call.device(), vector.shape(), arrived, routing.send(values), /*in_order=*/true);
 }
 
 /// `source` is null for a constant. Calls local(output, placement, source) on this rank's block.
 template <class Local>
-void assign_blocks(CollectiveCall& step, const Output& C, const Placement& placement, const Operand* source,
+void assign_blocks(CollectiveCall& call, const Output& C, const Placement& placement, const Operand* source,
                    const Local& local) {
-  Cluster& cluster = step.cluster();
+  Cluster& cluster = call.cluster();
   const Shape shape = C.adopts && source != nullptr ? source->shape() : C.object->shape();
   if (shape.rank == Rank::scalar) {
-    step.expect(shape);
-    return local(step.output(), placement, source != nullptr ? step.read(*source) : Operand{});
+    call.expect(shape);
+    return local(call.output(), placement, source != nullptr ? call.read(*source) : Operand{});
   }
   const bool matrix = shape.rank == Rank::matrix;
   const bool one_row = matrix && placement.rows.kind == IndexList::Kind::single;
   const bool one_column = matrix && placement.columns.kind == IndexList::Kind::single;
-  const DividedList down(step, matrix ? placement.rows : placement.columns,
+  const DividedList down(call, matrix ? placement.rows : placement.columns,
                          matrix ? rows_of(shape) : columns_of(shape));
-  const Indices across = matrix ? whole_list(step, placement.columns, columns_of(shape)) : Indices{};
+  const Indices across = matrix ? whole_list(call, placement.columns, columns_of(shape)) : Indices{};
   const Shape region = one_row                 ? vector_shape(across.size)
                        : one_column || !matrix ? vector_shape(down.size)
                                                : Shape{Rank::matrix, down.size, across.size};
@@ -87,22 +87,22 @@ void assign_blocks(CollectiveCall& step, const Output& C, const Placement& place
   const Operand whole_mask{C.mask.object, C.mask.transposed};
   const bool matrix_mask = C.mask.object != nullptr && C.mask.object->shape().rank == Rank::matrix;
   const bool covers_output = !placement.mask_covers_region && (matrix_mask || (!one_row && !one_column));
-  step.expect(shape, placement.mask_covers_region ? region
+  call.expect(shape, placement.mask_covers_region ? region
                      : covers_output              ? shape
                                                   : vector_shape(one_row ? shape.columns : shape.rows));
   cluster.agree_on((placement.mask_covers_region ? 4 : 0) + (one_row ? 2 : 0) + (one_column ? 1 : 0));
 
   const Landing landing(cluster, divided(shape), down);
   const auto bring = [&](Operand operand) -> Operand {
-    if (!one_row && down.progression && down.progression->covers(divided(shape))) return step.read(operand);
-    const Storage arrived = one_row ? at_owner_of(step, shape, down.progression->first, operand)
-                                    : landing.fetch(operand.shape(), step.entries(operand));
-    return {&step.keep(as_object(cluster, operand.shape().rank, arrived, operand.object->type()))};
+    if (!one_row && down.progression && down.progression->covers(divided(shape))) return call.read(operand);
+    const Storage arrived = one_row ? at_owner_of(call, shape, down.progression->first, operand)
+                                    : landing.fetch(operand.shape(), call.entries(operand));
+    return {&call.keep(as_object(cluster, operand.shape().rank, arrived, operand.object->type()))};
   };
   const Operand brought = source != nullptr ? bring(*source) : Operand{};
   const bool moves_mask = C.mask.object != nullptr && !covers_output && (placement.mask_covers_region || one_row);
   const Output output =
-      step.output(moves_mask ? MaskOperand{bring(whole_mask).object, C.mask.valued, C.mask.complement} : step.mask());
+      call.output(moves_mask ? MaskOperand{bring(whole_mask).object, C.mask.valued, C.mask.complement} : call.mask());
 
   const Indices& own = landing.indices();
   if (one_row && own.size == 0) {
@@ -113,9 +113,9 @@ void assign_blocks(CollectiveCall& step, const Output& C, const Placement& place
   }
   const IndexList lines = one_row                                      ? IndexList::single(own.first)
                           : own.covers(own_range(cluster, shape).size) ? all
-                                                                       : as_list(step, own);
+                                                                       : as_list(call, own);
   const IndexList columns =
-      placement.columns.list.vector() != nullptr && matrix ? as_list(step, across) : placement.columns;
+      placement.columns.list.vector() != nullptr && matrix ? as_list(call, across) : placement.columns;
   local(output, {matrix ? lines : all, matrix ? columns : lines, placement.mask_covers_region}, brought);
 }
 
@@ -124,23 +124,23 @@ void assign_blocks(CollectiveCall& step, const Output& C, const Placement& place
 void collective::assign(const Output& C, const Placement& placement, Operand A) {
   CollectiveCall::run(
       "assign", C, {A.object, placement.rows.list.vector(), placement.columns.list.vector()}, nullptr,
-      [&](CollectiveCall& step) {
-        assign_blocks(step, C, placement, &A, [](const Output& output, const Placement& own, Operand source) {
+      [&](CollectiveCall& call) {
+        assign_blocks(call, C, placement, &A, [](const Output& output, const Placement& own, Operand source) {
           core::assign(output, own, source);
         });
         if (placement.rows.kind == IndexList::Kind::all && placement.columns.kind == IndexList::Kind::all)
-          step.keeps_structure_of(*share_of(A, /*with_values=*/true));
+          call.keeps_structure_of(*share_of(A, /*with_values=*/true));
       });
 }
 
 void collective::assign(const Output& C, const Placement& placement, Constant value) {
   CollectiveCall::run(
       "assign", C, {C.object, value.scalar, placement.rows.list.vector(), placement.columns.list.vector()}, nullptr,
-      [&](CollectiveCall& step) {
+      [&](CollectiveCall& call) {
         if (value.scalar == nullptr && value.type->code != TypeCode::user)
-          step.cluster().agree_on(value.value, value.type->size);
-        assign_blocks(step, C, placement, nullptr, [&](const Output& output, const Placement& own, Operand /*source*/) {
-          core::assign(output, own, step.read(value));
+          call.cluster().agree_on(value.value, value.type->size);
+        assign_blocks(call, C, placement, nullptr, [&](const Output& output, const Placement& own, Operand /*source*/) {
+          core::assign(output, own, call.read(value));
         });
       });
 }

@@ -8,7 +8,7 @@ namespace rig::detail {
 namespace {
 
 /// Each rank brings tuples of its own, unless a list is `all` or a Vector. Then the lists are those of the whole job.
-Entries brought(CollectiveCall& step, Shape shape, const IndexList& rows, const IndexList& columns,
+Entries brought(CollectiveCall& call, Shape shape, const IndexList& rows, const IndexList& columns,
                 const List* values) {
   const bool matrix = shape.rank == Rank::matrix;
   const auto spans_ranks = [](const IndexList& list) {
@@ -16,20 +16,20 @@ Entries brought(CollectiveCall& step, Shape shape, const IndexList& rows, const 
   };
   const bool whole =
       (matrix && spans_ranks(rows)) || spans_ranks(columns) || (values != nullptr && values->vector() != nullptr);
-  step.cluster().agree_on(whole ? 1 : 0);
-  if (values != nullptr) step.cluster().agree_on(static_cast<Offset>(values->type().code));
-  if (!whole) return read_entries(step, shape, rows, columns, values);
+  call.cluster().agree_on(whole ? 1 : 0);
+  if (values != nullptr) call.cluster().agree_on(static_cast<Offset>(values->type().code));
+  if (!whole) return read_entries(call, shape, rows, columns, values);
 
-  const DividedList across(step, columns, columns_of(shape));
+  const DividedList across(call, columns, columns_of(shape));
   Entries entries{{Indices::progression(0, 0, across.own.size), across.own}, {}};
   if (matrix) {
-    const DividedList down(step, rows, rows_of(shape));
-    require_equal_lengths(step.name(), down.size, across.size);
+    const DividedList down(call, rows, rows_of(shape));
+    require_equal_lengths(call.name(), down.size, across.size);
     entries.cells.rows = down.own;
   }
   if (values != nullptr) {
-    require_equal_lengths(step.name(), across.size, values->size());
-    entries.values = own_values(step, *values);
+    require_equal_lengths(call.name(), across.size, values->size());
+    entries.values = own_values(call, *values);
   }
   return entries;
 }
@@ -42,13 +42,13 @@ void write_tuples(const char* name, Object& C, const IndexList& rows, const Inde
   const Object* value_vector = values == nullptr ? nullptr : values->vector();
   CollectiveCall::run(
       name, output, {&C, rows.list.vector(), columns.list.vector(), value_vector}, duplicates,
-      [&](CollectiveCall& step) {
+      [&](CollectiveCall& call) {
         const Shape shape = C.shape();
-        Entries own = send_to_owners(step.cluster(), shape, brought(step, shape, rows, columns, values));
-        const IndexList own_rows = shape.rank == Rank::matrix ? as_list(step, std::exchange(own.cells.rows, {})) : all;
+        Entries own = send_to_owners(call.cluster(), shape, brought(call, shape, rows, columns, values));
+        const IndexList own_rows = shape.rank == Rank::matrix ? as_list(call, std::exchange(own.cells.rows, {})) : all;
         const std::optional<List> own_values =
-            values == nullptr ? std::nullopt : std::optional(as_list(step, own.values, own.cells.size()));
-        write(*step.output().object, own_rows, as_list(step, own.cells.columns), own_values ? &*own_values : nullptr);
+            values == nullptr ? std::nullopt : std::optional(as_list(call, own.values, own.cells.size()));
+        write(*call.output().object, own_rows, as_list(call, own.cells.columns), own_values ? &*own_values : nullptr);
       });
 }
 
@@ -85,9 +85,9 @@ void collective::update(Object& C, const IndexList& rows, const IndexList& colum
 void collective::update_one(Object& A, Index row, Index column, const void* value) {
   const char* name = value == nullptr ? "erase" : "set";
   const Output output{&A};
-  CollectiveCall::run(name, output, {&A}, nullptr, [&](CollectiveCall& step) {
+  CollectiveCall::run(name, output, {&A}, nullptr, [&](CollectiveCall& call) {
     check_cell(name, A.shape(), row, column);
-    Cluster& cluster = step.cluster();
+    Cluster& cluster = call.cluster();
     const std::size_t bytes = A.type().size;
     const std::vector<Cell> cells = cluster.gather(Cell{row, column});
     std::vector<std::byte> values(cells.size() * bytes);
@@ -98,7 +98,7 @@ void collective::update_one(Object& A, Index row, Index column, const void* valu
       Index& major = A.shape().rank == Rank::matrix ? cell.row : cell.column;
       if (!own.contains(major)) continue;
       major -= own.first;
-      step.output().object->update(cell.row, cell.column, value == nullptr ? nullptr : &values[k * bytes]);
+      call.output().object->update(cell.row, cell.column, value == nullptr ? nullptr : &values[k * bytes]);
     }
   });
 }

@@ -11,18 +11,18 @@ namespace rig::detail {
 
 class CollectiveCall {
  public:
-  /// Calls body(step). Null operands are skipped; the first is distributed, or else the output is.
+  /// Calls body(call). Null operands are skipped; the first is distributed, or else the output is.
   template <class Body>
   static void run(const char* name, const Output& output, std::span<const Object* const> operands, const Operator* op,
                   const Body& body) {
     const Object* first = operands.empty() ? nullptr : operands.front();
-    CollectiveCall step(name, output, (first != nullptr && is_distributed(*first) ? first : output.object)->context());
-    step.cluster().together(name, [&] {
-      step.begin(operands, op);
-      body(step);
-      step.finish();
+    CollectiveCall call(name, output, (first != nullptr && is_distributed(*first) ? first : output.object)->context());
+    call.cluster().together(name, [&] {
+      call.begin(operands, op);
+      body(call);
+      call.finish();
     });
-    step.commit();
+    call.commit();
   }
   template <class Body>
   static void run(const char* name, const Output& output, std::initializer_list<const Object*> operands,
@@ -47,7 +47,7 @@ class CollectiveCall {
   /// The result has the positions of this share's entries, unless the output's rules change them.
   void keeps_structure_of(const Share& share);
 
-  /// This rank's block, never transposed. It lasts as long as the step.
+  /// This rank's block, never transposed. It lasts as long as the call.
   Operand read(Operand operand, bool with_values = true);
   Constant read(Constant constant);
   /// The same, compacted.

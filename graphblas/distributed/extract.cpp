@@ -31,29 +31,29 @@ Storage pick_divided(Cluster& cluster, Shape shape, const Storage& block, const 
 }
 
 /// One row or column of a matrix, as this rank's block of a vector.
-Storage line_of(CollectiveCall& step, const Object& A, bool is_row, Index index) {
-  const Storage block = step.entries({&A});
+Storage line_of(CollectiveCall& call, const Object& A, bool is_row, Index index) {
+  const Storage block = call.entries({&A});
   if (!is_row) return transpose(extract_lists(block, {every(block.rows.size), Indices::progression(index, 1, 1)}));
-  const Range own = own_range(step.cluster(), A.shape());
+  const Range own = own_range(call.cluster(), A.shape());
   const Indices row = own.contains(index) ? Indices::progression(index - own.first, 1, 1) : every(0);
-  return collect_block(step.cluster(), vector_shape(A.shape().columns),
+  return collect_block(call.cluster(), vector_shape(A.shape().columns),
                        list_entries(Rank::vector, pick_lines(Rank::matrix, block, row), 0));
 }
 
-Storage submatrix(CollectiveCall& step, Operand A, const IndexList& rows, const IndexList& columns) {
-  Cluster& cluster = step.cluster();
-  const DividedList down(step, rows, rows_of(A.shape()));
+Storage submatrix(CollectiveCall& call, Operand A, const IndexList& rows, const IndexList& columns) {
+  Cluster& cluster = call.cluster();
+  const DividedList down(call, rows, rows_of(A.shape()));
   if (columns.list.vector() == nullptr) {
-    const Indices across = whole_list(step, columns, columns_of(A.shape()));
-    step.expect({Rank::matrix, down.size, across.size});
-    const Storage block = step.entries(A);
+    const Indices across = whole_list(call, columns, columns_of(A.shape()));
+    call.expect({Rank::matrix, down.size, across.size});
+    const Storage block = call.entries(A);
     return pick_divided(cluster, {Rank::matrix, A.shape().rows, across.size},
                         extract_lists(block, {every(block.rows.size), across}), down);
   }
   // No rank has the whole list, so the columns are picked as rows of the transpose.
-  const DividedList across(step, columns, columns_of(A.shape()));
-  step.expect({Rank::matrix, down.size, across.size});
-  Storage block = pick_divided(cluster, A.shape(), step.entries(A), down);
+  const DividedList across(call, columns, columns_of(A.shape()));
+  call.expect({Rank::matrix, down.size, across.size});
+  Storage block = pick_divided(cluster, A.shape(), call.entries(A), down);
   block = transposed_block(cluster, {Rank::matrix, down.size, A.shape().columns}, block);
   block = pick_divided(cluster, {Rank::matrix, A.shape().columns, down.size}, block, across);
   return transposed_block(cluster, {Rank::matrix, across.size, down.size}, block);
@@ -63,20 +63,20 @@ Storage submatrix(CollectiveCall& step, Operand A, const IndexList& rows, const 
 
 void collective::extract(const Output& C, Operand A, const IndexList& rows, const IndexList& columns) {
   CollectiveCall::run(
-      "extract", C, {A.object, rows.list.vector(), columns.list.vector()}, nullptr, [&](CollectiveCall& step) {
+      "extract", C, {A.object, rows.list.vector(), columns.list.vector()}, nullptr, [&](CollectiveCall& call) {
         const Shape shape = A.shape();
         const bool one_row = rows.kind == IndexList::Kind::single || shape.rank == Rank::vector;
-        if (!one_row && columns.kind != IndexList::Kind::single) return step.write(submatrix(step, A, rows, columns));
+        if (!one_row && columns.kind != IndexList::Kind::single) return call.write(submatrix(call, A, rows, columns));
 
-        step.cluster().agree_on((one_row ? 2 : 0) + (A.transposed ? 1 : 0));
+        call.cluster().agree_on((one_row ? 2 : 0) + (A.transposed ? 1 : 0));
         const Index index =
-            whole_list(step, one_row ? rows : columns, one_row ? rows_of(shape) : columns_of(shape)).first;
+            whole_list(call, one_row ? rows : columns, one_row ? rows_of(shape) : columns_of(shape)).first;
         const Dimension along = one_row ? columns_of(shape) : rows_of(shape);
-        const DividedList list(step, one_row ? columns : rows, along);
-        step.expect(vector_shape(list.size));
+        const DividedList list(call, one_row ? columns : rows, along);
+        call.expect(vector_shape(list.size));
         const Storage line =
-            shape.rank == Rank::vector ? step.entries(A) : line_of(step, *A.object, one_row != A.transposed, index);
-        step.write(pick_divided(step.cluster(), vector_shape(along.size), line, list));
+            shape.rank == Rank::vector ? call.entries(A) : line_of(call, *A.object, one_row != A.transposed, index);
+        call.write(pick_divided(call.cluster(), vector_shape(along.size), line, list));
       });
 }
 

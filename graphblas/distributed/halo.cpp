@@ -39,18 +39,18 @@ Storage on_halo(const Cluster& cluster, const Storage& block) {
 
 Halo halo_of(Cluster& cluster, Share& share) {
   Storage block = entries_of(share.block);
-  std::shared_ptr<const Fetcher> request = share.structure->halo;
-  if (!cluster.all(request && request->axis() == block.columns)) {
+  std::shared_ptr<const Fetcher> fetcher = share.structure->halo;
+  if (!cluster.all(fetcher && fetcher->axis() == block.columns)) {
     const Storage renumbered = on_halo(cluster, block);
     if (renumbered.columns != block.columns) share.block.install(share.block.shape(), cluster.local(), renumbered);
     block = renumbered;
     cluster.device().chose(Path::ranks_halo, "{} of {} columns", block.columns.extent(), block.columns.size);
     share.structure->halo.reset();  // If the rest fails on another rank, none may go on with an older one.
-    request = std::make_shared<const Fetcher>(cluster, block.columns);
-    share.structure->halo = request;
+    fetcher = std::make_shared<const Fetcher>(cluster, block.columns);
+    share.structure->halo = fetcher;
   }
   const Layout layout = block.dense() ? Layout::full : Layout::sparse;
-  return {request, as_object(cluster, Rank::matrix, without_column_keys(block), share.block.type(), layout)};
+  return {fetcher, as_object(cluster, Rank::matrix, without_column_keys(block), share.block.type(), layout)};
 }
 
 }  // namespace rig::detail

@@ -7,11 +7,11 @@ namespace rig::detail {
 
 struct Halo {
   /// For the columns in use and, unless the rank has far more of them than entries, all that it owns.
-  std::shared_ptr<const Fetcher> request;
+  std::shared_ptr<const Fetcher> fetcher;
   /// The block on those columns, numbered from 0. It shares the block's pattern, and so its plans.
   Object matrix;
 
-  [[nodiscard]] const Axis& columns() const { return request->axis(); }
+  [[nodiscard]] const Axis& columns() const { return fetcher->axis(); }
 };
 
 /// The first time, it renumbers the block where it lies, which then has the halo as the keys of its columns.

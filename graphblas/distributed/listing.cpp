@@ -11,10 +11,10 @@ namespace {
 Values as_values(const Array<Index>& indices) { return per_slot(type_of<Index>, indices.as<std::byte>()); }
 
 /// The list that has each rank's `count` values in turn.
-void write_list(CollectiveCall& step, const Values& values, Offset count) {
-  const auto [own, size] = spread_evenly(step.cluster(), values, count);
-  step.expect(vector_shape(size));
-  step.write(full_storage(step.device(), block_shape(step.cluster(), vector_shape(size)), own));
+void write_list(CollectiveCall& call, const Values& values, Offset count) {
+  const auto [own, size] = spread_evenly(call.cluster(), values, count);
+  call.expect(vector_shape(size));
+  call.write(full_storage(call.device(), block_shape(call.cluster(), vector_shape(size)), own));
 }
 
 /// Where to cut pairs of key and index, which are sorted, so that every rank gets about as many. Each rank offers
@@ -64,37 +64,37 @@ Parts cut_by_samples(Cluster& cluster, const Array<Key>& keys, const Array<Index
 
 void collective::iota(const Output& w, Index size, const Context* context) {
   const Object anchor(type_of<Index>, vector_shape(0), *context);
-  CollectiveCall::run("iota", w, {&anchor}, nullptr, [&](CollectiveCall& step) {
-    step.expect(vector_shape(size));
-    const Range own = step.cluster().own(size);
+  CollectiveCall::run("iota", w, {&anchor}, nullptr, [&](CollectiveCall& call) {
+    call.expect(vector_shape(size));
+    const Range own = call.cluster().own(size);
     const Storage everywhere =
-        full_storage(step.device(), vector_shape(own.size), allocate_values(step.device(), type_of<Index>, 0));
-    step.write(everywhere.with(as_values(listed(step.device(), Indices::progression(own.first, 1, own.size)))));
+        full_storage(call.device(), vector_shape(own.size), allocate_values(call.device(), type_of<Index>, 0));
+    call.write(everywhere.with(as_values(listed(call.device(), Indices::progression(own.first, 1, own.size)))));
   });
 }
 
 void collective::indices_of(const Output& w, Operand A) {
-  CollectiveCall::run("indices_of", w, {A.object}, nullptr, [&](CollectiveCall& step) {
+  CollectiveCall::run("indices_of", w, {A.object}, nullptr, [&](CollectiveCall& call) {
     const Indices columns =
-        list_entries(A.shape().rank, step.entries(A, /*with_values=*/false), own_range(step.cluster(), A.shape()).first)
+        list_entries(A.shape().rank, call.entries(A, /*with_values=*/false), own_range(call.cluster(), A.shape()).first)
             .cells.columns;
-    write_list(step, as_values(listed(step.device(), columns)), columns.size);
+    write_list(call, as_values(listed(call.device(), columns)), columns.size);
   });
 }
 
 void collective::values_of(const Output& w, Operand A) {
-  CollectiveCall::run("values_of", w, {A.object}, nullptr, [&](CollectiveCall& step) {
-    const Storage block = step.entries(A);
-    write_list(step, block.presence ? to_sparse(block).values : block.values, block.count());
+  CollectiveCall::run("values_of", w, {A.object}, nullptr, [&](CollectiveCall& call) {
+    const Storage block = call.entries(A);
+    write_list(call, block.presence ? to_sparse(block).values : block.values, block.count());
   });
 }
 
 void collective::sort_order(const Output& w, const Object& u) {
-  CollectiveCall::run("sort_order", w, {&u}, nullptr, [&](CollectiveCall& step) {
-    Cluster& cluster = step.cluster();
-    Device& device = step.device();
+  CollectiveCall::run("sort_order", w, {&u}, nullptr, [&](CollectiveCall& call) {
+    Cluster& cluster = call.cluster();
+    Device& device = call.device();
     const int bits = ordering::key_bits(u.type().code, u.type().size);
-    const auto [cells, values] = list_entries(Rank::vector, step.entries({&u}), own_range(cluster, u.shape()).first);
+    const auto [cells, values] = list_entries(Rank::vector, call.entries({&u}), own_range(cluster, u.shape()).first);
     auto keys = device.allocate<Key>(cells.size());
     for_each<ordering::key_of_value>(device, keys.size(), values, keys, nullptr);
     auto indices = device.allocate<Index>(cells.size());
@@ -106,7 +106,7 @@ void collective::sort_order(const Output& w, const Object& u) {
     keys = cluster.exchange(keys, sent, received);
     indices = cluster.exchange(indices, sent, received);
     device.sort(keys, indices, 0, bits);  // It is stable, and lower ranks have lower indices.
-    write_list(step, as_values(indices), indices.size());
+    write_list(call, as_values(indices), indices.size());
   });
 }
 

@@ -9,7 +9,7 @@ namespace rig::detail {
 
 /// Such a list of indices, checked.
 struct DividedList {
-  DividedList(CollectiveCall& step, const IndexList& list, Dimension dimension);
+  DividedList(CollectiveCall& call, const IndexList& list, Dimension dimension);
 
   Index size;
   Indices own;  // This rank's part.
@@ -18,13 +18,13 @@ struct DividedList {
 };
 
 /// All of such a list. A Vector is gathered, which the trace shows.
-Indices whole_list(CollectiveCall& step, const IndexList& list, Dimension dimension);
+Indices whole_list(CollectiveCall& call, const IndexList& list, Dimension dimension);
 
 /// This rank's part of a list of values.
-Values own_values(CollectiveCall& step, const List& list);
+Values own_values(CollectiveCall& call, const List& list);
 
 /// Lists that are this rank's alone, checked and on its device. `values` may be null.
-Entries read_entries(CollectiveCall& step, Shape shape, const IndexList& rows, const IndexList& columns,
+Entries read_entries(CollectiveCall& call, Shape shape, const IndexList& rows, const IndexList& columns,
                      const List* values);
 
 /// The positions in a progression of the indices that lie in a range.
@@ -36,8 +36,8 @@ inline Indices part_of(const Indices& progression, Range positions) {
                               positions.size);
 }
 
-// For local operations. They last as long as the step.
-IndexList as_list(CollectiveCall& step, const Indices& indices);
-List as_list(CollectiveCall& step, const Values& values, Offset count);
+// For local operations. They last as long as the call.
+IndexList as_list(CollectiveCall& call, const Indices& indices);
+List as_list(CollectiveCall& call, const Values& values, Offset count);
 
 }  // namespace rig::detail

@@ -33,20 +33,20 @@ Object columns_of_mask(const Cluster& cluster, const MaskOperand& mask, Range co
 
 /// Calls multiply(batch) for ranges of columns, from left to right. `whole` is the output of one that is the only one.
 template <class Multiply>
-void in_batches(CollectiveCall& step, Operand A, Operand B, const Operator& semiring, const Output& whole,
+void in_batches(CollectiveCall& call, Operand A, Operand B, const Operator& semiring, const Output& whole,
                 const Multiply& multiply) {
-  Cluster& cluster = step.cluster();
-  Device& device = step.device();
+  Cluster& cluster = call.cluster();
+  Device& device = call.device();
   cluster.agree_on(A.transposed ? 1 : 0);
   const Halo halo = halo_of(cluster, *share_of(A, semiring.reads(0)));
-  const Storage right = step.entries(B, semiring.reads(1));
-  const MaskOperand mask = step.mask();
+  const Storage right = call.entries(B, semiring.reads(1));
+  const MaskOperand mask = call.mask();
   const Index width = B.shape().columns;
 
   Range columns{0, width};
   for (bool first = true; first || columns.first < width;) {
     const Offset most = columns.size > 1 ? device.tuning().fetched_entries : std::numeric_limits<Offset>::max();
-    std::optional<Storage> fetched = halo.request->fetch_rows(cluster, right, columns, most);
+    std::optional<Storage> fetched = halo.fetcher->fetch_rows(cluster, right, columns, most);
     if (!fetched) {
       columns.size /= 2;
       continue;
@@ -70,38 +70,38 @@ void in_batches(CollectiveCall& step, Operand A, Operand B, const Operator& semi
 }  // namespace
 
 void collective::mxm(const Output& C, Operand A, Operand B, const Operator& semiring, const Descriptor& descriptor) {
-  CollectiveCall::run("mxm", C, {A.object, B.object}, &semiring, [&](CollectiveCall& step) {
-    step.expect(shape_of_product(A, B));
-    const Output output = step.output();
+  CollectiveCall::run("mxm", C, {A.object, B.object}, &semiring, [&](CollectiveCall& call) {
+    call.expect(shape_of_product(A, B));
+    const Output output = call.output();
     std::vector<Operand> tiles;
-    in_batches(step, A, B, semiring, output, [&](const ColumnBatch& batch) {
+    in_batches(call, A, B, semiring, output, [&](const ColumnBatch& batch) {
       if (batch.is_whole) return core::mxm(output, batch.left, batch.right, semiring, descriptor);
-      Object tile(*semiring.result, {Rank::matrix, 0, 0}, step.cluster().local());
+      Object tile(*semiring.result, {Rank::matrix, 0, 0}, call.cluster().local());
       core::mxm({.object = &tile, .adopts = true, .mask = batch.mask}, batch.left, batch.right, semiring, descriptor);
-      tiles.push_back({&step.keep(std::move(tile))});
+      tiles.push_back({&call.keep(std::move(tile))});
     });
     if (!tiles.empty()) core::concatenate(output, tiles, 1, std::ssize(tiles));
   });
 }
 
 void collective::partial_sums_of_product(const Output& w, Operand A, Operand B, const Operator& semiring) {
-  CollectiveCall::run("reduce_product", w, {A.object, B.object}, &semiring, [&](CollectiveCall& step) {
-    Cluster& cluster = step.cluster();
+  CollectiveCall::run("reduce_product", w, {A.object, B.object}, &semiring, [&](CollectiveCall& call) {
+    Cluster& cluster = call.cluster();
     const Shape shape = shape_of_product(A, B);
-    step.expect(vector_shape(0), shape);
+    call.expect(vector_shape(0), shape);
     std::vector<Entries> sums;
-    in_batches(step, A, B, semiring, {}, [&](const ColumnBatch& batch) {
+    in_batches(call, A, B, semiring, {}, [&](const ColumnBatch& batch) {
       Object part(*semiring.result, vector_shape(0), cluster.local());
       core::partial_sums_of_product({.object = &part, .adopts = true, .mask = batch.mask}, batch.left, batch.right,
                                     semiring);
       sums.push_back(list_entries(Rank::vector, entries_of(part), 0));
     });
-    const Entries own = joined(step.device(), sums);
+    const Entries own = joined(call.device(), sums);
     const auto [values, size] = spread_evenly(cluster, own.values, own.cells.size());
-    step.expect(vector_shape(size), shape);
-    const Output output = step.output({});
+    call.expect(vector_shape(size), shape);
+    const Output output = call.output({});
     output.object->install(output.object->shape(), cluster.local(),
-                           full_storage(step.device(), output.object->shape(), values));
+                           full_storage(call.device(), output.object->shape(), values));
   });
 }
 

@@ -23,13 +23,13 @@ void copy_own_tuples(const Object& A, Offset count, Index* rows, Index* columns,
 Object divide(const Object& A, const Context& context) {
   Object result(A.type(), A.shape(), context, A.pinned_layout());
   const Output output{&result};
-  CollectiveCall::run("to", output, {}, nullptr, [&](CollectiveCall& step) {
-    step.cluster().agree_on(A.nvals());
+  CollectiveCall::run("to", output, {}, nullptr, [&](CollectiveCall& call) {
+    call.cluster().agree_on(A.nvals());
     const Shape shape = A.shape();
-    const Range own = own_range(step.cluster(), shape);
+    const Range own = own_range(call.cluster(), shape);
     Cells lists{Indices::progression(0, 1, shape.rows), Indices::progression(0, 1, shape.columns)};
     (shape.rank == Rank::matrix ? lists.rows : lists.columns) = Indices::progression(own.first, 1, own.size);
-    step.write(transfer(extract_lists(entries_of(A), lists), step.device()));
+    call.write(transfer(extract_lists(entries_of(A), lists), call.device()));
   });
   return result;
 }
@@ -139,9 +139,9 @@ Object collective::to(const Object& A, const Context& context) {
 
 void collective::pin_layout(Object& A, Layout layout) {
   const Output output{&A};
-  CollectiveCall::run("pin_layout", output, {&A}, nullptr, [&](CollectiveCall& step) {
-    step.keeps_structure_of(*share_of(A));
-    step.output().object->pin_layout(layout);
+  CollectiveCall::run("pin_layout", output, {&A}, nullptr, [&](CollectiveCall& call) {
+    call.keeps_structure_of(*share_of(A));
+    call.output().object->pin_layout(layout);
   });
 }
 

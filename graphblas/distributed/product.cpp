@@ -71,7 +71,7 @@ void pull_through_halo(Cluster& cluster, const VectorProduct& product, const Out
   const Halo halo = halo_of(cluster, *share_of(product.A, product.semiring.reads(0)));
   const Storage own = entries_of(u);
   const Object x = as_object(cluster, Rank::vector,
-                             halo.request->fetch(cluster, product.semiring.reads(1) ? own : own.bare()), u.type());
+                             halo.fetcher->fetch(cluster, product.semiring.reads(1) ? own : own.bare()), u.type());
   multiply_blocks(cluster, product, w, {&halo.matrix}, x, {cluster.own(product.A.shape().rows).first},
                   {.keys = halo.columns().keys});
 }
@@ -111,13 +111,13 @@ void push_to_owners(Cluster& cluster, const VectorProduct& product, const Output
 
 void run_product(const char* name, const Output& w, const Object& u, const VectorProduct& product) {
   const Operand A = product.A;
-  CollectiveCall::run(name, w, {A.object, &u}, &product.semiring, [&](CollectiveCall& step) {
+  CollectiveCall::run(name, w, {A.object, &u}, &product.semiring, [&](CollectiveCall& call) {
     const Shape given = product.vector_first ? flipped(A).shape() : A.shape();
     require_fit(A.shape().columns == u.shape().columns, "the matrix", given, "the vector", u.shape());
-    step.expect(vector_shape(A.shape().rows));
-    step.cluster().agree_on(A.transposed ? 1 : 0);
-    const Object& block = *step.read({&u}).object;
-    product.run(step.cluster(), step.output(), block);
+    call.expect(vector_shape(A.shape().rows));
+    call.cluster().agree_on(A.transposed ? 1 : 0);
+    const Object& block = *call.read({&u}).object;
+    product.run(call.cluster(), call.output(), block);
   });
 }
 

@@ -20,14 +20,14 @@ Entries list_along(const Object& vector, const Axis& axis) {
 }
 
 void sum_lines(const char* name, const Output& w, Operand A, const Operator& semiring, const Descriptor& descriptor) {
-  CollectiveCall::run(name, w, {A.object}, &semiring, [&](CollectiveCall& step) {
-    Cluster& cluster = step.cluster();
+  CollectiveCall::run(name, w, {A.object}, &semiring, [&](CollectiveCall& call) {
+    Cluster& cluster = call.cluster();
     const Index lines = A.shape().rows;
-    step.expect(vector_shape(lines));
+    call.expect(vector_shape(lines));
     cluster.agree_on(A.transposed ? 1 : 0);
     const std::shared_ptr<Share> share = share_of(*A.object);
     if (!A.transposed || share->symmetric)
-      return core::reduce_rows(step.output(), {&share->block}, semiring, descriptor);
+      return core::reduce_rows(call.output(), {&share->block}, semiring, descriptor);
 
     const Halo halo = halo_of(cluster, *share);
     Object partial(*semiring.result, vector_shape(halo.columns().extent()), cluster.local());
@@ -36,7 +36,7 @@ void sum_lines(const char* name, const Output& w, Operand A, const Operator& sem
     Entries sums = list_along(partial, halo.columns());
     sums.cells = {sums.cells.columns, Indices::progression(cluster.rank(), 0, sums.cells.size())};
     const Storage block = collect_block(cluster, {Rank::matrix, lines, cluster.ranks()}, sums);
-    core::reduce_rows(step.output(), {&step.keep(as_object(cluster, Rank::matrix, block, partial.type()))}, semiring,
+    core::reduce_rows(call.output(), {&call.keep(as_object(cluster, Rank::matrix, block, partial.type()))}, semiring,
                       descriptor);
   });
 }
@@ -44,13 +44,13 @@ void sum_lines(const char* name, const Output& w, Operand A, const Operator& sem
 }  // namespace
 
 void collective::reduce(const Output& s, Operand A, const Operator& add, const Descriptor& descriptor) {
-  CollectiveCall::run("reduce", s, {A.object}, &add, [&](CollectiveCall& step) {
-    Cluster& cluster = step.cluster();
+  CollectiveCall::run("reduce", s, {A.object}, &add, [&](CollectiveCall& call) {
+    Cluster& cluster = call.cluster();
     const Shape scalar{Rank::scalar, 1, 1};
-    step.expect(scalar);
-    const Operand block = step.read({A.object});
+    call.expect(scalar);
+    const Operand block = call.read({A.object});
     if (cluster.ranks() == 1 || A.shape().rank == Rank::scalar)
-      return core::reduce(step.output(), block, add, descriptor);
+      return core::reduce(call.output(), block, add, descriptor);
 
     Object partial(*add.result, scalar, cluster.local());
     core::reduce({&partial}, block, add, descriptor);
@@ -60,8 +60,8 @@ void collective::reduce(const Output& s, Operand A, const Operator& add, const D
     const Offset count = partial.get(0, 0, own.data()) ? 1 : 0;
     const Parts parts = cluster.line_up(count);
     cluster.exchange_on_hosts(own.data(), Parts(parts.size(), Range{0, count}), sums.data(), parts, bytes);
-    const Values values = per_slot(*add.result, step.device().upload(sums.data(), end_of(parts) * add.result->size));
-    core::reduce(step.output(), {as_list(step, values, end_of(parts)).vector()}, add, descriptor);
+    const Values values = per_slot(*add.result, call.device().upload(sums.data(), end_of(parts) * add.result->size));
+    core::reduce(call.output(), {as_list(call, values, end_of(parts)).vector()}, add, descriptor);
   });
 }
 
@@ -75,24 +75,24 @@ void collective::reduce_columns(const Output& w, Operand A, const Operator& semi
 
 void collective::scatter(const Output& w, const Object& u, const IndexList& targets, Index size,
                          const Operator& semiring, const Descriptor& descriptor) {
-  CollectiveCall::run("scatter", w, {&u, targets.list.vector()}, &semiring, [&](CollectiveCall& step) {
-    Cluster& cluster = step.cluster();
-    Device& device = step.device();
-    step.expect(vector_shape(size));
-    const DividedList list(step, targets, {"target", size});
+  CollectiveCall::run("scatter", w, {&u, targets.list.vector()}, &semiring, [&](CollectiveCall& call) {
+    Cluster& cluster = call.cluster();
+    Device& device = call.device();
+    call.expect(vector_shape(size));
+    const DividedList list(call, targets, {"target", size});
     require_fit(list.size == u.shape().columns, "the vector", u.shape(), "the list of targets",
                 vector_shape(list.size));
 
-    const Storage entries = to_sparse(step.entries({&u}));
+    const Storage entries = to_sparse(call.entries({&u}));
     const auto wanted = device.allocate<Index>(entries.slots());
     for_each<frontier::target_of_entry>(device, wanted.size(), entries.view(), list.own, wanted);
     const Distinct distinct(device, size, Indices::of(wanted));
     Object partial(*semiring.result, vector_shape(distinct.axis.extent()), cluster.local());
-    core::scatter({&partial}, *as_list(step, entries.values, wanted.size()).vector(), as_list(step, distinct.places),
+    core::scatter({&partial}, *as_list(call, entries.values, wanted.size()).vector(), as_list(call, distinct.places),
                   distinct.axis.extent(), semiring, descriptor);
 
     const auto [cells, sums] = send_to_owners(cluster, vector_shape(size), list_along(partial, distinct.axis));
-    core::scatter(step.output(), *as_list(step, sums, cells.size()).vector(), as_list(step, cells.columns),
+    core::scatter(call.output(), *as_list(call, sums, cells.size()).vector(), as_list(call, cells.columns),
                   cluster.own(size).size, semiring, descriptor);
   });
 }

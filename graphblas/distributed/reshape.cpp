@@ -7,43 +7,43 @@
 namespace rig::detail {
 
 void collective::diagonal(const Output& C, Operand A, Index k) {
-  CollectiveCall::run("diagonal", C, {A.object}, nullptr, [&](CollectiveCall& step) {
-    Cluster& cluster = step.cluster();
+  CollectiveCall::run("diagonal", C, {A.object}, nullptr, [&](CollectiveCall& call) {
+    Cluster& cluster = call.cluster();
     const Diagonal diagonal(A, k);
-    step.expect(diagonal.shape());
+    call.expect(diagonal.shape());
     cluster.agree_on(k);
-    const auto [cells, values] = diagonal.take(step.entries({A.object}), own_range(cluster, A.object->shape()).first);
-    step.write(collect_block(cluster, diagonal.shape(), {cells, values}));
+    const auto [cells, values] = diagonal.take(call.entries({A.object}), own_range(cluster, A.object->shape()).first);
+    call.write(collect_block(cluster, diagonal.shape(), {cells, values}));
   });
 }
 
 void collective::resize(Object& C, Shape shape) {
   const Output output{.object = &C, .adopts = true};
-  CollectiveCall::run("resize", output, {&C}, nullptr, [&](CollectiveCall& step) {
-    Cluster& cluster = step.cluster();
-    step.expect(shape);
+  CollectiveCall::run("resize", output, {&C}, nullptr, [&](CollectiveCall& call) {
+    Cluster& cluster = call.cluster();
+    call.expect(shape);
     const Range own = own_range(cluster, C.shape());
-    Object kept = *step.read({&C}).object;
+    Object kept = *call.read({&C}).object;
     core::resize(kept, with_divided(shape, std::clamp<Index>(divided(shape) - own.first, 0, own.size)));
-    step.write(collect_block(cluster, shape, list_entries(shape.rank, entries_of(kept), own.first)));
+    call.write(collect_block(cluster, shape, list_entries(shape.rank, entries_of(kept), own.first)));
   });
 }
 
 void collective::join(const char* name, const Output& C, std::span<const Operand> tiles, Offset width, bool diagonal) {
-  CollectiveCall::run(name, C, objects_of(tiles), nullptr, [&](CollectiveCall& step) {
-    Cluster& cluster = step.cluster();
+  CollectiveCall::run(name, C, objects_of(tiles), nullptr, [&](CollectiveCall& call) {
+    Cluster& cluster = call.cluster();
     Arrangement arrangement{.width = width, .diagonal = diagonal};
     arrangement.add(tiles);
-    step.expect(arrangement.shape);
+    call.expect(arrangement.shape);
     std::vector<Entries> lists;
     for (const Operand& tile : tiles) {
       const Cell origin = arrangement.origins[lists.size()];
       auto [cells, values] =
-          list_entries(tile.shape().rank, step.entries(tile), own_range(cluster, tile.shape()).first);
+          list_entries(tile.shape().rank, call.entries(tile), own_range(cluster, tile.shape()).first);
       if (tile.shape().rank == Rank::vector) std::swap(cells.rows, cells.columns);
       lists.push_back({{cells.rows.plus(origin.row), cells.columns.plus(origin.column)}, values});
     }
-    step.write(collect_block(cluster, arrangement.shape, joined(step.device(), lists)));
+    call.write(collect_block(cluster, arrangement.shape, joined(call.device(), lists)));
   });
 }
 

@@ -46,9 +46,9 @@ void put(const Cluster& cluster, Object& vector, const Storage& entries) {
 /// One search of propagate, on this rank's vertices.
 class Search {
  public:
-  Search(CollectiveCall& step, const VectorProduct& product, const Operator& spread, const Holding& holding)
-      : cluster_(step.cluster()),
-        device_(step.device()),
+  Search(CollectiveCall& call, const VectorProduct& product, const Operator& spread, const Holding& holding)
+      : cluster_(call.cluster()),
+        device_(call.device()),
         product_(product),
         spread_(spread),
         holding_(holding),
@@ -131,13 +131,13 @@ class Search {
 };
 
 /// The rows of a distributed matrix that have entries, on every rank.
-std::vector<Index> occupied_rows(CollectiveCall& step, Operand A) {
-  Device& device = step.device();
+std::vector<Index> occupied_rows(CollectiveCall& call, Operand A) {
+  Device& device = call.device();
   const Indices rows =
-      list_entries(Rank::matrix, step.entries(A, /*with_values=*/false), own_range(step.cluster(), A.shape()).first)
+      list_entries(Rank::matrix, call.entries(A, /*with_values=*/false), own_range(call.cluster(), A.shape()).first)
           .cells.rows;
   const Array<Index> own = distinct(device, A.shape().rows, rows);
-  const Values all = gather_everywhere(step.cluster(), per_slot(type_of<Index>, own.as<std::byte>()), own.size());
+  const Values all = gather_everywhere(call.cluster(), per_slot(type_of<Index>, own.as<std::byte>()), own.size());
   std::vector<Index> found(all.bytes.size() / sizeof(Index));
   device.download(found.data(), all.bytes, all.bytes.bytes());
   return found;
@@ -149,10 +149,10 @@ void collective::propagate(const Output& w, Operand start, Operand A, const Oper
                            const Operator& add, const PropagateOptions& options, const Holding& holding,
                            const Descriptor& descriptor) {
   PropagateReport report{.converged = true};
-  CollectiveCall::run("propagate", w, {A.object, start.object}, &spread, [&](CollectiveCall& step) {
-    Cluster& cluster = step.cluster();
+  CollectiveCall::run("propagate", w, {A.object, start.object}, &spread, [&](CollectiveCall& call) {
+    Cluster& cluster = call.cluster();
     check_graph(start, A);
-    step.expect(start.shape());
+    call.expect(start.shape());
     for (const Offset number : {options.rounds, static_cast<Offset>(options.keep), Offset{options.report != nullptr},
                                 Offset{A.transposed}, std::bit_cast<Offset>(holding.width)})
       cluster.agree_on(number);
@@ -161,32 +161,32 @@ void collective::propagate(const Output& w, Operand start, Operand A, const Oper
     if (descriptor.direction == Direction::automatic && !(keeps_first(options, semiring) && stops_early(semiring)))
       product.descriptor.direction = Direction::push;
     const auto search = [&](const Storage& from) {
-      return Search(step, product, spread, holding).run(from, options, report);
+      return Search(call, product, spread, holding).run(from, options, report);
     };
-    if (start.shape().rank == Rank::vector) return step.write(search(step.entries(start)));
+    if (start.shape().rank == Rank::vector) return call.write(search(call.entries(start)));
 
     const Shape line = vector_shape(start.shape().columns);
     std::vector<Entries> found{
-        list_entries(Rank::matrix, empty_storage(step.device(), vector_shape(0), *spread.result), 0)};
-    for (const Index row : occupied_rows(step, start)) {
-      Object from(start.object->type(), line, step.context());
+        list_entries(Rank::matrix, empty_storage(call.device(), vector_shape(0), *spread.result), 0)};
+    for (const Index row : occupied_rows(call, start)) {
+      Object from(start.object->type(), line, call.context());
       collective::extract({&from}, start, IndexList::single(row), all);
       Entries& entries = found.emplace_back(
           list_entries(Rank::vector, search(entries_of(share_of(from)->block)), own_range(cluster, line).first));
       entries.cells.rows = entries.cells.rows.plus(row);
     }
-    step.write(collect_block(cluster, start.shape(), joined(step.device(), found)));
+    call.write(collect_block(cluster, start.shape(), joined(call.device(), found)));
   });
   if (options.report != nullptr) *options.report = report;
 }
 
 void collective::peel(const Output& w, Operand start, Operand A, const Operator& semiring, const Operator& product,
                       const Operator& add) {
-  CollectiveCall::run("peel", w, {A.object, start.object}, &semiring, [&](CollectiveCall& step) {
-    Cluster& cluster = step.cluster();
-    Device& device = step.device();
+  CollectiveCall::run("peel", w, {A.object, start.object}, &semiring, [&](CollectiveCall& call) {
+    Cluster& cluster = call.cluster();
+    Device& device = call.device();
     check_graph(start, A);
-    step.expect(start.shape());
+    call.expect(start.shape());
     cluster.agree_on(A.transposed ? 1 : 0);
     const Type& type = *semiring.result;
     const VectorProduct lower{flipped(A), product, add, {.direction = Direction::push}, /*vector_first=*/true};
@@ -194,7 +194,7 @@ void collective::peel(const Output& w, Operand start, Operand A, const Operator&
     const Object nothing(type, shape, cluster.local());
     Object left = nothing;
     Object levels = nothing;
-    core::assign({&left}, {}, step.read(start));
+    core::assign({&left}, {}, call.read(start));
 
     while (const std::optional<Key> key = lowest_key(cluster, entries_of(left))) {
       const Key bits = ordering::integer_with_key(*key, type.code, type.size);
@@ -213,7 +213,7 @@ void collective::peel(const Output& w, Operand start, Operand A, const Operator&
         touched.values = looked_up(left, touched).values;
       }
     }
-    step.write(entries_of(levels));
+    call.write(entries_of(levels));
   });
 }
 
