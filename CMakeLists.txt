@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(rigblas VERSION 0.2.0 DESCRIPTION "GraphBLAS on NVIDIA GPUs" LANGUAGES CXX)
 
 option(RIG_CUDA "Build the CUDA back end, if the CUDA Toolkit is found" ON)
+option(RIG_MPI "Build rigblas-mpi and the tests under mpirun, if MPI is found" ON)
 option(RIG_C_API "Build librigblas_c, the GraphBLAS C API, and the drop-in for SuiteSparse" ON)
 option(RIG_EXAMPLES "Build the rigblas tool and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(RIG_PYTHON "Build the Python package" OFF)
@@ -27,6 +28,12 @@ include(cmake/unity.cmake)
 include(cmake/precompile.cmake)
 include(cmake/cuda.cmake)
 add_subdirectory(graphblas)
+
+# The library itself never links MPI: <graphblas/mpi.hpp> is compiled in the programs that use it.
+if(RIG_MPI AND (RIG_EXAMPLES OR RIG_TESTS))
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI 3.0 COMPONENTS CXX)
+endif()
 
 if(RIG_EXAMPLES)
   add_subdirectory(tool)

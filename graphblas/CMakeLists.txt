@@ -35,8 +35,8 @@ set_source_files_properties(runtime/installation.cpp PROPERTIES COMPILE_DEFINITI
 
 if(RIG_HAS_CUDA)
   target_sources(rigblas_objects PRIVATE
-    runtime/cuda_backend.cpp runtime/cuda_driver.cpp runtime/cuda_memory.cpp runtime/cuda_stream.cpp
-    runtime/cuda_primitives.cu runtime/cuda_probe.cu runtime/nvrtc.cpp)
+    runtime/cuda_backend.cpp runtime/cuda_driver.cpp runtime/cuda_memory.cpp runtime/cuda_nccl.cpp
+    runtime/cuda_stream.cpp runtime/cuda_primitives.cu runtime/cuda_probe.cu runtime/nvrtc.cpp)
   target_link_libraries(rigblas_objects PUBLIC CUDA::cudart_static)
   target_compile_definitions(rigblas_objects PUBLIC RIG_HAS_CUDA PRIVATE RIG_ENLISTS_TYPES)
   set_source_files_properties(runtime/nvrtc.cpp PROPERTIES COMPILE_DEFINITIONS

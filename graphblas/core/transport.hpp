@@ -3,7 +3,11 @@
 
 #include <chrono>
 #include <cstddef>
+#include <memory>
 #include <span>
+#include <thread>
+
+#include "graphblas/context.hpp"
 
 namespace rig::detail {
 
@@ -39,5 +43,22 @@ class Transport : public Link {
   /// Every rank gives as many bytes, which are few, and gets those of all in the order of the ranks.
   virtual void start_gather(const void* mine, void* all, std::size_t bytes) = 0;
 };
+
+/// The context of rig::distributed. It first waits for the transport, which may still be setting itself up.
+RIG_EXPORT Context connect(std::unique_ptr<Transport> transport);
+
+/// Whether `done()` came to hold within that time. It spins only briefly, since ranks that spin starve each other.
+template <class Done>
+bool poll_until(const Done& done, std::chrono::milliseconds limit) {
+  constexpr std::chrono::microseconds kSpin{200};
+  constexpr std::chrono::microseconds kNap{20};
+  const auto start = std::chrono::steady_clock::now();
+  while (!done()) {
+    const auto waited = std::chrono::steady_clock::now() - start;
+    if (waited > limit) return false;
+    if (waited > kSpin) std::this_thread::sleep_for(kNap);
+  }
+  return true;
+}
 
 }  // namespace rig::detail

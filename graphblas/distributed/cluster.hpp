@@ -83,6 +83,14 @@ class Cluster {
   /// The same on the hosts. An own part that is in its place already stays.
   void exchange_on_hosts(const void* from, const Parts& sent, void* to, const Parts& received, std::size_t item_bytes);
 
+  // For setting up. Neither casts a vote.
+
+  /// Ends the job unless the link finishes what it has started.
+  void await(Link& link) {
+    transfer(link, [] {});
+  }
+  std::unique_ptr<Transport> take_hosts() && { return std::move(links_.hosts); }
+
  private:
   struct Ballot {
     std::uint64_t call;  // A hash of it, or kFailed.

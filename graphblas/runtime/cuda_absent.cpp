@@ -1,6 +1,7 @@
-// Takes the place of the CUDA back end and of NVRTC in a build without the CUDA Toolkit.
+// Takes the place of the CUDA back end, of NVRTC and of NCCL in a build without the CUDA Toolkit.
 #include "graphblas/errors.hpp"
 #include "graphblas/installation.hpp"
+#include "graphblas/runtime/nccl.hpp"
 #include "graphblas/runtime/nvrtc.hpp"
 
 namespace rig {
@@ -21,6 +22,16 @@ void try_nvrtc() { throw DeviceError(kAbsence); }
 std::string nvrtc_version() { throw DeviceError(kAbsence); }
 
 std::vector<int> nvrtc_architectures() { throw DeviceError(kAbsence); }
+
+std::string bus_of_gpu(int /*device*/) { throw DeviceError(kAbsence); }
+
+void require_nccl() { throw DeviceError(kAbsence); }
+
+NcclId make_nccl_id(const Context& /*gpu*/) { throw DeviceError(kAbsence); }
+
+std::unique_ptr<Link> start_nccl(const Context& /*gpu*/, const NcclId& /*id*/, int /*rank*/, int /*ranks*/) {
+  throw DeviceError(kAbsence);
+}
 
 }  // namespace detail
 

@@ -7,6 +7,7 @@
 #include <array>
 #include <atomic>
 #include <exception>
+#include <limits>
 
 #include "kernels/views.hpp"
 
@@ -47,9 +48,18 @@ class Stretches {
   Offset count_;
 };
 
+std::atomic<int>& thread_limit() {
+  static std::atomic<int> limit = std::numeric_limits<int>::max();
+  return limit;
+}
+
 }  // namespace
 
-int thread_count() { return omp_get_max_threads(); }
+int thread_count() { return std::min(omp_get_max_threads(), thread_limit().load(std::memory_order_relaxed)); }
+
+void limit_threads(int most) {
+  for (int limit = thread_limit(); most < limit;) thread_limit().compare_exchange_weak(limit, most);
+}
 
 Offset range_width(Offset count, Offset grain) {
   // Enough ranges to even out skewed rows, and few enough that handing them out costs nothing.
@@ -73,7 +83,7 @@ void parallel_ranges(Offset count, Offset grain, void (*call)(const void*, Offse
       failure = std::current_exception();
     }
   };
-#pragma omp parallel default(none) shared(stretches, run)
+#pragma omp parallel num_threads(thread_count()) default(none) shared(stretches, run)
   stretches.work(omp_get_thread_num(), run);
   if (failure) std::rethrow_exception(failure);
 }

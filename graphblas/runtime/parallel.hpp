@@ -8,6 +8,9 @@ namespace rig::detail {
 /// The most threads that a loop gets which this thread starts. Within a body it may be another number.
 int thread_count();
 
+/// From now on no loop of this process gets more, whatever OpenMP allows. The limit never rises again.
+void limit_threads(int most);
+
 /// How many items each range of such a loop has.
 Offset range_width(Offset count, Offset grain);
 

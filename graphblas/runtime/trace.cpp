@@ -25,6 +25,12 @@ std::atomic<bool>& tracing() {
   return on;
 }
 
+/// Negative in a process that is no rank among several.
+std::atomic<int>& traced_rank() {
+  static std::atomic<int> rank = -1;
+  return rank;
+}
+
 detail::Trace*& innermost() {
   thread_local detail::Trace* trace = nullptr;
   return trace;
@@ -81,7 +87,8 @@ Trace::~Trace() {
     if (!timed_) return;
     device_.synchronize();
     const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start_;
-    fmt::print(stderr, "rigblas: {} on {}: {:.3f} ms{}\n", operation_, device_.runs_kernels() ? "gpu" : "cpu",
+    const std::string rank = traced_rank() < 0 ? "" : fmt::format("rank {}: ", traced_rank().load());
+    fmt::print(stderr, "rigblas: {}{} on {}: {:.3f} ms{}\n", rank, operation_, device_.runs_kernels() ? "gpu" : "cpu",
                time.count(), notes_);
   } catch (const std::exception& error) {
     // A device's failure is reported again by the next call that reaches it.
@@ -92,6 +99,8 @@ Trace::~Trace() {
 bool Trace::enabled() { return tracing().load(std::memory_order_relaxed); }
 
 const char* Trace::operation() { return innermost() == nullptr ? "rigblas" : innermost()->operation_; }
+
+void Trace::set_rank(int rank) { traced_rank() = rank; }
 
 void Trace::note(std::string_view choice, std::string_view reason) {
   if (innermost() != nullptr) innermost()->notes_ += fmt::format("; {} ({})", choice, reason);

@@ -22,6 +22,8 @@ class Trace {
   static bool enabled();
   /// The name of the innermost operation that this thread is running.
   static const char* operation();
+  /// Makes this process's lines say which rank it is.
+  static void set_rank(int rank);
   /// Adds to that operation's line.
   static void note(std::string_view choice, std::string_view reason);
 

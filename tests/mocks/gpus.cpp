@@ -195,6 +195,8 @@ cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
   return unsafe("cudaStreamSynchronize");
 }
 
+cudaError_t cudaStreamQuery(cudaStream_t) { return mistake("a stream is polled, as only NCCL's link does"); }
+
 cudaError_t cudaDeviceSynchronize() { return mistake("the whole device is waited for"); }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned) {
