@@ -59,6 +59,8 @@ void measure_first_commands(const Run& run, const std::string& graph);
 void measure_first_mxv(const Run& run, const std::string& graph);
 double time_first_mxv(const std::string& graph);
 void measure_scale(const Run& run, const std::string& graph);
+void measure_one_rank(const Run& run, const std::string& graph);
+void measure_share(const Run& run, const std::string& graph);
 /// The files in `folder`, as a table of its own.
 void measure_real_graphs(const Run& run, const std::string& folder);
 

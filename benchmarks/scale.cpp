@@ -2,30 +2,13 @@
 #include <fmt/core.h>
 
 #include "benchmarks/groups.hpp"
-#include "graphblas/runtime/device.hpp"
+#include "tests/support/peak_meter.hpp"
 
 namespace rig::bench {
 namespace {
 
 constexpr int kIterations = 20;
 constexpr Descriptor kPlainPull{.direction = Direction::pull, .repeatable = true};
-
-/// A context's peak never falls, so ballast first raises its memory in use to that peak.
-class PeakMeter {
- public:
-  explicit PeakMeter(const Context& context)
-      : context_(context),
-        excess_(context.counters().peak_bytes - context.counters().bytes),
-        ballast_(detail::Device::of(context).allocate<std::byte>(excess_)) {}
-
-  /// The most memory in use since it was made.
-  [[nodiscard]] double gigabytes() const { return static_cast<double>(context_.counters().peak_bytes - excess_) / 1e9; }
-
- private:
-  Context context_;
-  std::int64_t excess_;
-  detail::Array<std::byte> ballast_;
-};
 
 void add_row(const Run& run, const std::string& name, const std::string& graph, const Matrix<bool>& A, double time,
              double peak, const std::string& remark = "", double target_picoseconds = 0) {
@@ -39,12 +22,12 @@ void add_row(const Run& run, const std::string& name, const std::string& graph, 
 
 void measure_search(const Run& run, const std::string& graph, const Matrix<bool>& A) {
   const std::vector<Index> sources = choose_sources(A);
-  const PeakMeter meter(A.context());
+  const test::PeakMeter meter(A.context());
   Vector<int> levels = bfs(A, {.source = sources[0]}).levels;
   std::vector<double> times;
   times.reserve(sources.size());
   for (const Index source : sources) times.push_back(time_once([&] { levels = bfs(A, {.source = source}).levels; }));
-  const double peak = meter.gigabytes();
+  const double peak = meter.bytes() / 1e9;
 
   // Every vertex but the source lies one level beyond its nearest neighbour, and only the true levels do.
   const Vector<int> nearest = mxv(A, levels, min_second<int>, kPlainPull);
@@ -79,10 +62,10 @@ void measure_ranks(const Run& run, const std::string& graph, const Matrix<bool>&
   double time = 0;
   double peak = 0;
   {
-    const PeakMeter meter(A.context());
+    const test::PeakMeter meter(A.context());
     first_time = time_once([&] { scores = rank(A); });
     time = time_once([&] { scores = rank(A); });
-    peak = meter.gigabytes();
+    peak = meter.bytes() / 1e9;
   }
   A.drop_caches();
   require(distance(scores, ranks_by_loop(A)) < 10 * kFloatTolerance, "PageRank on " + graph);

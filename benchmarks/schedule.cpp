@@ -44,14 +44,16 @@ std::string small_graph() {
 }  // namespace
 
 const std::vector<Group>& groups() {
-  // The first three need the memory that the default context's pool keeps later on. The last prints a table of its own.
+  // The first four need the memory that the default context's pool keeps later on. The last prints a table of its own.
   static const std::vector<Group> all{
+      {"share", {{measure_share, {"kron:28"}}}},
       {"spgemm", {on(measure_spgemm, spgemm_inputs())}, {{"SpGEMM", "cuSPARSE", 4}}},
       {"standard",
        {on(measure_spgemm, {"kron:15", "urand:20:16", "road:2048", "mesh:96", "kron:17"}),
         on(at_widths(measure_spmm, {32, 128})), on(at_widths(measure_sddmm, {32, 128}))},
        {{"SpGEMM", "cuSPARSE", 4}, {"SpMM", "cuSPARSE", 1.25}, {"SDDMM", "cuSPARSE", 1.5}}},
       {"scale", {{measure_scale, {"kron:22", "kron:27"}}}},
+      {"ranks", {{measure_one_rank, standard_inputs()}}},
       {"mxv",
        {on(measure_mxv, mxv_inputs()), on(measure_double_mxv, mxv_inputs())},
        {{"mxv float", "cuSPARSE", 1.45},

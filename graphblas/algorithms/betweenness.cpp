@@ -53,6 +53,8 @@ Matrix<double> dependencies(const Matrix<bool>& A, std::span<const Index> source
 Vector<double> betweenness(const Matrix<bool>& A, const BetweennessOptions& options) {
   const Index n = require_square("betweenness", A);
   require_at_least("betweenness", "batch", options.batch, 0);
+  if (is_distributed(A.context()))
+    throw InvalidValue("betweenness is not distributed; to(context) brings a graph whole to one device");
   auto scores = Vector<double>::full(n, 0, A.context());
   const std::vector<Index> sources = sources_of("betweenness", n, options.sources, options.samples, options.seed);
   if (A.nvals() == 0) return scores;

@@ -27,9 +27,9 @@ Vector<double> local_clustering(const Matrix<bool>& A) {
   const Vector<Count> degree = mxv(W, coefficient, plus_pair<Count>);
 
   // With each edge pointing to its end of higher degree, hubs have short rows.
-  const Vector<Index> order = sort_order(degree);
-  W = extract(W, order, order);
-  const Matrix<std::int8_t> U = select(W, triu(1));
+  const auto order = context.ranks() == 1 ? std::optional<Vector<Index>>(sort_order(degree)) : std::nullopt;
+  if (order) W = extract(W, *order, *order);
+  const Matrix<std::int8_t> U = order ? Matrix<std::int8_t>(select(W, triu(1))) : pointing_to_hubs(W, degree);
   W.clear();
 
   // In a triangle i < j < k, i gets U(j,k), j gets U(i,k), and k gets U(i,j).
@@ -43,7 +43,7 @@ Vector<double> local_clustering(const Matrix<bool>& A) {
   opposite(structure(U)) = mxm(U, U, plus_first<Count>);
   links(accum(plus<double>)) = reduce_columns(opposite, plus<double>);
 
-  links = scatter(links, order, n, plus<double>);
+  if (order) links = scatter(links, *order, n, plus<double>);
   coefficient(accum(second<double>)) = ewise_mult(links, degree, Density{});
   return coefficient;
 }

@@ -12,6 +12,12 @@ namespace rig::detail {
 std::int64_t triangle_count(const Matrix<bool>& A, const TriangleCountOptions& options) {
   require_square("triangle_count", A);
   Matrix<bool> graph = both_ways(A);
+  if (A.context().ranks() > 1) {
+    // This form needs no transpose, and ranks fetch only short rows.
+    if (options.order_by_degree) graph = pointing_to_hubs(graph, occupied_degrees(graph));
+    else graph = select(graph, triu(1));
+    return reduce_product(structure(graph), graph, graph, plus_pair<std::int64_t>);
+  }
   if (const auto order = options.order_by_degree ? order_for_hubs(graph) : std::nullopt)
     graph = extract(graph, *order, *order);
   const Matrix<bool> U = select(graph, triu(1));

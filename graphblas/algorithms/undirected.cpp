@@ -52,6 +52,7 @@ Vector<Count> occupied_degrees(const Matrix<bool>& G) {
 
 std::optional<Vector<Index>> order_for_hubs(const Matrix<bool>& G) {
   constexpr Index kHubRatio = 8;
+  if (G.context().ranks() > 1) return std::nullopt;
   const Vector<Count> degree = occupied_degrees(G);
   const Index occupied = Vector<Count>(select(degree, identity<bool>)).nvals();
   if (reduce(degree, max<Count>) <= kHubRatio * (G.nvals() / std::max<Index>(occupied, 1) + 1)) return std::nullopt;

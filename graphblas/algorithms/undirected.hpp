@@ -6,6 +6,7 @@
 
 #include "graphblas/algorithms/adjacency.hpp"
 #include "graphblas/indexing.hpp"
+#include "graphblas/user_code.hpp"
 
 namespace rig::detail {
 
@@ -37,7 +38,21 @@ Vector<Count> occupied_degrees(const Matrix<bool>& G);
 
 /// The vertices by rising degree, which gives hubs short rows in the upper triangle. Renumbering costs a sort of all
 /// edges, so a graph without hubs gets no order. Vertices without edges may be left out.
+/// Nor does a graph on several ranks: the last would get all the hubs, and so most of the edges.
 std::optional<Vector<Index>> order_for_hubs(const Matrix<bool>& G);
+
+// clang-format off
+RIG_STRUCT(RisesInDegree,
+  bool operator()(rig::Ignored /*edge*/, std::int32_t from, std::int32_t to, Index row, Index column) const {
+    return from < to || (from == to && row < column);
+  });
+// clang-format on
+
+/// Each edge but the loops once, pointing to its end of higher degree: short rows for hubs, without renumbering.
+template <class T>
+Matrix<T> pointing_to_hubs(const Matrix<T>& G, const Vector<Count>& degree) {
+  return select(G, by_row(degree), by_column(degree), RisesInDegree{});
+}
 
 /// Undoes extract(G, order, order) for a G of so many vertices.
 template <class T>

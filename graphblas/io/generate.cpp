@@ -66,8 +66,8 @@ RIG_STRUCT(Mesh, std::int32_t side;
   });
 
 template <class Family>
-Draws draws_of(const Family& family, Index vertices, Offset count, const Context& context) {
-  return {vertices, count, [=](Offset first, Offset size) -> Vector<Edge> {
+Draws draws_of(std::string_view name, const Family& family, Index vertices, Offset count) {
+  return {name, vertices, count, [=](Offset first, Offset size, const Context& context) -> Vector<Edge> {
             const Vector<Index> numbers = apply(Vector<bool>::full(size, true, context), row_index(first));
             return apply(numbers, family);
           }};
@@ -84,18 +84,18 @@ std::vector<int> parameters_of(std::string_view name) {
   return numbers;
 }
 
-Draws draws_named(std::string_view name, const Context& context) {
+Draws draws_named(std::string_view name) {
   const std::vector<int> given = experimental::names_generated_graph(name) ? parameters_of(name) : std::vector<int>{};
   const auto is = [&](std::string_view family, std::size_t count, int least, int most) {
     return name.starts_with(family) && given.size() == count && given[0] >= least && given[0] <= most;
   };
   const Index size = given.empty() ? 0 : given[0];
-  if (is("kron", 1, 2, 30)) return draws_of(Kronecker{given[0]}, Index{1} << size, Index{16} << size, context);
+  if (is("kron", 1, 2, 30)) return draws_of(name, Kronecker{given[0]}, Index{1} << size, Index{16} << size);
   if (is("urand", 2, 1, 30) && given[1] >= 0 && (Index{given[1]} << size) < (Index{1} << 32)) {
-    return draws_of(Uniform{given[0]}, Index{1} << size, Index{given[1]} << (size - 1), context);
+    return draws_of(name, Uniform{given[0]}, Index{1} << size, Index{given[1]} << (size - 1));
   }
-  if (is("road", 1, 1, 32767)) return draws_of(Road{given[0]}, size * size, 2 * size * size, context);
-  if (is("mesh", 1, 1, 548)) return draws_of(Mesh{given[0]}, size * size * size, 13 * size * size * size, context);
+  if (is("road", 1, 1, 32767)) return draws_of(name, Road{given[0]}, size * size, 2 * size * size);
+  if (is("mesh", 1, 1, 548)) return draws_of(name, Mesh{given[0]}, size * size * size, 13 * size * size * size);
   throw InvalidValue(
       fmt::format("'{}' is no generated graph: use kron:SCALE (2 to 30), urand:SCALE:DEGREE (fewer than 2^32 entries), "
                   "road:SIDE (1 to 32767) or mesh:SIDE (1 to 548)",
@@ -105,7 +105,7 @@ Draws draws_named(std::string_view name, const Context& context) {
 }  // namespace
 
 Matrix<bool> generate_in_bands(std::string_view name, Offset band_entries, const Context& context) {
-  return drawn_graph(draws_named(name, context), band_entries, context);
+  return drawn_graph(draws_named(name), band_entries, context);
 }
 
 }  // namespace rig::detail::io

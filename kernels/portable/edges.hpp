@@ -1,17 +1,32 @@
 // From undirected edges to the keys of a band of rows. Item 2k is edge k as it is listed, and item 2k + 1 its reverse.
 #pragma once
 
+#include "kernels/partition.hpp"
 #include "kernels/portable/tuples.hpp"
 
 namespace rig::detail::edges {
 
-inline bool in_band(Offset item, const Column* ends, Column first_row, Column end_row) {
-  const Column row = ends[item];
-  return row >= first_row && row < end_row && row != ends[item ^ 1];
+/// The same rows of each owner's range.
+struct Band {
+  Partition owners;
+  Range rows;
+  int shift;
+
+  [[nodiscard]] Index within_owner(Index row) const {
+    return owners.ranks == 1 ? row : row - owners.first(owners.owner(row));
+  }
+};
+
+inline bool in_band(Offset item, const Column* ends, Band band) {
+  return band.rows.contains(band.within_owner(ends[item])) && ends[item] != ends[item ^ 1];
 }
 
-inline void key_in_band(Offset item, const Column* ends, RanksView kept, Column first_row, int shift, Key* keys) {
-  if (kept.has(item)) keys[kept.rank(item)] = tuples::pack(ends[item] - first_row, ends[item ^ 1], shift);
+/// `rows` is optional, and gets the true ones.
+inline void key_in_band(Offset item, const Column* ends, RanksView kept, Band band, Key* keys, Index* rows) {
+  if (!kept.has(item)) return;
+  const Offset place = kept.rank(item);
+  keys[place] = tuples::pack(band.within_owner(ends[item]) - band.rows.first, ends[item ^ 1], band.shift);
+  if (rows != nullptr) rows[place] = ends[item];
 }
 
 /// `before` entries lie in earlier bands.
