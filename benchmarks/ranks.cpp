@@ -62,8 +62,12 @@ void measure_one_rank(const Run& run, const std::string& graph) {
     const auto alone = time_calls(graph, cluster);
     const auto add = [&](std::size_t call, const std::string& name, double target) {
       require(close(alone.at(call).answer, plain.at(call).answer, 1e-3), name + " on one rank on " + graph);
-      run.report.add({"One rank: " + name, graph, alone.at(call).milliseconds, "a plain context",
-                      plain.at(call).milliseconds, {target}});
+      run.report.add({"One rank: " + name,
+                      graph,
+                      alone.at(call).milliseconds,
+                      "a plain context",
+                      plain.at(call).milliseconds,
+                      {target}});
     };
     add(0, "mxv float", 1 / 1.1);
     add(1, "PageRank, one iteration", 1 / 1.1);
@@ -78,8 +82,8 @@ void measure_share(const Run& run, const std::string& graph) {
     const Matrix<bool> A = detail::io::generate_in_bands(graph, detail::io::kBandEntries / kRanks, cluster);
     const Vector<float> x = random_vector<float>(A.ncols(), cluster);
     const double sum = reduce(Vector<float>(mxv(A, x, plus_second<float>)), plus<double>);
-    const double by_degree = reduce(
-        Vector<double>(ewise_mult(Vector<int>(mxv(A, x, plus_pair<int>)), x, times<double>)), plus<double>);
+    const double by_degree =
+        reduce(Vector<double>(ewise_mult(Vector<int>(mxv(A, x, plus_pair<int>)), x, times<double>)), plus<double>);
     plan_mxv<float>(A, {.values = false});
     turns.frugal = false;
 

@@ -2,7 +2,6 @@
 
 #include "graphblas/distributed/halo.hpp"
 #include "graphblas/runtime/launch.hpp"
-#include "graphblas/storage/contents.hpp"
 #include "graphblas/storage/tuples.hpp"
 #include "kernels/portable/edges.hpp"
 
@@ -70,8 +69,8 @@ class RowBuilder {
     const Offset size = std::min(step_, share.size - done);
     Array<Column> ends;
     if (size > 0) {
-      const Storage drawn = Access::object(draws_.edges(share.first + done, size, local_)).contents()->materialised();
-      ends = expand(device_, drawn.values, size).bytes.as<Column>();
+      const Vector<Edge> drawn = draws_.edges(share.first + done, size, local_);
+      ends = expand(device_, entries_of(Access::object(drawn)).values, size).bytes.as<Column>();
     }
     const Ranks kept = rank_bits(device_, mark<edges::in_band>(device_, ends.size(), ends, band));
     const auto keys = device_.allocate<Key>(kept.total(device_));

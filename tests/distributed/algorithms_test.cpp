@@ -133,26 +133,48 @@ TEST_CASE("ranks: core_numbers") {
 }
 
 TEST_CASE("ranks: the other algorithms" * doctest::skip(backend() == BackendKind::emulator)) {
-  SUBCASE("strong_components") { check_on_ranks([](const Network& A) { return strong_components(A); }); }
-  SUBCASE("local_clustering") { check_on_ranks([](const Network& A) { return local_clustering(A); }); }
-  SUBCASE("k_truss") { check_on_ranks([](const Network& A) { return k_truss(A, {.k = 4}); }); }
-  SUBCASE("jaccard") { check_on_ranks([](const Network& A) { return jaccard(A); }); }
+  SUBCASE("strong_components") {
+    check_on_ranks([](const Network& A) { return strong_components(A); });
+  }
+  SUBCASE("local_clustering") {
+    check_on_ranks([](const Network& A) { return local_clustering(A); });
+  }
+  SUBCASE("k_truss") {
+    check_on_ranks([](const Network& A) { return k_truss(A, {.k = 4}); });
+  }
+  SUBCASE("jaccard") {
+    check_on_ranks([](const Network& A) { return jaccard(A); });
+  }
   SUBCASE("similar_vertices") {
     check_on_ranks([](const Network& A) { return similar_vertices(A, {.top = 2, .memory_limit = 1 << 16}); });
   }
   SUBCASE("label_propagation") {
     check_on_ranks([](const Network& A) { return label_propagation(A, {.iterations = 3}); });
   }
-  SUBCASE("louvain") { check_on_ranks([](const Network& A) { return louvain(A).labels; }); }
-  SUBCASE("leiden") { check_on_ranks([](const Network& A) { return leiden(A).labels; }); }
-  SUBCASE("distances_from") { check_on_ranks([](const Network& A) { return distances_from(A, {.sources = {3, 0}}); }); }
-  SUBCASE("closeness") { check_on_ranks([](const Network& A) { return closeness(A, {.samples = 3}); }); }
-  SUBCASE("random_walks") { check_on_ranks([](const Network& A) { return random_walks(A, {.length = 3}); }); }
+  SUBCASE("louvain") {
+    check_on_ranks([](const Network& A) { return louvain(A).labels; });
+  }
+  SUBCASE("leiden") {
+    check_on_ranks([](const Network& A) { return leiden(A).labels; });
+  }
+  SUBCASE("distances_from") {
+    check_on_ranks([](const Network& A) { return distances_from(A, {.sources = {3, 0}}); });
+  }
+  SUBCASE("closeness") {
+    check_on_ranks([](const Network& A) { return closeness(A, {.samples = 3}); });
+  }
+  SUBCASE("random_walks") {
+    check_on_ranks([](const Network& A) { return random_walks(A, {.length = 3}); });
+  }
   SUBCASE("eigenvector_centrality") {
     check_on_ranks([](const Network& A) { return eigenvector_centrality(A, {.iterations = 3}).scores; });
   }
-  SUBCASE("katz") { check_on_ranks([](const Network& A) { return katz(A, {.iterations = 3}).scores; }); }
-  SUBCASE("hits") { check_on_ranks([](const Network& A) { return hits(A, {.iterations = 3}).hubs; }); }
+  SUBCASE("katz") {
+    check_on_ranks([](const Network& A) { return katz(A, {.iterations = 3}).scores; });
+  }
+  SUBCASE("hits") {
+    check_on_ranks([](const Network& A) { return hits(A, {.iterations = 3}).hubs; });
+  }
 }
 
 TEST_CASE("ranks: betweenness says that it is not distributed") {

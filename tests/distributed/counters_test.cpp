@@ -19,7 +19,7 @@ const bool kTooSlow = backend() == BackendKind::emulator;
 using Figures = std::map<std::string, double>;
 Figures worst_of(int ranks, const std::function<Figures(const Context&)>& measure) {
   std::vector<Figures> found(ranks);
-  on_ranks(ranks, [&](const Context& cluster) { found[cluster.rank()] = measure(cluster); }, {.tuning = {}});
+  on_ranks(ranks, [&](const Context& cluster) { found[cluster.rank()] = measure(cluster); });
   Figures worst;
   for (const Figures& figures : found) {
     for (const auto& [name, figure] : figures) worst[name] = std::max(worst[name], figure);
@@ -69,7 +69,8 @@ TEST_CASE("ranks: mxv sends the halo's values and little else" * doctest::skip(k
   double scattered = 0;
   for (const double edges : degree.tuples().values) scattered += (1 - 1.0 / kRanks) * (1 - std::exp(-edges / kRanks));
 
-  const std::map<std::string, double> halos{{"kron:15", scattered}, {"mesh:" + std::to_string(kSide), 2 * kSide * kSide}};
+  const std::map<std::string, double> halos{{"kron:15", scattered},
+                                            {"mesh:" + std::to_string(kSide), 2 * kSide * kSide}};
   for (const auto& halo : halos) {
     INFO(halo.first);
     const double ratio = most_sent_in_mxv(halo.first) / (halo.second * sizeof(float));
