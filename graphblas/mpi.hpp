@@ -4,7 +4,6 @@
 
 #include <mpi.h>
 
-#include <algorithm>
 #include <array>
 #include <memory>
 #include <string>
@@ -19,9 +18,6 @@ namespace detail {
 
 class MpiTransport final : public Transport {
  public:
-  /// MPI counts in ints, so longer messages go in pieces.
-  static constexpr std::size_t kLongestPiece = std::size_t{1} << 30;
-
   explicit MpiTransport(MPI_Comm given, std::size_t longest_piece = kLongestPiece)
       : given_(given), longest_piece_(longest_piece) {
     if (!is_running()) throw InvalidValue("distributed: call it between MPI_Init and MPI_Finalize");
@@ -100,14 +96,10 @@ class MpiTransport final : public Transport {
 
   template <class Start>
   void start_pieces(std::span<const Message> messages, Start start, const char* call) {
-    for (const Message& message : messages) {
-      for (std::size_t first = 0; first < message.bytes; first += longest_piece_) {
-        const auto count = static_cast<int>(std::min(longest_piece_, message.bytes - first));
-        check(start(static_cast<char*>(message.data) + first, count, MPI_BYTE, message.peer, 0, own_,
-                    &requests_.emplace_back()),
-              call);
-      }
-    }
+    for_each_piece(messages, longest_piece_, [&](const Message& piece) {
+      const auto count = static_cast<int>(piece.bytes);
+      check(start(piece.data, count, MPI_BYTE, piece.peer, 0, own_, &requests_.emplace_back()), call);
+    });
   }
 
   MPI_Comm given_;

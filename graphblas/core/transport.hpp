@@ -1,6 +1,7 @@
 // How the ranks of a distributed context reach each other. A transport only moves bytes.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <memory>
@@ -16,6 +17,17 @@ struct Message {
   void* data;
   std::size_t bytes;  // Never 0.
 };
+
+/// MPI counts in ints, so longer messages go in pieces.
+inline constexpr std::size_t kLongestPiece = std::size_t{1} << 30;
+
+template <class Visit>
+void for_each_piece(std::span<const Message> messages, std::size_t longest, const Visit& visit) {
+  for (const auto& [peer, data, bytes] : messages) {
+    for (std::size_t first = 0; first < bytes; first += longest)
+      visit(Message{peer, static_cast<char*>(data) + first, std::min(longest, bytes - first)});
+  }
+}
 
 /// One transfer is under way at a time. An exception from any member ends the job.
 class Link {

@@ -138,7 +138,7 @@ std::unique_ptr<Link> link_devices(Cluster& cluster, const Context& local, const
     throw InvalidValue(fmt::format("RIG_TRANSPORT is '{}' on rank 0, but '{}' on rank {}", wishes[0].view(),
                                    other[1].view(), other + 1 - wishes.begin()));
   }
-  if (local.is_gpu() && cluster.ranks() == 1) return nullptr;
+  if (cluster.ranks() == 1 && wanted != "nccl") return nullptr;
   const std::string obstacle = !local.is_gpu()    ? "the ranks are on the CPU"
                                : wanted == "host" ? "RIG_TRANSPORT is 'host'"
                                                   : obstacle_to_nccl(cluster, local, seat);

@@ -129,9 +129,16 @@ need_pytorch() {
     "$python_with_torch" -m pip install --quiet --root-user-action=ignore nanobind-backend scipy pandas networkx==3.6.1 </dev/null >&2
 }
 
+# A machine that has an MPI keeps it.
+need_mpi() {
+  { command -v mpirun && mpicxx -E -x c++ - <<<'#include <mpi.h>'; } &>/dev/null ||
+    need_packages libopenmpi-dev openmpi-bin
+}
+
 need_test_packages() {
   need_packages doctest-dev libboost-context-dev
   command -v pkg-config >/dev/null || need_packages pkg-config
+  need_mpi
   need_suitesparse
   need_python
 }
@@ -146,6 +153,9 @@ configure() {
   fi
   cmake -S "$source" -B "$folder" --no-warn-unused-cli "${first_time[@]}" "${cmake_options[@]}" "$@" </dev/null >&2
 }
+
+# mpi_compiler ARGUMENT... is the C++ compiler, with MPI's headers and libraries.
+mpi_compiler() { OMPI_CXX=${CXX:-g++} MPICH_CXX=${CXX:-g++} mpicxx "$@"; }
 
 # nvcc_of BUILD prints the nvcc that the build found, if any.
 nvcc_of() { sed -n 's|^CUDAToolkit_NVCC_EXECUTABLE:[A-Z]*=/|/|p' "$1/CMakeCache.txt"; }
