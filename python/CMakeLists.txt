@@ -71,6 +71,10 @@ if(TARGET rigblas_emulator)
   rig_python_test(gpu python)
   # Each kernel costs a run of the compiler, so these are only the tests of what Python adds to kernels.
   rig_python_test(emulator python-emulator test_operations.py test_structs.py test_tracing_properties.py)
+  if(TARGET MPI::MPI_CXX)
+    rig_mpi_test(python env "PYTHONPATH=${PROJECT_BINARY_DIR}/python" "${PROJECT_SOURCE_DIR}/tests/mpi/check" python
+                 "${Python_EXECUTABLE}")
+  endif()
 endif()
 
 if(SKBUILD)

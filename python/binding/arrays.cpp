@@ -112,19 +112,22 @@ std::tuple<Lent, Lent, Lent> lend_csr(const Handle& A) {
 
 using HostBytes = nb::ndarray<nb::numpy, std::uint8_t, nb::ndim<1>>;
 
-/// The bytes of the rows, the columns and the values of the first entries. A vector has no rows.
-std::tuple<HostBytes, HostBytes, HostBytes> first_tuples(const Handle& A, Index most) {
+/// The bytes of the rows, the columns and the values of the first entries, or without a limit of all that this rank
+/// owns. A vector has no rows.
+std::tuple<HostBytes, HostBytes, HostBytes> tuples_of(const Handle& A, std::optional<Index> most) {
   std::array<std::unique_ptr<dynamic::Bytes>, 3> lists;
   {
     const Locks locks({&A});
     const Object entries = A.snapshot();
-    const Index count = std::min(most, entries.nvals());
+    const Index count = most ? std::min(*most, entries.nvals()) : entries.local_nvals();
     const bool has_rows = A.rank() == Rank::matrix;
     lists = {std::make_unique<dynamic::Bytes>(has_rows ? count * sizeof(Index) : 0),
              std::make_unique<dynamic::Bytes>(count * sizeof(Index)),
              std::make_unique<dynamic::Bytes>(count * entries.type().size)};
-    entries.copy_first_tuples(count, has_rows ? reinterpret_cast<Index*>(lists[0]->data()) : nullptr,
-                              reinterpret_cast<Index*>(lists[1]->data()), lists[2]->data());
+    auto* const rows = has_rows ? reinterpret_cast<Index*>(lists[0]->data()) : nullptr;
+    auto* const columns = reinterpret_cast<Index*>(lists[1]->data());
+    if (most) entries.copy_first_tuples(count, rows, columns, lists[2]->data());
+    else entries.copy_local_tuples(rows, columns, lists[2]->data());
   }
   const auto give = [](std::unique_ptr<dynamic::Bytes>& list) {
     dynamic::Bytes& bytes = *list;
@@ -168,8 +171,8 @@ void bind_arrays(nb::module_& module) {
   module.def("from_csr", from_csr);
   module.def("lend_dense", lend_dense, nb::sig("def lend_dense(A: Handle, as_bytes: bool, /) -> typing.Any"));
   module.def("lend_csr", lend_csr, nb::sig("def lend_csr(A: Handle, /) -> tuple[typing.Any, typing.Any, typing.Any]"));
-  module.def("first_tuples", first_tuples,
-             nb::sig("def first_tuples(A: Handle, most: int, /) -> tuple[typing.Any, ...]"));
+  module.def("tuples_of", tuples_of, "A"_a, "most"_a.none(),
+             nb::sig("def tuples_of(A: Handle, most: int | None) -> tuple[typing.Any, ...]"));
   module.def("precede", [](const Context& context, std::uintptr_t stream) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): Python's libraries give streams as integers.
     core::precede(context, reinterpret_cast<void*>(stream));

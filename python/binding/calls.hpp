@@ -1,13 +1,17 @@
 // How Python calls the library.
 #pragma once
 
+#include <exception>
+
 #include "graphblas/core/interrupts.hpp"
 #include "python/binding/module.hpp"
 
 namespace rig::python {
 
 /// A signal's handler has raised, and its exception is this thread's current one.
-struct Interrupted {};
+struct Interrupted : std::exception {
+  [[nodiscard]] const char* what() const noexcept override { return "a signal's handler raised an exception"; }
+};
 
 /// As nb::gil_scoped_release, but a daemon thread that comes back after the interpreter has ended sleeps for good.
 class WithoutGil {

@@ -35,6 +35,7 @@ void bind_contexts(nb::module_& module) {
       .def_ro("allocations", &Counters::allocations, "Buffers taken from the memory pool.")
       .def_ro("bytes", &Counters::bytes, "Memory in use now.")
       .def_ro("peak_bytes", &Counters::peak_bytes, "The most memory that was in use.")
+      .def_ro("sent_bytes", &Counters::sent_bytes, "What this rank has sent to others.")
       .def_ro("kernels", &Counters::kernels, "How often each kernel was chosen. The names may change.");
 
   nb::class_<Context>(module, "Context",
@@ -59,6 +60,8 @@ void bind_contexts(nb::module_& module) {
       .def_prop_ro("is_gpu", &Context::is_gpu)
       .def_prop_ro("name", &Context::name, "The device's name, for people.")
       .def_prop_ro("device", &Context::device, "The CUDA device number, or -1 for the CPU.")
+      .def_prop_ro("rank", &Context::rank, "This process's number among the ranks of a distributed context, or 0.")
+      .def_prop_ro("ranks", &Context::ranks, "How many processes share a distributed context, or 1.")
       .def_prop_ro(
           "stream", [](const Context& self) { return reinterpret_cast<std::uintptr_t>(self.stream()); },
           "The address of the CUDA stream that all work is queued on, or 0 for the CPU.")

@@ -6,6 +6,7 @@ NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);
   bind_errors(module);
   bind_contexts(module);
+  bind_ranks(module);
   bind_algebra(module);
   bind_objects(module);
   bind_targets(module);

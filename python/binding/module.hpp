@@ -10,6 +10,7 @@ namespace nb = nanobind;
 
 void bind_errors(nb::module_& module);
 void bind_contexts(nb::module_& module);
+void bind_ranks(nb::module_& module);
 void bind_algebra(nb::module_& module);
 void bind_objects(nb::module_& module);
 void bind_targets(nb::module_& module);

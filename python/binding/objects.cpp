@@ -28,6 +28,19 @@ auto reading(const Handle& A) {
   return (A.object().*kMember)();
 }
 
+/// Beside a distributed C, a vector on the CPU is a list on the host, which this rank alone brings.
+detail::List items_for(const Handle& C, const Handle& list) {
+  const Object& items = list.object();
+  if (!detail::is_distributed(C.context()) || list.context() != Context::cpu()) return detail::List(items);
+  return {items.type(), core::view_as_dense(items), static_cast<std::size_t>(items.shape().columns)};
+}
+
+detail::IndexList indices_for(const Handle& C, const Indices& indices) {
+  detail::IndexList list = list_of(indices);
+  if (const Handle* listed = handle_in(indices)) list.list = items_for(C, *listed);
+  return list;
+}
+
 void bind_updates(nb::class_<Handle>& handle) {
   handle
       .def(
@@ -45,9 +58,9 @@ void bind_updates(nb::class_<Handle>& handle) {
             std::optional<detail::List> list;
             if (values != nullptr) {
               dynamic::require_cast(*values->domain(), *C.domain(), "the values");
-              list.emplace(values->object());
+              list = items_for(C, *values);
             }
-            core::update(C.object(), list_of(rows), list_of(columns), list ? &*list : nullptr);
+            core::update(C.object(), indices_for(C, rows), indices_for(C, columns), list ? &*list : nullptr);
           },
           "rows"_a.none(), "columns"_a.none(), "values"_a.none())
       .def(
@@ -61,7 +74,7 @@ void bind_updates(nb::class_<Handle>& handle) {
               dynamic::require_cast(*values.domain(), *duplicates->result, "the values");
               fold.emplace(Job::fold, *duplicates);
             }
-            core::build(C.object(), list_of(rows), list_of(columns), detail::List(values.object()),
+            core::build(C.object(), indices_for(C, rows), indices_for(C, columns), items_for(C, values),
                         fold ? &static_cast<const detail::Operator&>(*fold) : nullptr);
           },
           "rows"_a.none(), "columns"_a.none(), "values"_a, "duplicates"_a.none())
@@ -70,7 +83,7 @@ void bind_updates(nb::class_<Handle>& handle) {
           [](const Handle& C, const Indices& rows, const Indices& columns, const nb::bytes& value) {
             const dynamic::Bytes bytes = aligned(value, *C.domain());
             const Locks locks({handle_in(rows), handle_in(columns)}, &C);
-            core::build_pattern(C.object(), list_of(rows), list_of(columns), bytes.data());
+            core::build_pattern(C.object(), indices_for(C, rows), indices_for(C, columns), bytes.data());
           },
           "rows"_a.none(), "columns"_a.none(), "value"_a)
       .def("resize",
@@ -122,6 +135,7 @@ void bind_objects(nb::module_& module) {
            })
       .def("get", entry_of)
       .def("nvals", reading<&Object::nvals>)
+      .def("local_nvals", reading<&Object::local_nvals>)
       .def("wait", reading<&Object::wait>)
       .def("memory_bytes", reading<&Object::memory_bytes>)
       .def("drop_caches", reading<&Object::drop_caches>);

@@ -106,6 +106,7 @@ from ._contexts import release_memory
 from ._convert import asmatrix, asvector
 from ._core import Context, set_trace
 from ._display import spy
+from ._distributed import distributed
 from ._edges import from_edges
 from ._elementwise import apply, by_column, by_row, ewise_add, ewise_mult, ewise_union, select
 from ._errors import (
@@ -164,9 +165,9 @@ __all__ = [
     "any_secondi", "apply", "argmax_rows", "argmin_rows", "asmatrix", "assign", "asvector", "betweenness", "bfs",
     "bitwise_and", "bitwise_not", "bitwise_or", "bitwise_xnor", "bitwise_xor", "block_diagonal", "by_column", "by_row",
     "closeness", "column_gt", "column_index", "column_le", "concatenate", "connected_components", "core_numbers",
-    "diag", "diag_index", "diagonal", "distances_from", "divide", "eigenvector_centrality", "equal", "ewise_add",
-    "ewise_mult", "ewise_union", "extract", "first", "firsti", "firstj", "from_edges", "generate_graph", "greater",
-    "greater_equal", "hits", "identity", "indices_of", "iota", "jaccard", "k_truss", "katz", "kronecker",
+    "diag", "diag_index", "diagonal", "distances_from", "distributed", "divide", "eigenvector_centrality", "equal",
+    "ewise_add", "ewise_mult", "ewise_union", "extract", "first", "firsti", "firstj", "from_edges", "generate_graph",
+    "greater", "greater_equal", "hits", "identity", "indices_of", "iota", "jaccard", "k_truss", "katz", "kronecker",
     "label_propagation", "leiden", "less", "less_equal", "load", "local_clustering", "logical_and", "logical_not",
     "logical_or", "logical_xnor", "logical_xor", "louvain", "max", "max_first", "max_min", "max_plus", "max_second",
     "max_times", "min", "min_first", "min_max", "min_plus", "min_second", "min_secondi", "min_times", "minus", "monoid",

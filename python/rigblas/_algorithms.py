@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from . import _core
+from ._arrays import context_of_lists
 from ._convert import asvector
 from ._errors import DomainMismatch, IndexOutOfBounds, InvalidValue
 from ._objects import Matrix, Vector, require
@@ -89,7 +90,8 @@ def _by_name(A: Matrix, values: Any) -> Vector:
         return asvector(values, np.float64, A.context)
     keys = [_vertex(key) if A.names is None else A.index_of(key) for key, _ in values.items()]
     listed = [value for _, value in values.items()]
-    return Vector.from_tuples(keys, listed, A.shape[0], dtype=np.float64, context=A.context)
+    whole = Vector.from_tuples(keys, listed, A.shape[0], dtype=np.float64, context=context_of_lists(A.context))
+    return whole.to(A.context)
 
 
 def bfs(A: Matrix, source: int = 0, *, parents: bool = False) -> BfsResult:

@@ -50,6 +50,12 @@ def context_for(context: Context | None, *arrays: object) -> Context:
     return default_context()
 
 
+def context_of_lists(context: Context, *lists: object) -> Context:
+    """Where the lists of entries for an object go. Those that one rank alone brings stay on its host."""
+    is_shared = any(getattr(given, "context", None) == context for given in lists)
+    return Context.cpu() if _core.is_distributed(context) and not is_shared else context
+
+
 def capsule_of(array: Any, context: Context) -> Any:
     """The array in row-major order, ready on the context's stream."""
     with on_device_of(array):
@@ -71,7 +77,8 @@ def on_device_of(array: Any) -> Any:
 def copy_in(array: Any, ndim: int, dtype: DType | None, context: Context) -> Handle:
     """A full object with the array's values. Only values on the host take the dtype."""
     number = gpu_of(array)
-    home = Context.cpu() if number is None else context if context.device == number else Context.gpu(number)
+    lies_there = context.device == number and not _core.is_distributed(context)
+    home = Context.cpu() if number is None else context if lies_there else Context.gpu(number)
     if number is not None or is_tensor(array):
         shape, domain, source = tuple(array.shape), None, capsule_of(array, home)
     else:

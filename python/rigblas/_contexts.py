@@ -20,15 +20,20 @@ _core.set_nvrtc_folders(
 )
 
 
-@functools.cache
-def default_context() -> Context:
-    """Context(), with a warning if it leaves a GPU unused though nothing asked for that."""
-    context = Context()
+def warn_of_idle_gpu(context: Context) -> None:
+    """Warn if the context leaves a GPU unused though nothing asked for that."""
     if not context.is_gpu and os.environ.get("RIG_DEVICE") != "cpu" and _core.has_gpu():
         try:
             Context.gpu()
         except DeviceError as error:
-            warnings.warn(f"rigblas runs on the CPU: {error}", RuntimeWarning, stacklevel=2)
+            warnings.warn(f"rigblas runs on the CPU: {error}", RuntimeWarning, stacklevel=3)
+
+
+@functools.cache
+def default_context() -> Context:
+    """Context(), with that warning."""
+    context = Context()
+    warn_of_idle_gpu(context)
     return context
 
 

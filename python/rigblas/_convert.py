@@ -11,6 +11,7 @@ import numpy.typing as npt
 
 from . import _arrays, _catalogue, _core, _indexing, _objects, _output, _reductions
 from ._core import Context, Handle
+from ._distributed import refuse
 from ._dtypes import as_array, as_dtype, domain_of
 from ._errors import DimensionMismatch, DomainMismatch, InvalidValue
 from ._operators import DType, Operator, as_operator
@@ -35,6 +36,7 @@ def asmatrix(array: Any, dtype: Any = None, context: Context | None = None) -> M
     dtype : dtype or struct class, optional
     context : Context, optional
         By default an array on a GPU stays there, without passing through the host. Others go to the default context.
+        For a distributed one, every rank gives the same whole array, and keeps its part.
 
     Examples
     --------
@@ -62,7 +64,12 @@ def _as_object(kind: type[C], array: Any, dtype: Any, context: Context | None) -
     if (is_sparse or isinstance(array, _objects.Container)) and array.ndim != kind.ndim:
         raise DimensionMismatch(f"a {kind.__name__} cannot be made of an array of shape {tuple(array.shape)}")
     if isinstance(array, kind):
-        made = array if context is None or context == array.context else array.to(context)
+        made = array
+        if context is not None and context != array.context:
+            refuse(array.context, "an operand on another context")
+            made = array.to(context)
+    elif is_sparse and isinstance(context, Context) and _core.is_distributed(context):
+        made = _from_sparse(kind, array, wanted, Context.cpu()).to(context)
     elif is_sparse:
         made = _from_sparse(kind, array, wanted, context)
     else:
@@ -122,6 +129,15 @@ def scalar_of(value: npt.NDArray[Any], context: Context) -> Handle:
     return Handle.scalar(domain_of(value.dtype), value.tobytes(), context)
 
 
+def _size_for(indices: Vector, context: Context) -> int:
+    """The least dimension that holds the indices of every rank."""
+    size = max(int(_reductions.reduce(indices, _catalogue.max)) + 1, 0)
+    if indices.context == context:
+        return size
+    sizes = _objects.Vector.from_tuples([context.rank], [size], context.ranks, context=context)
+    return int(_reductions.reduce(sizes, _catalogue.max))
+
+
 def from_tuples(
     kind: type[C],
     lists: tuple[Any, ...],
@@ -134,9 +150,10 @@ def from_tuples(
     """Matrix.from_tuples or Vector.from_tuples."""
     context = _arrays.context_for(context, *lists, values)
     dtype = None if dtype is None else as_dtype(dtype)
-    indices = [_indexing.index_vector(given, context) for given in lists]
+    home = _arrays.context_of_lists(context, *lists, values)
+    indices = [_indexing.index_vector(given, home) for given in lists]
     if shape is None:
-        shape = tuple(max(int(_reductions.reduce(given, _catalogue.max)) + 1, 0) for given in indices)
+        shape = tuple(_size_for(given, context) for given in indices)
     rows, columns = (None, *(given._handle for given in indices))[-2:]
     single = one_value(values, dtype)
     make: Any = kind
@@ -145,8 +162,8 @@ def from_tuples(
         made._handle.build_pattern(rows, columns, single.tobytes())
         return made
     if single is not None:
-        values = _objects.Vector.full(indices[0].size, single, context=context)
-    listed = asvector(values, dtype, context)
+        values = _objects.Vector.full(indices[0].size, single, context=home)
+    listed = asvector(values, dtype, home)
     made = make(shape if kind.ndim == 2 else shape[0], listed.dtype, context)
     fold = None if dup is None else as_operator(dup).bind((listed.dtype, listed.dtype))
     made._handle.build(rows, columns, listed._handle, fold)
@@ -198,10 +215,17 @@ def to_scipy(A: Matrix) -> Any:
     return sparse.csr_array((values.copy(), indices.astype(index), offsets.astype(index)), shape=A.shape)
 
 
+def _on_one_device(A: Container) -> Container:
+    """A copy, which of a distributed object is the whole of it on this rank's device."""
+    if not _core.is_distributed(A.context):
+        return A.copy()
+    return A.to(Context.cpu() if A.context.device < 0 else Context.gpu(A.context.device))
+
+
 def to_torch(A: Container, fill: Any) -> Any:
     """Container.to_torch."""
     torch = importlib.import_module("torch")
-    A = A.copy()
+    A = _on_one_device(A)
     if A.ndim == 1 or fill is not None:
         return torch.from_dlpack(A._dense(fill)).clone()
     offsets, indices, values = map(torch.from_dlpack, _compressed(A))
@@ -211,7 +235,7 @@ def to_torch(A: Container, fill: Any) -> Any:
 def to_cupy(A: Container, fill: Any) -> Any:
     """Container.to_cupy."""
     cupy, sparse = importlib.import_module("cupy"), importlib.import_module("cupyx.scipy.sparse")
-    A = A.to(A.context if A.context.is_gpu else Context.gpu(cupy.cuda.Device().id))
+    A = _on_one_device(A) if A.context.is_gpu else A.to(Context.gpu(cupy.cuda.Device().id))
     with cupy.cuda.Device(A.context.device):
         if A.ndim == 1 or fill is not None:
             return cupy.from_dlpack(A._dense(fill)).copy()

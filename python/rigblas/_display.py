@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import _elementwise, _indexing, _objects, _reductions
+from . import _core, _elementwise, _indexing, _objects, _reductions
 from ._dtypes import as_value
 from ._errors import InvalidValue
 
@@ -25,16 +25,21 @@ def _printable(item: object) -> str:
 
 
 def heading(A: Container) -> str:
-    """Its kind, shape, type and place."""
+    """Its kind, shape, type and place. One rank may print alone, so it asks no other."""
     example = as_value(bytes(A.dtype.itemsize), A.dtype)
     kind = A.dtype if isinstance(example, np.generic) else type(example).__name__
-    entries = f"{A.nvals:,} {'entry' if A.nvals == 1 else 'entries'}"
+    count = A._handle.local_nvals()
+    entries = f"{count:,} {'entry' if count == 1 else 'entries'}"
+    if _core.is_distributed(A.context):
+        entries = f"distributed, with {entries} on rank {A.context.rank}"
     return f"{type(A).__name__} {' x '.join(map(str, A.shape))} of {kind}, {entries}, on {A.context.name}"
 
 
 def _table(A: Container) -> list[list[str]]:
     """The headings, the first entries, and a row that counts the rest."""
-    *lists, values = A._first_tuples(_SHOWN_ENTRIES)
+    if _core.is_distributed(A.context):
+        return []
+    *lists, values = A._tuples(_SHOWN_ENTRIES)
     labels = lists if A.names is None else [A.names[vertices] for vertices in lists]
     shown = [as_value(value.tobytes(), A.dtype) for value in values]
     rows = [list(map(_printable, row)) for row in zip(*labels, shown, strict=True)]

@@ -10,7 +10,9 @@ import numpy as np
 import numpy.typing as npt
 
 from . import _catalogue
+from ._arrays import context_for
 from ._core import Context
+from ._distributed import refuse
 from ._errors import DimensionMismatch, DomainMismatch, InvalidValue
 from ._objects import Matrix
 
@@ -97,6 +99,8 @@ def from_edges(
     >>> A.names.tolist(), A[A.index_of("bo"), A.index_of("cy")]
     (['ann', 'bo', 'cy'], np.float64(0.5))
     """
+    # Each rank would number the names in its own way.
+    refuse(context_for(context), "from_edges", "use read_matrix, or number the vertices and use Matrix.from_tuples")
     columns = {"sources": sources, "targets": targets} | ({} if weights is None else {"weights": weights})
     given = {name: _column(column, name) for name, column in columns.items()}
     if len({len(column) for column in given.values()}) > 1:

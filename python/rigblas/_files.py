@@ -30,9 +30,9 @@ def _encoded(path: PathLike) -> bytes:
     return encoded
 
 
-def _existing(path: PathLike) -> bytes:
-    """Raises FileNotFoundError and its like. "-" is standard input."""
-    if os.fspath(path) != "-":
+def _existing(path: PathLike, context: Context) -> bytes:
+    """Raises FileNotFoundError and its like. "-" is standard input. Ranks must fail together, in the library."""
+    if os.fspath(path) != "-" and not _core.is_distributed(context):
         Path(os.fsdecode(path)).stat()
     return _encoded(path)
 
@@ -120,7 +120,8 @@ def read_matrix(
     if dtype is not None and as_dtype(dtype).names:
         raise DomainMismatch("read_matrix reads numbers: a struct comes back with load")
     domain = None if dtype is None else domain_of(as_dtype(dtype))
-    matrix: Matrix = _loaded(*_core.read(_existing(path), domain, options, context_for(context)))
+    context = context_for(context)
+    matrix: Matrix = _loaded(*_core.read(_existing(path, context), domain, options, context))
     return matrix
 
 
@@ -154,7 +155,8 @@ def load(path: PathLike, dtype: Any = None, *, context: Context | None = None) -
     """Read the Matrix or Vector that `save` wrote, in Python or in C++. A struct's class must be given as `dtype`."""
     wanted = None if dtype is None else as_dtype(dtype)
     domain = None if wanted is None else domain_of(wanted)
-    return _loaded(*_core.load(_existing(path), domain, _struct_name(wanted), context_for(context)))
+    context = context_for(context)
+    return _loaded(*_core.load(_existing(path, context), domain, _struct_name(wanted), context))
 
 
 def generate_graph(name: str, context: Context | None = None) -> Matrix:

@@ -130,25 +130,26 @@ def delete_item(C: Container, key: Any) -> None:
     _assign(C, nothing, region, False, {})
 
 
-def _listed(C: Container, lists: tuple[Any, ...]) -> tuple[Handle | None, Handle]:
+def _listed(C: Container, lists: tuple[Any, ...], home: Context) -> tuple[Handle | None, Handle]:
     if all(isinstance(index, int | np.integer) for index in lists):
         lists = tuple([index] for index in lists)
-    indices = [index_vector(given, C.context)._handle for given in lists]
+    indices = [index_vector(given, home)._handle for given in lists]
     return indices[0] if C.ndim == 2 else None, indices[-1]
 
 
 def update(C: Container, lists: tuple[Any, ...], values: Any) -> None:
     """``C.set(*lists, values)``."""
-    rows, columns = _listed(C, lists)
+    home = _arrays.context_of_lists(C.context, *lists, values)
+    rows, columns = _listed(C, lists, home)
     single = _convert.one_value(values, C.dtype)
     if single is not None:
-        values = _objects.Vector.full(columns.shape()[1], single, context=C.context)
-    C._writable().update(rows, columns, _convert.asvector(values, C.dtype, C.context)._handle)
+        values = _objects.Vector.full(columns.shape()[1], single, context=home)
+    C._writable().update(rows, columns, _convert.asvector(values, C.dtype, home)._handle)
 
 
 def erase(C: Container, lists: tuple[Any, ...]) -> None:
     """``C.erase(*lists)``."""
-    C._writable().update(*_listed(C, lists), None)
+    C._writable().update(*_listed(C, lists, _arrays.context_of_lists(C.context, *lists)), None)
 
 
 def _extract(A: Container, region: tuple[Indices, Indices], rules: Any) -> Any:

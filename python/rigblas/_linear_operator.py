@@ -10,6 +10,7 @@ import numpy as np
 from . import _arrays, _core
 from ._convert import asmatrix, asvector
 from ._core import Context
+from ._distributed import refuse
 from ._errors import DimensionMismatch
 from ._objects import Matrix
 
@@ -39,6 +40,7 @@ class LinearOperator:
 
     def __init__(self, A: Any, *, symmetric: bool = False, context: Context | None = None) -> None:
         given = asmatrix(A, context=context)
+        refuse(given.context, "LinearOperator", "multiply with mxv or @")
         self._matrix: Matrix = given.astype(np.float64) if given.dtype.kind in "biu" else given.copy()
         self._symmetric = symmetric
         self.shape = self._matrix.shape

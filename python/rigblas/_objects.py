@@ -11,6 +11,7 @@ import numpy.typing as npt
 
 from . import _arrays, _catalogue, _convert, _core, _display, _elementwise, _indexing, _output, _products
 from ._core import Context, Handle
+from ._distributed import refuse
 from ._dtypes import as_array, as_dtype, as_value, domain_of, dtype_of
 from ._errors import DimensionMismatch, InvalidValue
 from ._operators import DType, holds
@@ -104,7 +105,7 @@ class Container:
         return self.to(self.context)
 
     def to(self, context: Context) -> Self:
-        """A copy on another context. It goes through the host."""
+        """A copy on another context. It goes through the host. A distributed object comes whole to every rank."""
         return self._wrap(self._handle.to(_arrays.context_for(context)), self._dtype, self._names)
 
     def astype(self, dtype: Any) -> Self:
@@ -148,7 +149,7 @@ class Container:
         self._handle.wait()
 
     def memory_bytes(self) -> int:
-        """The memory held, with the cached transpose and plans."""
+        """The memory held on this rank, with the cached transpose and plans."""
         return self._handle.memory_bytes()
 
     def drop_caches(self) -> None:
@@ -164,7 +165,8 @@ class Container:
         """Whether the other has the same shape, entries at the same positions, and equal values. ``==`` asks this."""
         if not isinstance(other, Container) or (self.shape, self.nvals) != (other.shape, other.nvals):
             return False
-        return _elementwise.same_values(self, other.to(self.context))
+        home = other.context if _core.is_distributed(other.context) else self.context
+        return _elementwise.same_values(self.to(home), other.to(home))
 
     def __eq__(self, other: object) -> bool:
         return self.equals(other)
@@ -190,10 +192,14 @@ class Container:
 
     def to_tuples(self) -> tuple[npt.NDArray[Any], ...]:
         """NumPy arrays of the rows, columns and values of the entries, in order; of a vector, indices and values."""
-        return self._first_tuples(sys.maxsize)
+        return self._tuples(sys.maxsize)
 
-    def _first_tuples(self, count: int) -> tuple[npt.NDArray[Any], ...]:
-        rows, columns, values = _core.first_tuples(self._handle, count)
+    def local_tuples(self) -> tuple[npt.NDArray[Any], ...]:
+        """As `to_tuples`, but only what this rank owns. No other rank takes part, unless this is a view ``A.T``."""
+        return self._tuples(None)
+
+    def _tuples(self, most: int | None) -> tuple[npt.NDArray[Any], ...]:
+        rows, columns, values = _core.tuples_of(self._handle, most)
         return (rows.view(np.int64), columns.view(np.int64), values.view(self._dtype))[2 - self.ndim :]
 
     def _value(self, data: bytes | None) -> Any:
@@ -204,6 +210,7 @@ class Container:
         return _arrays.to_host(self._dense(fill)._handle)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> npt.NDArray[Any]:
+        refuse(self.context, "numpy.asarray", "to_numpy() gives every rank the whole array")
         if copy is False:
             raise ValueError("this array is always a copy: numpy.from_dlpack gives a view")
         return np.asarray(self.to_numpy(), dtype)
@@ -225,6 +232,7 @@ class Container:
 
     def __dlpack__(self, *, stream: int | None = None, **options: Any) -> Any:
         """A read-only view of a full object as it is now. Later changes to the object do not reach it."""
+        refuse(self.context, "DLPack")
         wanted = tuple(options.get("dl_device") or self.__dlpack_device__())
         if wanted[0] == _arrays.HOST and (options.get("copy") or self.context.device >= 0):
             return self.to_numpy().__dlpack__(**options)
@@ -233,6 +241,7 @@ class Container:
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
+        refuse(self.context, "pickle")
         return _convert.unpickle, _convert.pickled(self)
 
     def __copy__(self) -> Self:
@@ -290,7 +299,8 @@ class Matrix(Container):
         Parameters
         ----------
         rows, columns, values : array_like
-            On the host or on a GPU. One value alone stands at every position, and is stored once.
+            On the host or on a GPU. One value alone stands at every position, and is stored once. On a distributed
+            context each rank brings tuples of its own, unless a list is a distributed Vector.
         shape : tuple of int, optional
             By default the smallest that holds the entries.
         dup : operator, optional

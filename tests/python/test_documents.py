@@ -15,7 +15,13 @@ import rigblas as rig
 ROOT = Path(__file__).resolve().parents[2]
 MODULES = ["rigblas"] + [found.name for found in pkgutil.walk_packages(rig.__path__, "rigblas.", onerror=str)]
 MODULES.remove("rigblas.suitesparse")  # It changes the process, so graphblas_suite tests it.
-PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if "```python" in page.read_text()]
+MODULES.remove("rigblas._distributed")  # It starts MPI, so tests/mpi runs it, and the pages that use mpi4py.
+BLOCK = re.compile(r"^```python\n(.*?)^```", re.DOTALL | re.MULTILINE)
+PROGRAMS = {
+    page.name: program
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    if (program := "".join(BLOCK.findall(page.read_text()))) and "mpi4py" not in program
+}
 
 
 def need_packages(text):
@@ -37,9 +43,9 @@ def test_docstrings(name, tmp_path):
     assert doctest.testmod(importlib.import_module(name), extraglobs=names).failed == 0
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PROGRAMS)
 def test_the_manual(page, tmp_path, monkeypatch):
-    program = "".join(re.findall(r"^```python\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE))
+    program = PROGRAMS[page]
     need_packages(program)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "page.py").write_text(program)
