@@ -97,10 +97,10 @@ void measure_share(const Run& run, const std::string& graph) {
     const double iteration = time_share(turns, 1, [&] { y = scores_of(A); }) / kRankIterations;
     require(close<double, double>({sum, planned_sum, reduce(y, plus<double>)}, {by_degree, by_degree, 1}, 1e-3),
             "a share of " + graph);
-    const Offset entries = A.nvals();
+    const auto entries = A.nvals();
     if (cluster.rank() > 0) return;
 
-    const Offset own = detail::collective::block_of(detail::Access::object(A)).nvals();
+    const auto own = detail::collective::block_of(detail::Access::object(A)).nvals();
     const std::string name = fmt::format("One of {} ranks: ", kRanks);
     run.report.add({.operation = name + "mxv float, packing included",
                     .input = graph,

@@ -98,7 +98,7 @@ class SeatTransport final : public detail::Transport {
 
 Context device_of(int rank) {
   detail::Tuning tuning;
-  if (rank > 0) tuning.plan_slots = std::numeric_limits<Offset>::max();
+  if (rank > 0) tuning.plan_slots = std::numeric_limits<detail::Offset>::max();
   if (Context().is_gpu()) return Device::make_context(detail::make_cuda_backend({}), {}, tuning);
   return Device::make_context(std::make_unique<detail::HostBackend>(), {}, tuning);
 }

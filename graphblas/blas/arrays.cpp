@@ -113,10 +113,8 @@ SparseOperand transpose(const SparseOperand& A) {
   Device& device = *from.device;
   const Offset count = from.slots();
   device.chose(Path::transpose, "of the pattern of {} borrowed slots", count);
-  SortedCells sorted{{from.columns.size - A.base},
-                     from.rows,
-                     bits_below(from.rows.size),
-                     device.allocate<Key>(count),
+  const Axis rows{from.columns.size - A.base};
+  SortedCells sorted{rows, from.rows, bits_below(from.rows.size), device.allocate<Key>(count),
                      device.allocate<Offset>(count)};
   for_each<foreign::transposed_key>(device, count, from.walk(), A.base, sorted.shift, sorted.keys, sorted.order);
   device.sort(sorted.keys, sorted.order, sorted.shift, sorted.shift + bits_below(sorted.rows.size));

@@ -104,8 +104,8 @@ TEST_CASE("ranks: shortest_paths") {
     return found.distances;
   });
   check_on_ranks([](const Network& A) {
-    const Matrix<double> shifted =
-        apply(A, RIG_LAMBDA((Index weight, Index i, Index j) { return 0.5 * static_cast<double>(weight + 4 * (i % 3 - j % 3)); }));
+    const Matrix<double> shifted = apply(
+        A, RIG_LAMBDA((Index weight, Index i, Index j) { return 0.5 * static_cast<double>(weight + 4 * (i % 3 - j % 3)); }));
     return shortest_paths(shifted, {.source = 1}).distances;
   });
 }
