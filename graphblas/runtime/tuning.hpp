@@ -239,7 +239,7 @@ struct Tuning {
   /// In a batch of mxm no rank sends or receives more entries of B than this, unless one column has more.
   Offset fetched_entries = Offset{1} << 26;
   /// A transpose is sent in bands of at least this many entries a rank, and in at most so many.
-  Offset band_entries = 1 << 16;
+  Offset band_entries = 1 << 11;
   Offset transpose_bands = 8;
 
   // Copies between the host and a GPU.
