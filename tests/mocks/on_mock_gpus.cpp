@@ -4,10 +4,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cstring>
 #include <latch>
 #include <optional>
 #include <thread>
 
+#include "graphblas/core/transport.hpp"
 #include "graphblas/errors.hpp"
 #include "graphblas/runtime/cuda_primitives.hpp"
 #include "graphblas/runtime/launch.hpp"
@@ -235,6 +237,33 @@ TEST_CASE_FIXTURE(Machine, "the child of a process that used a GPU is told why i
   waitpid(child, &status, 0);
   CHECK(status == 0);
   work_on(*context);
+}
+
+/// One of three ranks of this machine. The others say whatever it says.
+class Echo final : public Transport {
+ public:
+  explicit Echo(int rank) : rank_(rank) {}
+  [[nodiscard]] int rank() const override { return rank_; }
+  [[nodiscard]] int ranks() const override { return 3; }
+  void start_gather(const void* mine, void* all, std::size_t bytes) override {
+    for (int peer = 0; peer < ranks(); ++peer) std::memmove(static_cast<char*>(all) + peer * bytes, mine, bytes);
+  }
+  void start_exchange(std::span<const Message> /*sends*/, std::span<const Message> /*receives*/) override {}
+  bool wait(std::chrono::milliseconds /*limit*/) override { return true; }
+  void abort() noexcept override {}
+
+ private:
+  int rank_;
+};
+
+TEST_CASE_FIXTURE(Machine, "the ranks of a machine take its GPUs in turn, and touch no other") {
+  setenv("RIG_DEVICE", "gpu", 1);
+  setenv("RIG_TRANSPORT", "auto", 1);
+  const Context second = connect(std::make_unique<Echo>(1));
+  CHECK(second.device() == 1);
+  CHECK(!facts().has_context[0]);
+  CHECK(second.name().ends_with("staged through the host"));
+  CHECK(connect(std::make_unique<Echo>(2)).device() == 0);
 }
 
 }  // namespace
