@@ -57,7 +57,7 @@ SAME: dict[str, Call] = {
     "to_scipy": lambda A, u: A.to_scipy(),
     "to_pandas": lambda A, u: A.to_pandas().to_numpy(str),
     "copies": lambda A, u: (copy.copy(A), copy.deepcopy(u), A.T.copy(), A.astype(np.int8), A.to(CPU)),
-    "equals": lambda A, u: (A == A.T, A == A.to(CPU), A.to(CPU) == A, u == rig.apply(u, rig.negate)),
+    "equals": lambda A, u: (A.equals(A.T), A.equals(A.to(CPU)), A.to(CPU) == A, u == u[::-1]),
     "asmatrix": lambda A, u: (sample(A.context), rig.asmatrix(np.eye(5), context=A.context)),
     "entries": lambda A, u: (u[5], u[-1], [(3, j) in A for j in range(SIZE)], A.nvals),
     "subscripts": lambda A, u: (A[3], A[:, 4], A[2:20:3, [7, -1, 0]], u[[9, 1]], u[np.arange(SIZE) % 3 == 0]),
@@ -184,6 +184,15 @@ def test_an_error_on_one_rank_is_raised_on_all() -> None:
     with pytest.raises(rig.InvalidValue, match="calls do not match"):
         u.wait() if RANK == 0 else u[0]
     assert u == before
+
+
+def test_tensors_and_arrays_on_a_device() -> None:
+    pytest.importorskip("torch")
+    compare(lambda A, u: (u.to_torch().cpu().numpy(), A.to_torch().to_dense().cpu().numpy()))
+    compare(lambda A, u: A @ rig.asvector(u.to_torch(), context=A.context))
+    if CLUSTER.device >= 0:
+        pytest.importorskip("cupy")
+        compare(lambda A, u: (u.to_cupy().get(), A.to_cupy().get()))
 
 
 def test_a_communicator_of_some_ranks() -> None:
