@@ -1,6 +1,7 @@
 // Matrices made of tiles, and cut into them. Each takes one pass over the entries, and waits for the device.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "graphblas/indexing.hpp"
@@ -17,18 +18,20 @@ class Tiles {
  public:
   template <TileRange Range>
   explicit Tiles(const Range& tiles) {
-    for (const auto& tile : tiles) held_.emplace_back(*operand_of(tile).object, operand_of(tile).transposed);
+    for (const auto& tile : tiles) {
+      const Operand given = operand_of(tile);
+      together(given.object->context(), "tiles", [&] {
+        held_.push_back(std::make_shared<const Object>(*given.object));
+        operands_.push_back({held_.back().get(), given.transposed});
+      });
+    }
   }
 
-  [[nodiscard]] std::vector<Operand> operands() const {
-    std::vector<Operand> operands;
-    operands.reserve(held_.size());
-    for (const auto& [object, transposed] : held_) operands.push_back({&object, transposed});
-    return operands;
-  }
+  [[nodiscard]] std::span<const Operand> operands() const { return operands_; }
 
  private:
-  std::vector<std::pair<Object, bool>> held_;
+  std::vector<std::shared_ptr<const Object>> held_;
+  std::vector<Operand> operands_;
 };
 
 }  // namespace detail
@@ -59,15 +62,17 @@ std::vector<Matrix<detail::ValueOf<Source>>> split(const Source& A, const std::v
   detail::core::check_split("rows", detail::operand_of(A).shape().rows, row_counts);
   detail::core::check_split("columns", detail::operand_of(A).shape().columns, column_counts);
   std::vector<Matrix<detail::ValueOf<Source>>> tiles;
-  Index row = 0;
-  for (const Index rows : row_counts) {
-    Index column = 0;
-    for (const Index columns : column_counts) {
-      tiles.emplace_back(extract(A, slice(row, row + rows), slice(column, column + columns)));
-      column += columns;
+  detail::together(detail::operand_of(A).object->context(), "split", [&] {
+    Index row = 0;
+    for (const Index rows : row_counts) {
+      Index column = 0;
+      for (const Index columns : column_counts) {
+        tiles.emplace_back(extract(A, slice(row, row + rows), slice(column, column + columns)));
+        column += columns;
+      }
+      row += rows;
     }
-    row += rows;
-  }
+  });
   return tiles;
 }
 

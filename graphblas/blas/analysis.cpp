@@ -41,7 +41,7 @@ struct blas::Analysis::State {
   void run(const char* operation, const char* name, detail::RawCsr view, detail::RawVector values, bool needs_values,
            Reduction reduction, const Product& product) {
     using namespace detail;
-    Device& device = Device::of(context);
+    Device& device = Device::of(context, operation);
     const Trace trace(operation, device);
     if (values.size != view.entries && (needs_values || values.size != 0)) {
       throw DimensionMismatch(
@@ -81,7 +81,7 @@ struct blas::Analysis::State {
 };
 
 blas::Analysis::Analysis(const Context& context, const detail::RawCsr& A) : view_(A) {
-  detail::Device& device = detail::Device::of(context);
+  detail::Device& device = detail::Device::of(context, "Analysis");
   const detail::Trace trace("Analysis", device);
   state_ = std::make_shared<State>(context, detail::prepared(read_csr(device, "A", A, /*with_values=*/false)));
 }

@@ -72,14 +72,14 @@ void csr_sddmm(Device& device, double alpha, const RawDense& A, const RawDense& 
 
 void core::spmm(const Context& context, double alpha, const RawCsr& A, const RawDense& X, double beta,
                 const RawDense& Y) {
-  Device& device = Device::of(context);
+  Device& device = Device::of(context, "spmm");
   const Trace trace("spmm", device);
   csr_spmm(device, alpha, CsrArgument::unchecked(device, "A", A), X, beta, Y);
 }
 
 void core::sddmm(const Context& context, double alpha, const RawDense& A, const RawDense& B, double beta,
                  const RawCsr& C, RawVector result) {
-  Device& device = Device::of(context);
+  Device& device = Device::of(context, "sddmm");
   const Trace trace("sddmm", device);
   csr_sddmm(device, alpha, A, B, beta, CsrArgument::unchecked(device, "C", C, /*with_values=*/beta != 0), result);
 }

@@ -16,7 +16,7 @@ namespace {
 constexpr const char* kName = "LinearOperator";
 
 Object upload_csr(const Context& context, RawCsr A) {
-  Device& device = Device::of(context);
+  Device& device = Device::of(context, kName);
   const Trace trace(kName, device);
   check_members("A", A);
   const auto upload = [&](RawArray& array, Offset count) {

@@ -72,7 +72,7 @@ Object core::copy_csr(const Context& context, Rank rank, const RawCsr& A) {
 }
 
 Object core::copy_dense(const Context& context, Rank rank, const RawDense& A) {
-  Device& device = Device::of(context);
+  Device& device = Device::of(context, name_of_copy(rank));
   const Trace trace(name_of_copy(rank), device);
   const StridedMatrix given = read_dense(device, "A", A);
   const Shape shape{rank, A.rows, A.columns};
@@ -84,7 +84,7 @@ Object core::copy_dense(const Context& context, Rank rank, const RawDense& A) {
 }
 
 RawCsr core::view_as_csr(const Object& object) {
-  Device& device = Device::of(object.context());
+  Device& device = Device::of(object.context(), "csr_view");
   const Trace trace("csr_view", device);
   const Shape shape = object.shape();
   check_extents("the object", shape);

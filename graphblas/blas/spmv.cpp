@@ -109,7 +109,7 @@ void csr_spmv(Device& device, double alpha, const CsrArgument& A, RawVector x, d
 }
 
 void core::spmv(const Context& context, double alpha, const RawCsr& A, RawVector x, double beta, RawVector y) {
-  Device& device = Device::of(context);
+  Device& device = Device::of(context, "spmv");
   const Trace trace("spmv", device);
   csr_spmv(device, alpha, CsrArgument::unchecked(device, "A", A), x, beta, y);
 }

@@ -106,6 +106,16 @@ struct Operand {
 
 inline Operand flipped(Operand operand) { return {operand.object, !operand.transposed}; }
 
+RIG_EXPORT void run_together(const Context& distributed, const char* name, void (*call)(const void*), const void* body);
+
+/// Runs the body. On a distributed context that is one call of all ranks: what it throws on one, it throws on all.
+template <class Body>
+void together(const Context& context, const char* name, const Body& body) {
+  if (is_distributed(context))
+    run_together(context, name, [](const void* held) { (*static_cast<const Body*>(held))(); }, &body);
+  else body();
+}
+
 /// An operation that has not been assigned: see graphblas/typed/unassigned.hpp.
 template <class T>
 concept AnyRequest = requires { typename T::IsRequest; };

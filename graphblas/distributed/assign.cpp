@@ -3,10 +3,7 @@
 #include "graphblas/distributed/fetcher.hpp"
 #include "graphblas/distributed/lists.hpp"
 #include "graphblas/distributed/transpose.hpp"
-#include "graphblas/operations/extract.hpp"
-#include "graphblas/runtime/launch.hpp"
 #include "graphblas/storage/tuples.hpp"
-#include "kernels/portable/routing.hpp"
 
 namespace rig::detail {
 namespace {
@@ -23,7 +20,7 @@ class Landing {
     }
     const Routing routing(cluster, size, list_.own);
     indices_ = routing.send(list_.own).plus(-own.first);
-    positions_ = routing.send(Indices::progression(cluster.own(list_.size).first, 1, list_.own.size)).items;
+    positions_ = routing.send(indices_in(cluster.own(list_.size))).items;
   }
 
   /// Numbered as in the block.
@@ -36,12 +33,8 @@ class Landing {
     Device& device = cluster_.device();
     auto [cells, values] = list_entries(shape.rank, block, 0);
     Indices& major = shape.rank == Rank::matrix ? cells.rows : cells.columns;
-    const auto targets = device.allocate<Index>(major.size);
-    for_each<routing::pick>(device, major.size, list_.own, listed(device, major), targets);
-    major = Indices::of(targets);
-    const Storage landed = collect_block(cluster_, with_divided(shape, size_), {cells, values});
-    const Indices across = Indices::progression(0, 1, shape.rank == Rank::matrix ? shape.columns : 1);
-    return extract_lists(landed, shape.rank == Rank::matrix ? Cells{indices_, across} : Cells{across, indices_});
+    major = Indices::of(picked(device, list_.own, listed(device, major)));
+    return pick_lines(shape.rank, collect_block(cluster_, with_divided(shape, size_), {cells, values}), indices_);
   }
 
  private:
@@ -137,10 +130,9 @@ void collective::assign(const Output& C, const Placement& placement, Constant va
   CollectiveCall::run(
       "assign", C, {C.object, value.scalar, placement.rows.list.vector(), placement.columns.list.vector()}, nullptr,
       [&](CollectiveCall& call) {
-        if (value.scalar == nullptr && value.type->code != TypeCode::user)
-          call.cluster().agree_on(value.value, value.type->size);
+        const Constant own_value = call.read(value);
         assign_blocks(call, C, placement, nullptr, [&](const Output& output, const Placement& own, Operand /*source*/) {
-          core::assign(output, own, call.read(value));
+          core::assign(output, own, own_value);
         });
       });
 }

@@ -1,7 +1,6 @@
 // Entries from lists, which go to their owners.
 #include "graphblas/operations/build.hpp"
 
-#include "graphblas/distributed/halo.hpp"
 #include "graphblas/distributed/lists.hpp"
 
 namespace rig::detail {
@@ -73,7 +72,7 @@ void collective::build(Object& C, const IndexList& rows, const IndexList& column
 void collective::build_pattern(Object& C, const IndexList& rows, const IndexList& columns, const void* value) {
   write_tuples("from_pattern", C, rows, columns, nullptr, nullptr,
                [&](Object& block, const IndexList& i, const IndexList& j, const List* /*x*/) {
-                 if (C.type().code != TypeCode::user) Cluster::of(C.context()).agree_on(value, C.type().size);
+                 Cluster::of(C.context()).agree_on_values(C.type(), value);
                  core::build_pattern(block, i, j, value);
                });
 }

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "graphblas/core/object.hpp"
 #include "graphblas/errors.hpp"
 
 namespace rig::detail {
@@ -100,6 +101,7 @@ void Cluster::run(const char* name, const std::function<void()>& body) {
 void Cluster::agree_on(const void* data, std::size_t bytes) { call_ = XXH3_64bits_withSeed(data, bytes, call_); }
 
 void Cluster::cast(Ballot ballot) {
+  ++votes_;
   ballots_[rank_] = ballot;
   if (ranks() == 1) return;
   const auto start = [&] { links_.hosts->start_gather(&ballot, ballots_.data(), sizeof(Ballot)); };
@@ -132,6 +134,17 @@ void Cluster::fail() {
   throw_lowest(&own);
 }
 
+template <class Make>
+void Cluster::throw_on_all(const Make& make) {
+  call_ = 0;  // A rank that failed has agreed on less than the others.
+  try {
+    std::rethrow_exception(make());
+  } catch (...) {
+    shared_ = std::current_exception();
+    throw;
+  }
+}
+
 void Cluster::throw_lowest(const Failure* own) {
   const auto lowest = static_cast<int>(std::ranges::find(ballots_, kFailed, &Ballot::call) - ballots_.begin());
   const auto length = static_cast<std::size_t>(ballots_[lowest].number / kKinds);
@@ -147,16 +160,13 @@ void Cluster::throw_lowest(const Failure* own) {
   };
   transfer(*links_.hosts, std::ref(start));
 
-  try {
+  throw_on_all([&] {
     // What is not the library's, such as Python's interrupt, has a meaning only where it was thrown.
-    if (own != nullptr && own->kind == kForeign) throw;
+    if (own != nullptr && own->kind == kForeign) return std::current_exception();
     std::string message(news_.data(), length);
     if (kErrorKinds.at(kind).names_rank) message += fmt::format(" (on rank {})", lowest);
-    std::rethrow_exception(kErrorKinds.at(kind).make(message));
-  } catch (...) {
-    shared_ = std::current_exception();
-    throw;
-  }
+    return kErrorKinds.at(kind).make(message);
+  });
 }
 
 void Cluster::throw_mismatch() {
@@ -168,15 +178,12 @@ void Cluster::throw_mismatch() {
       std::ranges::find_if(ballots_, [&](Ballot ballot) { return ballot.call != ballots_[0].call; }) - ballots_.begin();
   const std::string_view first = news_.data();
   const std::string_view second = news_.data() + other * kNameBytes;
-  try {
-    throw InvalidValue(
+  throw_on_all([&] {
+    return std::make_exception_ptr(InvalidValue(
         fmt::format("the ranks' calls do not match: rank 0 is in {}, and rank {} {}; all ranks must make the same "
                     "calls in the same order",
-                    first, other, first == second ? "gave it other arguments" : fmt::format("in {}", second)));
-  } catch (...) {
-    shared_ = std::current_exception();
-    throw;
-  }
+                    first, other, first == second ? "gave it other arguments" : fmt::format("in {}", second))));
+  });
 }
 
 void Cluster::transfer(Link& link, const std::function<void()>& start) {
@@ -297,6 +304,10 @@ void Cluster::exchange(const void* from, const Parts& sent, void* to, const Part
     here.upload_bytes(address_of(to, received[peer], item_bytes),
                       address_of(incoming.get(), arriving[peer], item_bytes), arriving[peer].size * item_bytes);
   }
+}
+
+void run_together(const Context& distributed, const char* name, void (*call)(const void*), const void* body) {
+  Cluster::of(distributed).together(name, [&] { call(body); });
 }
 
 }  // namespace rig::detail

@@ -2,8 +2,8 @@
 //
 // Every message follows a vote, in which each rank says which call it is in, or that it has failed. A rank that fails
 // between two votes goes straight to one more, so all ranks leave a call at the same vote and with the same exception.
-// Hence nothing may fail between a vote and the transfer that it allows, and no code within a call may catch an
-// exception that came from a vote.
+// Hence nothing may fail between a vote and the transfer that it allows. Code within a call may go on after an
+// exception only if that came from a nested call, and so reached all ranks.
 #pragma once
 
 #include <exception>
@@ -44,6 +44,8 @@ class Cluster {
   [[nodiscard]] const Context& local() const { return local_; }
   [[nodiscard]] Device& device() const { return Device::of(local_); }
   [[nodiscard]] const std::string& link_name() const { return links_.name; }
+  /// It rises with every call, and is the same on all ranks.
+  [[nodiscard]] Offset votes() const { return votes_; }
   [[nodiscard]] Partition partition(Index size) const { return {size, ranks()}; }
   [[nodiscard]] Range own(Index size) const { return partition(size).range(rank_); }
 
@@ -55,6 +57,10 @@ class Cluster {
   /// Says that these bytes are the same on all ranks. If they are not, the next vote throws InvalidValue.
   void agree_on(const void* data, std::size_t bytes);
   void agree_on(Offset number) { agree_on(&number, sizeof(number)); }
+  /// Those of a user's type go unchecked, since a struct may be padded.
+  void agree_on_values(const Type& type, const void* values, Offset count = 1) {
+    if (type.code != TypeCode::user) agree_on(values, count * type.size);
+  }
 
   bool all(bool holds) { return most(holds ? 0 : 1) == 0; }
   Offset most(Offset number);
@@ -104,6 +110,9 @@ class Cluster {
   [[noreturn]] void fail();
   [[noreturn]] void throw_lowest(const Failure* own);
   [[noreturn]] void throw_mismatch();
+  /// Throws the exception_ptr that `make` returns, as all ranks now do.
+  template <class Make>
+  [[noreturn]] void throw_on_all(const Make& make);
   /// Casts a vote, and moves all parts but this rank's own.
   void move_parts(Link& link, const void* from, const Parts& sent, void* to, const Parts& received,
                   std::size_t item_bytes);
@@ -121,6 +130,7 @@ class Cluster {
   std::recursive_mutex mutex_;  // Held during a call. It guards what follows.
   const char* name_ = nullptr;  // Of the outermost call.
   std::uint64_t call_ = 0;
+  Offset votes_ = 0;
   std::exception_ptr shared_;  // The last exception that all ranks threw.
   bool ended_ = false;
 };

@@ -8,16 +8,13 @@ namespace rig::detail {
 void CollectiveCall::begin(std::span<const Object* const> operands, const Operator* op) {
   Cluster& ranks = cluster();
   const auto agree_on_type = [&](const Type* type) { ranks.agree_on(static_cast<Offset>(fingerprint({&type, 1}))); };
-  const auto agree_on_object = [&](const Object* object) {
-    if (object == nullptr) return;
-    ranks.agree_on(object->shape().rows);
-    ranks.agree_on(object->shape().columns);
-    ranks.agree_on(object->type().size * Offset{256} + static_cast<Offset>(object->type().code));
-  };
   home_of(name_, output_, operands);
-  std::ranges::for_each(operands, agree_on_object);
-  agree_on_object(output_.mask.object);
-  if (!output_.adopts) agree_on_object(output_.object);
+  const auto agree_on_any = [&](const Object* object) {
+    if (object != nullptr) agree_on_object(ranks, *object);
+  };
+  std::ranges::for_each(operands, agree_on_any);
+  agree_on_any(output_.mask.object);
+  if (!output_.adopts) agree_on_any(output_.object);
   for (const Operator* each : {op, output_.accumulator}) agree_on_type(each == nullptr ? nullptr : each->type);
   const MaskOperand& mask = output_.mask;
   const std::array rules{output_.replace, mask.valued, mask.complement, mask.transposed};
@@ -46,6 +43,7 @@ Operand CollectiveCall::read(Operand operand, bool with_values) {
 
 Constant CollectiveCall::read(Constant constant) {
   if (constant.scalar != nullptr) constant.scalar = read(Operand{constant.scalar}).object;
+  else cluster().agree_on_values(*constant.type, constant.value);
   return constant;
 }
 
@@ -92,6 +90,7 @@ void CollectiveCall::write(Storage block) {
 
 void CollectiveCall::finish() {
   staged();
+  result_->made_at = cluster().votes();
   if (structure_) result_->structure = structure_;
 }
 

@@ -26,7 +26,7 @@ Operand along_halo(CollectiveCall& call, Operand matrix, Operand vector, bool wi
   Cluster& cluster = call.cluster();
   const Halo halo = halo_of(cluster, *share_of(matrix, /*with_values=*/true));
   Storage fetched = halo.fetcher->fetch(cluster, call.entries(vector, with_values));
-  fetched.columns = halo.columns();
+  if (halo.columns().hypersparse()) fetched.columns = halo.columns();
   return {.object = &call.keep(as_object(cluster, Rank::vector, fetched, vector.object->type())),
           .along = Along::columns};
 }

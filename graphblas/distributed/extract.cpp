@@ -9,14 +9,7 @@
 namespace rig::detail {
 namespace {
 
-Indices every(Index size) { return Indices::progression(0, 1, size); }
-
-/// Some rows of a local matrix, or entries of a vector.
-Storage pick_lines(Rank rank, const Storage& block, const Indices& list) {
-  return extract_lists(block, rank == Rank::matrix ? Cells{list, every(block.columns.size)} : Cells{every(1), list});
-}
-
-/// The same of a distributed object of this shape, as this rank's block of the result.
+/// Some rows or entries of a distributed object of this shape, as this rank's block of the result.
 Storage pick_divided(Cluster& cluster, Shape shape, const Storage& block, const DividedList& list) {
   if (!list.progression) {
     const Distinct distinct(cluster.device(), divided(shape), list.own);
@@ -33,9 +26,9 @@ Storage pick_divided(Cluster& cluster, Shape shape, const Storage& block, const 
 /// One row or column of a matrix, as this rank's block of a vector.
 Storage line_of(CollectiveCall& call, const Object& A, bool is_row, Index index) {
   const Storage block = call.entries({&A});
-  if (!is_row) return transpose(extract_lists(block, {every(block.rows.size), Indices::progression(index, 1, 1)}));
+  if (!is_row) return transpose(extract_lists(block, {indices_in({0, block.rows.size}), indices_in({index, 1})}));
   const Range own = own_range(call.cluster(), A.shape());
-  const Indices row = own.contains(index) ? Indices::progression(index - own.first, 1, 1) : every(0);
+  const Indices row = indices_in(own.contains(index) ? Range{index - own.first, 1} : Range{0, 0});
   return collect_block(call.cluster(), vector_shape(A.shape().columns),
                        list_entries(Rank::vector, pick_lines(Rank::matrix, block, row), 0));
 }
@@ -48,7 +41,7 @@ Storage submatrix(CollectiveCall& call, Operand A, const IndexList& rows, const 
     call.expect({Rank::matrix, down.size, across.size});
     const Storage block = call.entries(A);
     return pick_divided(cluster, {Rank::matrix, A.shape().rows, across.size},
-                        extract_lists(block, {every(block.rows.size), across}), down);
+                        extract_lists(block, {indices_in({0, block.rows.size}), across}), down);
   }
   // No rank has the whole list, so the columns are picked as rows of the transpose.
   const DividedList across(call, columns, columns_of(A.shape()));

@@ -39,18 +39,23 @@ Storage on_halo(const Cluster& cluster, const Storage& block) {
 
 Halo halo_of(Cluster& cluster, Share& share) {
   Storage block = entries_of(share.block);
-  std::shared_ptr<const Fetcher> fetcher = share.structure->halo;
-  if (!cluster.all(fetcher && fetcher->axis() == block.columns)) {
-    const Storage renumbered = on_halo(cluster, block);
-    if (renumbered.columns != block.columns) share.block.install(share.block.shape(), cluster.local(), renumbered);
-    block = renumbered;
-    cluster.device().chose(Path::ranks_halo, "{} of {} columns", block.columns.extent(), block.columns.size);
-    share.structure->halo.reset();  // If the rest fails on another rank, none may go on with an older one.
-    fetcher = std::make_shared<const Fetcher>(cluster, block.columns);
-    share.structure->halo = fetcher;
+  const auto serves = [&](const std::shared_ptr<const Fetcher>& kept) {
+    return cluster.all(kept && kept->axis() == block.columns);
+  };
+  if (!serves(share.halo)) {
+    share.halo.reset();  // If the rest fails on some ranks only, none may go on with an older one.
+    if (!serves(share.structure->halo)) {
+      share.structure->halo.reset();
+      const Storage renumbered = on_halo(cluster, block);
+      if (renumbered.columns != block.columns) share.block.install(share.block.shape(), cluster.local(), renumbered);
+      block = renumbered;
+      cluster.device().chose(Path::ranks_halo, "{} of {} columns", block.columns.extent(), block.columns.size);
+      share.structure->halo = std::make_shared<const Fetcher>(cluster, block.columns);
+    }
+    share.halo = share.structure->halo;
   }
   const Layout layout = block.dense() ? Layout::full : Layout::sparse;
-  return {fetcher, as_object(cluster, Rank::matrix, without_column_keys(block), share.block.type(), layout)};
+  return {share.halo, as_object(cluster, Rank::matrix, without_column_keys(block), share.block.type(), layout)};
 }
 
 }  // namespace rig::detail

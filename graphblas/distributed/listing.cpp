@@ -8,8 +8,6 @@
 namespace rig::detail {
 namespace {
 
-Values as_values(const Array<Index>& indices) { return per_slot(type_of<Index>, indices.as<std::byte>()); }
-
 /// The list that has each rank's `count` values in turn.
 void write_list(CollectiveCall& call, const Values& values, Offset count) {
   const auto [own, size] = spread_evenly(call.cluster(), values, count);
@@ -69,7 +67,7 @@ void collective::iota(const Output& w, Index size, const Context* context) {
     const Range own = call.cluster().own(size);
     const Storage everywhere =
         full_storage(call.device(), vector_shape(own.size), allocate_values(call.device(), type_of<Index>, 0));
-    call.write(everywhere.with(as_values(listed(call.device(), Indices::progression(own.first, 1, own.size)))));
+    call.write(everywhere.with(as_values(listed(call.device(), indices_in(own)))));
   });
 }
 
@@ -97,8 +95,7 @@ void collective::sort_order(const Output& w, const Object& u) {
     const auto [cells, values] = list_entries(Rank::vector, call.entries({&u}), own_range(cluster, u.shape()).first);
     auto keys = device.allocate<Key>(cells.size());
     for_each<ordering::key_of_value>(device, keys.size(), values, keys, nullptr);
-    auto indices = device.allocate<Index>(cells.size());
-    for_each<routing::pick>(device, indices.size(), cells.columns, nullptr, indices);
+    Array<Index> indices = picked(device, cells.columns, {});
     device.sort(keys, indices, 0, bits);
 
     const Parts sent = cut_by_samples(cluster, keys, indices);

@@ -25,8 +25,7 @@ List own_items(CollectiveCall& call, const List& list) {
   }
   const Range own = cluster.own(list.size());
   const int bytes = list.type().size;
-  if (list.type().code != TypeCode::user)
-    cluster.agree_on(list.items(), list.size() * bytes);  // A struct may be padded.
+  cluster.agree_on_values(list.type(), list.items(), list.size());
   return {list.type(), static_cast<const std::byte*>(list.items()) + own.first * bytes,
           static_cast<std::size_t>(own.size)};
 }
@@ -58,8 +57,7 @@ Indices whole_list(CollectiveCall& call, const IndexList& list, Dimension dimens
   if (divided.progression) return *divided.progression;
   if (list.list.vector() == nullptr) return read_indices(ListReader(call), list, dimension);
   call.device().chose(Path::ranks_whole_list, "every rank needs all {} columns that are listed", divided.size);
-  const Values own = per_slot(type_of<Index>, divided.own.items.as<std::byte>());
-  return Indices::of(gather_everywhere(call.cluster(), own, divided.own.size).bytes.as<Index>());
+  return gather_everywhere(call.cluster(), divided.own);
 }
 
 Values own_values(CollectiveCall& call, const List& list) {
@@ -89,8 +87,7 @@ Range positions_within(const Indices& progression, Range indices) {
 IndexList as_list(CollectiveCall& call, const Indices& indices) {
   if (!indices.listed() && indices.step != 0)
     return slice(indices.first, indices.first + indices.size * indices.step, indices.step);
-  return with_items(
-      as_list(call, per_slot(type_of<Index>, listed(call.device(), indices).as<std::byte>()), indices.size));
+  return with_items(as_list(call, as_values(listed(call.device(), indices)), indices.size));
 }
 
 List as_list(CollectiveCall& call, const Values& values, Offset count) {

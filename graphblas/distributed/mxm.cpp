@@ -11,11 +11,6 @@
 namespace rig::detail {
 namespace {
 
-Shape shape_of_product(Operand A, Operand B) {
-  require_fit(A.shape().columns == B.shape().rows, "A", A.shape(), "B", B.shape());
-  return {Rank::matrix, A.shape().rows, B.shape().columns};
-}
-
 /// The operands of a local product that gives some columns of the result.
 struct ColumnBatch {
   Operand left;
@@ -71,7 +66,7 @@ void in_batches(CollectiveCall& call, Operand A, Operand B, const Operator& semi
 
 void collective::mxm(const Output& C, Operand A, Operand B, const Operator& semiring, const Descriptor& descriptor) {
   CollectiveCall::run("mxm", C, {A.object, B.object}, &semiring, [&](CollectiveCall& call) {
-    call.expect(shape_of_product(A, B));
+    call.expect(product_shape(A, B));
     const Output output = call.output();
     std::vector<Operand> tiles;
     in_batches(call, A, B, semiring, output, [&](const ColumnBatch& batch) {
@@ -87,7 +82,7 @@ void collective::mxm(const Output& C, Operand A, Operand B, const Operator& semi
 void collective::partial_sums_of_product(const Output& w, Operand A, Operand B, const Operator& semiring) {
   CollectiveCall::run("reduce_product", w, {A.object, B.object}, &semiring, [&](CollectiveCall& call) {
     Cluster& cluster = call.cluster();
-    const Shape shape = shape_of_product(A, B);
+    const Shape shape = product_shape(A, B);
     call.expect(vector_shape(0), shape);
     std::vector<Entries> sums;
     in_batches(call, A, B, semiring, {}, [&](const ColumnBatch& batch) {

@@ -2,15 +2,9 @@
 #include <cstring>
 
 #include "graphblas/distributed/lists.hpp"
-#include "graphblas/operations/extract.hpp"
-#include "graphblas/storage/layout.hpp"
 
 namespace rig::detail {
 namespace {
-
-void agree_on_shape(Cluster& cluster, const Object& A) {
-  for (const Index number : {A.shape().rows, A.shape().columns, Index{A.type().size}}) cluster.agree_on(number);
-}
 
 void copy_own_tuples(const Object& A, Offset count, Index* rows, Index* columns, void* values) {
   collective::block_of(A).copy_first_tuples(count, rows, columns, values);
@@ -25,18 +19,14 @@ Object divide(const Object& A, const Context& context) {
   const Output output{&result};
   CollectiveCall::run("to", output, {}, nullptr, [&](CollectiveCall& call) {
     call.cluster().agree_on(A.nvals());
-    const Shape shape = A.shape();
-    const Range own = own_range(call.cluster(), shape);
-    Cells lists{Indices::progression(0, 1, shape.rows), Indices::progression(0, 1, shape.columns)};
-    (shape.rank == Rank::matrix ? lists.rows : lists.columns) = Indices::progression(own.first, 1, own.size);
-    call.write(transfer(extract_lists(entries_of(A), lists), call.device()));
+    call.write(pick_lines(A.shape().rank, entries_of(A), indices_in(own_range(call.cluster(), A.shape()))));
   });
   return result;
 }
 
 Object gather_whole(const Object& A, const Context& context) {
   Object whole(A.type(), A.shape(), context, A.pinned_layout());
-  Cluster::of(A.context()).together("to", [&] {
+  together(A.context(), "to", [&] {
     const auto count = static_cast<std::size_t>(A.nvals());
     std::vector<Index> rows(count);
     std::vector<Index> columns(count);
@@ -55,7 +45,7 @@ Offset collective::nvals(const Object& A) {
   Cluster& cluster = Cluster::of(A.context());
   Offset count = 0;
   cluster.together("nvals", [&] {
-    agree_on_shape(cluster, A);
+    agree_on_object(cluster, A);
     count = A.shape().rank == Rank::scalar ? block_of(A).nvals() : cluster.sum(block_of(A).nvals());
   });
   return known = count;
@@ -68,7 +58,7 @@ bool collective::get(const Object& A, Index row, Index column, void* value) {
   bool found = false;
   cluster.together("get", [&] {
     check_cell("get", shape, row, column);
-    agree_on_shape(cluster, A);
+    agree_on_object(cluster, A);
     const std::shared_ptr<Share> share = share_of(A);
     if (shape.rank == Rank::scalar) {
       found = share->block.get(0, 0, value);
@@ -105,7 +95,7 @@ void collective::copy_first_tuples(const Object& A, Offset count, Index* rows, I
   if (A.nvals() == 0) return;  // The arrays may be null on some ranks only.
   Cluster& cluster = Cluster::of(A.context());
   cluster.together("tuples", [&] {
-    agree_on_shape(cluster, A);
+    agree_on_object(cluster, A);
     cluster.agree_on(count);
     Parts parts = cluster.line_up(block_of(A).nvals());
     for (Range& part : parts)
@@ -128,7 +118,7 @@ void collective::copy_first_tuples(const Object& A, Offset count, Index* rows, I
 }
 
 void collective::wait(const Object& A) {
-  Cluster::of(A.context()).together("wait", [&] { share_of(A)->block.wait(); });
+  together(A.context(), "wait", [&] { share_of(A)->block.wait(); });
 }
 
 Object collective::to(const Object& A, const Context& context) {
@@ -140,6 +130,7 @@ Object collective::to(const Object& A, const Context& context) {
 void collective::pin_layout(Object& A, Layout layout) {
   const Output output{&A};
   CollectiveCall::run("pin_layout", output, {&A}, nullptr, [&](CollectiveCall& call) {
+    call.cluster().agree_on(static_cast<Offset>(layout));
     call.keeps_structure_of(*share_of(A));
     call.output().object->pin_layout(layout);
   });

@@ -85,11 +85,8 @@ void push_to_owners(Cluster& cluster, const VectorProduct& product, const Output
   multiply_blocks(cluster, product, {&partial}, {&halo.matrix, true}, u, {.keys = halo.columns().keys},
                   {cluster.own(shape.columns).first});
 
-  const Entries sums = list_entries(Rank::vector, entries_of(partial), 0);
-  const Values keys = per_slot(type_of<Index>, halo.columns().keys.as<std::byte>());
-  const Indices targets = halo.columns().hypersparse()
-                              ? Indices::of(gather(device, keys, sums.cells.columns.items).bytes.as<Index>())
-                              : sums.cells.columns;
+  const Entries sums = list_along(partial, halo.columns());
+  const Indices& targets = sums.cells.columns;
   const Routing routing(cluster, shape.rows, targets, /*rising=*/true);
   const Indices indices = routing.send(targets);
   const Values values = routing.send(sums.values);
@@ -100,8 +97,7 @@ void push_to_owners(Cluster& cluster, const VectorProduct& product, const Output
     if (part.size == 0) continue;
     const Cells cells{Indices::progression(0, 0, part.size),
                       Indices::of(indices.items.part(part.first, part.size)).plus(-own.first)};
-    const Values terms =
-        per_slot(type, device.duplicate(values.bytes.part(part.first * type.size, part.size * type.size)));
+    const Values terms = part_of(device, values, part);
     const Object run =
         as_object(cluster, Rank::vector, assemble(device, sum.shape(), cells, terms, /*in_order=*/true), type);
     core::assign({.object = &sum, .accumulator = &product.add}, {}, Operand{&run});

@@ -9,16 +9,6 @@
 namespace rig::detail {
 namespace {
 
-/// The entries of a local vector that has a position for each index of the axis, by their true indices.
-Entries list_along(const Object& vector, const Axis& axis) {
-  Entries entries = list_entries(Rank::vector, entries_of(vector), 0);
-  if (!axis.hypersparse()) return entries;
-  const Values keys = per_slot(type_of<Index>, axis.keys.as<std::byte>());
-  entries.cells.columns =
-      Indices::of(gather(Device::of(vector.context()), keys, entries.cells.columns.items).bytes.as<Index>());
-  return entries;
-}
-
 void sum_lines(const char* name, const Output& w, Operand A, const Operator& semiring, const Descriptor& descriptor) {
   CollectiveCall::run(name, w, {A.object}, &semiring, [&](CollectiveCall& call) {
     Cluster& cluster = call.cluster();
@@ -26,7 +16,9 @@ void sum_lines(const char* name, const Output& w, Operand A, const Operator& sem
     call.expect(vector_shape(lines));
     cluster.agree_on(A.transposed ? 1 : 0);
     const std::shared_ptr<Share> share = share_of(*A.object);
-    if (!A.transposed || share->symmetric)
+    // The two ways add in different orders, and whether symmetry is known depends on earlier calls.
+    const bool must_repeat = (descriptor.repeatable || call.device().repeatable()) && semiring.order_matters;
+    if (!A.transposed || (share->symmetric && !must_repeat))
       return core::reduce_rows(call.output(), {&share->block}, semiring, descriptor);
 
     const Halo halo = halo_of(cluster, *share);

@@ -18,9 +18,14 @@ void collective::diagonal(const Output& C, Operand A, Index k) {
 }
 
 void collective::resize(Object& C, Shape shape) {
+  Cluster& cluster = Cluster::of(C.context());
+  cluster.together("resize", [&] {
+    cluster.agree_on(shape.rows);
+    cluster.agree_on(shape.columns);
+  });
+  if (shape == C.shape()) return;
   const Output output{.object = &C, .adopts = true};
   CollectiveCall::run("resize", output, {&C}, nullptr, [&](CollectiveCall& call) {
-    Cluster& cluster = call.cluster();
     call.expect(shape);
     const Range own = own_range(cluster, C.shape());
     Object kept = *call.read({&C}).object;
@@ -30,8 +35,11 @@ void collective::resize(Object& C, Shape shape) {
 }
 
 void collective::join(const char* name, const Output& C, std::span<const Operand> tiles, Offset width, bool diagonal) {
-  CollectiveCall::run(name, C, objects_of(tiles), nullptr, [&](CollectiveCall& call) {
+  std::vector<const Object*> objects;
+  together(tiles.front().object->context(), name, [&] { objects = objects_of(tiles); });
+  CollectiveCall::run(name, C, objects, nullptr, [&](CollectiveCall& call) {
     Cluster& cluster = call.cluster();
+    cluster.agree_on(width);
     Arrangement arrangement{.width = width, .diagonal = diagonal};
     arrangement.add(tiles);
     call.expect(arrangement.shape);

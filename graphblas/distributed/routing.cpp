@@ -1,7 +1,6 @@
 #include "graphblas/distributed/routing.hpp"
 
 #include "graphblas/runtime/launch.hpp"
-#include "graphblas/storage/layout.hpp"
 #include "graphblas/storage/tuples.hpp"
 #include "kernels/portable/routing.hpp"
 
@@ -35,20 +34,12 @@ Routing::Routing(Cluster& cluster, Index size, const Indices& destinations, bool
 
 Indices Routing::send(const Indices& items) const {
   Device& device = cluster_.device();
-  const auto ordered = order_ == nullptr ? listed(device, items) : device.allocate<Index>(items.size);
-  if (order_ != nullptr) for_each<routing::pick>(device, items.size, items, order_, ordered);
+  const auto ordered = order_ == nullptr ? listed(device, items) : picked(device, items, order_);
   return Indices::of(cluster_.exchange(ordered, sent_, received_));
 }
 
 Values Routing::send(const Values& items) const {
   return exchange(cluster_, gather(cluster_.device(), items, order_), sent_, received_);
-}
-
-Array<Index> listed(Device& device, const Indices& indices) {
-  if (indices.listed() && indices.first == 0) return indices.items.first(indices.size);
-  const auto items = device.allocate<Index>(indices.size);
-  for_each<routing::pick>(device, indices.size, indices, nullptr, items);
-  return items;
 }
 
 Values exchange(Cluster& cluster, const Values& values, const Parts& sent, const Parts& received) {
@@ -61,6 +52,11 @@ Values exchange(Cluster& cluster, const Values& values, const Parts& sent, const
 
 Values gather_everywhere(Cluster& cluster, const Values& values, Offset count) {
   return exchange(cluster, values, Parts(cluster.ranks(), Range{0, count}), cluster.line_up(count));
+}
+
+Indices gather_everywhere(Cluster& cluster, const Indices& indices) {
+  return Indices::of(
+      gather_everywhere(cluster, as_values(listed(cluster.device(), indices)), indices.size).bytes.as<Index>());
 }
 
 std::pair<Values, Index> spread_evenly(Cluster& cluster, const Values& values, Offset count) {
@@ -79,14 +75,6 @@ std::pair<Values, Index> spread_evenly(Cluster& cluster, const Values& values, O
   return {exchange(cluster, values, sent, received), size};
 }
 
-Entries list_entries(Rank rank, const Storage& block, Index first) {
-  const Storage sparse = to_sorted(to_sparse(block));
-  Cells cells = list_cells(sparse);
-  Indices& major = rank == Rank::matrix ? cells.rows : cells.columns;
-  major = major.plus(first);
-  return {cells, sparse.values};
-}
-
 Entries send_to_owners(Cluster& cluster, Shape shape, const Entries& entries) {
   const Cells& cells = entries.cells;
   const bool matrix = shape.rank == Rank::matrix;
@@ -103,23 +91,6 @@ Storage collect_block(Cluster& cluster, Shape shape, const Entries& entries) {
   const auto [cells, values] = send_to_owners(cluster, shape, entries);
   return assemble(device, block_shape(cluster, shape), cells, iso_if_uniform(device, values, cells.size()),
                   /*in_order=*/false);
-}
-
-Entries joined(Device& device, std::span<const Entries> lists) {
-  Offset count = 0;
-  for (const Entries& list : lists) count += list.cells.size();
-  const Type& type = *lists.front().values.type;
-  Entries all{allocate_cells(device, count), allocate_values(device, type, count)};
-  Offset first = 0;
-  for (const auto& [cells, values] : lists) {
-    for_each<routing::pick>(device, cells.size(), cells.rows, nullptr, all.cells.rows.items + first);
-    for_each<routing::pick>(device, cells.size(), cells.columns, nullptr, all.cells.columns.items + first);
-    if (cells.size() > 0)
-      device.backend().copy(all.values.bytes + first * type.size, expand(device, values, cells.size()).bytes,
-                            cells.size() * type.size);
-    first += cells.size();
-  }
-  return all;
 }
 
 }  // namespace rig::detail

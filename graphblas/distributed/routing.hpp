@@ -1,8 +1,7 @@
 // Sends items to the ranks that own them.
 #pragma once
 
-#include "graphblas/distributed/share.hpp"
-#include "graphblas/storage/indices.hpp"
+#include "graphblas/distributed/pieces.hpp"
 
 namespace rig::detail {
 
@@ -30,32 +29,19 @@ class Routing {
 /// Each rank's part of a rising list. It waits.
 Parts parts_by_owner(const Cluster& cluster, Index size, const Indices& rising);
 
-/// A plain array of the indices.
-Array<Index> listed(Device& device, const Indices& indices);
-
 Values exchange(Cluster& cluster, const Values& values, const Parts& sent, const Parts& received);
 
 /// Every rank's `count` values, on every rank.
 Values gather_everywhere(Cluster& cluster, const Values& values, Offset count);
+Indices gather_everywhere(Cluster& cluster, const Indices& indices);
 
 /// This rank's part of the list that has each rank's `count` values in turn, and the length of that list.
 std::pair<Values, Index> spread_evenly(Cluster& cluster, const Values& values, Offset count);
-
-struct Entries {
-  Cells cells;
-  Values values;
-};
-
-/// The entries of a block, in any layout, whose divided dimension begins at `first`. They are in order.
-Entries list_entries(Rank rank, const Storage& block, Index first);
 
 /// What each rank brings for an object of this shape, at its owner and numbered as in its block.
 Entries send_to_owners(Cluster& cluster, Shape shape, const Entries& entries);
 
 /// The same as a block. No cell may repeat.
 Storage collect_block(Cluster& cluster, Shape shape, const Entries& entries);
-
-/// Puts the lists end to end. They have values of one type, and there is at least one.
-Entries joined(Device& device, std::span<const Entries> lists);
 
 }  // namespace rig::detail

@@ -1,7 +1,6 @@
 // The tools that work along rows. A matrix's rows are whole on their ranks, but a vector is one row across all.
 #include "graphblas/distributed/fetcher.hpp"
 #include "graphblas/distributed/lists.hpp"
-#include "graphblas/operations/extract.hpp"
 #include "graphblas/operations/sample.hpp"
 #include "graphblas/storage/layout.hpp"
 #include "graphblas/storage/tuples.hpp"
@@ -16,16 +15,14 @@ Storage best_of_vector(CollectiveCall& call, Operand u, Index k, const Operator&
   Object best(u.object->type(), vector_shape(own.size), cluster.local());
   core::top_k({&best}, call.read(u), k, order);
   const auto [cells, values] = list_entries(Rank::vector, entries_of(best), own.first);
-  const Values own_indices = per_slot(type_of<Index>, listed(call.device(), cells.columns).as<std::byte>());
-  const Indices indices = Indices::of(gather_everywhere(cluster, own_indices, cells.size()).bytes.as<Index>());
+  const Indices indices = gather_everywhere(cluster, cells.columns);
   const Storage offered = assemble(call.device(), u.shape(), {Indices::progression(0, 0, indices.size), indices},
                                    gather_everywhere(cluster, values, cells.size()), /*in_order=*/true);
 
   const Object candidates = as_object(cluster, Rank::vector, offered, best.type(), Layout::sparse);
   Object winners(best.type(), u.shape(), cluster.local(), Layout::sparse);
   core::top_k({&winners}, {&candidates}, k, order);
-  return extract_lists(entries_of(winners),
-                       {Indices::progression(0, 1, 1), Indices::progression(own.first, 1, own.size)});
+  return pick_lines(Rank::vector, entries_of(winners), indices_in(own));
 }
 
 /// The running sums of a list of values.
@@ -33,11 +30,6 @@ Values scanned(CollectiveCall& call, const Values& values, Offset count, const O
   Object sums(*add.result, vector_shape(count), call.cluster().local());
   core::scan({&sums}, {as_list(call, values, count).vector()}, add);
   return expand(call.device(), entries_of(sums).values, count);
-}
-
-Values part_of_values(Device& device, const Values& values, Range part) {
-  const int bytes = values.type->size;
-  return per_slot(*values.type, device.duplicate(values.bytes.part(part.first * bytes, part.size * bytes)));
 }
 
 /// Each rank finds its total, and then scans again behind those of the ranks before it.
@@ -48,7 +40,7 @@ Storage scan_of_vector(CollectiveCall& call, Operand u, const Operator& add) {
   const Offset count = block.slots();
   const Values terms = expand(device, cast_values(device, block.values, count, *add.result), count);
   const Offset has_total = std::min<Offset>(count, 1);
-  const Values total = part_of_values(device, scanned(call, terms, count, add), {count - has_total, has_total});
+  const Values total = part_of(device, scanned(call, terms, count, add), {count - has_total, has_total});
   const Offset before = cluster.line_up(has_total)[cluster.rank()].first;
   const Values totals = gather_everywhere(cluster, total, has_total);
 
@@ -56,7 +48,7 @@ Storage scan_of_vector(CollectiveCall& call, Operand u, const Operator& add) {
   const Values all = allocate_values(device, *add.result, before + count);
   if (before > 0) device.backend().copy(all.bytes, totals.bytes, before * bytes);
   if (count > 0) device.backend().copy(all.bytes + before * bytes, terms.bytes, count * bytes);
-  return block.with(part_of_values(device, scanned(call, all, before + count, add), {before, count}));
+  return block.with(part_of(device, scanned(call, all, before + count, add), {before, count}));
 }
 
 }  // namespace
@@ -77,6 +69,19 @@ void collective::best_columns(const char* name, const Output& w, Operand A, cons
     const Operand block = call.read(A);
     core::best_columns(name, call.output(), block, order);
   });
+}
+
+void collective::sort_rows(Object& values, Object& columns, Operand A, const Operator& order) {
+  const Output output{.object = &values, .adopts = true};
+  Object origins(columns.type(), A.shape(), A.object->context());
+  CollectiveCall::run("sort", output, {A.object}, &order, [&](CollectiveCall& call) {
+    if (A.shape().rank != Rank::matrix) throw_not_distributed("sort of a vector");
+    call.expect(A.shape());
+    Object own(columns.type(), A.shape(), call.cluster().local(), columns.pinned_layout());
+    core::sort_rows(*call.output().object, own, call.read(A), order);
+    origins = from_block(call.context(), A.shape(), std::move(own));
+  });
+  columns = std::move(origins);
 }
 
 void collective::scan(const Output& C, Operand A, const Operator& add) {

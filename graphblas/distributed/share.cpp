@@ -12,6 +12,12 @@ std::shared_ptr<Share> share_of(const Object& A) {
   return std::make_shared<Share>(Object(A.type(), block_shape(cluster, A.shape()), cluster.local(), A.pinned_layout()));
 }
 
+void agree_on_object(Cluster& cluster, const Object& A) {
+  const std::array<Offset, 5> facts{A.shape().rows, A.shape().columns, A.type().size,
+                                    static_cast<Offset>(A.type().code), A.share() ? A.share()->made_at : -1};
+  cluster.agree_on(facts.data(), sizeof(facts));
+}
+
 Storage entries_of(const Object& block) {
   if (block.contents() != nullptr) return block.contents()->materialised();
   return empty_storage(Device::of(block.context()), block.shape(), block.type());
@@ -31,6 +37,7 @@ Object from_block(const Context& context, Shape shape, Object block) {
   Object whole(block.type(), shape, context);
   const Layout pinned = block.pinned_layout();
   whole.install(shape, context, std::make_shared<Share>(std::move(block)), pinned);
+  whole.share()->made_at = Cluster::of(context).votes();
   return whole;
 }
 
@@ -44,14 +51,14 @@ const Object& collective::block_of(const Object& A) { return A.share()->block; }
 std::size_t collective::memory_bytes(const Object& A) {
   const Share& share = *A.share();
   const auto transpose = share.transpose.get();
-  return share.block.memory_bytes() + (share.structure->halo ? share.structure->halo->bytes() : 0) +
+  return share.block.memory_bytes() + (share.halo ? share.halo->bytes() : 0) +
          (transpose ? transpose->memory_bytes() : 0);
 }
 
 void collective::drop_caches(const Object& A) {
   Share& share = *A.share();
   share.block.drop_caches();
-  share.structure->halo.reset();
+  share.halo = share.structure->halo = nullptr;
   share.transpose.take();
 }
 

@@ -13,7 +13,7 @@ class Fetcher;
 struct Structure {
   Offset nvals = kUnknown;
   bool symmetric = false;
-  std::shared_ptr<const Fetcher> halo;
+  std::shared_ptr<const Fetcher> halo;  // The latest. It serves the blocks that lie on its axis.
 };
 
 /// Its entries never change, so copies of an object share it, and an operation that fails has touched nothing.
@@ -26,6 +26,8 @@ struct Share {
   Object block;
   std::shared_ptr<Structure> structure = std::make_shared<Structure>();
   bool symmetric = false;  // Values included.
+  Offset made_at = 0;      // The votes until then, which tell it from other objects of its shape.
+  std::shared_ptr<const Fetcher> halo;
   Cached<Object> transpose;
 };
 
@@ -47,6 +49,9 @@ inline Shape block_shape(const Cluster& cluster, Shape shape) {
 
 /// Never null.
 std::shared_ptr<Share> share_of(const Object& A);
+
+/// Says that all ranks have been given this very object.
+void agree_on_object(Cluster& cluster, const Object& A);
 
 /// The entries of an object on the local context: compacted, and sorted.
 Storage entries_of(const Object& block);

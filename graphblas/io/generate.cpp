@@ -118,7 +118,10 @@ bool experimental::names_generated_graph(std::string_view text) {
 }
 
 Matrix<bool> generate_graph(std::string_view name, const Context& context) {
-  return detail::io::generate_in_bands(name, detail::io::kBandEntries, context);
+  Matrix<bool> A(0, 0, context);
+  detail::together(context, "generate_graph",
+                   [&] { A = detail::io::generate_in_bands(name, detail::io::kBandEntries, context); });
+  return A;
 }
 
 }  // namespace rig

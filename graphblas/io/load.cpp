@@ -40,6 +40,7 @@ experimental::FileSummary load_into(Object& A, SavedFile file, const experimenta
 }  // namespace io
 
 void load_object(const std::string& path, Object& A, VertexNames* names) try {
+  if (is_distributed(A.context())) throw_not_distributed("load");
   const std::string file = io::name_of_input(path);
   experimental::FileSummary summary = io::load_into(A, {io::load_bytes(path, file), file}, {});
   if (names != nullptr) *names = std::move(summary.names);
@@ -50,6 +51,7 @@ void load_object(const std::string& path, Object& A, VertexNames* names) try {
 std::pair<Object, experimental::FileSummary> load_any(
     const std::string& path, const std::function<const Type&(TypeCode, std::uint64_t, std::string_view)>& choose_type,
     const Context& context) try {
+  if (is_distributed(context)) throw_not_distributed("load");
   const std::string name = io::name_of_input(path);
   io::SavedFile file(io::load_bytes(path, name), name);
   const blob::Parts& parts = file.parts();

@@ -11,7 +11,10 @@ namespace rig::detail::layers {
 class Running {
  public:
   Running(const char* operation, const Site& site)
-      : device_(Device::of(site.context)), trace_(operation, device_), workspace_(site.allocate), use_(&workspace_) {}
+      : device_(Device::of(site.context, operation)),
+        trace_(operation, device_),
+        workspace_(site.allocate),
+        use_(&workspace_) {}
 
   [[nodiscard]] Device& device() const { return device_; }
 

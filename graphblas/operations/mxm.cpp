@@ -15,11 +15,6 @@
 namespace rig::detail {
 namespace {
 
-Shape product_shape(Operand A, Operand B) {
-  require_fit(A.shape().columns == B.shape().rows, "A", A.shape(), "B", B.shape());
-  return {Rank::matrix, A.shape().rows, B.shape().columns};
-}
-
 /// How the right operand is held: as B, or as its transpose.
 enum class Orientation : std::uint8_t { by_rows, by_columns };
 

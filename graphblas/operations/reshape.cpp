@@ -66,8 +66,8 @@ void core::reshape(const Output& C, Operand A, Shape shape) {
 }
 
 void core::resize(Object& C, Shape shape) {
-  if (shape == C.shape()) return;
   if (is_distributed(C)) return collective::resize(C, shape);
+  if (shape == C.shape()) return;
   const Output output{.object = &C, .adopts = true};
   Operation operation("resize", output, {&C});
   operation.expect(shape);

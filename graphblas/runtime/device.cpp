@@ -30,10 +30,14 @@ Device::Device(std::unique_ptr<Backend> backend, const Context::Options& options
       runner_(memory_->backend().kernel_runner()),
       repeatable_(options.repeatable) {}
 
-Device& Device::of(const Context& context, const char* operation) {
-  if (!is_distributed(context)) return beneath(context);
+void throw_not_distributed(const char* operation) {
   throw InvalidValue(fmt::format(
       "{} is not distributed, and gathers nothing; to(context) brings an object whole to one device", operation));
+}
+
+Device& Device::of(const Context& context, const char* operation) {
+  if (is_distributed(context)) throw_not_distributed(operation);
+  return beneath(context);
 }
 
 Context Device::make_context(std::unique_ptr<Backend> backend, const Context::Options& options, const Tuning& tuning) {

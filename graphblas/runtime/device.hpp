@@ -32,6 +32,8 @@ class Scratch {
   virtual void give_up() {}
 };
 
+[[noreturn]] void throw_not_distributed(const char* operation);
+
 class Device {
  public:
   Device(std::unique_ptr<Backend> backend, const Context::Options& options, const Tuning& tuning);

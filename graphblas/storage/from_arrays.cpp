@@ -174,7 +174,7 @@ class ArrayReader {
 }  // namespace
 
 Object core::from_arrays(const Type& type, Shape shape, const Context& context, HostArrays& arrays) {
-  Device& device = Device::of(context);
+  Device& device = Device::of(context, "from_arrays");
   const Trace trace("from_arrays", device);
   Object A(type, shape, context);
   const Shape as_given = Operand{&A, arrays.by_column}.shape();

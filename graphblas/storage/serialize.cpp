@@ -209,6 +209,7 @@ Object restore(const Parts& parts, const Type& type, std::string_view values, bo
 }  // namespace blob
 
 std::uint64_t core::serialized_bound(const Object& A) {
+  if (is_distributed(A.context())) throw_not_distributed("serialize");
   const std::uint32_t version = blob::first_version_with(A.type());
   return version == 1 ? blob::header_of(A, 1).blob_bytes() : blob::Writer(A, version).bytes();
 }

@@ -48,6 +48,11 @@ inline void require_few_searches(Index searches, Index vertices) {
 
 inline Shape vector_shape(Index size) { return {Rank::vector, 1, size}; }
 
+inline Shape product_shape(Operand A, Operand B) {
+  require_fit(A.shape().columns == B.shape().rows, "A", A.shape(), "B", B.shape());
+  return {Rank::matrix, A.shape().rows, B.shape().columns};
+}
+
 /// Rows times columns, or the largest Offset if that is less.
 inline Offset positions_of(Shape shape) {
   Offset product = 0;

@@ -69,7 +69,7 @@ class Container {
 
   /// A copy on another context. It goes through the host.
   [[nodiscard]] Derived to(const Context& context) const {
-    Derived copy = static_cast<const Derived&>(*this);
+    Derived copy(object_.shape(), context);
     copy.object_ = object_.to(context);
     return copy;
   }
@@ -113,22 +113,27 @@ class Container {
 
   /// The values of all entries, or of this rank's; their positions go to `rows`, unless null, and `columns`.
   std::vector<T> entries(bool local, std::vector<Index>* rows, std::vector<Index>& columns) const {
-    columns.resize(static_cast<std::size_t>(local ? object_.local_nvals() : object_.nvals()));
-    if (rows != nullptr) rows->resize(columns.size());
-    const auto copy = [&](T* values) {
+    std::vector<T> values;
+    const auto copy = [&](T* items) {
       Index* const row_items = rows != nullptr ? rows->data() : nullptr;
-      if (local) object_.copy_local_tuples(row_items, columns.data(), values);
-      else object_.copy_tuples(row_items, columns.data(), values);
+      if (local) object_.copy_local_tuples(row_items, columns.data(), items);
+      else object_.copy_tuples(row_items, columns.data(), items);
     };
-    if constexpr (is_bool<T>) {
-      const auto flags = std::make_unique<bool[]>(columns.size());
-      copy(flags.get());
-      return std::vector<bool>(flags.get(), flags.get() + columns.size());
-    } else {
-      std::vector<T> values(columns.size());
-      copy(values.data());
-      return values;
-    }
+    const auto fill = [&] {
+      columns.resize(static_cast<std::size_t>(local ? object_.local_nvals() : object_.nvals()));
+      if (rows != nullptr) rows->resize(columns.size());
+      if constexpr (is_bool<T>) {
+        const auto flags = std::make_unique<bool[]>(columns.size());
+        copy(flags.get());
+        values.assign(flags.get(), flags.get() + columns.size());
+      } else {
+        values = std::vector<T>(columns.size());
+        copy(values.data());
+      }
+    };
+    if (local) fill();
+    else together(context(), "tuples", fill);
+    return values;
   }
 
   template <class Dup>
