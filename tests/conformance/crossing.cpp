@@ -10,8 +10,6 @@
 namespace rig::test {
 namespace {
 
-using Paths = std::set<std::string>;
-
 std::map<std::string, Operation>& enlisted() {
   static std::map<std::string, Operation> operations;
   return operations;
@@ -62,35 +60,13 @@ std::string damage_done(const Objects& objects, const std::optional<detail::Obje
   return problem.empty() ? "" : "in a copy of the output, " + problem;
 }
 
-/// Adds the paths that the operation took to `taken`, unless the output was to stay as it was or end up empty.
-std::string problem_in(const Operation& operation, const Case& drawn, Paths& taken) {
-  const Reference reference(drawn);
-  succeed(operation.refer(reference));
-  const Table expected = reference.C.read();
-
-  const Objects objects(drawn);
-  std::optional<detail::Object> copy;
-  if (Random(drawn.seed + 2).one_in(3)) copy = objects.object(kC);
-  Counters before = objects.context().counters();
-  operation.run(objects);
-  if (!expected.entries.empty() && expected.entries != drawn.operands[kC].stored.entries) {
-    for (const auto& [path, count] : objects.context().counters().kernels) {
-      if (count == before.kernels[path]) continue;
-      taken.insert(path);
-      if (path == "spmv.tiles" && drawn.has_long_row) taken.insert(kTilesOfLongRow);
-    }
-  }
-  const std::string problem = problem_with(objects.object(kC), expected);
-  return problem.empty() && copy ? damage_done(objects, copy) : problem;
-}
-
 /// Returns whether the case passed.
 bool check_case(const Operation& operation, int number, bool brief, Paths& taken) {
   const Case drawn = draw_case(operation, number, brief);
   INFO(operation.name, ", case ", number, ": ", describe(drawn));
   std::string problem;
   try {
-    problem = problem_in(operation, drawn, taken);
+    problem = problem_in(operation, Objects(drawn), expected_output(operation, drawn), taken);
   } catch (const std::exception& error) {
     problem = std::string("it threw: ") + error.what();
   }
@@ -139,6 +115,29 @@ TEST_CASE("every kernel and path of the library is taken" * doctest::test_suite(
 const std::map<std::string, Operation>& enlisted_operations() { return enlisted(); }
 
 Case numbered_case(const Operation& operation, int number) { return draw_case(operation, number, false); }
+
+Table expected_output(const Operation& operation, const Case& drawn) {
+  const Reference reference(drawn);
+  succeed(operation.refer(reference));
+  return reference.C.read();
+}
+
+std::string problem_in(const Operation& operation, const Objects& objects, const Table& expected, Paths& taken) {
+  const Case& drawn = objects.drawn();
+  std::optional<detail::Object> copy;
+  if (Random(drawn.seed + 2).one_in(3)) copy = objects.object(kC);
+  Counters before = objects.context().counters();
+  operation.run(objects);
+  if (!expected.entries.empty() && expected.entries != drawn.operands[kC].stored.entries) {
+    for (const auto& [path, count] : objects.context().counters().kernels) {
+      if (count == before.kernels[path]) continue;
+      taken.insert(path);
+      if (path == "spmv.tiles" && drawn.has_long_row) taken.insert(kTilesOfLongRow);
+    }
+  }
+  const std::string problem = problem_with(objects.object(kC), expected);
+  return problem.empty() && copy ? damage_done(objects, copy) : problem;
+}
 
 bool enlist(std::vector<Operation> operations, const char* file) {
   for (Operation& given : operations) {

@@ -7,6 +7,8 @@
 // It becomes a test case of that name in the suite "conformance".
 #pragma once
 
+#include <set>
+
 #include "tests/conformance/draft.hpp"
 #include "tests/conformance/objects.hpp"
 #include "tests/conformance/reference.hpp"
@@ -29,6 +31,9 @@ struct Operation {
   void (*run)(const Objects&);
   GrB_Info (*refer)(const Reference&);
   Demands demands;
+
+  /// The others must refuse a distributed context.
+  [[nodiscard]] bool is_distributed() const { return !name.starts_with("kronecker") && !name.starts_with("sweep"); }
 };
 
 /// Registers the test cases as the caller's file's. Returns true, to initialise a constant with.
@@ -38,6 +43,13 @@ bool enlist(std::vector<Operation> operations, const char* file = __builtin_FILE
 const std::map<std::string, Operation>& enlisted_operations();
 /// The case of that number in the operation's test.
 Case numbered_case(const Operation& operation, int number);
+
+using Paths = std::set<std::string>;
+
+Table expected_output(const Operation& operation, const Case& drawn);
+/// Runs the operation, and says what is wrong afterwards, if anything. It adds the paths that it took to `taken`,
+/// unless the output was to stay as it was or end up empty.
+std::string problem_in(const Operation& operation, const Objects& objects, const Table& expected, Paths& taken);
 
 template <class T>
 auto read_as(const Matrix<T>& A, bool flipped) {

@@ -23,10 +23,7 @@ bool is_demanded_elsewhere(Path path) {
     case Path::spmm_padded:       // conformance/dense_products_test.cpp
     case Path::spmm_refold:       // conformance/dense_products_test.cpp
     case Path::no_plan:           // faults/caches_test.cpp
-    case Path::ranks_batch:       // distributed/, as are the next three
-    case Path::ranks_halo:
-    case Path::ranks_transpose:
-    case Path::ranks_whole_list: return true;
+      return true;
     default: return false;
   }
 }
@@ -38,16 +35,21 @@ bool can_take(const std::string& path) {
   return std::ranges::count(known, on_cpu) == 0 || (path == on_cpu) == (backend() == BackendKind::cpu);
 }
 
-}  // namespace
-
-std::vector<std::string> library_paths() {
+std::vector<std::string> demanded_paths(bool of_ranks) {
   std::vector<std::string> names;
   for (int number = 0; !name_of(static_cast<Path>(number)).empty(); ++number) {
     const auto path = static_cast<Path>(number);
-    if (!is_demanded_elsewhere(path)) names.emplace_back(name_of(path));
+    if (!is_demanded_elsewhere(path) && name_of(path).starts_with("ranks.") == of_ranks)
+      names.emplace_back(name_of(path));
   }
   return names;
 }
+
+}  // namespace
+
+std::vector<std::string> library_paths() { return demanded_paths(false); }
+
+std::vector<std::string> paths_of_ranks() { return demanded_paths(true); }
 
 std::string never_ran(const std::vector<std::string>& paths, const std::set<std::string>& taken) {
   std::string missing;

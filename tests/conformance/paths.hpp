@@ -7,8 +7,10 @@
 
 namespace rig::test {
 
-/// The name of every Path, but for a few that no conformance case can take and that other tests demand.
+/// The name of every Path of one device, but for a few that no conformance case can take and that other tests demand.
 std::vector<std::string> library_paths();
+/// Those that only a distributed context takes.
+std::vector<std::string> paths_of_ranks();
 
 /// Those of the paths that this back end can take and that are not among `taken`, separated by spaces.
 /// Where there is a "family.cpu", that is the CPU's, and the family's other variants are the GPU's.

@@ -32,9 +32,11 @@ struct Scene {
 struct Call {
   const char* name;
   void (*run)(Scene&);
+  bool on_ranks = true;
 };
 
-/// Crosses the calls with the forms of storage and the faults. In an ordinary run each call gets a few of the pairs.
+/// Crosses the calls with the forms of storage and the faults. In an ordinary run each call gets a few of the pairs,
+/// and some of those also on ranks.
 void fail_calls(std::initializer_list<Call> calls) {
   const std::array<Setting, 4> settings{{{context(), Form::updated},
                                          {context(), Form::sparse},
@@ -42,6 +44,8 @@ void fail_calls(std::initializer_list<Call> calls) {
                                          {hypersparse_context(), Form::updated}}};
   const std::uint64_t share = sweep_width() > 1 ? 1 : backend() != BackendKind::cpu ? 13 : 4;
   std::uint64_t turn = run_seed();
+  constexpr int kTrialsPerDistributedOne = 4;
+  int trials = 0;
   int failures = 0;
   for (const Call& call : calls) {
     ++turn;
@@ -49,10 +53,13 @@ void fail_calls(std::initializer_list<Call> calls) {
       for (const Fault fault : faults()) {
         if (turn++ % share != 0) continue;
         INFO(std::string(call.name), ", in setting ", &setting - settings.data());
-        failures += fail_in_turn(setting.context, fault, [&](const Context& where) {
+        const auto prepare = [&](const Context& where) {
           const auto scene = std::make_shared<Scene>(Setting{where, setting.form});
           return Trial{[&call, scene] { call.run(*scene); }, [scene] { return scene->entries(); }};
-        });
+        };
+        failures += fail_in_turn(setting.context, fault, prepare);
+        if (call.on_ranks && (sweep_width() > 1 || ++trials % kTrialsPerDistributedOne == 0))
+          fail_on_one_rank(setting.context, fault, turn, prepare);
       }
     }
   }
@@ -89,7 +96,8 @@ TEST_SUITE("faults") {
     fail_calls({{"push", [](Scene& s) { s.w = mxv(s.A, s.u, kPlusMinus, {.direction = Direction::push}); }},
                 {"pull", [](Scene& s) { s.w = vxm(s.u, s.A, kPlusMinus, {.direction = Direction::pull}); }},
                 {"masked mxm", [](Scene& s) { s.C(structure(s.A)) = mxm(s.C, s.A, kPlusMinus); }},
-                {"two phases", [](Scene& s) { s.C = mxm_numeric(mxm_symbolic(s.A, s.C), s.A, s.C, kPlusMinus); }},
+                {"two phases", [](Scene& s) { s.C = mxm_numeric(mxm_symbolic(s.A, s.C), s.A, s.C, kPlusMinus); },
+                 /*on_ranks=*/false},
                 {"reduce_product", [](Scene& s) { s.number = reduce_product(structure(s.A), s.A, s.C, kPlusMinus); }},
                 {"propagate", [](Scene& s) { s.w = propagate(s.u, s.A, min_plus<Index>); }},
                 {"propagate by pulls, accumulated", [](Scene& s) {

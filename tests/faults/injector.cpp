@@ -2,17 +2,20 @@
 
 #include <doctest/doctest.h>
 
+#include <map>
 #include <optional>
 #include <set>
 #include <stdexcept>
 #include <tuple>
 #include <unordered_map>
 
+#include "graphblas/distributed/cluster.hpp"
 #include "graphblas/errors.hpp"
 #include "graphblas/runtime/device.hpp"
 #include "tests/faults/host_allocations.hpp"
 #include "tests/support/backend.hpp"
 #include "tests/support/invariants.hpp"
+#include "tests/support/ranks.hpp"
 
 namespace rig::test {
 namespace {
@@ -21,6 +24,8 @@ using detail::Device;
 using detail::Halves;
 using detail::Key;
 using detail::Offset;
+
+bool strikes_kernels(Fault fault) { return fault == Fault::kernel || fault == Fault::compiler; }
 
 /// Passes everything on to a back end of the kind under test, except while it is armed.
 class FaultyBackend final : public detail::Backend, public detail::KernelRunner {
@@ -61,8 +66,9 @@ class FaultyBackend final : public detail::Backend, public detail::KernelRunner 
 
   detail::LoadedKernel load(const detail::KernelSource& source) override {
     const Unarmed unarmed;
-    if (fault_ == Fault::kernel && refused_.insert(source.text).second) {
+    if (fault_ && strikes_kernels(*fault_) && refused_.insert(source.text).second) {
       struck_ = true;
+      if (fault_ == Fault::compiler) throw CompileError("the test refuses " + source.entry);
       throw std::bad_alloc();
     }
     return runner_->load(source);
@@ -127,31 +133,94 @@ std::string differences(const std::vector<Table>& actual, const std::vector<Tabl
 }
 
 struct Outcome {
-  bool threw;
+  std::string message;  // Of what it threw, if anything.
   bool struck;
 };
 
-Outcome call_with_fault(FaultyBackend& backend, Fault fault, std::int64_t spared, const Trial& trial) {
-  const bool on_device = fault == Fault::full || fault == Fault::tight;
-  backend.arm(fault, spared);
+/// Any other exception than the fault's passes through. Only the victim is armed.
+Outcome call_with_fault(FaultyBackend& backend, Fault fault, std::int64_t spared, bool is_victim, const Trial& trial) {
+  if (is_victim) backend.arm(fault, spared);
   try {
     trial.call();
-    return {false, backend.disarm()};
-  } catch (const OutOfMemory&) {
-    if (!backend.disarm()) throw;
-  } catch (const std::bad_alloc&) {
-    if (!backend.disarm() || on_device) throw;
+    return {"", backend.disarm()};
+  } catch (const std::exception& error) {
+    const bool struck = backend.disarm();
+    const bool on_host = fault == Fault::host || fault == Fault::kernel;
+    const bool fits = fault == Fault::compiler
+                          ? dynamic_cast<const CompileError*>(&error) != nullptr
+                          : dynamic_cast<const OutOfMemory*>(&error) != nullptr ||
+                                (on_host && dynamic_cast<const std::bad_alloc*>(&error) != nullptr);
+    if (!fits || struck != is_victim) throw;
+    return {error.what(), struck};
   } catch (...) {
     backend.disarm();
     throw;
   }
-  return {true, true};
+}
+
+bool holds_on_any_rank(const Context& context, bool holds) {
+  if (!detail::is_distributed(context)) return holds;
+  detail::Cluster& cluster = detail::Cluster::of(context);
+  cluster.together("the test", [&] { holds = !cluster.all(!holds); });
+  return holds;
 }
 
 const char* name_of(Fault fault) {
-  constexpr std::array kNames{"full", "tight", "host", "kernel"};
+  constexpr std::array kNames{"full", "tight", "host", "kernel", "compiler"};
   return kNames.at(static_cast<std::size_t>(fault));
 }
+
+/// A trial, and what it must leave if it fails and if it does not.
+class Ordeal {
+ public:
+  Ordeal(const Context& model, Fault fault, const std::function<Trial(const Context&)>& prepare)
+      : tuning_(Device::of(model).tuning()), fault_(fault), prepare_(prepare), before_(prepare(model).entries()) {
+    const Trial trial = prepare(model);
+    trial.call();
+    after_ = trial.entries();
+  }
+
+  [[nodiscard]] Context make_device() const {
+    return Device::make_context(std::make_unique<FaultyBackend>(), {}, tuning_);
+  }
+
+  /// On a context from make_device, or a rank above one. Returns the messages of what was thrown, by the point.
+  [[nodiscard]] std::map<std::int64_t, std::string> run(const Context& context, bool is_victim) const {
+    Device& device = Device::beneath(context);
+    auto& backend = dynamic_cast<FaultyBackend&>(device.backend());
+    // With the kernels loaded, every call makes the same allocations on the host.
+    if (fault_ == Fault::host) prepare_(context).call();
+    std::map<std::int64_t, std::string> messages;
+    bool struck = true;
+    for (std::int64_t spared = 0; struck; ++spared) {
+      INFO("fault \"", std::string(name_of(fault_)), "\" at point ", spared);
+      {
+        const Trial trial = prepare_(context);
+        const Outcome outcome = call_with_fault(backend, fault_, spared, is_victim, trial);
+        const bool threw = !outcome.message.empty();
+        struck = holds_on_any_rank(context, outcome.struck);
+        if (threw) messages[spared] = outcome.message;
+        REQUIRE(differences(trial.entries(), threw ? before_ : after_) == "");
+        // Calling again would load the kernels that are yet to be refused.
+        if (threw && !strikes_kernels(fault_)) {
+          trial.call();
+          REQUIRE(differences(trial.entries(), after_) == "");
+        }
+      }
+      device.give_up_scratch();  // It is all that a context keeps for itself.
+      REQUIRE(backend.bytes() == 0);
+      REQUIRE(context.counters().bytes == 0);
+    }
+    return messages;
+  }
+
+ private:
+  detail::Tuning tuning_;
+  Fault fault_;
+  const std::function<Trial(const Context&)>& prepare_;
+  std::vector<Table> before_;
+  std::vector<Table> after_;
+};
 
 }  // namespace
 
@@ -167,38 +236,27 @@ Table checked_table(const detail::Object& object) {
 }
 
 int fail_in_turn(const Context& model, Fault fault, const std::function<Trial(const Context&)>& prepare) {
-  const std::vector<Table> before = prepare(model).entries();
-  const std::vector<Table> after = [&] {
-    const Trial trial = prepare(model);
-    trial.call();
-    return trial.entries();
-  }();
+  const Ordeal ordeal(model, fault, prepare);
+  return static_cast<int>(ordeal.run(ordeal.make_device(), /*is_victim=*/true).size());
+}
 
-  const Context context = Device::make_context(std::make_unique<FaultyBackend>(), {}, Device::of(model).tuning());
-  auto& backend = dynamic_cast<FaultyBackend&>(Device::of(context).backend());
-  // With the kernels loaded, every call makes the same allocations on the host.
-  if (fault == Fault::host) prepare(context).call();
-  int failures = 0;
-  bool struck = true;
-  for (std::int64_t spared = 0; struck; ++spared) {
-    INFO("fault \"", std::string(name_of(fault)), "\" at point ", spared);
-    {
-      const Trial trial = prepare(context);
-      const Outcome outcome = call_with_fault(backend, fault, spared, trial);
-      struck = outcome.struck;
-      failures += outcome.threw ? 1 : 0;
-      REQUIRE(differences(trial.entries(), outcome.threw ? before : after) == "");
-      // Calling again would load the kernels that are yet to be refused.
-      if (outcome.threw && fault != Fault::kernel) {
-        trial.call();
-        REQUIRE(differences(trial.entries(), after) == "");
-      }
-    }
-    Device::of(context).give_up_scratch();  // It is all that a context keeps for itself.
-    REQUIRE(backend.bytes() == 0);
-    REQUIRE(context.counters().bytes == 0);
-  }
-  return failures;
+int fail_on_one_rank(const Context& model, Fault fault, std::uint64_t turn,
+                     const std::function<Trial(const Context&)>& prepare) {
+  // Many ranks take long, and one has no other to tell.
+  constexpr std::array kCounts{2, 3, 2, 1, 3, 2, 7};
+  const int ranks = kCounts.at(turn % kCounts.size());
+  const auto victim = static_cast<int>(turn / kCounts.size() % ranks);
+  INFO("the victim is rank ", victim, " of ", ranks);
+  const Ordeal ordeal(model, fault, prepare);
+  std::vector<Context> devices;
+  while (std::ssize(devices) < ranks) devices.push_back(ordeal.make_device());
+  std::vector<std::map<std::int64_t, std::string>> messages(ranks);
+  on_ranks(devices,
+           [&](const Context& cluster) { messages[cluster.rank()] = ordeal.run(cluster, cluster.rank() == victim); });
+  REQUIRE(std::ranges::count(messages, messages[victim]) == ranks);
+  const std::string origin = "(on rank " + std::to_string(victim) + ")";
+  for (const auto& [point, message] : messages[victim]) REQUIRE((ranks == 1 || message.ends_with(origin)));
+  return static_cast<int>(messages[victim].size());
 }
 
 }  // namespace rig::test

@@ -9,13 +9,14 @@
 namespace rig::test {
 
 enum class Fault : std::uint8_t {
-  full,    // From one allocation on, the device refuses all.
-  tight,   // From one allocation on, the device has only what is released, so that giving up a cache may help.
-  host,    // One `new` throws.
-  kernel,  // The host runs out of memory while it loads a kernel.
+  full,      // From one allocation on, the device refuses all.
+  tight,     // From one allocation on, the device has only what is released, so that giving up a cache may help.
+  host,      // One `new` throws.
+  kernel,    // The host runs out of memory while it loads a kernel.
+  compiler,  // A kernel does not compile.
 };
 
-/// The faults that the back end under test can have.
+/// The ways in which the back end under test can run out of memory.
 std::vector<Fault> faults();
 
 /// A call, with objects of its own.
@@ -31,5 +32,10 @@ Table checked_table(const detail::Object& object);
 /// changes nothing and then works; and that nothing leaks. Returns how often it threw.
 /// `prepare` must make the same trial each time. It is given `model` or a context with its thresholds.
 int fail_in_turn(const Context& model, Fault fault, const std::function<Trial(const Context&)>& prepare);
+
+/// The same on a distributed context, of whose ranks the fault strikes one. All must then throw the same exception.
+/// `turn` picks the number of ranks and the victim.
+int fail_on_one_rank(const Context& model, Fault fault, std::uint64_t turn,
+                     const std::function<Trial(const Context&)>& prepare);
 
 }  // namespace rig::test

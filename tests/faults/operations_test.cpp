@@ -30,18 +30,19 @@ Trial trial_of(const Operation& operation, const Case& drawn, const Context& con
 }
 
 /// Runs each operation `rounds` times, with one in `share` of them taking its turn. Returns how often they threw.
-int fail_operations(Fault fault, int rounds, int share) {
+int fail_operations(Fault fault, int rounds, int share, bool distributed = false) {
   int failures = 0;
   auto turn = run_seed() + static_cast<std::uint64_t>(fault);
   for (int round = 0; round < rounds; ++round) {
     for (const auto& named : enlisted_operations()) {
-      if (turn++ % share != 0) continue;
       const Operation& operation = named.second;
+      if ((distributed && !operation.is_distributed()) || turn++ % share != 0) continue;
       Random random(seed_for(operation.name, 4 * round + static_cast<int>(fault)));
       const Case drawn = small_case(operation, random);
       INFO(operation.name, ": ", describe(drawn));
-      failures += fail_in_turn(context_for(drawn.space), fault,
-                               [&](const Context& context) { return trial_of(operation, drawn, context); });
+      const auto prepare = [&](const Context& context) { return trial_of(operation, drawn, context); };
+      failures += distributed ? fail_on_one_rank(context_for(drawn.space), fault, turn / share, prepare)
+                              : fail_in_turn(context_for(drawn.space), fault, prepare);
     }
   }
   return failures;
@@ -54,12 +55,29 @@ int fail_operations(Fault fault) {
   return fail_operations(fault, sampled ? 1 : sweep_width(), 1);
 }
 
+int fail_operations_on_ranks(Fault fault) {
+  const int share = backend() == BackendKind::cpu ? 8 : 32;
+  return fail_operations(fault, 1, share / sweep_width(), /*distributed=*/true);
+}
+
 TEST_SUITE("faults") {
   TEST_CASE("every operation survives a device that is full") { CHECK(fail_operations(Fault::full) > 20); }
   TEST_CASE("every operation survives a device that is nearly full") { CHECK(fail_operations(Fault::tight) > 20); }
   TEST_CASE("every operation survives a failed allocation on the host") { CHECK(fail_operations(Fault::host) > 20); }
   TEST_CASE("every operation survives a kernel that fails to load" * doctest::skip(backend() == BackendKind::cpu)) {
     CHECK(fail_operations(Fault::kernel) > 5);
+  }
+
+  TEST_CASE("ranks: a full device on one is an error on all") { CHECK(fail_operations_on_ranks(Fault::full) > 20); }
+  TEST_CASE("ranks: a nearly full device on one is an error on all, or costs it its caches") {
+    CHECK(fail_operations_on_ranks(Fault::tight) > 20);
+  }
+  TEST_CASE("ranks: a failed allocation on one host is an error on all") {
+    CHECK(fail_operations_on_ranks(Fault::host) > 20);
+  }
+  TEST_CASE("ranks: a kernel that does not compile on one is an error on all" *
+            doctest::skip(backend() == BackendKind::cpu)) {
+    CHECK(fail_operations_on_ranks(Fault::compiler) > 5);
   }
 }
 

@@ -23,6 +23,7 @@ inline constexpr std::array kForms{Form::automatic, Form::sparse,  Form::bitmap,
 const char* name_of(Form form);
 
 /// Gives an empty object of the table's shape the table's entries. If they are all equal, it is iso.
+/// All ranks of a distributed context give the same arguments.
 void load(detail::Object& object, const Table& table, Form form, Random& random);
 
 }  // namespace rig::test

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "graphblas/distributed/share.hpp"
 #include "graphblas/storage/contents.hpp"
 
 namespace rig::test {
@@ -114,11 +115,23 @@ void check(const Object& object, Contents& contents) {
           "nvals counts live and pending entries");
 }
 
+void check_share(const Object& object, const Share& share) {
+  const Cluster& cluster = Cluster::of(object.context());
+  const Object& block = share.block;
+  require(object.contents() == nullptr, "a distributed object has only a share");
+  require(block.context() == cluster.local(), "a block is on its rank's device");
+  require(block.shape() == block_shape(cluster, object.shape()), "a block has the shape of its rank's range");
+  require(block.type().code == object.type().code, "a block has the object's type");
+  require(block.pinned_layout() == object.pinned_layout(), "a block has the object's pin");
+  if (block.contents() != nullptr) check(block, *block.contents());
+}
+
 }  // namespace
 
 std::string broken_invariant(const Object& object) {
   try {
     if (object.contents() != nullptr) check(object, *object.contents());
+    if (object.share()) check_share(object, *object.share());
     return "";
   } catch (const Broken& invariant) {
     return invariant.what();

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <condition_variable>
-#include <deque>
-#include <future>
+#include <cstring>
 #include <map>
 #include <stdexcept>
+#include <thread>
 
 #include "graphblas/distributed/cluster.hpp"
 #include "tests/support/backend.hpp"
@@ -15,80 +15,161 @@ namespace {
 
 using detail::Message;
 
-struct Mailboxes {
-  std::mutex mutex;
+/// The messages of one rank that have not met their partners.
+struct Post {
+  std::vector<Message> sends;
+  std::vector<Message> receives;
   std::condition_variable changed;
-  std::map<std::pair<int, int>, std::deque<std::string>> letters;  // By sender and receiver.
-  bool aborted = false;
+  bool has_thrown = false;
+
+  [[nodiscard]] bool done() const { return sends.empty() && receives.empty(); }
+};
+
+/// A message is copied once both of its ranks have started it. So nothing is buffered, and once there is room for the
+/// lists nothing is allocated, which keeps the host's faults away from it.
+class Network {
+ public:
+  explicit Network(std::size_t ranks) : posts_(ranks) {
+    for (Post& post : posts_) {
+      post.sends.reserve(ranks);
+      post.receives.reserve(ranks);
+    }
+  }
+
+  [[nodiscard]] int ranks() const { return static_cast<int>(posts_.size()); }
+
+  /// `list` adds to the rank's post.
+  template <class List>
+  void start(int rank, const List& list) {
+    const std::scoped_lock lock(mutex_);
+    if (aborted_) throw std::runtime_error(kAborted);
+    list(posts_[rank]);
+    for (int peer = 0; peer < ranks(); ++peer) {
+      deliver(rank, peer);
+      deliver(peer, rank);
+      if (posts_[peer].done()) posts_[peer].changed.notify_one();
+    }
+  }
+
+  bool wait(int rank, std::chrono::milliseconds limit) {
+    std::unique_lock lock(mutex_);
+    Post& post = posts_[rank];
+    const auto is_lost = [&](const Message& message) { return aborted_ || posts_[message.peer].has_thrown; };
+    const auto is_stuck = [&] {
+      return std::ranges::any_of(post.sends, is_lost) || std::ranges::any_of(post.receives, is_lost);
+    };
+    post.changed.wait_for(lock, limit, [&] { return post.done() || is_stuck(); });
+    if (is_stuck()) throw std::runtime_error(kAborted);
+    return post.done();
+  }
+
+  void abort() {
+    announce([&] { aborted_ = true; });
+  }
+  /// Spares the others their patience.
+  void note_exception(int rank) {
+    announce([&] {
+      posts_[rank].has_thrown = true;
+      if (!first_exception_) first_exception_ = std::current_exception();
+    });
+  }
+  void rethrow() const {
+    if (first_exception_) std::rethrow_exception(first_exception_);
+  }
+
+ private:
+  static constexpr const char* kAborted = "another rank has ended the job";
+
+  void deliver(int from, int to) {
+    std::vector<Message>& sends = posts_[from].sends;
+    std::vector<Message>& receives = posts_[to].receives;
+    while (true) {
+      const auto sent = std::ranges::find(sends, to, &Message::peer);
+      const auto awaited = std::ranges::find(receives, from, &Message::peer);
+      if (sent == sends.end() || awaited == receives.end()) return;
+      if (sent->bytes != awaited->bytes) throw std::runtime_error("a message has another length than awaited");
+      std::memmove(awaited->data, sent->data, sent->bytes);
+      sends.erase(sent);
+      receives.erase(awaited);
+    }
+  }
+
+  template <class Change>
+  void announce(const Change& change) {
+    const std::scoped_lock lock(mutex_);
+    change();
+    for (Post& post : posts_) post.changed.notify_one();
+  }
+
+  std::mutex mutex_;
+  std::vector<Post> posts_;
+  bool aborted_ = false;
+  std::exception_ptr first_exception_;
 };
 
 class ThreadTransport final : public detail::Transport {
  public:
-  ThreadTransport(Mailboxes& mail, int rank, int ranks) : mail_(mail), rank_(rank), ranks_(ranks) {}
+  ThreadTransport(Network& network, int rank) : network_(network), rank_(rank) {}
 
   [[nodiscard]] int rank() const override { return rank_; }
-  [[nodiscard]] int ranks() const override { return ranks_; }
+  [[nodiscard]] int ranks() const override { return network_.ranks(); }
 
   void start_exchange(std::span<const Message> sends, std::span<const Message> receives) override {
-    awaited_.assign(receives.begin(), receives.end());
-    const std::scoped_lock lock(mail_.mutex);
-    for (const Message& sent : sends) {
-      mail_.letters[{rank_, sent.peer}].emplace_back(static_cast<const char*>(sent.data), sent.bytes);
-    }
-    mail_.changed.notify_all();
+    network_.start(rank_, [&](Post& post) {
+      post.sends.assign(sends.begin(), sends.end());
+      post.receives.assign(receives.begin(), receives.end());
+    });
   }
 
   void start_gather(const void* mine, void* all, std::size_t bytes) override {
-    std::vector<Message> sends;
-    std::vector<Message> receives;
-    for (int peer = 0; peer < ranks_; ++peer) {
-      sends.push_back({peer, const_cast<void*>(mine), bytes});
-      receives.push_back({peer, static_cast<char*>(all) + peer * bytes, bytes});
-    }
-    start_exchange(sends, receives);
+    network_.start(rank_, [&](Post& post) {
+      for (int peer = 0; peer < ranks(); ++peer) {
+        post.sends.push_back({peer, const_cast<void*>(mine), bytes});
+        post.receives.push_back({peer, static_cast<char*>(all) + peer * bytes, bytes});
+      }
+    });
   }
 
-  bool wait(std::chrono::milliseconds limit) override {
-    const auto deadline = std::chrono::steady_clock::now() + limit;
-    std::unique_lock lock(mail_.mutex);
-    for (const Message& message : awaited_) {
-      std::deque<std::string>& letters = mail_.letters[{message.peer, rank_}];
-      if (!mail_.changed.wait_until(lock, deadline, [&] { return mail_.aborted || !letters.empty(); })) return false;
-      if (letters.empty()) throw std::runtime_error("another rank has ended the job");
-      if (letters.front().size() != message.bytes)
-        throw std::runtime_error("a message has another length than awaited");
-      std::ranges::copy(letters.front(), static_cast<char*>(message.data));
-      letters.pop_front();
-    }
-    return true;
-  }
-
-  void abort() noexcept override {
-    const std::scoped_lock lock(mail_.mutex);
-    mail_.aborted = true;
-    mail_.changed.notify_all();
-  }
+  bool wait(std::chrono::milliseconds limit) override { return network_.wait(rank_, limit); }
+  void abort() noexcept override { network_.abort(); }
 
  private:
-  Mailboxes& mail_;
+  Network& network_;
   int rank_;
-  int ranks_;
-  std::vector<Message> awaited_;
 };
 
 }  // namespace
 
 void on_ranks(int ranks, const std::function<void(const Context&)>& body, std::chrono::milliseconds patience) {
-  Mailboxes mail;
-  std::vector<std::future<void>> threads(ranks);
-  for (int rank = 0; rank < ranks; ++rank) {
-    threads[rank] = std::async(std::launch::async, [&, rank] {
+  std::vector<Context> devices;
+  while (std::ssize(devices) < ranks) devices.push_back(make_context(small_tuning()));
+  on_ranks(devices, body, patience);
+}
+
+void on_ranks(std::span<const Context> devices, const std::function<void(const Context&)>& body,
+              std::chrono::milliseconds patience) {
+  Network network(devices.size());
+  const auto run = [&](int rank) {
+    try {
       body(detail::Cluster::make_context(
-          make_context(small_tuning()),
-          {std::make_unique<ThreadTransport>(mail, rank, ranks), nullptr, "threads", patience}));
-    });
-  }
-  for (std::future<void>& thread : threads) thread.get();
+          devices[rank], {std::make_unique<ThreadTransport>(network, rank), nullptr, "threads", patience}));
+    } catch (...) {
+      network.note_exception(rank);
+    }
+  };
+  std::vector<std::jthread> threads;
+  while (threads.size() < devices.size()) threads.emplace_back(run, static_cast<int>(threads.size()));
+  threads.clear();
+  network.rethrow();
+}
+
+std::span<const Context> devices_like(const Context& model, int ranks) {
+  // Never destroyed, since they would outlive the CUDA runtime.
+  static auto& by_model = *new std::map<const detail::Device*, std::vector<Context>>;
+  const detail::Device& device = detail::Device::of(model);
+  std::vector<Context>& devices = by_model[&device];
+  while (std::ssize(devices) < ranks) devices.push_back(make_context(device.tuning()));
+  return std::span(devices).first(ranks);
 }
 
 }  // namespace rig::test

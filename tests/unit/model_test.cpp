@@ -1,5 +1,6 @@
 // Long random sequences of updates and operations on a few objects that share buffers, each against a std::map.
 #include "tests/support/invariants.hpp"
+#include "tests/support/ranks.hpp"
 #include "tests/support/setting.hpp"
 
 namespace rig::test {
@@ -213,10 +214,11 @@ class Walk {
 
 template <class Typed>
 void take_walks(const std::string& name, const Context& context, Index spread) {
+  const int steps = (backend() == BackendKind::cpu ? 1000 : 400) / (detail::is_distributed(context) ? 8 : 1);
   for (int number = 0; number < sweep_width(); ++number) {
     const std::uint64_t seed = seed_for(name, number);
     Walk<Typed> walk(seed, context, spread);
-    for (int step = 0; step < (backend() == BackendKind::cpu ? 1000 : 400); ++step) {
+    for (int step = 0; step < steps; ++step) {
       INFO(name, ": seed ", seed, ", step ", step);
       walk.step();
     }
@@ -236,6 +238,17 @@ TEST_CASE("model of a vector that is hypersparse at times") {
   take_walks<Vector<Index>>("mixed vector", mixed_context(), 1);
 }
 TEST_CASE("model of a huge vector") { take_walks<Vector<Index>>("huge vector", context(), Index{1} << 51); }
+
+// Every rank brings the same changes, which is as good as one bringing them.
+TEST_CASE("ranks: models of matrices and vectors") {
+  for (const int ranks : kRankCounts) {
+    const std::string where = " on " + std::to_string(ranks) + " ranks";
+    on_ranks(devices_like(ranks == 3 ? mixed_context() : context(), ranks), [&](const Context& cluster) {
+      take_walks<Matrix<Index>>("matrix" + where, cluster, ranks == 2 ? Index{1} << 55 : 1);
+      take_walks<Vector<Index>>("vector" + where, cluster, ranks == 2 ? Index{1} << 51 : 1);
+    });
+  }
+}
 
 }  // namespace
 }  // namespace rig::test

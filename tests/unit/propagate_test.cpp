@@ -1,6 +1,7 @@
 // propagate and reduce_product, against the loops of public calls that they stand for.
 #include <random>
 
+#include "tests/support/ranks.hpp"
 #include "tests/support/setting.hpp"
 
 namespace rig::test {
@@ -10,6 +11,7 @@ namespace {
 RIG_STRUCT(Trip, Index length; Index legs;);
 RIG_STRUCT(Better, Trip operator()(Trip a, Trip b) const { return a.length < b.length || (a.length == b.length && a.legs <= b.legs) ? a : b; });
 RIG_STRUCT(Longer, Trip operator()(Trip trip, Index road) const { return {trip.length + road, trip.legs + 1}; });
+RIG_STRUCT(SameTrip, bool operator()(Trip a, Trip b) const { return a.length == b.length && a.legs == b.legs; });
 
 /// Random edges with weights from 1 to 9, and a hub with more than one piece of them.
 Matrix<Index> graph_with_hub(Index n, Index spread, const Context& context) {
@@ -71,10 +73,27 @@ TEST_CASE("propagate gives what the loop of vxm gives" * doctest::test_suite("ke
 TEST_CASE("propagate takes a wide struct, a narrow type and the identity as a value") {
   const Matrix<Index> A = graph_with_hub(300, 1, context());
   check_against_loop(Vector<Trip>::from_pattern(300, {0}, {0, 0}, context()), A,
-                     semiring(monoid(Better{}, Trip{1 << 30, 0}), Longer{}),
-                     RIG_LAMBDA((Trip a, Trip b) { return a.length == b.length && a.legs == b.legs; }));
+                     semiring(monoid(Better{}, Trip{1 << 30, 0}), Longer{}), SameTrip{});
   check_against_loop(Vector<bool>::from_tuples(300, {0, 1}, {false, true}, context()), A,
                      semiring(logical_or<bool>, first<bool>), equal<bool>);
+}
+
+TEST_CASE("ranks: propagate gives what the loop of vxm gives") {
+  for (const int ranks : kRankCounts) {
+    on_ranks(devices_like(context(), ranks), [&](const Context& cluster) {
+      CAPTURE(ranks);
+      const Index spread = ranks == 2 ? Index{1} << 40 : 1;
+      const Matrix<Index> A = graph_with_hub(40, spread, cluster);
+      const auto start = Vector<Index>::from_pattern(A.nrows(), {0, 9 * spread}, -3, cluster);
+      if (ranks % 2 == 0 || sweep_width() > 1) check_against_loop(start, A, min_plus<Index>, equal<Index>);
+      if (ranks == 3 || sweep_width() > 1) {
+        check_against_loop(Vector<Trip>::from_pattern(A.nrows(), {0}, {0, 0}, cluster), A,
+                           semiring(monoid(Better{}, Trip{1 << 30, 0}), Longer{}), SameTrip{});
+      }
+      CHECK(text(propagate(start, transposed(A), min_plus<Index>, near_far(identity<Index>, 2))) ==
+            text(by_loop(start, transposed(A), min_plus<Index>, {}, equal<Index>)));
+    });
+  }
 }
 
 TEST_CASE("propagate under any, from nothing, backwards, and with priorities of both signs") {
@@ -148,12 +167,12 @@ TEST_CASE("propagate waits for the device only to report") {
       InvalidValue);
 }
 
-TEST_CASE("reduce_product is the sum of the masked product" * doctest::test_suite("kernels")) {
+void check_sums_of_products(const Context& where, Index vertices) {
   const auto ring = kPlusMinus;
   for (const Index spread : {Index{1}, Index{1} << 40}) {
-    const Matrix<Index> directed = graph_with_hub(90, spread, context());
+    const Matrix<Index> directed = graph_with_hub(vertices, spread, where);
     const Matrix<Index> A = ewise_add(directed, transposed(directed), minus<Index>);
-    Matrix<Index> C(A.nrows(), A.ncols(), context());
+    Matrix<Index> C(A.nrows(), A.ncols(), where);
     C(structure(A)) = mxm(A, directed, ring, {.method = Method::saxpy});
     REQUIRE(C.nvals() > 0);
     CHECK(reduce_product(structure(A), A, directed, ring) == reduce(C, plus<Index>));
@@ -161,6 +180,15 @@ TEST_CASE("reduce_product is the sum of the masked product" * doctest::test_suit
     CHECK(reduce_product(structure(C), A, directed, ring) == 0);
     CHECK_THROWS_AS(std::ignore = reduce_product(~structure(A), A, A, ring), InvalidValue);
   }
+}
+
+TEST_CASE("reduce_product is the sum of the masked product" * doctest::test_suite("kernels")) {
+  check_sums_of_products(context(), 90);
+}
+
+TEST_CASE("ranks: reduce_product is the sum of the masked product") {
+  for (const int ranks : kRankCounts)
+    on_ranks(devices_like(context(), ranks), [](const Context& cluster) { check_sums_of_products(cluster, 45); });
 }
 
 }  // namespace
