@@ -55,86 +55,105 @@ Storage at_owner_of(CollectiveCall& call, Shape matrix, Index row, Operand vecto
   return assemble(call.device(), vector.shape(), arrived, routing.send(values), /*in_order=*/true);
 }
 
-/// `source` is null for a constant. Calls local(output, placement, source) on this rank's block.
-template <class Local>
-void assign_blocks(CollectiveCall& call, const Output& C, const Placement& placement, const Operand* source,
-                   const Local& local) {
-  Cluster& cluster = call.cluster();
-  const Shape shape = C.adopts && source != nullptr ? source->shape() : C.object->shape();
-  if (shape.rank == Rank::scalar) {
-    call.expect(shape);
-    return local(call.output(), placement, source != nullptr ? call.read(*source) : Operand{});
+/// The part of a matrix or a vector that an assignment writes, as this rank's block has it.
+class Destination {
+ public:
+  Destination(CollectiveCall& call, Shape shape, const Placement& placement)
+      : call_(call),
+        shape_(shape),
+        placement_(placement),
+        down_(call, is_matrix() ? placement.rows : placement.columns, is_matrix() ? rows_of(shape) : columns_of(shape)),
+        across_(is_matrix() ? whole_list(call, placement.columns, columns_of(shape)) : Indices{}),
+        landing_(call.cluster(), divided(shape), down_) {
+    call.cluster().agree_on((placement.mask_covers_region ? 4 : 0) + (one_row() ? 2 : 0) + (one_column() ? 1 : 0));
   }
-  const bool matrix = shape.rank == Rank::matrix;
-  const bool one_row = matrix && placement.rows.kind == IndexList::Kind::single;
-  const bool one_column = matrix && placement.columns.kind == IndexList::Kind::single;
-  const DividedList down(call, matrix ? placement.rows : placement.columns,
-                         matrix ? rows_of(shape) : columns_of(shape));
-  const Indices across = matrix ? whole_list(call, placement.columns, columns_of(shape)) : Indices{};
-  const Shape region = one_row                 ? vector_shape(across.size)
-                       : one_column || !matrix ? vector_shape(down.size)
-                                               : Shape{Rank::matrix, down.size, across.size};
-  if (source != nullptr)
-    require_fit(source->shape() == region, "the source", source->shape(), "its destination", region);
 
-  const Operand whole_mask{C.mask.object, C.mask.transposed};
-  const bool matrix_mask = C.mask.object != nullptr && C.mask.object->shape().rank == Rank::matrix;
-  const bool covers_output = !placement.mask_covers_region && (matrix_mask || (!one_row && !one_column));
-  call.expect(shape, placement.mask_covers_region ? region
-                     : covers_output              ? shape
-                                                  : vector_shape(one_row ? shape.columns : shape.rows));
-  cluster.agree_on((placement.mask_covers_region ? 4 : 0) + (one_row ? 2 : 0) + (one_column ? 1 : 0));
+  /// The shape of an object that covers it.
+  [[nodiscard]] Shape region() const {
+    if (one_row()) return vector_shape(across_.size);
+    return one_column() || !is_matrix() ? vector_shape(down_.size) : Shape{Rank::matrix, down_.size, across_.size};
+  }
 
-  const Landing landing(cluster, divided(shape), down);
-  const auto bring = [&](Operand operand) -> Operand {
-    if (!one_row && down.progression && down.progression->covers(divided(shape))) return call.read(operand);
-    const Storage arrived = one_row ? at_owner_of(call, shape, down.progression->first, operand)
-                                    : landing.fetch(operand.shape(), call.entries(operand));
-    return {&call.keep(as_object(cluster, operand.shape().rank, arrived, operand.object->type()))};
-  };
-  const Operand brought = source != nullptr ? bring(*source) : Operand{};
-  const bool moves_mask = C.mask.object != nullptr && !covers_output && (placement.mask_covers_region || one_row);
-  const Output output =
-      call.output(moves_mask ? MaskOperand{bring(whole_mask).object, C.mask.valued, C.mask.complement} : call.mask());
+  /// What an object has for this rank's part. It covers the region or, for one row, that or the whole row.
+  [[nodiscard]] Operand bring(Operand operand) const {
+    if (!one_row() && down_.progression && down_.progression->covers(divided(shape_))) return call_.read(operand);
+    const Storage arrived = one_row() ? at_owner_of(call_, shape_, down_.progression->first, operand)
+                                      : landing_.fetch(operand.shape(), call_.entries(operand));
+    return {&call_.keep(as_object(call_.cluster(), operand.shape().rank, arrived, operand.object->type()))};
+  }
 
-  const Indices& own = landing.indices();
-  if (one_row && own.size == 0) {
+  /// Checks the output's rules, and calls local(output, placement) on this rank's block.
+  template <class Local>
+  void write(const MaskOperand& mask, const Local& local) const {
+    const bool matrix_mask = mask.object != nullptr && mask.object->shape().rank == Rank::matrix;
+    const bool covers_output = !placement_.mask_covers_region && (matrix_mask || (!one_row() && !one_column()));
+    const Shape line = vector_shape(one_row() ? shape_.columns : shape_.rows);
+    call_.expect(shape_, covers_output ? shape_ : placement_.mask_covers_region ? region() : line);
+    const bool moves_mask = mask.object != nullptr && !covers_output && (placement_.mask_covers_region || one_row());
+    const Output output = call_.output(
+        moves_mask ? MaskOperand{bring({mask.object, mask.transposed}).object, mask.valued, mask.complement}
+                   : call_.mask());
+    if (!one_row() || landing_.indices().size > 0) return local(output, own_placement());
+
     // Another rank owns the row. Only `replace` under a mask of the whole matrix reaches this one.
-    const Object nothing(output.object->type(), {Rank::matrix, 0, 0}, cluster.local());
+    const Object nothing(output.object->type(), {Rank::matrix, 0, 0}, call_.cluster().local());
     if (covers_output) core::assign(output, {slice(0, 0), slice(0, 0)}, Operand{&nothing});
-    return;
   }
-  const IndexList lines = one_row                                      ? IndexList::single(own.first)
-                          : own.covers(own_range(cluster, shape).size) ? all
-                                                                       : as_list(call, own);
-  const IndexList columns =
-      placement.columns.list.vector() != nullptr && matrix ? as_list(call, across) : placement.columns;
-  local(output, {matrix ? lines : all, matrix ? columns : lines, placement.mask_covers_region}, brought);
-}
+
+ private:
+  [[nodiscard]] bool is_matrix() const { return shape_.rank == Rank::matrix; }
+  [[nodiscard]] bool one_row() const { return is_matrix() && placement_.rows.kind == IndexList::Kind::single; }
+  [[nodiscard]] bool one_column() const { return is_matrix() && placement_.columns.kind == IndexList::Kind::single; }
+
+  [[nodiscard]] Placement own_placement() const {
+    const Indices& own = landing_.indices();
+    const IndexList lines = one_row()                                             ? IndexList::single(own.first)
+                            : own.covers(own_range(call_.cluster(), shape_).size) ? all
+                                                                                  : as_list(call_, own);
+    if (!is_matrix()) return {all, lines, placement_.mask_covers_region};
+    const bool gathered = placement_.columns.list.vector() != nullptr;
+    return {lines, gathered ? as_list(call_, across_) : placement_.columns, placement_.mask_covers_region};
+  }
+
+  CollectiveCall& call_;
+  Shape shape_;
+  const Placement& placement_;
+  DividedList down_;  // The list of the divided dimension.
+  Indices across_;
+  Landing landing_;
+};
 
 }  // namespace
 
 void collective::assign(const Output& C, const Placement& placement, Operand A) {
-  CollectiveCall::run(
-      "assign", C, {A.object, placement.rows.list.vector(), placement.columns.list.vector()}, nullptr,
-      [&](CollectiveCall& call) {
-        assign_blocks(call, C, placement, &A, [](const Output& output, const Placement& own, Operand source) {
-          core::assign(output, own, source);
-        });
-        if (placement.rows.kind == IndexList::Kind::all && placement.columns.kind == IndexList::Kind::all)
-          call.keeps_structure_of(*share_of(A, /*with_values=*/true));
-      });
+  const std::array objects{A.object, placement.rows.list.vector(), placement.columns.list.vector()};
+  CollectiveCall::run("assign", C, objects, nullptr, [&](CollectiveCall& call) {
+    const Shape shape = C.adopts ? A.shape() : C.object->shape();
+    if (shape.rank == Rank::scalar) {
+      call.expect(shape);
+      core::assign(call.output(), placement, call.read(A));
+      return;
+    }
+    const Destination destination(call, shape, placement);
+    require_fit(A.shape() == destination.region(), "the source", A.shape(), "its destination", destination.region());
+    const Operand source = destination.bring(A);
+    destination.write(C.mask, [&](const Output& output, const Placement& own) { core::assign(output, own, source); });
+    if (placement.rows.kind == IndexList::Kind::all && placement.columns.kind == IndexList::Kind::all)
+      call.keeps_structure_of(*share_of(A, /*with_values=*/true));
+  });
 }
 
 void collective::assign(const Output& C, const Placement& placement, Constant value) {
-  CollectiveCall::run(
-      "assign", C, {C.object, value.scalar, placement.rows.list.vector(), placement.columns.list.vector()}, nullptr,
-      [&](CollectiveCall& call) {
-        const Constant own_value = call.read(value);
-        assign_blocks(call, C, placement, nullptr, [&](const Output& output, const Placement& own, Operand /*source*/) {
-          core::assign(output, own, own_value);
-        });
-      });
+  const std::array<const Object*, 4> objects{C.object, value.scalar, placement.rows.list.vector(),
+                                             placement.columns.list.vector()};
+  CollectiveCall::run("assign", C, objects, nullptr, [&](CollectiveCall& call) {
+    const Constant source = call.read(value);
+    const auto local = [&](const Output& output, const Placement& own) { core::assign(output, own, source); };
+    const Shape shape = C.object->shape();
+    if (shape.rank != Rank::scalar) return Destination(call, shape, placement).write(C.mask, local);
+    call.expect(shape);
+    local(call.output(), placement);
+  });
 }
 
 }  // namespace rig::detail

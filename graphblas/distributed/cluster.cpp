@@ -15,6 +15,7 @@ namespace rig::detail {
 namespace {
 
 constexpr std::uint64_t kFailed = 0;
+constexpr Offset kEnd = -1;  // Keeps the last vote of a call from pairing with one of a rank that is still in it.
 constexpr std::size_t kLongestMessage = 1 << 16;
 constexpr std::size_t kNameBytes = 32;
 
@@ -91,6 +92,7 @@ void Cluster::run(const char* name, const std::function<void()>& body) {
     const Trace trace(name, device());
     agree_on(name, std::strlen(name));
     body();
+    agree_on(kEnd);
     vote();
   } catch (...) {
     if (ranks() == 1 || ended_ || std::current_exception() == shared_) throw;
@@ -319,7 +321,7 @@ int Context::rank() const { return cluster_ ? cluster_->rank() : 0; }
 int Context::ranks() const { return cluster_ ? cluster_->ranks() : 1; }
 
 std::string Context::name() const {
-  const std::string device = device_->backend().name();
+  std::string device = device_->backend().name();
   if (!cluster_) return device;
   return fmt::format("{}, {} rank{} over {}", device, ranks(), ranks() == 1 ? "" : "s", cluster_->link_name());
 }

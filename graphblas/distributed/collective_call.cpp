@@ -81,7 +81,7 @@ Output CollectiveCall::output(const MaskOperand& mask) {
   return {.object = &staged(), .mask = mask, .accumulator = output_.accumulator, .replace = output_.replace};
 }
 
-void CollectiveCall::write(Storage block) {
+void CollectiveCall::write(const Storage& block) {
   const Output local = output();
   Operation operation(name_, local, {});
   operation.expect(local.object->shape());

@@ -61,7 +61,7 @@ class CollectiveCall {
   Output output(const MaskOperand& mask);
   MaskOperand mask();
   /// Writes this rank's block of the result, as Operation does.
-  void write(Storage block);
+  void write(const Storage& block);
 
  private:
   CollectiveCall(const char* name, const Output& output, Context context)

@@ -22,6 +22,7 @@ DirectionChoice choose_for_all(Cluster& cluster, const VectorProduct& product, c
   const Device& device = cluster.device();
   const Operand A = product.A;
   const bool repeatable = product.descriptor.repeatable || device.repeatable();
+  cluster.agree_on(repeatable ? 1 : 0);
   DirectionFacts facts{.requested = product.descriptor.direction,
                        .on_gpu = device.runs_kernels(),
                        .stops_early = stops_early(product.semiring)};

@@ -18,6 +18,7 @@ void sum_lines(const char* name, const Output& w, Operand A, const Operator& sem
     const std::shared_ptr<Share> share = share_of(*A.object);
     // The two ways add in different orders, and whether symmetry is known depends on earlier calls.
     const bool must_repeat = (descriptor.repeatable || call.device().repeatable()) && semiring.order_matters;
+    cluster.agree_on(must_repeat ? 1 : 0);
     if (!A.transposed || (share->symmetric && !must_repeat))
       return core::reduce_rows(call.output(), {&share->block}, semiring, descriptor);
 

@@ -88,7 +88,7 @@ class Search {
   }
 
   /// The entries that change, with their new values and with their priorities.
-  std::pair<Storage, Storage> settle(const Storage& reached) const {
+  [[nodiscard]] std::pair<Storage, Storage> settle(const Storage& reached) const {
     constexpr Kernel<Offset, Operator, SettleArgs, Word*> kSettle{"settling::settle", Driver::mark};
     Device& device = moves_to_host(device_, {}, &spread_) ? Device::of(Context::cpu()) : device_;
     const Offset count = reached.slots();
@@ -136,10 +136,9 @@ std::vector<Index> occupied_rows(CollectiveCall& call, Operand A) {
   const Indices rows =
       list_entries(Rank::matrix, call.entries(A, /*with_values=*/false), own_range(call.cluster(), A.shape()).first)
           .cells.rows;
-  const Array<Index> own = distinct(device, A.shape().rows, rows);
-  const Values all = gather_everywhere(call.cluster(), per_slot(type_of<Index>, own.as<std::byte>()), own.size());
-  std::vector<Index> found(all.bytes.size() / sizeof(Index));
-  device.download(found.data(), all.bytes, all.bytes.bytes());
+  const Indices all = gather_everywhere(call.cluster(), Indices::of(distinct(device, A.shape().rows, rows)));
+  std::vector<Index> found(all.size);
+  device.download(found.data(), all.items, all.items.bytes());
   return found;
 }
 

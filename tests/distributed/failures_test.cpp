@@ -95,6 +95,7 @@ TEST_CASE("ranks: calls that do not match are an error on all") {
        {kArguments, [](Stage& s) { s.B = top_k(s.A, s.odd ? 1 : 2); }},
        {kArguments,
         [](Stage& s) { s.w = mxv(s.A, s.u, kPlusMinus, {.direction = s.odd ? Direction::push : Direction::pull}); }},
+       {kArguments, [](Stage& s) { s.w = vxm(s.w, s.A, kPlusMinus, {.repeatable = s.odd}); }},
        {kArguments, [](Stage& s) { s.A.resize(4, s.odd ? 4 : 5); }},
        {kArguments,
         [](Stage& s) {
@@ -162,6 +163,15 @@ TEST_CASE("ranks: operations that are not distributed say so") {
         }},
        {"save is not distributed", [](Stage& s) { save("", s.A); }},
        {"load is not distributed", [](Stage& s) { (void)load<Index>("", s.cluster); }}});
+}
+
+TEST_CASE("ranks: an object does not move from one distributed context to another") {
+  on_ranks(1, [](const Context& first) {
+    on_ranks(1, [&](const Context& second) {
+      const auto move = [&] { (void)Vector<Index>::full(3, 1, first).to(second); };
+      CHECK(message_of<InvalidValue>(move).ends_with("build it there from local_tuples()"));
+    });
+  });
 }
 
 TEST_CASE("ranks: the sparse BLAS says that it is not distributed") {
