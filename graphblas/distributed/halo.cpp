@@ -9,9 +9,9 @@ namespace {
 
 Storage on_halo(const Cluster& cluster, const Storage& block) {
   Device& device = cluster.device();
-  Range own = cluster.own(block.columns.size);
-  if (block.dense() || (!block.columns.hypersparse() && own.size == block.columns.size)) return block;
-  if (wants_keys(device, own.size, block.slots())) own.size = 0;
+  const Range own = always_in_halo(cluster, block.columns.size, block.slots());
+  if (block.dense() || (!block.columns.hypersparse() && cluster.own(block.columns.size).size == block.columns.size))
+    return block;
 
   const Offset extent = block.columns.extent();
   const Array<Column>& indices = block.pattern->indices();
@@ -37,7 +37,12 @@ Storage on_halo(const Cluster& cluster, const Storage& block) {
 
 }  // namespace
 
-Halo halo_of(Cluster& cluster, Share& share) {
+Range always_in_halo(const Cluster& cluster, Index columns, Offset entries) {
+  const Range own = cluster.own(columns);
+  return wants_keys(cluster.device(), own.size, entries) ? Range{own.first, 0} : own;
+}
+
+Halo halo_of(Cluster& cluster, Share& share, bool built_on_halo) {
   Storage block = entries_of(share.block);
   const auto serves = [&](const std::shared_ptr<const Fetcher>& kept) {
     return cluster.all(kept && kept->axis() == block.columns);
@@ -46,7 +51,7 @@ Halo halo_of(Cluster& cluster, Share& share) {
     share.halo.reset();  // If the rest fails on some ranks only, none may go on with an older one.
     if (!serves(share.structure->halo)) {
       share.structure->halo.reset();
-      const Storage renumbered = on_halo(cluster, block);
+      const Storage renumbered = built_on_halo ? block : on_halo(cluster, block);
       if (renumbered.columns != block.columns) share.block.install(share.block.shape(), cluster.local(), renumbered);
       block = renumbered;
       cluster.device().chose(Path::ranks_halo, "{} of {} columns", block.columns.extent(), block.columns.size);

@@ -15,6 +15,10 @@ struct Halo {
 };
 
 /// The first time, it renumbers the block where it lies, which then has the halo as the keys of its columns.
-Halo halo_of(Cluster& cluster, Share& share);
+/// A block that was `built_on_halo` has those already, which spares the room for a second copy of its indices.
+Halo halo_of(Cluster& cluster, Share& share, bool built_on_halo = false);
+
+/// The columns that are in the halo of a block with so many entries whether it uses them or not.
+Range always_in_halo(const Cluster& cluster, Index columns, Offset entries);
 
 }  // namespace rig::detail
