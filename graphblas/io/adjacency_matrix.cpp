@@ -20,9 +20,7 @@ struct Frame {
 
 std::size_t count_rows(const Sample& sample) {
   if (sample.complete) return sample.rows.size();
-  std::size_t rows = 0;
-  for (const Chunk& chunk : cut_into_chunks(sample.body, sample.dialect.comments)) rows += chunk.rows;
-  return rows;
+  return sample.body.text().team().sum(rows_in(cut_into_chunks(sample.body, sample.dialect.comments)));
 }
 
 /// Whether the first column repeats the first row, from its cell `corner` on.

@@ -72,6 +72,12 @@ constexpr std::array kMergeRules{experimental::Duplicates::sum, experimental::Du
 
 std::string encode_annex(const VertexNames* names, std::optional<experimental::Duplicates> merged) {
   if (names == nullptr && !merged) return {};
+  std::optional<VertexNames> listed;  // The format has no stride.
+  if (names != nullptr && stride_of(*names).scatters()) {
+    std::vector<std::string> texts(names->size());
+    for (Index k = 0; k < names->size(); ++k) texts[k] = names->name(k);
+    names = &listed.emplace(std::move(texts));
+  }
   if (const char* fault = names == nullptr ? nullptr : StoredNames::fault_in(*names))
     throw InvalidValue(fmt::format("save: {}", fault));
   const std::array head{

@@ -1,9 +1,12 @@
 #include "graphblas/io/assemble.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 
+#include "graphblas/distributed/halo.hpp"
 #include "graphblas/errors.hpp"
+#include "graphblas/io/delivery.hpp"
 #include "graphblas/io/numbering.hpp"
 #include "graphblas/operators.hpp"
 #include "graphblas/runtime/parallel.hpp"
@@ -102,6 +105,27 @@ Axis axis_on(Device& device, Index size, const std::vector<Index>& keys) {
   return {size, keys.empty() ? Array<Index>{} : device.upload(keys.data(), std::ssize(keys))};
 }
 
+/// Replaces the columns by their places in the rank's halo. Returns that, or nothing if it has every column.
+std::vector<Index> rank_in_halo(Entries& entries, Index columns, const Cluster& cluster) {
+  std::vector<Index> used = rank_ids({&entries.columns});
+  const Range own = always_in_halo(cluster, columns, entries.count);
+  const auto inside = std::ranges::lower_bound(used, own.first);
+  const auto above = std::ranges::lower_bound(used, own.end());
+  std::vector<Index> keys(used.begin(), inside);
+  const Index below = std::ssize(keys);
+  for (Index column = own.first; column < own.end(); ++column) keys.push_back(column);
+  keys.insert(keys.end(), above, used.end());
+  if (std::ssize(keys) > kMaxExtent)
+    throw OutOfMemory(
+        fmt::format("read_matrix: a rank's rows use {} columns; the most is {}", keys.size(), kMaxExtent));
+
+  std::iota(used.begin(), inside, 0);
+  std::for_each(inside, above, [&](Index& column) { column += below - own.first; });
+  std::iota(above, used.end(), below + own.size);
+  renumber({&entries.columns}, used);
+  return std::ssize(keys) == columns ? std::vector<Index>{} : keys;
+}
+
 template <class T>
 Array<T> from_host(Device& device, const Array<T>& array) {
   return device.runs_kernels() ? device.upload(array.data(), array.size()) : array;
@@ -110,19 +134,47 @@ Array<T> from_host(Device& device, const Array<T>& array) {
 }  // namespace
 
 Assembly::Assembly(Parsed& parsed, Bytes text, const Context& context) : parsed_(parsed) {
+  const Team team(context);
+  own_rows_ = Partition{parsed.rows, team.size()}.range(team.rank());
   Entries& entries = parsed.entries;
-  if (entries.count == 0) return;
-  const Device& device = Device::of(context);
-  if (wants_keys(device, parsed.rows, entries.count)) row_keys_ = rank_ids({&entries.rows});
-  if (wants_keys(device, parsed.columns, entries.count)) column_keys_ = rank_ids({&entries.columns});
-  sorted_ = sort_entries(std::move(entries), extent(parsed.rows, row_keys_), extent(parsed.columns, column_keys_),
-                         std::move(text));
-  parsed.summary.duplicates = sorted_.duplicates();
+  if (team.size() > 1) {
+    text = {};
+    send_to_owners(entries, team);
+  }
+  if (entries.count > 0) {
+    const Device& device = Device::beneath(context);
+    if (wants_keys(device, own_rows_.size, entries.count)) row_keys_ = rank_ids({&entries.rows});
+    if (team.size() > 1) column_keys_ = rank_in_halo(entries, parsed.columns, Cluster::of(context));
+    else if (wants_keys(device, parsed.columns, entries.count)) column_keys_ = rank_ids({&entries.columns});
+    sorted_ = sort_entries(std::move(entries), extent(own_rows_.size, row_keys_), extent(parsed.columns, column_keys_),
+                           std::move(text));
+  }
+  parsed.summary.duplicates = team.sum(sorted_.starts.empty() ? 0 : sorted_.duplicates());
+}
+
+void Assembly::send_to_owners(Entries& entries, const Team& team) const {
+  const Partition owners{parsed_.rows, team.size()};
+  deliver(entries, team, [&](Index row, Index /*column*/) { return static_cast<int>(owners.owner(row)); });
+  add_to_each({&entries.rows}, -own_rows_.first);
 }
 
 void Assembly::finish(Object& A, Duplicates rule, const std::string& file) && {
-  A = Object(A.type(), {Rank::matrix, parsed_.rows, parsed_.columns}, A.context());
-  if (sorted_.starts.empty()) return;
+  const Context context = A.context();
+  Cluster* const cluster = is_distributed(context) ? &Cluster::of(context) : nullptr;
+  Object result(A.type(), {Rank::matrix, own_rows_.size, parsed_.columns},
+                cluster != nullptr ? cluster->local() : context);
+  const bool filled = !sorted_.starts.empty();
+  const bool on_halo = filled && context.ranks() > 1;
+  if (filled) fill(result, rule, file, on_halo);
+  if (cluster != nullptr) {
+    result = from_block(context, {Rank::matrix, parsed_.rows, parsed_.columns}, std::move(result));
+    halo_of(*cluster, *result.share(), on_halo);
+  }
+  if (parsed_.symmetric) result.declare_symmetric();
+  A = std::move(result);
+}
+
+void Assembly::fill(Object& A, Duplicates rule, const std::string& file, bool on_halo) {
   Device& device = Device::of(A.context());
   Device& host = device.runs_kernels() ? Device::of(Context::cpu()) : device;
   const Trace trace("read_matrix", device);
@@ -132,16 +184,14 @@ void Assembly::finish(Object& A, Duplicates rule, const std::string& file) && {
 
   const Offset count = sorted_.positions.back();
   const bool varied = sorted_.value_size > 0 || (parsed_.counts_repeats && sorted_.duplicates() > 0);
-  const RowArrays rows{host.allocate<Offset>(extent(parsed_.rows, row_keys_) + 1), host.allocate<Column>(count),
+  const RowArrays rows{host.allocate<Offset>(extent(own_rows_.size, row_keys_) + 1), host.allocate<Column>(count),
                        varied ? allocate_values(host, A.type(), count) : iso_values(host, A.type(), &one),
                        fold_for(type.code, rule), &one};
   if (const std::optional<Key> misfit = write_rows(sorted_, rows)) {
-    const auto name = [&](Key stored, const std::vector<Index>& keys) {
-      return experimental::printable(parsed_.summary.names.name(true_index(stored, keys)));
-    };
+    const auto name = [&](Index index) { return experimental::printable(parsed_.summary.names.name(index)); };
     throw ParseError(fmt::format("{}: the sum of the values at ({}, {}) does not fit the type {}", file,
-                                 name(*misfit >> sorted_.shift, row_keys_),
-                                 name(*misfit % (Key{1} << sorted_.shift), column_keys_), type.name));
+                                 name(own_rows_.first + true_index(*misfit >> sorted_.shift, row_keys_)),
+                                 name(true_index(*misfit % (Key{1} << sorted_.shift), column_keys_)), type.name));
   }
   sorted_ = {};
 
@@ -150,10 +200,10 @@ void Assembly::finish(Object& A, Duplicates rule, const std::string& file) && {
   const auto pattern =
       std::make_shared<const Pattern>(from_host(device, rows.offsets), from_host(device, rows.indices));
   pattern->profile(device);  // As from_tuples does, so that the first product need not wait.
+  Axis columns = axis_on(device, parsed_.columns, column_keys_);
+  columns.halo = on_halo && columns.hypersparse();
   A.install(A.shape(), A.context(),
-            sparse_matrix(device, axis_on(device, parsed_.rows, row_keys_),
-                          axis_on(device, parsed_.columns, column_keys_), pattern, values));
-  if (parsed_.symmetric) A.declare_symmetric();
+            sparse_matrix(device, axis_on(device, own_rows_.size, row_keys_), columns, pattern, values));
 }
 
 }  // namespace rig::detail::io

@@ -9,7 +9,7 @@ namespace rig::detail::io {
 class Assembly {
  public:
   /// Takes the entries out of `parsed` and sorts them, and counts the duplicates in its summary. The memory of the
-  /// text is used again.
+  /// text is used again. On a distributed context the entries go to their owners first, and both steps are collective.
   Assembly(Parsed& parsed, Bytes text, const Context& context);
 
   /// Replaces A, whose type is that of the parsed values if there are any, and whose context is the one given before.
@@ -17,8 +17,14 @@ class Assembly {
   void finish(Object& A, experimental::Duplicates rule, const std::string& file) &&;
 
  private:
+  void send_to_owners(Entries& entries, const Team& team) const;
+  /// Gives an empty matrix on this rank's device the rows that the rank owns.
+  void fill(Object& A, experimental::Duplicates rule, const std::string& file, bool on_halo);
+
   const Parsed& parsed_;
-  // The indices in use along a hypersparse dimension, in whose place the entries have their ranks. Otherwise empty.
+  Range own_rows_;
+  // The indices in use along a hypersparse dimension or in a halo, in whose place the entries have their ranks.
+  // Otherwise empty.
   std::vector<Index> row_keys_;
   std::vector<Index> column_keys_;
   SortedEntries sorted_;

@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "graphblas/io/text.hpp"
-
 namespace rig::detail::io {
 namespace {
 
@@ -37,11 +35,11 @@ std::string_view without_quotes(std::string_view text) {
 
 }  // namespace
 
-bool has_attribute(std::string_view text, std::string_view key) {
+bool has_attribute(const Text& text, std::string_view key) {
   // As Python, as JSON, and as JSON within a quoted cell.
-  return std::ranges::any_of(std::array{"'", "\"", "\"\""}, [&](const char* quote) {
-    return text.find(fmt::format("{0}{1}{0}:", quote, key)) != std::string_view::npos;
-  });
+  return text.team().any(std::ranges::any_of(std::array{"'", "\"", "\"\""}, [&](const char* quote) {
+    return text.own().bytes.view().find(fmt::format("{0}{1}{0}:", quote, key)) != std::string_view::npos;
+  }));
 }
 
 std::optional<Attribute> take_attribute(std::string_view& rest) {

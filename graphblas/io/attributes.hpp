@@ -4,6 +4,8 @@
 #include <optional>
 #include <string_view>
 
+#include "graphblas/io/text.hpp"
+
 namespace rig::detail::io {
 
 struct Attribute {
@@ -13,8 +15,8 @@ struct Attribute {
 
 inline bool is_dictionary(std::string_view cell) { return cell.starts_with('{') && cell.ends_with('}'); }
 
-/// Whether some dictionary in the text has this key.
-bool has_attribute(std::string_view text, std::string_view key);
+/// Whether some dictionary in the whole input has this key.
+bool has_attribute(const Text& text, std::string_view key);
 
 /// Takes the next attribute off `rest`, which begins as a whole dictionary.
 std::optional<Attribute> take_attribute(std::string_view& rest);

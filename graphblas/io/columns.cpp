@@ -332,7 +332,7 @@ Columns given_columns(const Sheet& sheet, const ReadOptions& options) {
   }
   if (!columns.weight || !is_dictionary(sheet.edges[0].cell(*columns.weight))) return columns;
   columns.weight_key = by_key ? names[2] : "weight";
-  if (!has_attribute(sheet.header.at.text().bytes.view(), columns.weight_key)) {
+  if (!has_attribute(sheet.header.at.text(), columns.weight_key)) {
     sheet.edges[0].at.fail("no edge has the attribute {}: name another, or pass {} to read no weights",
                            excerpt(columns.weight_key), as_option({columns.source, columns.target}));
   }

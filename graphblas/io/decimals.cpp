@@ -2,11 +2,11 @@
 
 namespace rig::detail::io {
 
-char settle_decimal(const std::string& file, char delimiter, MarksSeen seen) {
+char settle_decimal(const Text& text, char delimiter, MarksSeen seen) {
   const Sighting point = seen.of(Mark::point);
   const Sighting comma = seen.of(Mark::comma);
   if (point && comma) {
-    fail_at(file, std::max(point.line, comma.line),
+    fail_at(text, std::max(point.line, comma.line),
             fmt::format("the weights mix decimal marks: {} on line {}, {} on line {}", excerpt(point.text), point.line,
                         excerpt(comma.text), comma.line));
   }
@@ -16,7 +16,7 @@ char settle_decimal(const std::string& file, char delimiter, MarksSeen seen) {
   // Semicolons are what spreadsheets write where the comma is the decimal mark.
   if (!seen.of(Mark::perhaps_comma) && (point || delimiter != ';')) return seen.misfit ? '.' : 0;
   if (point) return '.';
-  fail_at(file, doubt.line,
+  fail_at(text, doubt.line,
           fmt::format("the mark in the weight {} may be decimal or group thousands: pass --decimal point or comma",
                       excerpt(doubt.text)));
 }

@@ -25,6 +25,6 @@ struct MarksSeen : std::array<Sighting, 5> {
 constexpr char likelier_decimal(Mark mark) { return mark == Mark::comma || mark == Mark::perhaps_comma ? ',' : '.'; }
 
 /// The decimal mark to parse again with, or 0 if the first reading stands. Throws ParseError if there is no telling.
-char settle_decimal(const std::string& file, char delimiter, MarksSeen seen);
+char settle_decimal(const Text& text, char delimiter, MarksSeen seen);
 
 }  // namespace rig::detail::io

@@ -94,7 +94,7 @@ Parsed parse_dimacs(Lines at, std::optional<TypeCode> type) {
   parsed.entries = parse_chunks(chunks, 1, header.weighted ? type : std::nullopt,
                                 [&](std::size_t k, Sink& sink) { parse_dimacs_lines(header, chunks[k].lines, sink); });
   const bool undirected = problem->tag != "a";
-  const Offset found = parsed.entries.count;
+  const Offset found = at.text().team().sum(parsed.entries.count);
   if (found != declared) {
     const std::string cause =
         fmt::format("the DIMACS problem line promises {} edges, but {} are listed", declared, found);
@@ -102,7 +102,7 @@ Parsed parse_dimacs(Lines at, std::optional<TypeCode> type) {
     if (!undirected || (2 * found != declared && found != 2 * declared)) at.at_end().fail("{}", cause);
     parsed.summary.notes.push_back(cause);
   }
-  parsed.symmetric = undirected && mirror(parsed.entries);
+  parsed.symmetric = undirected && mirror(parsed.entries, at.text().team());
   parsed.rows = parsed.columns = header.vertices;
   parsed.summary.has_values = header.weighted;
   parsed.summary.names = {1, header.vertices};

@@ -6,10 +6,12 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "graphblas/errors.hpp"
 #include "graphblas/io/attributes.hpp"
 #include "graphblas/io/columns.hpp"
 #include "graphblas/io/decimals.hpp"
 #include "graphblas/io/numbering.hpp"
+#include "graphblas/io/portion.hpp"
 
 namespace rig::detail::io {
 namespace {
@@ -24,6 +26,11 @@ struct IdNeedsText {};
 
 /// Thrown where a chunk ends within quotes.
 struct NeedsOneChunk {};
+
+/// The same for all of a rank's lines, if another rank follows.
+struct NeedsNextRank {
+  Lines row;
+};
 
 struct Sightings : MarksSeen {
   Index long_row = 0;  // The first that spans lines.
@@ -80,7 +87,7 @@ class ChunkParser {
                table_.numeric ? " to pass over such rows" : " or --comments none");
     }
     if (const Split outcome = split(at_, table_.dialect, cells_); outcome != Split::sound) {
-      if (outcome == Split::unclosed_quote && at_.rest().end() != table_.body.rest().end()) throw NeedsOneChunk{};
+      if (outcome == Split::unclosed_quote) ask_for_more_lines();
       fail_quote(at_, outcome);
     }
     if (at_.is_extended() && sightings_.long_row == 0) sightings_.long_row = at_.number();
@@ -90,6 +97,14 @@ class ChunkParser {
     const Index target = vertex(cells_[columns_.target], "target");
     if (columns_.weight) add_weighted(source, target, weight_in(cells_[*columns_.weight].text));
     else sink_.add(source, target);
+  }
+
+  /// Throws, unless no later line can close the quote.
+  void ask_for_more_lines() const {
+    if (at_.rest().end() != at_.text().bytes.view().end()) throw NeedsOneChunk{};
+    const Team team = table_.team();
+    if (team.rank() + 1 < team.size() && table_.dialect.delimiter != ' ' && at_.rest().size() <= kMaxLineBytes)
+      throw NeedsNextRank{at_};
   }
 
   [[nodiscard]] std::string_view weight_in(std::string_view cell) const {
@@ -172,13 +187,31 @@ class ChunkParser {
   Sightings sightings_{};
 };
 
+/// The first that any rank has, where 0 is none.
+Index first_line(Index own, const Team& team) {
+  const std::vector<Index> first = team.first(std::vector<Index>(own == 0 ? 0 : 1, own));
+  return first.empty() ? 0 : first[0];
+}
+
+/// The source and target of the input's first edge. There is one.
+std::vector<Index> first_edge(const Entries& entries, const Team& team) {
+  return team.first(entries.count == 0 ? std::vector<Index>{} : std::vector{entries.rows[0], entries.columns[0]});
+}
+
 char decimal_of_chunks(const Table& table, const std::vector<Sightings>& of_chunks) {
   MarksSeen seen{};
   for (const Sightings& chunk : of_chunks) {
     for (std::size_t k = 0; k < seen.size(); ++k) seen[k] = seen[k] ? seen[k] : chunk[k];
     seen.misfit |= chunk.misfit;
   }
-  return settle_decimal(table.body.text().file, table.dialect.delimiter, seen);
+  const Team team = table.team();
+  std::array<std::string, MarksSeen{}.size()> texts;
+  for (std::size_t k = 0; k < seen.size(); ++k) {
+    texts.at(k) = team.first(std::string(seen[k].text));
+    seen[k] = {first_line(seen[k].line, team), texts.at(k)};
+  }
+  seen.misfit = team.any(seen.misfit);
+  return settle_decimal(table.body.text(), table.dialect.delimiter, seen);
 }
 
 /// 7 and 007 in one file may be one vertex or two.
@@ -190,32 +223,37 @@ void refuse_respelled_ids(const Table& table, const std::vector<std::string>& na
     if (!std::ranges::all_of(name, is_digit)) continue;
     const std::string_view number = name.substr(std::min(name.find_first_not_of('0'), name.size() - 1));
     if (numbers.insert(number).second) continue;
-    Lines at = table.body;
-    while (at.next_row(table.dialect.comments) && at.line().find(name) == std::string_view::npos) continue;
-    at.fail("vertex {} is written with and without leading zeros: pass --names numbers or --names text", number);
+    Index line = 0;
+    for (Lines at = table.body.own_rest(); line == 0 && at.next_row(table.dialect.comments);)
+      line = at.line().find(name) == std::string_view::npos ? 0 : at.number();
+    fail_at(table.body.text(), first_line(line, table.team()),
+            fmt::format("vertex {} is written with and without leading zeros: pass --names numbers or --names text",
+                        number));
   }
 }
 
 void refuse_lone_first_edge(const Table& table, const Entries& entries) {
-  if (entries.count < 2) return;
-  const auto is_first = [&](Index vertex) { return vertex == entries.rows[0] || vertex == entries.columns[0]; };
-  for (Offset k = 1; k < entries.count; ++k) {
-    if (is_first(entries.rows[k]) || is_first(entries.columns[k])) return;
-  }
-  fail_at(table.body.text().file, table.perhaps_header,
+  const Team team = table.team();
+  if (team.sum(entries.count) < 2) return;
+  const std::vector<Index> first = first_edge(entries, team);
+  const auto is_first = [&](Index vertex) { return vertex == first[0] || vertex == first[1]; };
+  Offset k = team.before(entries.count) == 0 ? 1 : 0;
+  while (k < entries.count && !is_first(entries.rows[k]) && !is_first(entries.columns[k])) ++k;
+  if (team.any(k < entries.count)) return;
+  fail_at(table.body.text(), table.perhaps_header,
           "this row may be a header or an edge, as its names do not come up again: pass --header or --no-header, "
           "and --skip-lines for any titles");
 }
 
 /// `5 4` above four edges among five vertices, or Matrix Market's `5 5 4` without its banner.
 void note_counts(const Sample& sample, Table& table, Entries& entries) {
-  if (entries.count < 4 || !table.numeric || table.columns.source != 0 || table.body.number() > sample.body.number())
-    return;
+  const Team team = table.team();
+  const Index listed = team.sum(entries.count) - 1;
+  if (listed < 3 || !table.numeric || table.columns.source != 0 || table.body.number() > sample.body.number()) return;
   const Row& first = sample.rows[0];
-  const Index listed = entries.count - 1;
-  const bool counts =
-      first.cells.size() == 2 ? entries.columns[0] == listed : parse_whole<Index>(first.cell(2)) == listed;
-  if (!counts || bounds_of({&entries.rows}).second != entries.rows[0]) return;
+  const std::vector<Index> ends = first_edge(entries, team);
+  const bool counts = first.cells.size() == 2 ? ends[1] == listed : parse_whole<Index>(first.cell(2)) == listed;
+  if (!counts || bounds_of({&entries.rows}, team).second != ends[0]) return;
   table.notes.push_back(
       fmt::format("line {0} was read as an edge, but may count vertices and edges: pass --skip-lines {0} if so",
                   first.at.number()));
@@ -230,36 +268,71 @@ void note_undirected(const Sample& sample, Table& table) {
   }
 }
 
+/// One reading of this rank's rows.
+struct Attempt {
+  Entries entries;
+  std::vector<Sightings> sightings;
+  // At most one of these stopped it.
+  bool needs_text = false;
+  std::optional<Lines> open_row;
+  std::exception_ptr error;
+
+  Attempt(const Table& table, const ReadOptions& options, std::optional<TypeCode> type) {
+    for (std::vector<Chunk> chunks = cut_into_chunks(table.body, table.dialect.comments);; chunks = {joined(chunks)}) {
+      try {
+        sightings.assign(chunks.size(), {});
+        entries = parse_chunks(chunks, 1, type, [&](std::size_t k, Sink& sink) {
+          sightings[k] = ChunkParser(table, options, chunks[k], sink).parse();
+        });
+      } catch (const NeedsOneChunk&) {
+        continue;
+      } catch (const IdNeedsText&) {
+        needs_text = true;
+      } catch (const NeedsNextRank& need) {
+        open_row = need.row;
+      } catch (const ParseError&) {
+        error = std::current_exception();
+      }
+      return;
+    }
+  }
+};
+
+/// Whether all ranks read their rows. If not, it throws or prepares the next attempt. Only the first rank that stopped
+/// counts: a later one may have begun within quotes, or taken a name for a bad id.
+bool stands(const Attempt& attempt, Table& table) {
+  const Team team = table.team();
+  const Offset first = team.least(attempt.needs_text || attempt.open_row || attempt.error ? team.rank() : team.size());
+  if (first == team.size()) return true;
+  const bool counts = first == team.rank();
+  if (counts && attempt.error) std::rethrow_exception(attempt.error);
+  if (team.any(counts && attempt.needs_text)) table.numeric = false;
+  else pass_on(*table.body.text().portion, counts ? attempt.open_row : std::nullopt);
+  return false;
+}
+
 }  // namespace
 
 Entries parse_rows(Table& table, ReadOptions options, std::optional<TypeCode> type) {
-  std::vector<Chunk> chunks = cut_into_chunks(table.body, table.dialect.comments);
   if (!table.columns.weight) type.reset();
   for (;;) {
-    try {
-      std::vector<Sightings> sightings(chunks.size());
-      Entries entries = parse_chunks(chunks, 1, type, [&](std::size_t k, Sink& sink) {
-        sightings[k] = ChunkParser(table, options, chunks[k], sink).parse();
-      });
-      if (type && options.decimal == 0) {
-        options.decimal = decimal_of_chunks(table, sightings);
-        if (options.decimal != 0) continue;
-      }
-      const auto spanning = std::ranges::find_if(sightings, [](const Sightings& seen) { return seen.long_row != 0; });
-      if (spanning != sightings.end())
-        table.notes.push_back(fmt::format("a quoted field spans lines, first from line {}", spanning->long_row));
-      return entries;
-    } catch (const NeedsOneChunk&) {
-      chunks = {joined(chunks)};
-    } catch (const IdNeedsText&) {
-      table.numeric = false;
+    Attempt attempt(table, options, type);
+    if (!stands(attempt, table)) continue;
+    const std::vector<Sightings>& sightings = attempt.sightings;
+    if (type && options.decimal == 0) {
+      options.decimal = decimal_of_chunks(table, sightings);
+      if (options.decimal != 0) continue;
     }
+    const auto spanning = std::ranges::find_if(sightings, [](const Sightings& seen) { return seen.long_row != 0; });
+    if (const Index line = first_line(spanning == sightings.end() ? 0 : spanning->long_row, table.team()); line != 0)
+      table.notes.push_back(fmt::format("a quoted field spans lines, first from line {}", line));
+    return std::move(attempt.entries);
   }
 }
 
 experimental::VertexNames name_vertices(const Table& table, Names kind, Entries& entries) {
-  if (kind == Names::indices) return {0, bounds_of({&entries.rows, &entries.columns}).second + 1};
-  if (table.numeric) return number_ids(entries);
+  if (kind == Names::indices) return {0, bounds_of({&entries.rows, &entries.columns}, table.team()).second + 1};
+  if (table.numeric) return number_ids(entries, table.team());
   std::vector<std::string> names = number_texts(table.body.text(), entries);
   if (kind == Names::automatic) refuse_respelled_ids(table, names);
   if (table.perhaps_header != 0) refuse_lone_first_edge(table, entries);
@@ -277,7 +350,7 @@ Parsed parse_edge_list(const Sample& sample, const ReadOptions& options, std::op
   Table table = find_table(sample, options);
   Parsed parsed;
   parsed.entries = parse_rows(table, options, type);
-  if (parsed.entries.count > 0) {
+  if (table.team().any(parsed.entries.count > 0)) {
     note_counts(sample, table, parsed.entries);
     note_undirected(sample, table);
     parsed.summary.names = name_vertices(table, options.names, parsed.entries);

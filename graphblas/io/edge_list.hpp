@@ -13,7 +13,7 @@ Parsed parse_edge_list(const Sample& sample, const experimental::ReadOptions& op
 
 /// The entries hold ids or, if the table is left not `numeric`, the places of names.
 Entries parse_rows(Table& table, experimental::ReadOptions options, std::optional<TypeCode> type);
-/// Replaces those by row numbers. There is at least one entry.
+/// Replaces those by row numbers. Some rank has an entry.
 experimental::VertexNames name_vertices(const Table& table, experimental::Names kind, Entries& entries);
 /// Completes `parsed`, which has its entries and names.
 void finish_table(Table& table, Parsed& parsed);

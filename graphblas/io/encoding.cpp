@@ -58,30 +58,19 @@ std::size_t sound_utf8_length(std::string_view bytes) {
   return bytes.size() - rest.size();
 }
 
-[[noreturn]] void fail_malformed(const Text& text, std::string_view before, const std::string& encoding) {
+[[noreturn]] void fail_malformed(const Text& text, std::string_view before, const std::string& encoding,
+                                 Index lines_before) {
   fail_after(text.file, before,
              fmt::format("the {} text is truncated or malformed; if it is in another encoding, give --encoding",
-                         experimental::printable(encoding)));
+                         experimental::printable(encoding)),
+             lines_before);
 }
 
-void convert_to_utf8(Text& text, const std::string& encoding) {
+void convert_to_utf8(Text& text, const std::string& encoding, Index lines_before) {
   std::string_view rest = text.bytes.view();
   Bytes converted = convert(rest, encoding, "UTF-8");
-  if (!rest.empty()) fail_malformed(text, converted.view(), encoding);
+  if (!rest.empty()) fail_malformed(text, converted.view(), encoding, lines_before);
   text.bytes = std::move(converted);
-}
-
-/// What the first bytes show, if anything: by a byte-order mark, or by the zeros of two Latin characters in UTF-16.
-std::string evident_encoding(std::string_view bytes) {
-  if (bytes.starts_with(kByteOrderMark)) return "UTF-8";
-  if (bytes.starts_with("\xff\xfe\0\0"sv)) return "UTF-32LE";
-  if (bytes.starts_with("\0\0\xfe\xff"sv)) return "UTF-32BE";
-  if (bytes.starts_with("\xff\xfe")) return "UTF-16LE";
-  if (bytes.starts_with("\xfe\xff")) return "UTF-16BE";
-  if (bytes.size() < 4) return "";
-  if (bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) return "UTF-16LE";
-  if (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0) return "UTF-16BE";
-  return "";
 }
 
 /// Anywhere, since files get joined end to end.
@@ -132,22 +121,46 @@ struct Survey {
 
 }  // namespace
 
+std::string evident_encoding(std::string_view bytes) {
+  if (bytes.starts_with(kByteOrderMark)) return "UTF-8";
+  if (bytes.starts_with("\xff\xfe\0\0"sv)) return "UTF-32LE";
+  if (bytes.starts_with("\0\0\xfe\xff"sv)) return "UTF-32BE";
+  if (bytes.starts_with("\xff\xfe")) return "UTF-16LE";
+  if (bytes.starts_with("\xfe\xff")) return "UTF-16BE";
+  if (bytes.size() < 4) return "";
+  if (bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) return "UTF-16LE";
+  if (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0) return "UTF-16BE";
+  return "";
+}
+
+std::string encoded(char character, const std::string& encoding) {
+  std::string_view nothing;
+  convert(nothing, encoding, "UTF-8");  // It refuses an unknown name.
+  const auto repeated = [&](std::size_t times) {
+    const std::string text(times, character);
+    std::string_view rest = text;
+    return std::string(convert(rest, "UTF-8", encoding.c_str()).view());
+  };
+  return repeated(2).substr(repeated(1).size());
+}
+
 bool is_utf8(std::string_view text) {
   const bool ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
   return ascii || sound_utf8_length(text) == text.size();
 }
 
-Text decode(std::string file, Bytes bytes, std::string encoding) {
+Text decode(std::string file, Bytes bytes, std::string encoding, Index lines_before) {
   Text text{std::move(file), std::move(bytes), {}};
   if (encoding.empty()) encoding = evident_encoding(text.bytes.view());
-  if (!encoding.empty() && encoding != "UTF-8") convert_to_utf8(text, encoding);
+  if (!encoding.empty() && encoding != "UTF-8") convert_to_utf8(text, encoding, lines_before);
   if (text.bytes.view().ends_with('\x1a')) text.bytes.resize(text.bytes.size() - 1);  // The end-of-file mark of DOS.
 
   const std::string_view all = text.bytes.view();
   const Survey survey(all);
   if (survey.nul)
     fail_after(text.file, all.substr(0, all.find('\0')),
-               "there is a NUL byte: this is not text, or is UTF-16 that needs a byte-order mark or --encoding");
+               "there is a NUL byte: this is not text, or is UTF-16 that needs a byte-order mark or --encoding",
+               lines_before);
   if (survey.lone_cr) {
     for (std::size_t k = all.find('\r'); k != std::string_view::npos; k = all.find('\r', k + 1)) {
       if (!all.substr(k).starts_with("\r\n")) text.bytes.data()[k] = '\n';
@@ -155,11 +168,11 @@ Text decode(std::string file, Bytes bytes, std::string encoding) {
   }
   if (survey.non_utf8) {
     const std::string_view sound = all.substr(0, sound_utf8_length(all));
-    if (!encoding.empty()) fail_malformed(text, sound, encoding);
+    if (!encoding.empty()) fail_malformed(text, sound, encoding, lines_before);
     text.notes.push_back(fmt::format(
         "the text is not UTF-8, and was read as Windows-1252 throughout, because of line {}; --encoding names another",
-        std::ranges::count(sound, '\n') + 1));
-    convert_to_utf8(text, "Windows-1252");
+        lines_before + std::ranges::count(sound, '\n') + 1));
+    convert_to_utf8(text, kOtherEncoding, lines_before);
   }
   if (survey.non_ascii) drop_byte_order_marks(text.bytes);
   return text;

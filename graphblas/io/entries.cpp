@@ -5,6 +5,7 @@
 #include <cstring>
 #include <exception>
 
+#include "graphblas/io/delivery.hpp"
 #include "graphblas/runtime/parallel.hpp"
 
 namespace rig::detail::io {
@@ -42,7 +43,7 @@ void close_gaps(Entries& entries, const std::vector<Chunk>& chunks, int per_row,
 
 Entries parse_into(bool wide, const std::vector<Chunk>& chunks, int per_row, std::optional<TypeCode> type,
                    const std::function<void(std::size_t, Sink&)>& parse) {
-  const Offset room = (chunks.back().first_row + chunks.back().rows) * per_row;
+  const Offset room = rows_in(chunks) * per_row;
   Entries entries;
   entries.rows = {room, wide};
   entries.columns = {room, wide};
@@ -67,9 +68,7 @@ Entries parse_into(bool wide, const std::vector<Chunk>& chunks, int per_row, std
   });
   for (const Outcome& outcome : outcomes) {
     if (outcome.failure) std::rethrow_exception(outcome.failure);
-    entries.range = {entries.range.integers && outcome.range.integers, entries.range.negative || outcome.range.negative,
-                     std::max(entries.range.largest, outcome.range.largest),
-                     entries.range.integer_bits | outcome.range.integer_bits};
+    entries.range.include(outcome.range);
   }
   close_gaps(entries, chunks, per_row, outcomes);
   return entries;
@@ -101,7 +100,17 @@ std::vector<bool> listed_both_ways(const Entries& entries) {
 
 }  // namespace
 
-std::vector<Chunk> cut_into_chunks(const Lines& body, std::string_view comments) {
+void Entries::widen() {
+  for (Ends* list : {&rows, &columns}) {
+    if (list->wide()) continue;
+    Ends wide(count, true);
+    for (Offset k = 0; k < count; ++k) wide.set(k, (*list)[k]);
+    *list = std::move(wide);
+  }
+}
+
+std::vector<Chunk> cut_into_chunks(const Lines& above, std::string_view comments) {
+  const Lines body = above.own_rest();
   std::vector<std::string_view> parts;
   for (std::string_view rest = body.rest(); !rest.empty() || parts.empty(); rest.remove_prefix(parts.back().size())) {
     const std::size_t end = rest.find('\n', kChunkBytes);
@@ -137,8 +146,7 @@ std::vector<Chunk> cut_into_chunks(const Lines& body, std::string_view comments)
 
 Chunk joined(const std::vector<Chunk>& chunks) {
   const Lines& first = chunks.front().lines;
-  return {first.over({first.rest().begin(), chunks.back().lines.rest().end()}, first.number()), 0,
-          chunks.back().first_row + chunks.back().rows};
+  return {first.over({first.rest().begin(), chunks.back().lines.rest().end()}, first.number()), 0, rows_in(chunks)};
 }
 
 std::vector<Chunk> recounted(std::vector<Chunk> chunks, const std::function<Offset(std::string_view)>& rows_of) {
@@ -160,7 +168,8 @@ Entries parse_chunks(const std::vector<Chunk>& chunks, int per_row, std::optiona
   return parse_into(/*wide=*/true, chunks, per_row, type, parse);
 }
 
-bool mirror(Entries& entries) {
+bool mirror(Entries& entries, const Team& team) {
+  if (entries.type) pair_up(entries, team);
   const std::vector<bool> answered = listed_both_ways(entries);
   const auto needs_image = [&](Offset k) { return entries.rows[k] != entries.columns[k] && !answered[k]; };
   Offset next = 0;
@@ -180,7 +189,7 @@ bool mirror(Entries& entries) {
     if (needs_image(k)) put(column, row);
     put(row, column);
   }
-  return std::ranges::count(answered, true) == 0;
+  return !team.any(std::ranges::count(answered, true) > 0);
 }
 
 }  // namespace rig::detail::io

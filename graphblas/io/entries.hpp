@@ -16,6 +16,11 @@ struct ValueRange {
   bool negative = false;
   std::uint64_t largest = 0;       // No finite magnitude below 2^64 is greater.
   std::uint64_t integer_bits = 0;  // The union of the integers' magnitudes.
+
+  void include(const ValueRange& other) {
+    *this = {integers && other.integers, negative || other.negative, std::max(largest, other.largest),
+             integer_bits | other.integer_bits};
+  }
 };
 
 /// The rows, or the columns, of a file's entries. Each takes 4 bytes, unless some index needs more.
@@ -50,9 +55,12 @@ struct Entries {
   Bytes values;
   std::optional<ValueType> type;  // None if no values are kept.
   ValueRange range;
+
+  /// Makes room for any index.
+  void widen();
 };
 
-/// What a reader makes of a file.
+/// What a reader makes of a file. The entries are this rank's, and the rest is the same on all.
 struct Parsed {
   Index rows = 0;
   Index columns = 0;
@@ -69,8 +77,10 @@ struct Chunk {
   Offset rows;
 };
 
-/// Cuts up the lines after the cursor, and counts the rows in each part. There is at least one chunk.
-std::vector<Chunk> cut_into_chunks(const Lines& body, std::string_view comments);
+/// Cuts up this rank's lines after the cursor, and counts the rows in each part. There is at least one chunk.
+std::vector<Chunk> cut_into_chunks(const Lines& above, std::string_view comments);
+
+inline Offset rows_in(const std::vector<Chunk>& chunks) { return chunks.back().first_row + chunks.back().rows; }
 
 /// The same lines as one chunk.
 Chunk joined(const std::vector<Chunk>& chunks);
@@ -122,6 +132,6 @@ Entries parse_chunks(const std::vector<Chunk>& chunks, int per_row, std::optiona
 
 /// Puts after each entry that is off the diagonal its mirror image; but one with a value gets none if its reverse is
 /// listed too. Returns whether the result is sure to be symmetric.
-[[nodiscard]] bool mirror(Entries& entries);
+[[nodiscard]] bool mirror(Entries& entries, const Team& team);
 
 }  // namespace rig::detail::io

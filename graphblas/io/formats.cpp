@@ -23,16 +23,8 @@ class Dispatch {
       : text_(text), options_(options), type_(type) {}
 
   [[nodiscard]] Parsed as(Format format) const {
-    Parsed parsed = [&] {
-      switch (format) {
-        case Format::metis: return parse_metis(start(), type_);
-        case Format::dimacs: return parse_dimacs(start(), type_);
-        case Format::konect: return parse_konect(text_, options_, type_);
-        case Format::adjacency_list: return parse_adjacency_list(sample(), options_);
-        case Format::adjacency_matrix: return parse_adjacency_matrix(sample(), options_, type_);
-        default: return parse_edge_list(sample(), options_, type_);
-      }
-    }();
+    Parsed parsed;
+    text_.team().together([&] { parsed = parse(format); });
     parsed.summary.format = format;
     return parsed;
   }
@@ -53,6 +45,19 @@ class Dispatch {
  private:
   [[nodiscard]] Lines start() const { return after_lines(text_, options_.skip_lines); }
   [[nodiscard]] Sample sample() const { return take_sample(text_, options_); }
+
+  [[nodiscard]] Parsed parse(Format format) const {
+    if (text_.portion && (format == Format::adjacency_list || format == Format::adjacency_matrix))
+      throw InvalidValue(fmt::format("{}: {}", text_.file, not_in_parts("an adjacency table")));
+    switch (format) {
+      case Format::metis: return parse_metis(start(), type_);
+      case Format::dimacs: return parse_dimacs(start(), type_);
+      case Format::konect: return parse_konect(text_, options_, type_);
+      case Format::adjacency_list: return parse_adjacency_list(sample(), options_);
+      case Format::adjacency_matrix: return parse_adjacency_matrix(sample(), options_, type_);
+      default: return parse_edge_list(sample(), options_, type_);
+    }
+  }
 
   /// An edge list, with a note or an error that points to the other format.
   [[nodiscard]] Parsed as_edges_or(const char* sign, const char* format) const {

@@ -54,8 +54,8 @@ Table table_of(const Text& text, ReadOptions options) {
   return table;
 }
 
-bool lies_within(Ends& list, Index size) {
-  const auto [least, most] = bounds_of({&list});
+bool lies_within(Ends& list, Index size, const Team& team) {
+  const auto [least, most] = bounds_of({&list}, team);
   return least >= 1 && most <= size;
 }
 
@@ -63,30 +63,23 @@ bool lies_within(Ends& list, Index size) {
 Sizes sound_sizes(const KonectHeader& header, Table& table, Entries& entries) {
   if (!header.sizes || !table.numeric) return {};
   Sizes sizes = *header.sizes;
-  if (sizes.edges != entries.count)
-    table.notes.push_back(
-        fmt::format("the size line promises {} edges, but {} are listed", sizes.edges, entries.count));
+  const Team team = table.team();
+  if (const Offset listed = team.sum(entries.count); sizes.edges != listed)
+    table.notes.push_back(fmt::format("the size line promises {} edges, but {} are listed", sizes.edges, listed));
   if (header.kind != "bip") sizes.left = sizes.right = std::max(sizes.left, sizes.right);
-  if (lies_within(entries.rows, sizes.left) && lies_within(entries.columns, sizes.right)) return sizes;
+  if (lies_within(entries.rows, sizes.left, team) && lies_within(entries.columns, sizes.right, team)) return sizes;
   table.notes.emplace_back("some ids lie outside the range of the size line, so only those that appear are vertices");
   return {};
 }
 
-void widen(Ends& list) {
-  Ends wide(list.size(), true);
-  for (Offset k = 0; k < list.size(); ++k) wide.set(k, list[k]);
-  list = std::move(wide);
-}
-
 /// Both sides count from 1, so the second's ids are put after the first's.
 void separate_sides(Index declared_left, Table& table, Entries& entries) {
-  if (!table.numeric || !lies_within(entries.rows, kMaxSize / 2) || !lies_within(entries.columns, kMaxSize / 2))
+  const Team team = table.team();
+  if (!table.numeric || !lies_within(entries.rows, kMaxSize / 2, team) ||
+      !lies_within(entries.columns, kMaxSize / 2, team))
     table.body.fail("the ids of a bipartite KONECT file must be numbers from 1; --format edge-list takes any");
-  const Index left = std::max(declared_left, bounds_of({&entries.rows}).second);
-  if (!Ends::fits_narrow(left + bounds_of({&entries.columns}).second)) {
-    widen(entries.rows);
-    widen(entries.columns);
-  }
+  const Index left = std::max(declared_left, bounds_of({&entries.rows}, team).second);
+  if (!Ends::fits_narrow(left + bounds_of({&entries.columns}, team).second)) entries.widen();
   add_to_each({&entries.columns}, left);
   table.notes.push_back(fmt::format("the graph is bipartite: id k of the second side is vertex {} + k", left));
 }
@@ -102,7 +95,7 @@ Parsed parse_konect(const Text& text, const ReadOptions& options, std::optional<
   Table table = table_of(text, options);
   Parsed parsed;
   Entries& entries = parsed.entries = parse_rows(table, options, type);
-  if (entries.count == 0) start.at_end().fail("the file has no edges");
+  if (!table.team().any(entries.count > 0)) start.at_end().fail("the file has no edges");
 
   const bool bipartite = header->kind == "bip";
   const Sizes sizes = sound_sizes(*header, table, entries);
@@ -116,7 +109,7 @@ Parsed parse_konect(const Text& text, const ReadOptions& options, std::optional<
   } else {
     parsed.summary.names = name_vertices(table, options.names, entries);
   }
-  parsed.symmetric = header->kind != "asym" && mirror(entries);
+  parsed.symmetric = header->kind != "asym" && mirror(entries, table.team());
   finish_table(table, parsed);
   return parsed;
 }

@@ -101,14 +101,14 @@ void add_entry(const MarketHeader& header, const Lines& at, std::string_view res
   }
 }
 
-void parse_chunk(const MarketHeader& header, const Chunk& chunk, Sink& sink) {
-  Lines at = chunk.lines;
+/// The lines begin with entry number `first`.
+void parse_chunk(const MarketHeader& header, Lines at, Offset first, Sink& sink) {
   ArrayCursor place{header};
-  for (Offset k = chunk.first_row; at.next_row(kComments); ++k) {
+  for (Offset k = first; at.next_row(kComments); ++k) {
     if (k >= header.listed) at.fail("more entries than declared: the size line promises {}", header.listed);
     std::string_view rest = at.line();
     if (header.array) {
-      place.advance(k == chunk.first_row ? k : 1);
+      place.advance(k == first ? k : 1);
     } else {
       place.row = take_index(at, rest, "row", header.rows);
       place.column = take_index(at, rest, "column", header.columns);
@@ -149,17 +149,19 @@ std::optional<MarketHeader> read_market_header(const Text& text) {
 
 Parsed parse_matrix_market(const MarketHeader& header, std::optional<TypeCode> type) {
   const std::vector<Chunk> chunks = cut_into_chunks(header.body, kComments);
+  const Team team = header.body.text().team();
+  const Offset before = team.before(rows_in(chunks));
   Parsed parsed;
   parsed.rows = header.rows;
   parsed.columns = header.columns;
   parsed.counts_repeats = header.field == Field::pattern && type;
   if (header.field == Field::pattern) type.reset();
-  parsed.entries = parse_chunks(chunks, header.symmetry == Symmetry::general ? 1 : 2, type,
-                                [&](std::size_t k, Sink& sink) { parse_chunk(header, chunks[k], sink); });
-  const Offset found = chunks.back().first_row + chunks.back().rows;
+  parsed.entries = parse_chunks(
+      chunks, header.symmetry == Symmetry::general ? 1 : 2, type,
+      [&](std::size_t k, Sink& sink) { parse_chunk(header, chunks[k].lines, before + chunks[k].first_row, sink); });
+  const Offset found = team.sum(rows_in(chunks));
   if (found < header.listed) {
-    chunks.back().lines.at_end().fail("fewer entries than declared: the file ends after {} of {}", found,
-                                      header.listed);
+    header.body.at_end().fail("fewer entries than declared: the file ends after {} of {}", found, header.listed);
   }
   parsed.symmetric = header.symmetry == Symmetry::symmetric;
   parsed.summary.matrix_market = true;

@@ -1,8 +1,10 @@
 #include "graphblas/io/metis.hpp"
 
+#include <array>
 #include <numeric>
 #include <set>
 
+#include "graphblas/io/delivery.hpp"
 #include "graphblas/io/words.hpp"
 
 namespace rig::detail::io {
@@ -80,18 +82,24 @@ Tally parse_metis_lines(const MetisHeader& header, Lines at, Index vertex, Sink&
   return tally;
 }
 
-[[noreturn]] void fail_one_sided(Lines at, const Entries& entries) {
-  std::vector<std::pair<Index, Index>> listed(entries.count);
+/// This rank's lines begin with that of vertex `first`.
+[[noreturn]] void fail_one_sided(const Lines& header, Index first, Entries& entries) {
+  const Team team = header.text().team();
+  pair_up(entries, team);
+  using Entry = std::array<Index, 2>;
+  std::vector<Entry> listed(entries.count);
   for (Offset k = 0; k < entries.count; ++k) listed[k] = {entries.rows[k], entries.columns[k]};
   std::ranges::sort(listed);
-  const auto times = [&](Index row, Index column) {
-    return std::ranges::equal_range(listed, std::pair(row, column)).size();
-  };
-  const auto [row, column] = *std::ranges::find_if(
-      listed, [&](const auto& entry) { return times(entry.first, entry.second) > times(entry.second, entry.first); });
-  for (Index vertex = 0; vertex <= row && at.next();) vertex += is_comment(at.line()) ? 0 : 1;
-  at.fail("METIS lists each edge at both ends, but vertex {} lists {} and not the other way round", row + 1,
-          column + 1);
+  const auto times = [&](Entry entry) { return std::ranges::equal_range(listed, entry).size(); };
+  const auto lone =
+      std::ranges::find_if(listed, [&](Entry entry) { return times(entry) > times({entry[1], entry[0]}); });
+  const auto [row, column] = std::ranges::min(team.join(std::vector(lone, lone == listed.end() ? lone : lone + 1)));
+  Lines at = header.own_rest();
+  Index vertex = first;
+  while (vertex <= row && at.next()) vertex += is_comment(at.line()) ? 0 : 1;
+  fail_at(header.text(), team.most(first <= row && vertex > row ? at.number() : 0),
+          fmt::format("METIS lists each edge at both ends, but vertex {} lists {} and not the other way round", row + 1,
+                      column + 1));
 }
 
 }  // namespace
@@ -136,22 +144,25 @@ Parsed parse_metis(Lines at, std::optional<TypeCode> type) {
   const std::vector<Chunk> by_words = recounted(by_vertices, [&](std::string_view line) {
     return is_comment(line) ? 0 : (count_words(line) + (header.weighted ? 1 : 0)) / (header.weighted ? 2 : 1);
   });
+  const Team team = at.text().team();
+  const Index first = team.before(rows_in(by_vertices));
   std::vector<Tally> tallies(by_words.size());
   Parsed parsed;
   parsed.entries = parse_chunks(by_words, 1, header.weighted ? type : std::nullopt, [&](std::size_t k, Sink& sink) {
-    tallies[k] = parse_metis_lines(header, by_words[k].lines, by_vertices[k].first_row, sink);
+    tallies[k] = parse_metis_lines(header, by_words[k].lines, first + by_vertices[k].first_row, sink);
   });
+  tallies = team.join(tallies);
   const Tally total = std::accumulate(tallies.begin(), tallies.end(), Tally{}, [](Tally one, Tally other) {
     return Tally{one.imbalance + other.imbalance, one.loops + other.loops};
   });
 
   // Editors strip the blank lines of the last vertices, and the edges show whether those were all that is missing.
-  const Offset count = parsed.entries.count;
+  const Offset count = team.sum(parsed.entries.count);
   const bool all_edges = count == 2 * header.edges || count + total.loops == 2 * header.edges;
-  const Index lines = by_vertices.back().first_row + by_vertices.back().rows;
+  const Index lines = team.sum(rows_in(by_vertices));
   if (lines < header.vertices && (!all_edges || count == 0))
     at.at_end().fail("fewer lines than declared: the METIS file ends after {} of {} vertices", lines, header.vertices);
-  if (total.imbalance != 0) fail_one_sided(at, parsed.entries);
+  if (total.imbalance != 0) fail_one_sided(at, first, parsed.entries);
   if (!all_edges)
     at.fail("the METIS header promises {} edges, but {} are listed", header.edges, (count + total.loops) / 2);
 

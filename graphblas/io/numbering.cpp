@@ -6,6 +6,7 @@
 #include <mutex>
 #include <numeric>
 
+#include "graphblas/io/common_names.hpp"
 #include "graphblas/io/interner.hpp"
 #include "graphblas/runtime/host_backend.hpp"
 #include "graphblas/runtime/parallel.hpp"
@@ -196,9 +197,9 @@ void order_by_size(std::vector<std::string>& names, Entries& entries) {
 
 }  // namespace
 
-std::pair<Index, Index> bounds_of(Lists lists) {
-  Index least = (**lists.begin())[0];
-  Index most = least;
+std::pair<Index, Index> bounds_of(Lists lists, const Team& team) {
+  Index least = std::numeric_limits<Index>::max();
+  Index most = std::numeric_limits<Index>::min();
   std::mutex mutex;
   for_each_part(lists, [&](const Ends& list, Offset begin, Offset end) {
     Index low = list[begin];
@@ -211,10 +212,11 @@ std::pair<Index, Index> bounds_of(Lists lists) {
     least = std::min(least, low);
     most = std::max(most, high);
   });
-  return {least, most};
+  return {team.least(least), team.most(most)};
 }
 
 std::vector<Index> rank_ids(Lists lists) {
+  if ((*lists.begin())->size() == 0) return {};
   const auto [least, most] = bounds_of(lists);
   // The bits are used while they take no more than half the room of the lists.
   const std::uint64_t distance = static_cast<std::uint64_t>(most) - static_cast<std::uint64_t>(least);
@@ -224,19 +226,23 @@ std::vector<Index> rank_ids(Lists lists) {
   return rank_by_hashing(lists, [](Index id) { return Id{id}; });
 }
 
-experimental::VertexNames number_ids(Entries& entries) {
-  std::vector<Index> ids = rank_ids({&entries.rows, &entries.columns});
-  const Index size = std::ssize(ids);
-  const bool unbroken = ids.back() < std::numeric_limits<Index>::max() && ids.front() + (size - 1) == ids.back();
-  return unbroken ? experimental::VertexNames(ids.front(), size) : experimental::VertexNames(std::move(ids));
+experimental::VertexNames number_ids(Entries& entries, const Team& team) {
+  return unite_ids(rank_ids({&entries.rows, &entries.columns}), entries, team);
 }
 
 void add_to_each(Lists lists, Index step) {
   replace_each(lists, [step](Index id) { return id + step; });
 }
 
-void renumber(Entries& entries, const std::vector<Index>& map) {
-  replace_each({&entries.rows, &entries.columns}, [&](Index k) { return map[k]; });
+void renumber(Entries& entries, const std::vector<Index>& map) { renumber({&entries.rows, &entries.columns}, map); }
+
+void renumber(Lists lists, const std::vector<Index>& map) {
+  replace_each(lists, [&](Index k) { return map[k]; });
+}
+
+void scatter_vertices(Entries& entries, Index vertices, const Stride& stride) {
+  if (!Ends::fits_narrow(vertices)) entries.widen();
+  replace_each({&entries.rows, &entries.columns}, [&](Index place) { return stride.vertex_at(place); });
 }
 
 Index locate(const Text& text, const Cell& name) {
@@ -245,12 +251,13 @@ Index locate(const Text& text, const Cell& name) {
 
 std::vector<std::string> number_texts(const Text& text, Entries& entries) {
   const std::vector<Index> places =
-      rank_by_hashing({&entries.rows, &entries.columns}, [&](Index place) { return Name(text, place); });
+      rank_by_hashing({&entries.rows, &entries.columns}, [&](Index place) { return Name(text.own(), place); });
   std::vector<std::string> names(places.size());
   parallel_for(std::ssize(places), kIdsPerTask, [&](Offset begin, Offset end) {
     std::string room;
-    for (Offset k = begin; k < end; ++k) names[k] = name_at(text, places[k], room);
+    for (Offset k = begin; k < end; ++k) names[k] = name_at(text.own(), places[k], room);
   });
+  names = unite_texts(std::move(names), entries, text.team());
   if (std::ranges::all_of(names, [](const std::string& name) { return std::ranges::all_of(name, is_digit); }))
     order_by_size(names, entries);
   return names;

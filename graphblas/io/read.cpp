@@ -5,10 +5,12 @@
 
 #include "graphblas/errors.hpp"
 #include "graphblas/io/assemble.hpp"
+#include "graphblas/io/delivery.hpp"
 #include "graphblas/io/encoding.hpp"
 #include "graphblas/io/formats.hpp"
 #include "graphblas/io/load.hpp"
 #include "graphblas/io/matrix_market.hpp"
+#include "graphblas/io/portion.hpp"
 #include "graphblas/io/source.hpp"
 #include "graphblas/io/vertex_list.hpp"
 
@@ -46,9 +48,32 @@ Text load_text(const std::string& path, const std::string& encoding) {
   return decode(file, load_bytes(path, file), encoding);
 }
 
+/// What the ranks must have in common, beyond the files.
+void agree_on_options(const ReadOptions& options, const Team& team) {
+  std::string all = fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}", options.pattern, options.keep_order,
+                                static_cast<int>(options.duplicates), static_cast<int>(options.names),
+                                static_cast<int>(options.format), options.delimiter, options.decimal,
+                                options.header ? int{*options.header} : -1, options.skip_lines,
+                                options.comments.value_or("#%"), options.vertices.empty(), options.more_files.size());
+  for (const int column : options.columns) all += fmt::format(" {}", column);
+  for (const std::string& name : options.column_names) all += " " + name;
+  team.agree_on(all + options.encoding);
+  team.meet();
+}
+
+/// The bytes of a whole file, or else a text in parts.
 struct Input {
-  Input(const std::string& path, const ReadOptions& options) : file(name_of_input(path)) {
+  Input(const std::string& path, const ReadOptions& options, const Context& context) : file(name_of_input(path)) {
     check_options(path, options);
+    if (is_distributed(context) || !options.more_files.empty()) {
+      if (options.format == Format::rig)
+        throw InvalidValue(fmt::format("{}: {}", file, not_in_parts("a saved matrix")));
+      std::vector<std::string> paths = options.more_files;
+      paths.insert(paths.begin(), path);
+      agree_on_options(options, Team(context));
+      in_parts = load_portion(paths, options, Team(context));
+      return;
+    }
     bytes = load_bytes(path, file);
     constexpr std::size_t kSniffedBytes = 64;
     // Taken for text, a file that is damaged at its start would get an error that misleads.
@@ -59,6 +84,7 @@ struct Input {
 
   std::string file;
   Bytes bytes;
+  std::optional<Text> in_parts;
   bool is_saved = false;
 };
 
@@ -66,8 +92,13 @@ struct Input {
 class Reader {
  public:
   Reader(Input input, const ReadOptions& options) : options_(options) {
+    if (options.vertices == "-" && input.in_parts && input.in_parts->team().size() > 1)
+      throw InvalidValue("read_matrix: every rank reads the list of vertices, so it must be a file");
     if (!options.vertices.empty()) vertices_ = load_text(options.vertices, options.encoding);
-    text_ = decode(std::move(input.file), std::move(input.bytes), options.encoding);
+    text_ = input.in_parts ? std::move(*input.in_parts)
+                           : decode(std::move(input.file), std::move(input.bytes), options.encoding);
+    if (vertices_) text_.team().agree_on(vertices_->bytes.view());
+    text_.team().meet();
     header_ = find_market_header(text_, options);
   }
 
@@ -77,10 +108,15 @@ class Reader {
     const std::optional<TypeCode> type = options_.pattern ? std::nullopt : std::optional(code);
     Parsed parsed = header_ ? parse_matrix_market(*header_, type) : parse_graph(text_, options_, type);
     if (vertices_) take_vertices(*vertices_, options_, parsed);
+    for (const ValueRange& range : text_.team().join(std::vector{parsed.entries.range}))
+      parsed.entries.range.include(range);
     return parsed;
   }
 
-  Assembly sort(Parsed& parsed, const Context& context) { return {parsed, std::move(text_.bytes), context}; }
+  Assembly sort(Parsed& parsed, const Context& context) {
+    if (!options_.keep_order) balance(parsed, text_.team());
+    return {parsed, std::move(text_.portion ? text_.portion->text.bytes : text_.bytes), context};
+  }
 
   FileSummary finish(Object& A, const Parsed& parsed, Assembly assembly) const {
     const Duplicates rule = header_ ? Duplicates::sum : options_.duplicates;
@@ -148,30 +184,48 @@ Loaded<ExactMatrix> load_exactly(SavedFile file, const ReadOptions& options, con
   return {std::move(matrix), std::move(summary)};
 }
 
-[[noreturn]] void throw_out_of_memory(const std::string& path) {
-  throw OutOfMemory(fmt::format("read_matrix: {} does not fit in the host's memory", printable(path)));
+/// Calls read(input) as one call of all ranks.
+void with_input(const std::string& path, const ReadOptions& options, const Context& context,
+                const std::function<void(Input)>& read) {
+  Team(context).together([&] {
+    try {
+      read(Input(path, options, context));
+    } catch (const std::bad_alloc&) {
+      throw OutOfMemory(fmt::format("read_matrix: {} does not fit in the host's memory", printable(path)));
+    }
+  });
 }
 
 }  // namespace
 
-FileSummary detail::read_into(Object& A, const std::string& path, const ReadOptions& options) try {
-  Input input(path, options);
-  if (input.is_saved) return load_into(A, {std::move(input.bytes), input.file}, options);
-  Reader reader(std::move(input), options);
-  Parsed parsed = reader.parse(A.type().code);
-  return reader.finish(A, parsed, reader.sort(parsed, A.context()));
-} catch (const std::bad_alloc&) {
-  throw_out_of_memory(path);
+FileSummary detail::read_into(Object& A, const std::string& path, const ReadOptions& options) {
+  const Context context = A.context();
+  FileSummary summary;
+  with_input(path, options, context, [&](Input input) {
+    if (input.is_saved) {
+      summary = load_into(A, {std::move(input.bytes), input.file}, options);
+      return;
+    }
+    Team(context).agree_on(value_type(A.type().code).name);
+    Reader reader(std::move(input), options);
+    Parsed parsed = reader.parse(A.type().code);
+    summary = reader.finish(A, parsed, reader.sort(parsed, context));
+  });
+  return summary;
 }
 
 Loaded<ExactMatrix> experimental::read_exact(const std::string& path, const ReadOptions& options,
-                                             const Context& context) try {
-  Input input(path, options);
-  if (input.is_saved) return load_exactly({std::move(input.bytes), input.file}, options, context);
-  Reader reader(std::move(input), options);
-  return read_exactly(reader, context);
-} catch (const std::bad_alloc&) {
-  throw_out_of_memory(path);
+                                             const Context& context) {
+  Loaded<ExactMatrix> loaded{Matrix<bool>(0, 0, context), {}};
+  with_input(path, options, context, [&](Input input) {
+    if (input.is_saved) {
+      loaded = load_exactly({std::move(input.bytes), input.file}, options, context);
+      return;
+    }
+    Reader reader(std::move(input), options);
+    loaded = read_exactly(reader, context);
+  });
+  return loaded;
 }
 
 }  // namespace rig

@@ -33,6 +33,7 @@ RIG_EXPORT Loaded<ExactMatrix> read_exact(const std::string& path, const ReadOpt
 }  // namespace experimental
 
 /// read_matrix with options, and with the names of the vertices. Options out of range throw InvalidValue.
+/// On a distributed context it scatters vertices that would leave the ranks uneven, so know a row by its name.
 template <class T>
   requires detail::is_number<T>
 experimental::Loaded<Matrix<T>> read_file(const std::string& path, const ReadOptions& options = {},
@@ -52,10 +53,11 @@ using rig::read_file;
 /// Values at one position are added; in an edge list without weights every entry is 1.
 /// Throws ParseError, as `file:line: cause`, for a file that is unreadable, malformed or ambiguous, and for a value
 /// that T cannot hold. Floating-point types round, and bool takes any value but 0 as true.
+/// On a distributed context all ranks name the same file, and each parses a part of it.
 template <class T>
   requires detail::is_number<T>
 Matrix<T> read_matrix(const std::string& path, const Context& context = {}) {
-  return read_file<T>(path, {}, context).matrix;
+  return read_file<T>(path, {.keep_order = true}, context).matrix;
 }
 
 }  // namespace rig

@@ -50,6 +50,9 @@ struct ReadOptions {
   std::string vertices = {};  ///< The path of a file that lists all vertices, so that isolated ones are kept.
   /// Of both files, by a name that `iconv -l` lists. If empty, it is UTF-8, UTF-16, UTF-32 or Windows-1252.
   std::string encoding = {};
+  std::vector<std::string> more_files = {};  ///< They are read after the first, as if joined to it.
+  /// On a distributed context: number the vertices as one device would, even if that leaves the ranks uneven.
+  bool keep_order = false;
 };
 
 struct FileColumn {
@@ -70,7 +73,7 @@ struct FileSummary {
   bool has_values = false;
   std::string declared_type;  ///< From a `%%GraphBLAS type` comment.
   Index duplicates = 0;       ///< Entries that were merged into an earlier one at their position.
-  VertexNames names;          ///< For Matrix Market, 1 to the larger dimension.
+  VertexNames names;          ///< For Matrix Market, 1 to the larger dimension. Every rank has all.
   /// For people: what was passed over, and what was guessed that may be meant otherwise.
   std::vector<std::string> notes;
   Format format = Format::automatic;        ///< What the file was read as.

@@ -3,15 +3,16 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <system_error>
 
 #include "graphblas/errors.hpp"
 #include "graphblas/io/foreign.hpp"
+#include "graphblas/io/gzip_stream.hpp"
 #include "graphblas/io/text.hpp"
 #include "graphblas/io/vertex_names.hpp"
 #include "graphblas/runtime/parallel.hpp"
@@ -21,8 +22,6 @@ namespace rig::detail::io {
 namespace {
 
 constexpr std::size_t kBlock = std::size_t{1} << 22;
-
-bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
 
 [[noreturn]] void fail_system(const std::string& file, int error) {
   throw ParseError(fmt::format("{}: cannot be read: {}", file, std::generic_category().message(error)));
@@ -48,7 +47,8 @@ class Collector {
     const bool is_first = unbroken_ == size_;
     if (unbroken_ > (is_first ? 4 * kMaxLineBytes : kMaxMetisLineBytes) + 4 && !is_gzip(view())) {
       refuse_binary_formats(view(), file_);
-      fail_long_line(file_, std::ranges::count(view(), '\n') + 1, is_first ? kMaxLineBytes : kMaxMetisLineBytes);
+      fail_at(file_, std::ranges::count(view(), '\n') + 1,
+              line_too_long(is_first ? kMaxLineBytes : kMaxMetisLineBytes));
     }
   }
 
@@ -76,69 +76,61 @@ Bytes read_stream(int descriptor, const std::string& file) {
   }
 }
 
-Bytes read_regular(int descriptor, Offset size, const std::string& file) {
-  Bytes bytes(size);
-  parallel_for(size, kBlock, [&](Offset begin, Offset end) {
-    while (begin < end) {
-      const ssize_t got = pread(descriptor, bytes.data() + begin, end - begin, begin);
-      if (got == 0) throw ParseError(fmt::format("{}: the file shrank while it was being read", file));
-      if (got > 0) begin += got;
-      else if (errno != EINTR) fail_system(file, errno);
-    }
-  });
-  return bytes;
-}
-
 /// With lines, or as a saved file. If not, it is read as a stream, so that a huge one without lines is refused before
 /// it fills the memory.
-bool begins_soundly(int descriptor) {
+bool begins_soundly(const OpenFile& file) {
   std::array<char, 4096> head{};
-  const ssize_t got = pread(descriptor, head.data(), head.size(), 0);
-  const std::string_view start(head.data(), std::max<ssize_t>(got, 0));
+  const std::string_view start(head.data(), file.read(head.data(), 0, head.size()));
   return start.starts_with(blob::kMagic) || start.find_first_of("\r\n") != std::string_view::npos;
 }
 
-Bytes read_raw(const std::string& path, const std::string& file) {
-  if (path == "-") return read_stream(STDIN_FILENO, file);
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) fail_system(file, errno);
-  const std::unique_ptr<const int, void (*)(const int*)> closer(&descriptor, [](const int* held) { close(*held); });
-  struct stat status{};
-  if (fstat(descriptor, &status) != 0) fail_system(file, errno);
-  if (S_ISREG(status.st_mode) && status.st_size > 0 && begins_soundly(descriptor))
-    return read_regular(descriptor, status.st_size, file);
-  return read_stream(descriptor, file);
+Bytes read_raw(const std::string& path, const std::string& name) {
+  if (path == "-") return read_stream(STDIN_FILENO, name);
+  const OpenFile file(path, name);
+  const Offset size = file.size();
+  if (size == 0 || !begins_soundly(file)) return read_stream(file.descriptor(), name);
+  Bytes bytes(size);
+  if (file.read(bytes.data(), 0, size) < bytes.size())
+    throw ParseError(fmt::format("{}: the file shrank while it was being read", name));
+  return bytes;
 }
 
-// zlib's gzread would pass over whatever follows the last member, and so could drop rows.
 Bytes unpack(std::string_view packed, const std::string& file) {
-  z_stream stream{};
-  if (inflateInit2(&stream, MAX_WBITS + 16) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
+  GzipStream stream(
+      [&] { return std::exchange(packed, packed.substr(std::min(packed.size(), kBlock))).substr(0, kBlock); });
   Collector collector(file);
-  for (;;) {
-    const auto offered = static_cast<uInt>(std::min(packed.size(), kBlock));
-    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(packed.data()));
-    stream.avail_in = offered;
-    stream.next_out = reinterpret_cast<Bytef*>(collector.room());
-    stream.avail_out = kBlock;
-    const int status = inflate(&stream, Z_NO_FLUSH);
-    packed.remove_prefix(offered - stream.avail_in);
-    collector.grow(kBlock - stream.avail_out);
-    if (status == Z_OK) continue;
-    if (status == Z_MEM_ERROR) throw std::bad_alloc();
-    if (status == Z_BUF_ERROR) fail_after(file, collector.view(), "the gzip stream is truncated");
-    if (status != Z_STREAM_END) {
-      fail_after(file, collector.view(),
-                 fmt::format("the gzip stream is corrupt ({})", stream.msg == nullptr ? zError(status) : stream.msg));
-    }
-    if (packed.find_first_not_of('\0') == std::string_view::npos) return collector.finish();
-    if (!is_gzip(packed)) fail_after(file, collector.view(), "other data follows the end of the gzip stream");
-    inflateReset(&stream);
-  }
+  while (const std::size_t got = stream.read(collector.room(), kBlock)) collector.grow(got);
+  if (!stream.fault().empty()) fail_after(file, collector.view(), stream.fault());
+  return collector.finish();
 }
 
 }  // namespace
+
+OpenFile::OpenFile(const std::string& path, std::string name)
+    : name_(std::move(name)), descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+  if (descriptor_ < 0) fail_system(name_, errno);
+}
+
+Offset OpenFile::size() const {
+  struct stat status{};
+  if (fstat(descriptor_, &status) != 0) fail_system(name_, errno);
+  return S_ISREG(status.st_mode) ? status.st_size : 0;
+}
+
+std::size_t OpenFile::read(char* to, Offset place, std::size_t count) const {
+  std::atomic<std::size_t> total = 0;
+  parallel_for(static_cast<Offset>(count), kBlock, [&](Offset begin, Offset end) {
+    while (begin < end) {
+      const ssize_t got = pread(descriptor_, to + begin, end - begin, place + begin);
+      if (got == 0) return;
+      if (got < 0 && errno == EINTR) continue;
+      if (got < 0) fail_system(name_, errno);
+      begin += got;
+      total += got;
+    }
+  });
+  return total;
+}
 
 std::string name_of_input(const std::string& path) { return path == "-" ? "<stdin>" : experimental::printable(path); }
 

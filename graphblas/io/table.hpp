@@ -19,6 +19,8 @@ struct Table {
   Index perhaps_header = 0;      // The first edge's line, if only its names coming up again would show it to be one.
   std::optional<experimental::FileColumns> summary = {};
   std::vector<std::string> notes = {};
+
+  [[nodiscard]] Team team() const { return body.text().team(); }
 };
 
 /// Throws ParseError where the layout is ambiguous.

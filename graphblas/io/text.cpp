@@ -11,13 +11,28 @@ void fail_at(const std::string& file, Index line, std::string_view cause) {
   throw ParseError(fmt::format("{}:{}: {}", file, std::max<Index>(line, 1), cause));
 }
 
-void fail_long_line(const std::string& file, Index line, std::size_t limit) {
-  fail_at(file, line, fmt::format("the line is longer than the limit of {} bytes", limit));
+void fail_at(const Text& text, Index line, std::string_view cause) {
+  const auto later = std::ranges::lower_bound(text.files, line, {}, &FileStart::lines_before);
+  if (later == text.files.begin()) fail_at(text.file, line, cause);
+  fail_at(later[-1].name, line - later[-1].lines_before, cause);
 }
 
-void fail_after(const std::string& file, std::string_view before, std::string_view cause) {
-  fail_at(file, std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r')) + 1, cause);
+void fail_after(const std::string& file, std::string_view before, std::string_view cause, Index lines_before) {
+  fail_at(file, lines_before + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r')) + 1, cause);
 }
+
+std::string line_too_long(std::size_t limit) {
+  return fmt::format("the line is longer than the limit of {} bytes", limit);
+}
+
+std::string not_in_parts(std::string_view kind) {
+  return fmt::format("reading {} is not distributed, and takes one file: `rigblas convert` makes Matrix Market of it",
+                     kind);
+}
+
+Team Text::team() const { return portion ? portion->team : Team{}; }
+
+const Text& Text::own() const { return portion ? portion->text : *this; }
 
 std::string excerpt(std::string_view text) {
   std::size_t size = std::min<std::size_t>(text.size(), 60);
@@ -52,6 +67,22 @@ Lines after_lines(const Text& text, Index count) {
   Lines at(text);
   while (at.number() < count && at.next()) continue;
   return at;
+}
+
+Lines Lines::at_end() const {
+  if (text_->portion) return over({}, text_->portion->all_lines);
+  Lines end = *this;
+  while (end.next()) continue;
+  return end;
+}
+
+Lines Lines::own_rest() const {
+  const Index passed = number_ + joined_;
+  if (!text_->portion) return over(rest_, passed);
+  Lines own = over(text_->own().bytes.view(), text_->portion->lines_before);
+  own.text_ = &text_->own();
+  while (own.number_ < passed && own.next()) continue;
+  return own;
 }
 
 bool Lines::extend_to(const char* place) {

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "graphblas/io/bytes.hpp"
-#include "semirings/scalars.hpp"
+#include "graphblas/io/team.hpp"
 
 namespace rig::detail::io {
 
@@ -22,9 +22,12 @@ inline constexpr std::size_t kMaxMetisLineBytes = std::size_t{1} << 28;
 
 /// Throws ParseError.
 [[noreturn]] void fail_at(const std::string& file, Index line, std::string_view cause);
-[[noreturn]] void fail_long_line(const std::string& file, Index line, std::size_t limit);
-/// The same, at the line that the end of `before` lies in.
-[[noreturn]] void fail_after(const std::string& file, std::string_view before, std::string_view cause);
+/// The same, at the line that the end of `before` lies in, which begins after so many lines.
+[[noreturn]] void fail_after(const std::string& file, std::string_view before, std::string_view cause,
+                             Index lines_before = 0);
+std::string line_too_long(std::size_t limit);
+/// Why some kind of file is not read by several ranks, or from several files.
+std::string not_in_parts(std::string_view kind);
 
 /// Part of a file for a message: in quotes, cut short, and without control characters.
 std::string excerpt(std::string_view text);
@@ -75,12 +78,39 @@ inline Index take_digits(const char*& next, const char* end) {
   return static_cast<Index>(value);
 }
 
+/// One of the files that a text is joined from.
+struct FileStart {
+  std::string name;
+  Index lines_before;
+};
+
+struct Portion;
+
 /// Valid UTF-8 without NUL, in lines that end with LF, CRLF or the end of the text.
 struct Text {
   std::string file;  // Its name, as messages show it.
   Bytes bytes;
   std::vector<std::string> notes;
+  std::vector<FileStart> files = {};
+  /// If there is one, the bytes are only the first lines of the input, and the rows to parse are in there.
+  std::shared_ptr<Portion> portion = {};
+
+  /// Those who parse it.
+  [[nodiscard]] Team team() const;
+  /// The text that has this rank's rows.
+  [[nodiscard]] const Text& own() const;
 };
+
+/// The lines of an input that one rank parses. Those of all ranks follow each other.
+struct Portion {
+  Team team;
+  Text text = {};
+  Index lines_before = 0;
+  Index all_lines = 0;
+};
+
+/// At a line of the whole input, which the message gives as that of its file.
+[[noreturn]] void fail_at(const Text& text, Index line, std::string_view cause);
 
 /// Whether the file's name, without `.gz`, ends in a point and one of these words.
 bool has_extension(const Text& text, std::string_view extensions);
@@ -109,7 +139,7 @@ class Lines {
     rest_.remove_prefix(end == std::string_view::npos ? rest_.size() : end + 1);
     if (line_.ends_with('\r')) line_.remove_suffix(1);
     number_ += 1 + std::exchange(joined_, 0);
-    if (line_.size() > limit_) fail_long_line(text_->file, number_, limit_);
+    if (line_.size() > limit_) fail_at(*text_, number_, line_too_long(limit_));
     return true;
   }
 
@@ -126,12 +156,10 @@ class Lines {
   /// Makes the line go on to the end of the one that `place`, in rest(), lies in. False if it would be too long.
   bool extend_to(const char* place);
 
-  /// At the last line.
-  [[nodiscard]] Lines at_end() const {
-    Lines end = *this;
-    while (end.next()) continue;
-    return end;
-  }
+  /// At the last line of the whole input.
+  [[nodiscard]] Lines at_end() const;
+  /// A cursor over those of the following lines that this rank parses.
+  [[nodiscard]] Lines own_rest() const;
 
   [[nodiscard]] bool is_extended() const { return joined_ > 0; }
   [[nodiscard]] const Text& text() const { return *text_; }
@@ -141,7 +169,7 @@ class Lines {
 
   template <class... Arguments>
   [[noreturn]] void fail(fmt::format_string<Arguments...> cause, Arguments&&... arguments) const {
-    fail_at(text_->file, number_, fmt::format(cause, std::forward<Arguments>(arguments)...));
+    fail_at(*text_, number_, fmt::format(cause, std::forward<Arguments>(arguments)...));
   }
 
  private:

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <numbers>
+#include <numeric>
+#include <utility>
 
 #include "graphblas/errors.hpp"
 #include "graphblas/io/numbers.hpp"
@@ -43,6 +46,22 @@ std::string experimental::printable(std::string_view text) {
   return shown;
 }
 
+// Steps of the golden ratio leave the smallest gaps.
+detail::Stride::Stride(Index vertices)
+    : vertices_(vertices), step_(static_cast<Index>(static_cast<long double>(vertices) / std::numbers::phi)) {
+  while (std::gcd(step_, vertices) != 1) ++step_;
+  // Euclid's algorithm, which keeps each remainder as a multiple of the step.
+  Index factor = 0;
+  for (Index high = vertices, low = step_; low > 1; high = std::exchange(low, high % low))
+    factor = std::exchange(inverse_, factor - high / low * inverse_);
+  if (inverse_ < 0) inverse_ += vertices;
+}
+
+Index detail::Stride::times(Index number, Index factor) const {
+  __extension__ using Wide = unsigned __int128;
+  return static_cast<Index>(static_cast<Wide>(number) * static_cast<Wide>(factor) % static_cast<Wide>(vertices_));
+}
+
 VertexNames::VertexNames(std::vector<Index> ids) : size_(std::ssize(ids)), ids_(std::move(ids)) {}
 
 VertexNames::VertexNames(std::vector<std::string> texts)
@@ -51,11 +70,17 @@ VertexNames::VertexNames(std::vector<std::string> texts)
 std::string VertexNames::name(Index vertex) const {
   if (vertex < 0 || vertex >= size_)
     throw IndexOutOfBounds(fmt::format("VertexNames: there is no vertex {} among {}", vertex, size_));
-  if (!texts_.empty()) return texts_[vertex];
-  return std::to_string(ids_.empty() ? first_ + vertex : ids_[vertex]);
+  const Index place = stride_.place_of(vertex);
+  if (!texts_.empty()) return texts_[place];
+  return std::to_string(ids_.empty() ? first_ + place : ids_[place]);
 }
 
 std::optional<Index> VertexNames::find(std::string_view name) const {
+  const std::optional<Index> place = place_of(name);
+  return place ? std::optional(stride_.vertex_at(*place)) : std::nullopt;
+}
+
+std::optional<Index> VertexNames::place_of(std::string_view name) const {
   if (!texts_.empty()) {
     const auto found = std::ranges::find(texts_, name);
     return found == texts_.end() ? std::nullopt : std::optional<Index>(found - texts_.begin());

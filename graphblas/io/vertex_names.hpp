@@ -10,9 +10,33 @@
 #include "semirings/scalars.hpp"
 
 namespace rig {
+class VertexNames;
+
 namespace detail {
 class NameIndex;
 struct StoredNames;
+
+/// Scatters vertices evenly over their range. A vertex's place is the number that it would otherwise have.
+class RIG_EXPORT Stride {
+ public:
+  /// Leaves every vertex in its place.
+  Stride() = default;
+  explicit Stride(Index vertices);
+
+  [[nodiscard]] bool scatters() const { return step_ != 1; }
+  [[nodiscard]] Index vertex_at(Index place) const { return scatters() ? times(place, step_) : place; }
+  [[nodiscard]] Index place_of(Index vertex) const { return scatters() ? times(vertex, inverse_) : vertex; }
+
+ private:
+  [[nodiscard]] Index times(Index number, Index factor) const;
+
+  Index vertices_ = 0;
+  Index step_ = 1;
+  Index inverse_ = 1;
+};
+
+inline Stride& stride_of(VertexNames& names);
+inline const Stride& stride_of(const VertexNames& names);
 }  // namespace detail
 
 class RIG_EXPORT VertexNames {
@@ -36,13 +60,21 @@ class RIG_EXPORT VertexNames {
  private:
   friend class detail::NameIndex;
   friend struct detail::StoredNames;
+  friend detail::Stride& detail::stride_of(VertexNames& names);
+  friend const detail::Stride& detail::stride_of(const VertexNames& names);
+
+  [[nodiscard]] std::optional<Index> place_of(std::string_view name) const;
 
   Index first_ = 0;
   Index size_ = 0;
   bool numeric_ = true;
   std::vector<Index> ids_;
   std::vector<std::string> texts_;
+  detail::Stride stride_;  // The members above go by places.
 };
+
+inline detail::Stride& detail::stride_of(VertexNames& names) { return names.stride_; }
+inline const detail::Stride& detail::stride_of(const VertexNames& names) { return names.stride_; }
 
 namespace experimental {
 

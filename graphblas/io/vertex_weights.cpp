@@ -16,7 +16,7 @@ namespace rig::detail {
 class NameIndex {
  public:
   explicit NameIndex(const VertexNames& names) : names_(names) {
-    for (Index k = 0; k < std::ssize(names.texts_); ++k) texts_.emplace(names.texts_[k], k);
+    for (Index k = 0; k < std::ssize(names.texts_); ++k) texts_.emplace(names.texts_[k], names.stride_.vertex_at(k));
   }
 
   [[nodiscard]] bool numeric() const { return names_.numeric(); }
@@ -273,7 +273,7 @@ WeightedVertices VertexWeightsFile::among(const VertexNames& names) const {
   for (const Mention& each : mentions) {
     if (Sighting& first = seen.of(decimal_mark(each.weight)); !first) first = {each.line, each.weight};
   }
-  const char decimal = given_decimal != 0 ? given_decimal : settle_decimal(text.file, dialect.delimiter, seen);
+  const char decimal = given_decimal != 0 ? given_decimal : settle_decimal(text, dialect.delimiter, seen);
   std::map<Index, double> weights;
   double total = 0;
   for (const Mention& each : mentions) {

@@ -83,14 +83,13 @@ bool has_gaps(const Sheet& sheet, std::size_t column) {
 bool ends_in_attributes(const Sheet& sheet) {
   if (sheet.width() < 3 || !is_dictionary(sheet.edges[0].cell(sheet.width() - 1))) return false;
   if (sheet.width() == 3 || (!sheet.has_header() && sheet.edges[0].cell(2) == "0")) return true;
-  return (!sheet.has_header() || candidates(sheet, {0, 1}).empty()) &&
-         has_attribute(sheet.header.at.text().bytes.view(), "weight");
+  return (!sheet.has_header() || candidates(sheet, {0, 1}).empty()) && has_attribute(sheet.header.at.text(), "weight");
 }
 
 /// NetworkX takes the attribute "weight", and 1 for an edge without it. The first to have it may lie anywhere.
 Columns with_attribute(const Sheet& sheet, Notes& notes) {
   const std::size_t last = sheet.width() - 1;
-  if (has_attribute(sheet.header.at.text().bytes.view(), "weight")) return {0, 1, last, "weight"};
+  if (has_attribute(sheet.header.at.text(), "weight")) return {0, 1, last, "weight"};
   std::set<std::string_view> keys;
   for (const Row& row : sheet.edges) {
     std::string_view rest = row.cell(last);

@@ -9,6 +9,7 @@
 #include "graphblas/io/bytes.hpp"
 #include "graphblas/io/numbers.hpp"
 #include "graphblas/io/output_file.hpp"
+#include "graphblas/runtime/device.hpp"
 #include "graphblas/runtime/parallel.hpp"
 
 namespace rig::detail {
@@ -81,6 +82,7 @@ void write_entries(experimental::OutputFile& file, const Listing& listing) {
 }  // namespace
 
 void write_matrix(const std::string& path, const Object& A, const WriteOptions& options) try {
+  static_cast<void>(Device::of(A.context(), "write_matrix"));  // It refuses a distributed matrix.
   experimental::OutputFile file(path);
   const Listing listing(A);
   file.write(fmt::format("%%MatrixMarket matrix coordinate {} general\n%%GraphBLAS type {}\n", listing.field,

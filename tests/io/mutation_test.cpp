@@ -18,6 +18,7 @@ void check_mutations(const Corpus& corpus) {
     experimental::ReadOptions options;
     if (random() % 2 == 0) options.format = corpus.format;
     if (vertices) options.vertices = scratch.write(std::to_string(seed) + ".v", std::string(*vertices));
+    if (seed / corpus.samples.size() % 25 == 0) check_same_on_ranks(path, options);
     try {
       const auto [matrix, file] = experimental::read_exact(path, options, Context::cpu());
       const Index entries = std::visit([](const auto& A) { return A.nvals(); }, matrix);

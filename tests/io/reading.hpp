@@ -8,7 +8,7 @@
 #include "graphblas/errors.hpp"
 #include "graphblas/io/output_file.hpp"
 #include "graphblas/io/read.hpp"
-#include "tests/io/scratch.hpp"
+#include "tests/io/in_parts.hpp"
 
 namespace rig::test {
 
@@ -20,17 +20,14 @@ inline std::string gzipped(const std::string& text) {
   return scratch.read("packed.gz");
 }
 
-template <class T>
-std::string spelled(T value) {
-  if constexpr (detail::is_complex<T>) return fmt::format("{}{:+}i", value.real, value.imag);
-  else return fmt::format("{}", +value);
-}
-
 /// Each entry as `row>column=value`, by name and in order; or the message of the ParseError, from its line number on.
+/// It checks that ranks find the same.
 template <class T = double>
 std::string outcome(const std::string& contents, const experimental::ReadOptions& options = {}) {
   const Scratch scratch;
   const std::string path = scratch.write("input", contents);
+  INFO(contents.substr(0, 200));
+  check_same_on_ranks<T>(path, options);
   try {
     const auto [A, file] = experimental::read_file<T>(path, options, context());
     const auto entries = A.tuples();
@@ -67,7 +64,8 @@ inline void check_all(const std::string& expected, std::initializer_list<std::st
 inline experimental::FileSummary summary_of(const std::string& contents, const experimental::ReadOptions& options = {},
                                             const std::string& name = "input") {
   const Scratch scratch;
-  return experimental::read_file<double>(scratch.write(name, contents), options, context()).file;
+  check_same_on_ranks(scratch.write(name, contents), options);
+  return experimental::read_file<double>(scratch.path(name), options, context()).file;
 }
 
 inline bool has_note(const experimental::FileSummary& file, const std::string& part) {

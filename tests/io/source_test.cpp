@@ -131,9 +131,10 @@ TEST_CASE("files: what is not text, or is beyond the limits" * cpu_only()) {
   // A terabyte of holes, which only a reader that gives up early can refuse.
   const Scratch scratch;
   std::filesystem::resize_file(scratch.write("huge", ""), std::uintmax_t{1} << 40);
-  CHECK_THROWS_AS(read_matrix<bool>(scratch.path("huge"), context()), ParseError);
-  CHECK_THROWS_AS(read_matrix<bool>(scratch.path("absent"), context()), ParseError);
-  CHECK_THROWS_AS(read_matrix<bool>(scratch.path("."), context()), ParseError);
+  for (const char* name : {"huge", "absent", "."}) {
+    CHECK_THROWS_AS(read_matrix<bool>(scratch.path(name), context()), ParseError);
+    check_same_on_ranks(scratch.path(name));
+  }
 }
 
 }  // namespace
