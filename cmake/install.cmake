@@ -66,6 +66,11 @@ if(TARGET rigblas_tool)
   file(RELATIVE_PATH to_library "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
   set_target_properties(rigblas_tool PROPERTIES INSTALL_RPATH "$ORIGIN/${to_library}")
   install(TARGETS rigblas_tool)
+  if(TARGET rigblas_mpi)
+    # A cluster's MPI seldom lies where the loader looks.
+    set_target_properties(rigblas_mpi PROPERTIES INSTALL_RPATH "$ORIGIN/${to_library}" INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS rigblas_mpi)
+  endif()
 endif()
 
 # Every dependency is private to the shared library, so the exported target is the whole package.

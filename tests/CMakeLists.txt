@@ -27,6 +27,7 @@ rig_precompile(rigblas_tests <filesystem> <fstream> <functional> <random> <set> 
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 add_subdirectory(guest)
 add_subdirectory(mpi)
+add_subdirectory(tool)
 if(RIG_HAS_CUDA AND RIG_NVTX_INCLUDE_DIR)
   add_subdirectory(mocks)
 endif()

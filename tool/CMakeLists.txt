@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 
 # The tests put these on the emulator, in place of the device that device.cpp chooses.
 file(GLOB tool_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp commands/*.cpp)
-list(REMOVE_ITEM tool_sources device.cpp main.cpp)
+list(REMOVE_ITEM tool_sources device.cpp main.cpp mpi_main.cpp)
 add_library(rigblas_tool_objects OBJECT ${tool_sources})
 target_compile_features(rigblas_tool_objects PUBLIC cxx_std_20)
 target_include_directories(rigblas_tool_objects PUBLIC "${PROJECT_SOURCE_DIR}")
@@ -18,6 +18,13 @@ set_target_properties(rigblas_tool PROPERTIES OUTPUT_NAME rigblas BUILD_RPATH_US
 target_link_libraries(rigblas_tool PRIVATE rigblas_tool_objects rigblas::rigblas)
 rig_warnings(rigblas_tool)
 rig_unity_by_folder(rigblas_tool)
+
+if(TARGET MPI::MPI_CXX)
+  add_executable(rigblas_mpi mpi_main.cpp)
+  set_target_properties(rigblas_mpi PROPERTIES OUTPUT_NAME rigblas-mpi BUILD_RPATH_USE_ORIGIN ON)
+  target_link_libraries(rigblas_mpi PRIVATE rigblas_tool_objects rigblas::rigblas MPI::MPI_CXX)
+  rig_warnings(rigblas_mpi)
+endif()
 
 # The library is built with kernels for the commands' operators, which only these objects know.
 if(TARGET prebuild_kernels)

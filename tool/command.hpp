@@ -40,6 +40,14 @@ struct BadUsage : std::runtime_error {
 
 enum class Output : std::uint8_t { none, optional, required };
 
+/// What rigblas-mpi can do with a command.
+enum class Spread : std::uint8_t {
+  balanced,   ///< Run it on vertices in any order.
+  in_order,   ///< Its result depends on how the vertices are numbered.
+  no_output,  ///< The same, and -o would need the whole of a matrix.
+  none
+};
+
 class Job;
 struct Settings;
 
@@ -50,6 +58,7 @@ class Command {
   virtual std::vector<Option> options() { return {}; }
   /// Throws BadUsage for arguments that do not go together. `given` names those of its options that the user gave.
   virtual void check(const Settings& /*settings*/, const std::vector<std::string>& /*given*/) const {}
+  [[nodiscard]] virtual Spread spread() const { return Spread::balanced; }
   /// Loads, computes, and adds to the job's report. An exception ends the tool with status 1.
   virtual void run(Job& job) = 0;
 };

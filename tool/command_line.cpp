@@ -10,6 +10,7 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "tool/program.hpp"
 #include "tool/report.hpp"
 
 namespace rig::tool {
@@ -75,6 +76,14 @@ CLI::Option* add_value(CLI::App& app, const Option& option, const Target& initia
   return added->type_name(std::is_integral_v<T> ? "N" : std::is_arithmetic_v<T> ? "X" : option.type_name);
 }
 
+/// A list's word may be seen before it is cut at its commas.
+CLI::Validator among_choices(const Option& option) {
+  CLI::Validator member = CLI::IsMember(option.choices);
+  if (!std::holds_alternative<std::vector<std::string>*>(option.target)) return member;
+  const auto check_first = [member](const std::string& word) { return member(word.substr(0, word.find(','))); };
+  return {check_first, member.get_description()};
+}
+
 CLI::Option* add(CLI::App& app, const Option& option) {
   const auto set_flag = [option](std::int64_t count) { set_targets(option, count > 0 ? "true" : "false"); };
   const auto set_list = [option](const std::vector<std::string>& texts) {
@@ -88,7 +97,7 @@ CLI::Option* add(CLI::App& app, const Option& option) {
         else return add_value(app, option, *target);
       },
       option.target);
-  if (!option.choices.empty()) added->check(CLI::IsMember(option.choices));
+  if (!option.choices.empty()) added->check(among_choices(option));
   return added->required(option.names[0] != '-');
 }
 
@@ -98,6 +107,7 @@ void check_usage(const CLI::App& app, Command& command, const Settings& settings
     if (app.count(option.names) > 0) given.push_back(option.names);
   }
   command.check(settings, given);
+  require_distributed(settings.command, command, settings);
 } catch (const BadUsage& error) {
   throw CLI::ValidationError(error.what());
 }
@@ -172,6 +182,18 @@ void add_reading_options(CLI::App& app, Settings& settings) {
   for (CLI::Option* option : added) option->group("Reading (found out from the file where not given)");
 }
 
+/// Words after INPUT are files too, unless the command takes them.
+void add_more_files(CLI::App& app, const std::vector<Option>& options, ReadOptions& reading) {
+  const auto further = std::ranges::find_if(options, [](const Option& option) { return option.names[0] != '-'; });
+  if (further != options.end() && further->choices.empty()) return;
+  CLI::Option* added =
+      app.add_option("MORE", reading.more_files, "Further files, which are read as if joined to INPUT");
+  added->type_name("FILE");
+  if (further == options.end()) return;
+  app.validate_positionals();
+  added->check((!among_choices(*further)).description(""));
+}
+
 void add_command(CLI::App& tool, Registered& registered, Invocation& invocation) {
   Settings& settings = invocation.settings;
   CLI::App& app = *tool.add_subcommand(registered.info.name, registered.info.help)->group("Commands");
@@ -181,6 +203,7 @@ void add_command(CLI::App& tool, Registered& registered, Invocation& invocation)
   });
   add(app, {"INPUT", "A matrix or graph file, plain or gzip; -; or kron:22, urand:22:32, road:4096, mesh:128",
             &settings.input});
+  if (program().distributed) add_more_files(app, registered.command->options(), settings.reading);
   for (const Option& option : registered.command->options()) add(app, option);
   if (registered.info.output != Output::none) {
     add_text(app, "-o,--output", "Write the full result here; - is standard output",
@@ -201,14 +224,34 @@ void add_command(CLI::App& tool, Registered& registered, Invocation& invocation)
   add_reading_options(app, settings);
 }
 
+/// Prints why the arguments ended in no command, and returns the exit status.
+int explain(const CLI::App& tool, const CLI::ParseError& error, const char* first_word) {
+  if (error.get_exit_code() == 0) return program().speaks ? tool.exit(error) : 0;
+  if (!program().speaks) return kBadUsage;
+  const auto chosen = tool.get_subcommands();
+  const bool unknown = chosen.empty() && first_word != nullptr && first_word[0] != '-';
+  fmt::print(stderr, "rigblas: {}\nSee '{} {}--help'.\n",
+             experimental::printable(unknown ? fmt::format("there is no command '{}'", first_word) : error.what()),
+             program().name, chosen.empty() ? "" : chosen[0]->get_name() + " ");
+  return kBadUsage;
+}
+
 }  // namespace
+
+void require_distributed(const std::string& name, const Command& command, const Settings& settings) {
+  if (!program().distributed || command.spread() < Spread::no_output) return;
+  if (command.spread() == Spread::no_output && settings.output.empty()) return;
+  throw BadUsage(fmt::format("{}{} is not distributed: run it with rigblas, on one device", name,
+                             command.spread() == Spread::none ? "" : " with -o"));
+}
 
 Invocation parse_command_line(int count, const char* const* arguments) {
   Invocation invocation;
   // Not CLI11's envname, which also fires in the commands that were not chosen and would override --device.
   const char* device = std::getenv("RIG_DEVICE");
   if (device != nullptr && *device != '\0') invocation.settings.device = device;
-  CLI::App tool("Graph algorithms and sparse matrices, on an NVIDIA GPU or the CPU", "rigblas");
+  CLI::App tool("Graph algorithms and sparse matrices, on an NVIDIA GPU or the CPU", program().name);
+  if (program().distributed) tool.footer("Start it with mpirun. The ranks share the graph, each on a GPU or the CPU.");
   tool.set_version_flag("--version", "rigblas " RIG_TOOL_VERSION);
   tool.require_subcommand(0, 1);
   std::ranges::sort(commands(), {}, [](const Registered& each) { return std::string_view(each.info.name); });
@@ -222,20 +265,16 @@ Invocation parse_command_line(int count, const char* const* arguments) {
     const ReadOptions& reading = invocation.settings.reading;
     if (!reading.column_names.empty() && reading.header == false)
       throw CLI::ValidationError("--columns", "names need a header; with --no-header, give numbers");
-    if (invocation.command != nullptr)
+    if (invocation.command != nullptr) {
       check_usage(*tool.get_subcommands()[0], *invocation.command, invocation.settings);
+      invocation.settings.reading.keep_order = invocation.command->spread() != Spread::balanced;
+    }
   } catch (const CLI::ParseError& error) {
-    if (error.get_exit_code() == 0) return {nullptr, tool.exit(error), {}};
-    const auto chosen = tool.get_subcommands();
-    const bool unknown = chosen.empty() && count > 1 && arguments[1][0] != '-';
-    fmt::print(stderr, "rigblas: {}\nSee 'rigblas {}--help'.\n",
-               experimental::printable(unknown ? fmt::format("there is no command '{}'", arguments[1]) : error.what()),
-               chosen.empty() ? "" : chosen[0]->get_name() + " ");
-    return {nullptr, kBadUsage, {}};
+    return {nullptr, explain(tool, error, count > 1 ? arguments[1] : nullptr), {}};
   }
   invocation.doctor = doctor.parsed();
   if (invocation.command != nullptr || invocation.doctor) return invocation;
-  fmt::print(stderr, "{}", tool.help());
+  if (program().speaks) fmt::print(stderr, "{}", tool.help());
   return {nullptr, kBadUsage, {}};
 }
 

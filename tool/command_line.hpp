@@ -26,6 +26,9 @@ struct Invocation {
   bool doctor = false;  ///< The one command that takes no input and opens no Job.
 };
 
+/// Throws BadUsage if this is rigblas-mpi, and cannot run the command so.
+void require_distributed(const std::string& name, const Command& command, const Settings& settings);
+
 Invocation parse_command_line(int count, const char* const* arguments);
 
 }  // namespace rig::tool

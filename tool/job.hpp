@@ -20,7 +20,7 @@ void note(const std::string& about, const std::string& text);
 
 class Job {
  public:
-  /// Opens the device, and throws at once if the file of -o cannot be written.
+  /// Opens the device.
   explicit Job(Settings settings);
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
@@ -74,7 +74,7 @@ class Job {
   }
   /// What such a file needs, for its vertices to be called as those of this input are.
   [[nodiscard]] const VertexNames* names_to_save(const std::string& input, const experimental::FileSummary& file) const;
-  /// With -o, calls write(path) as a stage of its own.
+  /// With -o, calls write(path) as a stage of its own, on every rank.
   void write(const std::function<void(const std::string&)>& write) const;
 
  private:

@@ -2,31 +2,19 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <cerrno>
-#include <filesystem>
-#include <system_error>
-
 #include "graphblas/elementwise.hpp"
 #include "graphblas/errors.hpp"
 #include "graphblas/io/generate.hpp"
-#include "graphblas/io/output_file.hpp"
 #include "graphblas/reductions.hpp"
 #include "tool/device.hpp"
+#include "tool/highest.hpp"
 #include "tool/job.hpp"
+#include "tool/program.hpp"
 
 namespace rig::tool {
 namespace {
 
 using namespace experimental;
-
-void require_writable(const std::string& output) {
-  if (output.empty() || OutputFile::is_standard_output(output)) return;
-  const std::string folder = output.substr(0, output.rfind('/') + 1) + ".";
-  std::error_code absent;
-  if (std::filesystem::is_directory(output, absent)) errno = EISDIR;
-  else if (access(output.c_str(), W_OK) == 0 || (errno == ENOENT && access(folder.c_str(), W_OK) == 0)) return;
-  throw Error(fmt::format("{}: cannot be written: {}", printable(output), std::generic_category().message(errno)));
-}
 
 template <class T>
 void require_square(const Matrix<T>& A, const std::string& input) {
@@ -96,6 +84,8 @@ Loaded<Contents> load(const std::string& input, const ReadOptions& options, cons
   Loaded<Contents> loaded = [&]() -> Loaded<Contents> {
     const Stage stage("loading", report.load_seconds, !settings.trace && (input != "-" || isatty(STDIN_FILENO) == 0));
     if (names_generated_graph(input)) {
+      if (!options.more_files.empty())
+        throw InvalidValue(fmt::format("{}: no file can be joined to a generated graph", input));
       Matrix<bool> A = generate_graph(input, context);
       FileSummary file;
       file.names = {0, A.nrows()};
@@ -119,11 +109,10 @@ Loaded<Contents> load(const std::string& input, const ReadOptions& options, cons
 }  // namespace
 
 void note(const std::string& about, const std::string& text) {
-  fmt::print(stderr, "rigblas: {}: {}\n", about == "-" ? "<stdin>" : printable(about), text);
+  if (program().speaks) fmt::print(stderr, "rigblas: {}: {}\n", about == "-" ? "<stdin>" : printable(about), text);
 }
 
 Job::Job(Settings settings) : settings_(std::move(settings)), context_(Context::cpu()) {
-  require_writable(settings_.output);
   if (settings_.trace) set_trace(true);
   context_ = choose_context(settings_.device);
   report_.on_gpu = context_.is_gpu();
@@ -190,13 +179,12 @@ Index Job::source(const std::optional<std::string>& name, const Matrix<bool>& A,
     if (!found) {
       throw InvalidValue(fmt::format("{}: there is no vertex '{}'; the first is '{}' and the last '{}'",
                                      printable(settings_.input), printable(*name), printable(names.name(0)),
-                                     printable(names.name(names.size() - 1))));
+                                     printable(name_at(names, names.size() - 1))));
     }
     vertex = *found;
   } else {
-    const auto degrees = Vector<Index>(reduce_rows(A, plus<Index>)).tuples();
-    const auto highest = std::ranges::max_element(degrees.values);
-    if (highest != degrees.values.end()) vertex = degrees.indices[highest - degrees.values.begin()];
+    const auto best = highest(Vector<Index>(reduce_rows(A, plus<Index>)), names, 1);
+    if (!best.indices.empty()) vertex = best.indices[0];
   }
   report_.add("source", Vertex{names.name(vertex), names.numeric()});
   return vertex;

@@ -1,22 +1,18 @@
 // The part of Job that hands out a value for each vertex.
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "graphblas/io/output_file.hpp"
+#include "tool/highest.hpp"
 #include "tool/job.hpp"
 
 namespace rig::tool {
 
 void Job::report_top(const Vector<double>& scores, const VertexNames& names, std::int64_t count) {
-  const auto entries = scores.tuples();
-  std::vector<std::size_t> order(entries.values.size());
-  std::iota(order.begin(), order.end(), 0);
-  const auto end = order.begin() + std::min(count, std::ssize(order));
-  std::ranges::partial_sort(order, end, {}, [&](std::size_t k) { return std::pair(-entries.values[k], k); });
+  const auto best = highest(scores, names, count);
   Ranking ranking;
-  for (auto k = order.begin(); k != end; ++k)
-    ranking.emplace_back(Vertex{names.name(entries.indices[*k]), names.numeric()}, entries.values[*k]);
+  for (std::size_t k = 0; k < best.indices.size(); ++k)
+    ranking.emplace_back(Vertex{names.name(best.indices[k]), names.numeric()}, best.values[k]);
   report_.add("top", ranking);
 }
 

@@ -6,10 +6,12 @@
 #include <cstdio>
 #include <mutex>
 
+#include "tool/program.hpp"
+
 namespace rig::tool {
 
 Stage::Stage(const std::string& activity, double& seconds, bool shown) : seconds_(seconds) {
-  if (!shown || isatty(STDERR_FILENO) == 0) return;
+  if (!shown || !program().speaks || isatty(STDERR_FILENO) == 0) return;
   display_ = std::jthread([this, activity](const std::stop_token& stop) {
     std::mutex mutex;
     std::condition_variable_any alarm;

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "graphblas/io/output_file.hpp"
+#include "tool/program.hpp"
 
 namespace rig::tool {
 namespace {
@@ -17,14 +18,15 @@ std::string in_quotes(const std::string& name) {
   return quoted + '"';
 }
 
-/// A column on the host. Only one of `whole` and `real` has values.
+/// A column on the host. Only one of `whole` and `real` has values. It knows vertices by their places, and so
+/// is the same whether they were scattered or not.
 struct HostColumn {
   std::vector<Index> vertices;
   std::vector<std::int64_t> whole;
   std::vector<double> real;
   bool by_name;
 
-  explicit HostColumn(const Column& column) : by_name(std::holds_alternative<Labels>(column)) {
+  HostColumn(const Column& column, const VertexNames& names) : by_name(std::holds_alternative<Labels>(column)) {
     const auto fetch = [this](const auto& source, auto& values) {
       auto entries = source.tuples();
       vertices = std::move(entries.indices);
@@ -32,6 +34,32 @@ struct HostColumn {
     };
     if (const auto* scores = std::get_if<Vector<double>>(&column)) fetch(*scores, real);
     else fetch(by_name ? std::get<Labels>(column).vertices : std::get<Vector<std::int64_t>>(column), whole);
+    const detail::Stride& stride = detail::stride_of(names);
+    if (!stride.scatters() || !program().speaks) return;
+    order_by_places(stride);
+    if (by_name && std::get<Labels>(column).are_firsts) label_by_firsts();
+  }
+
+ private:
+  void order_by_places(const detail::Stride& stride) {
+    std::vector<std::pair<Index, std::size_t>> order;
+    order.reserve(vertices.size());
+    for (const Index vertex : vertices) order.emplace_back(stride.place_of(vertex), order.size());
+    std::ranges::sort(order);
+    const auto reorder = [&](auto& values) {
+      const auto old = values;
+      for (std::size_t k = 0; k < old.size(); ++k) values[k] = old[order[k].second];
+    };
+    reorder(whole);
+    reorder(real);
+    std::ranges::transform(order, vertices.begin(), [](const auto& each) { return each.first; });
+    if (by_name) std::ranges::transform(whole, whole.begin(), [&](Index vertex) { return stride.place_of(vertex); });
+  }
+
+  void label_by_firsts() {
+    std::vector<Index> firsts(whole.size());
+    for (Index k = std::ssize(whole) - 1; k >= 0; --k) firsts[whole[k]] = k;
+    for (std::int64_t& label : whole) label = firsts[label];
   }
 };
 
@@ -42,7 +70,7 @@ class RowWriter {
       : file_(path), names_(names), csv_(csv), on_terminal_(file_.is_terminal()) {}
 
   void add_text(const std::string& text) { (row_ += text) += csv_ ? ',' : '\t'; }
-  void add_vertex(Index vertex) { add_text(field(names_.name(vertex))); }
+  void add_vertex(Index place) { add_text(field(name_at(names_, place))); }
 
   void add_value(const HostColumn& column, std::size_t k) {
     if (column.by_name) add_vertex(column.whole[k]);
@@ -77,7 +105,7 @@ class RowWriter {
 /// Integers by value, and texts by their bytes.
 void sort_by_name(std::vector<Index>& order, const VertexNames& names) {
   std::vector<std::string> texts(order.size());
-  for (Index k = 0; k < names.size(); ++k) texts[k] = names.name(k);
+  for (Index k = 0; k < names.size(); ++k) texts[k] = name_at(names, k);
   if (!names.numeric()) {
     std::ranges::sort(order, {}, [&](Index k) -> const std::string& { return texts[k]; });
     return;
@@ -101,7 +129,8 @@ bool is_csv(std::string path) {
 }
 
 void write_lines(const std::string& path, const Column& column, const VertexNames& names, bool csv) {
-  const HostColumn entries(column);
+  const HostColumn entries(column, names);
+  if (!program().speaks) return;
   RowWriter writer(path, names, csv);
   for (std::size_t k = 0; k < entries.vertices.size(); ++k) {
     writer.add_vertex(entries.vertices[k]);
@@ -112,16 +141,18 @@ void write_lines(const std::string& path, const Column& column, const VertexName
 }
 
 void write_table(const std::string& path, const Table& table, const VertexNames& names) {
+  std::vector<HostColumn> columns;
+  columns.reserve(table.columns.size());
+  for (const auto& each : table.columns) columns.emplace_back(each.second, names);
+  if (!program().speaks) return;
   std::vector<Index> order(names.size());
   std::iota(order.begin(), order.end(), 0);
   if (table.sort == kVertexHeading) sort_by_name(order, names);
   RowWriter writer(path, names, is_csv(path));
   writer.add_text(kVertexHeading);
-  std::vector<HostColumn> columns;
-  for (const auto& [heading, column] : table.columns) {
-    writer.add_text(heading);
-    columns.emplace_back(column);
-    if (table.sort == heading) sort_by_value(order, columns.back());
+  for (std::size_t k = 0; k < columns.size(); ++k) {
+    writer.add_text(table.columns[k].first);
+    if (table.sort == table.columns[k].first) sort_by_value(order, columns[k]);
   }
   writer.end_row();
   for (const Index vertex : order) {

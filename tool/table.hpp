@@ -12,9 +12,15 @@
 
 namespace rig::tool {
 
+/// The name of the vertex that one device would number so.
+inline std::string name_at(const VertexNames& names, Index place) {
+  return names.name(detail::stride_of(names).vertex_at(place));
+}
+
 /// Values that are vertices too, and are written by name.
 struct Labels {
   Vector<Index> vertices;
+  bool are_firsts = false;  ///< It is full, and each label stands for the first vertex that has it.
 };
 
 using Column = std::variant<Vector<std::int64_t>, Vector<double>, Labels>;
@@ -30,6 +36,8 @@ struct Table {
 
 /// NAME.csv and NAME.csv.gz are for spreadsheets, and any other file has tabs.
 bool is_csv(std::string path);
+
+// All ranks call the first two, and the one that speaks writes.
 
 /// A line with the vertex and the value of each entry.
 void write_lines(const std::string& path, const Column& column, const VertexNames& names, bool csv);

@@ -3,7 +3,7 @@
 #include <complex>
 #include <nlohmann/json.hpp>
 
-#include "graphblas/io/read.hpp"
+#include "tests/io/in_parts.hpp"
 #include "tests/tool/running.hpp"
 
 namespace rig::test {
@@ -15,9 +15,10 @@ Json expected(const char* section) {
   return Json::parse(std::ifstream(reference_folder() + "/expected.json")).at(section);
 }
 
-Json run_json(std::vector<std::string> arguments, const std::string& input = "") {
+/// With ranks, it runs rigblas-mpi.
+Json run_json(std::vector<std::string> arguments, const std::string& input = "", int ranks = 0) {
   arguments.insert(arguments.end(), {"--json", "--device", tool_device()});
-  const ToolRun run = run_tool(arguments, input);
+  const ToolRun run = ranks > 0 ? run_on_ranks(ranks, arguments) : run_tool(arguments, input);
   REQUIRE_MESSAGE(run.status == 0, run.errors);
   const Json result = Json::parse(run.out);
   CHECK(result.at("device") == tool_device());
@@ -74,6 +75,7 @@ TEST_CASE("reference: every format file loads, and converts without loss" * with
       return loaded.file;
     };
     const experimental::FileSummary original = check_file(path);
+    check_same_on_ranks<Complex<double>>(path);
     CHECK(original.duplicates == wanted.at("duplicates").get<Index>());
 
     const Scratch scratch;
@@ -83,18 +85,19 @@ TEST_CASE("reference: every format file loads, and converts without loss" * with
   }
 }
 
-void check_graph(const std::string& path, const Json& wanted) {
+void check_graph(const std::string& path, const Json& wanted, int ranks) {
+  const auto run = [&](const std::vector<std::string>& arguments) { return run_json(arguments, "", ranks); };
   const std::string source = wanted.at("bfs").at("source").dump();
-  check_keys(run_json({"bfs", path}), wanted.at("bfs"), {"source", "reached", "depth", "sum_of_levels"});
-  check_keys(run_json({"bfs", path, "--source", source, "--undirected", "--parents"}), wanted.at("bfs_symmetrised"),
+  check_keys(run({"bfs", path}), wanted.at("bfs"), {"source", "reached", "depth", "sum_of_levels"});
+  check_keys(run({"bfs", path, "--source", source, "--undirected", "--parents"}), wanted.at("bfs_symmetrised"),
              {"source", "reached", "depth", "sum_of_levels"});
-  check_keys(run_json({"triangles", path}), wanted, {"triangles"});
-  const Json analyses = run_json({"analyze", path, "components", "scc", "degree"});
+  check_keys(run({"triangles", path}), wanted, {"triangles"});
+  const Json analyses = run({"analyze", path, "components", "scc", "degree"});
   CHECK(analyses.at("components") == wanted.at("weak_components"));
   CHECK(analyses.at("scc") == wanted.at("strong_components"));
   CHECK(analyses.at("degree").at("average").get<double>() * wanted.at("vertices").get<double>() ==
         doctest::Approx(2 * wanted.at("undirected_edges").get<double>()));
-  const Json top = run_json({"pagerank", path, "--tolerance", "1e-12", "--top", "5"}).at("top");
+  const Json top = run({"pagerank", path, "--tolerance", "1e-12", "--top", "5"}).at("top");
   REQUIRE(top.size() == 5);
   for (std::size_t k = 0; k < top.size(); ++k) {
     const Json& place = wanted.at("pagerank").at("top5").at(k);
@@ -103,22 +106,22 @@ void check_graph(const std::string& path, const Json& wanted) {
   }
 }
 
-TEST_CASE("reference: the tool gives every graph's figures" * with_reference_data()) {
+void check_graphs(int ranks) {
   const Json graphs = expected("graphs");
   CHECK(!graphs.empty());
   for (const auto& item : graphs.items()) {
     INFO(item.key());
     const Json& wanted = item.value();
     const std::string path = reference_folder() + "/graphs/" + item.key();
-    const Json info = run_json({"info", path});
+    const Json info = run_json({"info", path}, "", ranks);
     check_keys(info, wanted, {"entries"});
     CHECK(info.at("rows") == wanted.at(wanted.contains("rows") ? "rows" : "vertices"));
-    if (wanted.contains("bfs")) check_graph(path, wanted);
+    if (wanted.contains("bfs")) check_graph(path, wanted, ranks);
     else CHECK(run_tool({"triangles", path}).status == 1);
   }
 }
 
-TEST_CASE("reference: the tool gives every Matrix Market graph's product" * with_reference_data()) {
+void check_products(int ranks) {
   const Json graphs = expected("graphs");
   for (const auto& item : graphs.items()) {
     if (!contains(item.key(), ".mtx")) continue;
@@ -127,10 +130,22 @@ TEST_CASE("reference: the tool gives every Matrix Market graph's product" * with
     const std::string path = reference_folder() + "/graphs/" + item.key();
     std::vector<std::string> arguments{"multiply", path, path};
     if (wanted.at("of") == "A*A'") arguments.emplace_back("--transpose-b");
-    const Json product = run_json(arguments);
+    const Json product = run_json(arguments, "", ranks);
     check_keys(product, wanted, {"entries"});
     CHECK(product.at("rows") == product.at("columns"));
   }
+}
+
+TEST_CASE("reference: the tool gives every graph's figures" * with_reference_data()) { check_graphs(0); }
+
+TEST_CASE("reference: the tool gives every Matrix Market graph's product" * with_reference_data()) {
+  check_products(0);
+}
+
+TEST_CASE("reference: rigblas-mpi gives the same on three ranks" *
+          doctest::skip(reference_folder().empty() || !has_mpi())) {
+  check_graphs(3);
+  check_products(3);
 }
 
 TEST_CASE("tool: unused ids are no vertices, unless asked for" * on_real_devices()) {

@@ -46,6 +46,19 @@ inline ToolRun run_tool(const std::vector<std::string>& arguments, const std::st
   return run_beside("rigblas", arguments, input, setup);
 }
 
+/// Whether the build has rigblas-mpi and an mpirun to start it. The tests run it on the CPU.
+inline bool has_mpi() {
+  return backend() == BackendKind::cpu &&
+         std::filesystem::exists(std::filesystem::read_symlink("/proc/self/exe").replace_filename("test-mpirun"));
+}
+
+inline doctest::skip with_mpi() { return {!has_mpi()}; }
+
+inline ToolRun run_on_ranks(int ranks, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {std::to_string(ranks), beside_tests("rigblas-mpi")});
+  return run_beside("test-mpirun", arguments, "", "export OMP_NUM_THREADS=1;");
+}
+
 inline void check_prints(const std::vector<std::string>& arguments, const std::string& input, const std::string& part) {
   const ToolRun run = run_tool(arguments, input);
   INFO(run.out, run.errors);

@@ -58,6 +58,7 @@ struct Analyze : Command {
     for (const std::string& name : chosen) {
       if (std::ranges::count(chosen, name) > 1) throw BadUsage(fmt::format("the analysis {} is named twice", name));
       Analysis& analysis = *analyses().at(name);
+      require_distributed(name, analysis, settings);
       analysis.check(settings, given);
       for (const Option& option : analysis.options()) used.push_back(option.names);
     }
@@ -69,6 +70,12 @@ struct Analyze : Command {
       throw BadUsage(fmt::format("--sort: there is no column '{}'; the columns are {}, {}", *sort, kVertexHeading,
                                  listed(chosen)));
     }
+  }
+
+  [[nodiscard]] Spread spread() const override {
+    Spread least = Spread::balanced;
+    for (const std::string& name : chosen) least = std::max(least, analyses().at(name)->spread());
+    return least;
   }
 
   void run(Job& job) override {

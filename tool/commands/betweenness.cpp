@@ -11,6 +11,8 @@ struct Betweenness : Analysis {
 
   std::vector<Option> options() override { return {sources_option(sources), top_option(top)}; }
 
+  [[nodiscard]] Spread spread() const override { return Spread::none; }
+
   Column analyse(Job& job, const Subject& graph) override {
     const BetweennessOptions chosen{.samples = sources.value_or(0)};
     Vector<double> scores = job.compute([&] { return betweenness(graph.pattern, chosen); });

@@ -15,6 +15,8 @@ struct Closeness : Analysis {
             top_option(top)};
   }
 
+  [[nodiscard]] Spread spread() const override { return Spread::in_order; }
+
   Column analyse(Job& job, const Subject& graph) override {
     const ClosenessOptions chosen{.harmonic = harmonic, .samples = sources.value_or(0)};
     Vector<double> scores = job.compute([&] { return closeness(graph.pattern, chosen); });

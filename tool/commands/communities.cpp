@@ -12,6 +12,8 @@ struct Communities : Analysis {
     return {{"--iterations", "How many times the labels spread", &iterations, 0, std::numeric_limits<int>::max()}};
   }
 
+  [[nodiscard]] Spread spread() const override { return Spread::in_order; }
+
   Column analyse(Job& job, const Subject& graph) override {
     const Vector<Index> labels =
         job.compute([&] { return label_propagation(graph.pattern, {.iterations = static_cast<int>(iterations)}); });

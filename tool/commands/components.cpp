@@ -9,7 +9,7 @@ struct Components : Analysis {
   Column analyse(Job& job, const Subject& graph) override {
     const Vector<Index> labels = job.compute([&] { return connected_components(graph.pattern); });
     report_sizes(job, labels);
-    return Labels{labels};
+    return Labels{.vertices = labels, .are_firsts = true};
   }
 };
 

@@ -6,6 +6,8 @@ namespace rig::tool {
 namespace {
 
 struct Convert : Command {
+  [[nodiscard]] Spread spread() const override { return Spread::none; }
+
   void run(Job& job) override {
     const std::string& input = job.settings().input;
     const auto loaded = job.exact(input);

@@ -13,6 +13,8 @@ struct KTruss : Command {
     return {{"-k", "Keep the edges that lie in at least k - 2 triangles of kept edges", &k, 2}};
   }
 
+  [[nodiscard]] Spread spread() const override { return Spread::no_output; }
+
   void run(Job& job) override {
     const std::string& input = job.settings().input;
     const Graph<bool> graph = job.graph();

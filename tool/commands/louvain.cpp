@@ -20,6 +20,8 @@ struct Louvain : Analysis {
 
   [[nodiscard]] bool reads_weights() const override { return !unweighted; }
 
+  [[nodiscard]] Spread spread() const override { return Spread::in_order; }
+
   Column analyse(Job& job, const Subject& graph) override {
     const LouvainOptions chosen{.resolution = resolution, .seed = static_cast<std::uint64_t>(seed)};
     const auto find_in = [&](const auto& A) { return connected ? leiden(A, chosen) : louvain(A, chosen); };

@@ -75,6 +75,8 @@ struct Multiply : Command {
         {"--transpose-b", "Multiply by the transpose of B", &transpose_right}};
   }
 
+  [[nodiscard]] Spread spread() const override { return Spread::no_output; }
+
   void run(Job& job) override {
     const std::string& left_input = job.settings().input;
     const Graph<double> left = job.matrix(left_input);

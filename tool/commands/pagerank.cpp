@@ -2,6 +2,7 @@
 
 #include "graphblas/io/vertex_weights.hpp"
 #include "tool/analysis.hpp"
+#include "tool/program.hpp"
 
 namespace rig::tool {
 namespace {
@@ -35,6 +36,8 @@ struct PageRank : Analysis {
 
   void check(const Settings& settings, const std::vector<std::string>& /*given*/) const override {
     if (personalize == "") throw BadUsage("--personalize: the file's name is empty");
+    if (personalize == "-" && program().distributed)
+      throw BadUsage("--personalize: every rank reads it, so it must be a file");
     if (personalize == "-" && (settings.input == "-" || settings.reading.vertices == "-"))
       throw BadUsage("--personalize: only one file can come from standard input");
   }
@@ -50,6 +53,7 @@ struct PageRank : Analysis {
     if (!personalize) return;
     restarts = restart_file->among(graph.file.names);
     for (const std::string& each : restarts.notes) note(*personalize, each);
+    if (graph.pattern.context().rank() > 0) restarts = {};  // One rank brings them all.
   }
 
   Column analyse(Job& job, const Subject& graph) override {

@@ -8,7 +8,7 @@ struct Scc : Analysis {
   Column analyse(Job& job, const Subject& graph) override {
     const Vector<Index> labels = job.compute([&] { return strong_components(graph.pattern); });
     report_sizes(job, labels);
-    return Labels{labels};
+    return Labels{.vertices = labels, .are_firsts = true};
   }
 };
 

@@ -14,6 +14,8 @@ struct Similar : Command {
             top_option(top)};
   }
 
+  [[nodiscard]] Spread spread() const override { return Spread::in_order; }
+
   void run(Job& job) override {
     const Graph<bool> graph = job.graph();
     const SimilarVerticesOptions chosen{.vertices = {job.source(source, graph.matrix, graph.file.names)},

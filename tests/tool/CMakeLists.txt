@@ -1,0 +1,10 @@
+# The tests of rigblas-mpi run if they find this script beside them.
+set(launcher "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/test-mpirun")
+execute_process(COMMAND mpirun --version OUTPUT_VARIABLE mpirun_version ERROR_QUIET)
+if(TARGET rigblas_mpi AND mpirun_version MATCHES "Open MPI")
+  configure_file(../mpi/mpirun "${launcher}" COPYONLY)
+  add_executable(peak_of peak_of.cpp)
+  rig_warnings(peak_of)
+else()
+  file(REMOVE "${launcher}")
+endif()
