@@ -13,7 +13,7 @@ using experimental::ReadOptions;
 /// Lines of one file.
 struct Segment {
   Index file;
-  bool begins_file;
+  Range bytes;
   RawLines raw;
   Index lines_before = 0;  // In its file.
   Text text = {};
@@ -81,13 +81,17 @@ class Divider {
     std::partial_sum(sizes.begin(), sizes.end(), starts_.begin() + 1);
   }
 
+  [[nodiscard]] RawLines lines_of(Index file, Range bytes) const {
+    return SplitFile(paths_[file], options_.encoding).lines_in(bytes);
+  }
+
   [[nodiscard]] std::vector<Segment> read(Range range) const {
     std::vector<Segment> segments;
     for (Index file = 0; file < std::ssize(paths_); ++file) {
       const Offset begin = std::max(range.first, starts_[file]) - starts_[file];
       const Offset end = std::min(range.end(), starts_[file + 1]) - starts_[file];
       if (begin >= end) continue;
-      segments.push_back({file, begin == 0, SplitFile(paths_[file], options_.encoding).lines_in({begin, end - begin})});
+      segments.push_back({file, {begin, end - begin}, lines_of(file, {begin, end - begin})});
     }
     return segments;
   }
@@ -99,7 +103,7 @@ class Divider {
     Index line = portion.lines_before = team_.before(lines);
     std::vector<std::array<Index, 2>> begun;  // A file, and the lines before it.
     for (Segment& segment : own) {
-      if (segment.begins_file) begun.push_back({segment.file, line});
+      if (segment.bytes.first == 0) begun.push_back({segment.file, line});
       line += segment.raw.count;
     }
     for (const auto& [file, before] : team_.join(begun)) {
@@ -141,8 +145,10 @@ class Divider {
     Text joined{files_.empty() ? name_of(0) : files_[0].name, Bytes(0), {}, files_};
     for (Segment& segment : segments) {
       Text& text = segment.text;
-      if (text.notes.empty() && std::ranges::binary_search(not_utf8_, segment.file))
-        text = decode(text.file, std::move(text.bytes), kOtherEncoding);
+      if (text.notes.empty() && std::ranges::binary_search(not_utf8_, segment.file)) {
+        text.bytes = {};
+        text = decode(text.file, lines_of(segment.file, segment.bytes).bytes, kOtherEncoding);
+      }
       blank_skipped_lines(segment);
       if (joined.bytes.size() == 0) joined.bytes = std::move(text.bytes);
       else append_to(joined.bytes, std::exchange(text.bytes, {}).view());
