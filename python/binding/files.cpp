@@ -20,14 +20,14 @@ std::optional<VertexNames> vertex_names(Names names) {
   return std::visit([](auto& list) { return VertexNames(std::move(list)); }, *names);
 }
 
-/// None where the file only numbers its rows.
-nb::object listed_names(const FileSummary& file) {
+/// None where the file only numbers its rows, and they keep its order.
+nb::object listed_names(const FileSummary& file, bool in_order = true) {
   const VertexNames& names = file.names;
   const Index last = names.size() - 1;
-  const bool are_indices =
-      last < 0 || (names.numeric() && names.name(0) == "0" && names.name(last) == std::to_string(last));
-  if (are_indices || file.matrix_market || (file.format == experimental::Format::rig && !file.has_own_names))
-    return nb::none();
+  if (last < 0) return nb::none();
+  const bool are_indices = names.numeric() && names.name(0) == "0" && names.name(last) == std::to_string(last);
+  const bool unnamed = file.matrix_market || (file.format == experimental::Format::rig && !file.has_own_names);
+  if (in_order && (are_indices || unnamed)) return nb::none();
   nb::list listed;
   for (Index vertex = 0; vertex <= last; ++vertex) {
     const std::string name = names.name(vertex);
@@ -51,7 +51,7 @@ Loaded read(const nb::bytes& given, const DomainPointer& domain, const ReadOptio
     return {std::visit([](const auto& A) { return Handle(detail::Access::object(A)); }, exact.matrix),
             std::move(exact.file)};
   });
-  return {matrix, listed_names(file), file.notes};
+  return {matrix, listed_names(file, options.keep_order), file.notes};
 }
 
 Loaded load_saved(const nb::bytes& given, DomainPointer domain, const std::string& struct_name,
@@ -105,6 +105,8 @@ void bind_read_options(nb::module_& module) {
       .def_rw("column_names", &ReadOptions::column_names)
       .def_rw("format", &ReadOptions::format)
       .def_rw("vertices", &ReadOptions::vertices)
+      .def_rw("more_files", &ReadOptions::more_files)
+      .def_rw("keep_order", &ReadOptions::keep_order)
       .def_rw("encoding", &ReadOptions::encoding);
 }
 

@@ -82,6 +82,8 @@ def read_matrix(
     comments: str | None = None,
     vertices: PathLike | None = None,
     encoding: str = "",
+    more_files: Sequence[PathLike] = (),
+    balance: bool = False,
 ) -> Matrix:
     """Read Matrix Market, an edge list, or any other format of the `rigblas` tool, plain or gzip.
 
@@ -94,6 +96,11 @@ def read_matrix(
         By default bool for a file without values, and otherwise a type of 64 bits that holds them.
     columns : sequence of int or str
         Those of source, target and perhaps weight: by heading, or by number from 1.
+    more_files : sequence of paths
+        They are read after the first, as if joined to it.
+    balance : bool
+        Whether a distributed context may renumber the vertices, where the file's order would leave its ranks uneven.
+        The matrix then always has `names`, those of the file, by which to find a vertex.
 
     Examples
     --------
@@ -105,6 +112,9 @@ def read_matrix(
     options = _core.ReadOptions()
     options.pattern, options.header, options.skip_lines = pattern, header, skip_lines
     options.comments, options.encoding, options.vertices = comments, encoding, os.fspath(vertices or "")
+    if isinstance(more_files, str):
+        raise TypeError("more_files is a list of paths, and not one path")
+    options.more_files, options.keep_order = list(map(os.fspath, more_files)), not balance
     options.duplicates = choice(_core.Duplicates, "duplicates", duplicates)
     options.names = choice(_core.Names, "names", names)
     options.format = choice(_core.Format, "format", format)

@@ -110,6 +110,8 @@ REFUSED: dict[str, Call] = {
     "dlpack": lambda A, u: np.from_dlpack(u),
     "pickle": lambda A, u: pickle.dumps(A),
     "from_edges": lambda A, u: rig.from_edges(["ann"], ["bo"], context=A.context),
+    "write_matrix": lambda A, u: rig.write_matrix("never.mtx", A),
+    "save": lambda A, u: rig.save("never.rig", u),
     "LinearOperator": lambda A, u: rig.LinearOperator(A.astype(complex)),
     "a subscript elsewhere": lambda A, u: rig.iota(SIZE, CPU)[u.astype(np.int64)],
     "a personalization elsewhere": lambda A, u: rig.pagerank(operands(CPU)[0], personalization=u),
@@ -166,6 +168,32 @@ def test_local_tuples_are_the_parts_of_the_whole() -> None:
         assert all(0 < len(part[0]) < whole.nvals for part in parts)
         np.testing.assert_array_equal(np.concatenate(parts, axis=1), whole.to_tuples())
     np.testing.assert_array_equal(A.to(CPU).local_tuples(), A.to_tuples())
+
+
+@pytest.mark.parametrize(("suffix", "first"), [(".mtx", 1), (".txt", 0)])
+def test_a_file_is_renumbered_only_on_request(tmp_path: Path, suffix: str, first: int) -> None:
+    size, path = 3000, WORLD.bcast(tmp_path) / f"uneven{suffix}"
+    edges = [(i, (i + step) % size) for i in range(size) for step in range(1, 100 if i < size // 3 else 2)]
+    if RANK == 0:
+        heading = f"%%MatrixMarket matrix coordinate pattern general\n{size} {size} {len(edges)}\n" * first
+        path.write_text(heading + "".join(f"{i + first} {j + first}\n" for i, j in edges))
+    WORLD.Barrier()
+    A = rig.read_matrix(path, context=CLUSTER)
+    assert A.names is None
+    assert A.equals(rig.read_matrix(path, context=CPU))
+    even = rig.read_matrix(path, context=CLUSTER, balance=True)
+    assert len(even.local_tuples()[0]) < 1.2 * len(edges) / RANKS
+    assert {tuple(edge) for edge in (even.to_pandas()[["source", "target"]] - first).to_numpy()} == set(edges)
+
+
+def test_many_files_are_one_graph(tmp_path: Path) -> None:
+    paths = WORLD.allgather(tmp_path / "part.txt")
+    paths[RANK].write_text(f"{RANK} {RANK + 1}\n")
+    WORLD.Barrier()
+    A = rig.read_matrix(paths[0], more_files=paths[1:], context=CLUSTER)
+    np.testing.assert_array_equal(A.to_numpy(fill=False), np.eye(RANKS + 1, k=1))
+    with pytest.raises(rig.ParseError, match="absent"):
+        rig.read_matrix(paths[0].with_name("absent"), context=CLUSTER)
 
 
 def test_one_rank_may_print_alone() -> None:
