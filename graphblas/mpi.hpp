@@ -7,6 +7,7 @@
 #include <array>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "graphblas/context.hpp"
@@ -64,8 +65,10 @@ class MpiTransport final : public Transport {
     };
     if (!poll_until(done, limit)) return false;
     requests_.clear();
-    if (!duplicated_) check(MPI_Comm_set_errhandler(own_, MPI_ERRORS_RETURN), "MPI_Comm_set_errhandler");
-    duplicated_ = true;
+    if (!std::exchange(duplicated_, true)) {
+      check(MPI_Comm_set_errhandler(own_, MPI_ERRORS_RETURN), "MPI_Comm_set_errhandler");
+      meet_before_finalizing();
+    }
     return true;
   }
 
@@ -92,6 +95,27 @@ class MpiTransport final : public Transport {
     int length = 0;
     MPI_Error_string(status, cause.data(), &length);
     throw DeviceError(std::string(call) + " failed: " + cause.data());
+  }
+
+  /// Open MPI 4.1's mpirun may hang if a job is aborted while a rank waits within MPI_Finalize. So a rank that leaves
+  /// early waits in a barrier, which MPI_Finalize runs first. That needs a context that all processes share.
+  void meet_before_finalizing() const {
+    int likeness = MPI_UNEQUAL;
+    check(MPI_Comm_compare(own_, MPI_COMM_WORLD, &likeness), "MPI_Comm_compare");
+    if (likeness == MPI_UNEQUAL) return;
+    const auto meet = [](MPI_Comm /*self*/, int /*key*/, void* /*value*/, void* /*state*/) {
+      MPI_Request request = MPI_REQUEST_NULL;
+      int status = MPI_Ibarrier(MPI_COMM_WORLD, &request);
+      for (int met = 0; status == MPI_SUCCESS && met == 0; std::this_thread::sleep_for(std::chrono::milliseconds(1)))
+        status = MPI_Test(&request, &met, MPI_STATUS_IGNORE);
+      return status;
+    };
+    static const int arranged = [&] {
+      int key = MPI_KEYVAL_INVALID;
+      MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, meet, &key, nullptr);
+      return MPI_Comm_set_attr(MPI_COMM_SELF, key, nullptr);
+    }();
+    check(arranged, "MPI_Comm_set_attr");
   }
 
   template <class Start>

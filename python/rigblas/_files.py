@@ -114,7 +114,7 @@ def read_matrix(
     options.comments, options.encoding, options.vertices = comments, encoding, os.fspath(vertices or "")
     if isinstance(more_files, str):
         raise TypeError("more_files is a list of paths, and not one path")
-    options.more_files, options.keep_order = list(map(os.fspath, more_files)), not balance
+    options.more_files, options.keep_order = [os.fspath(more) for more in more_files], not balance
     options.duplicates = choice(_core.Duplicates, "duplicates", duplicates)
     options.names = choice(_core.Names, "names", names)
     options.format = choice(_core.Format, "format", format)

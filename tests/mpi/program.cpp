@@ -131,6 +131,11 @@ void go_astray(const std::function<void(const Vector<Index>&)>& instead) {
   else u.wait();
 }
 
+void come_late() {
+  if (world_rank() == 1) std::this_thread::sleep_for(60s);
+  rig::distributed(MPI_COMM_WORLD);
+}
+
 void run(std::string_view name) {
   const std::map<std::string_view, std::function<void()>> cases{
       {"answers", answers},
@@ -139,7 +144,7 @@ void run(std::string_view name) {
       {"connect", [] { fmt::print("on {}\n", rig::distributed(MPI_COMM_WORLD).name()); }},
       {"killed", [] { signal_one_rank(SIGKILL); }},
       {"stalls", [] { signal_one_rank(SIGSTOP); }},
-      {"absent", [] { rig::distributed(world_rank() == 1 ? MPI_COMM_SELF : MPI_COMM_WORLD); }},
+      {"late", come_late},
       {"leaves", [] { go_astray([](const auto& /*u*/) {}); }},
       {"mismatch", [] { go_astray([](const auto& u) { (void)u.get(0); }); }}};
   cases.at(name)();
