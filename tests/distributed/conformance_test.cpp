@@ -38,11 +38,11 @@ std::string problem_on_rank(const Operation& operation, const Objects& objects, 
 bool check_on_ranks(const Operation& operation, int number, int ranks, Paths& taken) {
   const Case drawn = numbered_case(operation, number);
   INFO(operation.name, ", case ", number, " on ", ranks, " ranks: ", describe(drawn));
-  const Table expected = expected_output(operation, drawn);
   std::vector<std::string> problems(ranks);
   std::vector<Paths> paths(ranks);
   std::string problem;
   try {
+    const Table expected = expected_output(operation, drawn);
     on_ranks(devices_like(context_for(drawn.space), ranks), [&](const Context& cluster) {
       problems[cluster.rank()] = problem_on_rank(operation, Objects(drawn, cluster), expected, paths[cluster.rank()]);
     });

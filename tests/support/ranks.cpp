@@ -1,5 +1,7 @@
 #include "tests/support/ranks.hpp"
 
+#include <omp.h>
+
 #include <algorithm>
 #include <condition_variable>
 #include <cstring>
@@ -149,7 +151,9 @@ void on_ranks(int ranks, const std::function<void(const Context&)>& body, std::c
 void on_ranks(std::span<const Context> devices, const std::function<void(const Context&)>& body,
               std::chrono::milliseconds patience) {
   Network network(devices.size());
+  const int threads_each = std::max(1, omp_get_max_threads() / network.ranks());
   const auto run = [&](int rank) {
+    omp_set_num_threads(threads_each);
     try {
       body(detail::Cluster::make_context(
           devices[rank], {std::make_unique<ThreadTransport>(network, rank), nullptr, "threads", patience}));
