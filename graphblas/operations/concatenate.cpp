@@ -99,11 +99,11 @@ Shape shape_as_tile(const Operand& tile) {
   return tile.shape().rank == Rank::vector ? Shape{Rank::matrix, tile.shape().columns, 1} : tile.shape();
 }
 
-void join_operands(const char* name, const Output& C, std::span<const Operand> operands, Arrangement arrangement) {
+void join_operands(const char* name, const Output& C, std::span<const Operand> operands, Offset width, bool diagonal) {
   if (operands.empty()) throw InvalidValue(fmt::format("{}: there are no tiles", name));
-  if (is_distributed(operands.front()))
-    return collective::join(name, C, operands, arrangement.width, arrangement.diagonal);
+  if (is_distributed(operands.front())) return collective::join(name, C, operands, width, diagonal);
   Operation operation(name, C, objects_of(operands));
+  Arrangement arrangement{.width = width, .diagonal = diagonal};
   arrangement.add(operands);
   operation.expect(arrangement.shape);
   std::vector<Storage> tiles;
@@ -150,11 +150,11 @@ void core::concatenate(const Output& C, std::span<const Operand> tiles, Index ti
     throw InvalidValue(
         fmt::format("concatenate: {} tiles cannot be laid out as {} by {}", count, tile_rows, tile_columns));
   }
-  join_operands("concatenate", C, tiles, {.width = tile_columns, .diagonal = false});
+  join_operands("concatenate", C, tiles, tile_columns, /*diagonal=*/false);
 }
 
 void core::block_diagonal(const Output& C, std::span<const Operand> tiles) {
-  join_operands("block_diagonal", C, tiles, {.width = 1, .diagonal = true});
+  join_operands("block_diagonal", C, tiles, 1, /*diagonal=*/true);
 }
 
 void core::check_split(const char* dimension, Index size, std::span<const Index> counts) {
