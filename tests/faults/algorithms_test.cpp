@@ -59,6 +59,14 @@ struct Graphs {
 struct Algorithm {
   const char* name;
   void (*run)(Graphs&);
+  bool on_ranks = false;  // In a full run. calls_test.cpp has others there.
+
+  [[nodiscard]] auto preparing(Form form) const {
+    return [this, form](const Context& where) {
+      const auto graphs = std::make_shared<Graphs>(Setting{where, form});
+      return Trial{[this, graphs] { run(*graphs); }, [graphs] { return graphs->entries(); }};
+    };
+  }
 };
 
 /// In an ordinary run on the CPU each algorithm meets one fault, in one form of storage; the seed picks both.
@@ -75,11 +83,10 @@ void fail_algorithms(std::initializer_list<Algorithm> algorithms) {
       for (const Setting& setting :
            all ? std::vector(settings.begin(), settings.end()) : std::vector{random.pick(settings)}) {
         INFO(std::string(algorithm.name), ", in form ", static_cast<int>(setting.form));
-        failures += fail_in_turn(setting.context, fault, [&](const Context& where) {
-          const auto graphs = std::make_shared<Graphs>(Setting{where, setting.form});
-          return Trial{[&algorithm, graphs] { algorithm.run(*graphs); }, [graphs] { return graphs->entries(); }};
-        });
+        failures += fail_in_turn(setting.context, fault, algorithm.preparing(setting.form));
       }
+      if (all && algorithm.on_ranks)
+        CHECK(fail_on_one_rank(context(), fault, random.between(0, 2), algorithm.preparing(Form::sparse)) > 0);
     }
     CHECK(failures > 0);
   }
@@ -92,7 +99,7 @@ TEST_SUITE("faults") {
                         BfsResult found = bfs(g.pattern, {.parents = true});
                         g.keep(Vector<double>(found.levels), std::move(found.parents));
                       }},
-                     {"shortest_paths", [](Graphs& g) { g.search(g.lengths); }},
+                     {"shortest_paths", [](Graphs& g) { g.search(g.lengths); }, /*on_ranks=*/true},
                      {"shortest_paths, closed edges", [](Graphs& g) { g.search(g.closed_lengths); }},
                      {"shortest_paths, negative weights", [](Graphs& g) { g.search(g.signed_lengths); }},
                      {"shortest_paths, integers", [](Graphs& g) { g.search(g.whole_lengths); }},
@@ -119,7 +126,7 @@ TEST_SUITE("faults") {
 
   TEST_CASE("the algorithms on the row-wise operations survive faults") {
     fail_algorithms(
-        {{"core_numbers", [](Graphs& g) { g.vertices = core_numbers(g.pattern); }},
+        {{"core_numbers", [](Graphs& g) { g.vertices = core_numbers(g.pattern); }, /*on_ranks=*/true},
          {"k_truss that updates counts", [](Graphs& g) { g.edges = k_truss(g.clique_and_ear, {.k = 4}); }},
          {"connected_components", [](Graphs& g) { g.vertices = connected_components(g.pattern); }},
          {"strong_components", [](Graphs& g) { g.vertices = strong_components(g.lengths); }},
