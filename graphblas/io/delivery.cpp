@@ -16,6 +16,7 @@ constexpr Offset kMostInRound = 1 << 22;
 
 std::vector<Range> laid_end_to_end(const std::vector<Offset>& counts) {
   std::vector<Range> parts;
+  parts.reserve(counts.size());
   for (const Offset count : counts) parts.push_back({parts.empty() ? 0 : parts.back().end(), count});
   return parts;
 }

@@ -6,6 +6,7 @@
 #include "graphblas/io/encoding.hpp"
 #include "graphblas/io/foreign.hpp"
 #include "graphblas/storage/blob.hpp"
+#include "kernels/views.hpp"
 
 namespace rig::detail::io {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 constexpr std::size_t kStepBytes = std::size_t{1} << 16;
 
 /// It looks before opening, which on a named pipe would wait for a writer.
-const std::string& splittable(const std::string& path) {
+std::string splittable(const std::string& path) {
   struct stat status{};
   if (path != "-" && (stat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
     return path;

@@ -1,4 +1,6 @@
 // Reading by ranks and from many files. reading.hpp puts the cases of the other tests on ranks too.
+#include <set>
+
 #include "graphblas/graphblas.hpp"
 #include "tests/io/graph_files.hpp"
 #include "tests/io/reading.hpp"
