@@ -17,6 +17,8 @@ void fail_at(const Text& text, Index line, std::string_view cause) {
   fail_at(later[-1].name, line - later[-1].lines_before, cause);
 }
 
+void fail_long_line(const Text& text, Index line, std::size_t limit) { fail_at(text, line, line_too_long(limit)); }
+
 void fail_after(const std::string& file, std::string_view before, std::string_view cause, Index lines_before) {
   fail_at(file, lines_before + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r')) + 1, cause);
 }

@@ -111,6 +111,7 @@ struct Portion {
 
 /// At a line of the whole input, which the message gives as that of its file.
 [[noreturn]] void fail_at(const Text& text, Index line, std::string_view cause);
+[[noreturn]] void fail_long_line(const Text& text, Index line, std::size_t limit);
 
 /// Whether the file's name, without `.gz`, ends in a point and one of these words.
 bool has_extension(const Text& text, std::string_view extensions);
@@ -139,7 +140,7 @@ class Lines {
     rest_.remove_prefix(end == std::string_view::npos ? rest_.size() : end + 1);
     if (line_.ends_with('\r')) line_.remove_suffix(1);
     number_ += 1 + std::exchange(joined_, 0);
-    if (line_.size() > limit_) fail_at(*text_, number_, line_too_long(limit_));
+    if (line_.size() > limit_) fail_long_line(*text_, number_, limit_);
     return true;
   }
 
