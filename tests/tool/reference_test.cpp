@@ -92,12 +92,13 @@ void check_graph(const std::string& path, const Json& wanted, int ranks) {
   check_keys(run({"bfs", path, "--source", source, "--undirected", "--parents"}), wanted.at("bfs_symmetrised"),
              {"source", "reached", "depth", "sum_of_levels"});
   check_keys(run({"triangles", path}), wanted, {"triangles"});
-  const Json analyses = run({"analyze", path, "components", "scc", "degree"});
+  const Json analyses =
+      run({"analyze", path, "components", "scc", "degree", "pagerank", "--tolerance", "1e-12", "--top", "5"});
   CHECK(analyses.at("components") == wanted.at("weak_components"));
   CHECK(analyses.at("scc") == wanted.at("strong_components"));
   CHECK(analyses.at("degree").at("average").get<double>() * wanted.at("vertices").get<double>() ==
         doctest::Approx(2 * wanted.at("undirected_edges").get<double>()));
-  const Json top = run({"pagerank", path, "--tolerance", "1e-12", "--top", "5"}).at("top");
+  const Json& top = analyses.at("pagerank").at("top");
   REQUIRE(top.size() == 5);
   for (std::size_t k = 0; k < top.size(); ++k) {
     const Json& place = wanted.at("pagerank").at("top5").at(k);
