@@ -1,4 +1,5 @@
 // Reading by ranks and from many files. reading.hpp puts the cases of the other tests on ranks too.
+#include <mutex>
 #include <set>
 
 #include "graphblas/graphblas.hpp"
@@ -166,17 +167,27 @@ TEST_CASE("files in parts: none of eight ranks needs more than a quarter of one'
   for (const Matrix<bool>& A : {hubs_first("kron:14"), generate_graph("mesh:28", context())}) {
     const std::string path = scratch.write("graph", edge_list_of(A));
     const Index entries = A.nvals();
-    const auto highest_peak = [&](int ranks) {
-      std::vector<double> peaks(ranks);
+    const Index source = A.nrows() / 2;
+    const auto highest_peaks = [&](int ranks) {
+      std::map<std::string, double> peaks;
+      std::mutex mutex;
       on_ranks(ranks, [&](const Context& cluster) {
-        const PeakMeter meter(cluster);
-        const auto graph = read_file<bool>(path, {}, cluster);
-        peaks[cluster.rank()] = meter.bytes();
-        CHECK(graph.matrix.nvals() == entries);
+        const auto measure = [&](const char* name, const std::function<void()>& call) {
+          const PeakMeter meter(cluster);
+          call();
+          const std::scoped_lock lock(mutex);
+          peaks[name] = std::max(peaks[name], meter.bytes());
+        };
+        Matrix<bool> graph(0, 0, cluster);
+        measure("loading", [&] { graph = read_file<bool>(path, {}, cluster).matrix; });
+        CHECK(graph.nvals() == entries);
+        measure("bfs", [&] { (void)bfs(graph, {.source = source}); });
+        measure("pagerank", [&] { (void)pagerank(graph, {.iterations = 3}); });
       });
-      return std::ranges::max(peaks);
+      return peaks;
     };
-    CHECK(highest_peak(8) / highest_peak(1) <= 0.25);
+    const auto alone = highest_peaks(1);
+    for (const auto& peak : highest_peaks(8)) CHECK_MESSAGE(peak.second / alone.at(peak.first) <= 0.25, peak.first);
   }
 }
 
