@@ -16,7 +16,7 @@ constexpr const char* kSeveralBatches = "several batches";
 constexpr const char* kIdleRank = "a rank that owns nothing";
 
 std::string problem_with_refusal(const Operation& operation, const Objects& objects) {
-  const std::string message = message_of<InvalidValue>([&] { operation.run(objects); });
+  std::string message = message_of<InvalidValue>([&] { operation.run(objects); });
   if (message.find(" is not distributed") == std::string::npos) return message;
   return differences(read_table(objects.object(kC)), objects.drawn().operands[kC].stored);
 }

@@ -78,15 +78,30 @@ TEST_CASE("ranks: what an operator throws stays itself on its rank, and is an Er
   });
 }
 
-TEST_CASE("ranks: calls that do not match are an error on all") {
-  constexpr const char* kArguments = "rank 1 gave it other arguments";
+constexpr const char* kArguments = "rank 1 gave it other arguments";
+
+TEST_CASE("ranks: other calls, objects or operators on one are an error on all") {
   check_attempts<InvalidValue>(
       {{"rank 0 is in get, and rank 1 in reduce",
         [](Stage& s) { (void)(s.odd ? reduce(s.u, plus<Index>) : s.u.get(0)); }},
        {"rank 0 is in wait, and rank 1 in tuples", [](Stage& s) { s.odd ? (void)s.u.tuples() : s.u.wait(); }},
        {kArguments, [](Stage& s) { s.w = mxv(s.odd ? s.A : s.B, s.u, kPlusMinus); }},
        {kArguments, [](Stage& s) { (s.odd ? s.A : s.B) = 1; }},
-       {kArguments, [](Stage& s) { s.w = Vector<Index>::full(s.odd ? 5 : 4, 1, s.cluster); }},
+       {kArguments,
+        [](Stage& s) {
+          if (s.odd) s.w = ewise_mult(s.u, s.w, minus<Index>);
+          else s.w = ewise_mult(s.u, s.w, plus<Index>);
+        }},
+       {kArguments, [](Stage& s) {
+          Vector<Index> copy = s.u;
+          if (s.odd) copy.clear();
+          s.w = ewise_add(copy, s.w, minus<Index>);
+        }}});
+}
+
+TEST_CASE("ranks: other sizes, lists or options on one are an error on all") {
+  check_attempts<InvalidValue>(
+      {{kArguments, [](Stage& s) { s.w = Vector<Index>::full(s.odd ? 5 : 4, 1, s.cluster); }},
        {kArguments, [](Stage& s) { s.w = s.odd ? 1 : 2; }},
        {kArguments, [](Stage& s) { s.w = extract(s.u, {0, s.odd ? 1 : 2}); }},
        {kArguments, [](Stage& s) { s.w.at(slice(s.odd ? 1 : 0, 4)) = 7; }},
@@ -102,17 +117,7 @@ TEST_CASE("ranks: calls that do not match are an error on all") {
           experimental::pin_layout(s.A, s.odd ? experimental::Layout::bitmap : experimental::Layout::sparse);
         }},
        {kArguments, [](Stage& s) { s.w = ewise_union(s.u, 0, s.w, s.odd ? 1 : 2, minus<Index>); }},
-       {kArguments, [](Stage& s) { s.w = Vector<Index>(s.odd ? 4 : 5, Context::cpu()).to(s.cluster); }},
-       {kArguments,
-        [](Stage& s) {
-          if (s.odd) s.w = ewise_mult(s.u, s.w, minus<Index>);
-          else s.w = ewise_mult(s.u, s.w, plus<Index>);
-        }},
-       {kArguments, [](Stage& s) {
-          Vector<Index> copy = s.u;
-          if (s.odd) copy.clear();
-          s.w = ewise_add(copy, s.w, minus<Index>);
-        }}});
+       {kArguments, [](Stage& s) { s.w = Vector<Index>(s.odd ? 4 : 5, Context::cpu()).to(s.cluster); }}});
 }
 
 TEST_CASE("ranks: one that leaves or stalls ends the job on the others, with a message") {

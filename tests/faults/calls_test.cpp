@@ -36,7 +36,7 @@ struct Call {
 };
 
 /// Crosses the calls with the forms of storage and the faults. In an ordinary run each call gets a few of the pairs,
-/// and some of those also on ranks.
+/// and on the CPU some of those also on ranks.
 void fail_calls(std::initializer_list<Call> calls) {
   const std::array<Setting, 4> settings{{{context(), Form::updated},
                                          {context(), Form::sparse},
@@ -58,8 +58,8 @@ void fail_calls(std::initializer_list<Call> calls) {
           return Trial{[&call, scene] { call.run(*scene); }, [scene] { return scene->entries(); }};
         };
         failures += fail_in_turn(setting.context, fault, prepare);
-        if (call.on_ranks && (sweep_width() > 1 || ++trials % kTrialsPerDistributedOne == 0))
-          fail_on_one_rank(setting.context, fault, turn, prepare);
+        const bool sampled = backend() == BackendKind::cpu && ++trials % kTrialsPerDistributedOne == 0;
+        if (call.on_ranks && (sweep_width() > 1 || sampled)) fail_on_one_rank(setting.context, fault, turn, prepare);
       }
     }
   }
