@@ -185,8 +185,8 @@ Loaded<ExactMatrix> load_exactly(SavedFile file, const ReadOptions& options, con
 }
 
 /// Calls read(input) as one call of all ranks.
-void with_input(const std::string& path, const ReadOptions& options, const Context& context,
-                const std::function<void(Input)>& read) {
+template <class Read>
+void with_input(const std::string& path, const ReadOptions& options, const Context& context, const Read& read) {
   Team(context).together([&] {
     try {
       read(Input(path, options, context));

@@ -15,7 +15,7 @@ int Team::size() const { return cluster_ != nullptr ? cluster_->ranks() : 1; }
 
 int Team::keeper_of(std::uint64_t hash) const { return static_cast<int>(SplitMix::bits(hash) % size()); }
 
-void Team::together(const std::function<void()>& body) const {
+void Team::run(const std::function<void()>& body) const {
   if (cluster_ != nullptr) cluster_->together("read_matrix", body);
   else body();
 }

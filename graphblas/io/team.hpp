@@ -25,7 +25,10 @@ class Team {
   [[nodiscard]] int keeper_of(std::uint64_t hash) const;
 
   /// Runs the body. If it throws on any rank, all throw the same, and may then catch that and go on.
-  void together(const std::function<void()>& body) const;
+  template <class Body>
+  void together(const Body& body) const {
+    run(std::ref(body));  // A copy would allocate before the others can hear of a failure.
+  }
   /// Says that these bytes are the same on all ranks. If not, the next member throws InvalidValue.
   void agree_on(std::string_view bytes) const;
 
@@ -70,6 +73,8 @@ class Team {
                 std::size_t item_bytes) const;
 
  private:
+  void run(const std::function<void()>& body) const;
+
   template <class List>
   [[nodiscard]] List exchange(const List& items, const std::vector<Range>& sent) const {
     const std::vector<Range> received = announce(sent);

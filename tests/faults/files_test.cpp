@@ -5,7 +5,7 @@
 #include "tests/faults/host_allocations.hpp"
 #include "tests/faults/injector.hpp"
 #include "tests/fuzz/samples.hpp"
-#include "tests/io/scratch.hpp"
+#include "tests/io/reading.hpp"
 #include "tests/support/setting.hpp"
 
 namespace rig::test {
@@ -28,22 +28,27 @@ Table open_descriptors() {
   return as_table(std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {}));
 }
 
+/// The path and the options must outlive it. Ranks that are threads would count each other's descriptors.
+Trial reading(const std::string& path, const experimental::ReadOptions& options, const Context& where,
+              bool with_descriptors) {
+  const auto loaded = std::make_shared<experimental::Loaded<experimental::ExactMatrix>>(Matrix<bool>(1, 1, where));
+  const auto read = [&, loaded, where] {
+    const FailingRealloc failing;
+    *loaded = experimental::read_exact(path, options, where);
+  };
+  const auto entries = [loaded, with_descriptors] {
+    const auto table = []<class T>(const Matrix<T>& A) {
+      return detail::is_complex<T> ? as_table(A.nvals()) : checked_table(detail::Access::object(A));
+    };
+    return std::vector{std::visit(table, loaded->matrix), as_table(loaded->file.names.size()),
+                       as_table(loaded->file.notes.size()), with_descriptors ? open_descriptors() : Table{}};
+  };
+  return {read, entries};
+}
+
 int fail_reading(const std::string& path, const experimental::ReadOptions& options, Fault fault) {
-  return fail_in_turn(context(), fault, [&](const Context& where) {
-    const auto loaded = std::make_shared<experimental::Loaded<experimental::ExactMatrix>>(Matrix<bool>(1, 1, where));
-    const auto read = [&, loaded, where] {
-      const FailingRealloc failing;
-      *loaded = experimental::read_exact(path, options, where);
-    };
-    const auto entries = [loaded] {
-      const auto table = []<class T>(const Matrix<T>& A) {
-        return detail::is_complex<T> ? as_table(A.nvals()) : checked_table(detail::Access::object(A));
-      };
-      return std::vector{std::visit(table, loaded->matrix), as_table(loaded->file.names.size()),
-                         as_table(loaded->file.notes.size()), open_descriptors()};
-    };
-    return Trial{read, entries};
-  });
+  return fail_in_turn(context(), fault,
+                      [&](const Context& where) { return reading(path, options, where, /*with_descriptors=*/true); });
 }
 
 int fail_writing(const std::string& name, Fault fault) {
@@ -84,6 +89,33 @@ TEST_SUITE("faults") {
         for (const Fault fault : faults()) failures += fail_reading(path, options, fault);
         CHECK(failures > 10);
       }
+    }
+  }
+
+  TEST_CASE("a fault on one of the ranks that read is the same exception on all") {
+    const Scratch scratch;
+    const std::vector<std::pair<std::string, experimental::ReadOptions>> inputs{
+        {"%%MatrixMarket matrix coordinate real symmetric\n9 9 4\n2 1 0.5\n9 3 1\n9 3 2\n7 7 4\n", {}},
+        {"10 70 1\n-3 10 2\n10 70 3\n5000000000 70 4\n", {}},
+        {"from,to,remark\nAnn,Bo,\"a\nremark\nthat\ngoes\non\nover\na\ncut\"\nZo\xeb,Ann,\n", {}},
+        {"1 2\n2 3\n", {.more_files = {scratch.write("more", gzipped("3 4\n04000 1\n"))}}},
+        {"1 2\n2 3\n3 1\n", {.vertices = scratch.write("vertices", "1\n2\n3\n4\n")}},
+        {"%%MatrixMarket matrix array integer general\n2 2\n1\n2\n3\n4\n", {}},
+        {"3 2\n2\n1 3\n2\n", {}},
+        {"p edge 3 2\ne 1 2\ne 2 3\n", {}},
+        {"% sym unweighted\n1 2\n2 3\n3 2\n", {}}};
+    // Rank 1 of 2, rank 0 of 2, and rank 1 of 3. The readers work on the host, so off the CPU one file is enough.
+    constexpr std::array kTurns{7, 0, 8};
+    for (std::size_t k = 0; k < (backend() == BackendKind::cpu ? inputs.size() : 1); ++k) {
+      INFO(inputs[k].first);
+      const std::string path = scratch.write("graph", inputs[k].first);
+      const auto prepare = [&](const Context& where) {
+        return reading(path, inputs[k].second, where, /*with_descriptors=*/false);
+      };
+      int failures = 0;
+      for (const Fault fault : faults())
+        failures += fail_on_one_rank(context(), fault, kTurns.at(k % kTurns.size()), prepare);
+      CHECK(failures > 10);
     }
   }
 
