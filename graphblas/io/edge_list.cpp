@@ -10,6 +10,7 @@
 #include "graphblas/io/attributes.hpp"
 #include "graphblas/io/columns.hpp"
 #include "graphblas/io/decimals.hpp"
+#include "graphblas/io/headings.hpp"
 #include "graphblas/io/numbering.hpp"
 #include "graphblas/io/portion.hpp"
 
@@ -91,12 +92,27 @@ class ChunkParser {
       fail_quote(at_, outcome);
     }
     if (at_.is_extended() && sightings_.long_row == 0) sightings_.long_row = at_.number();
-    if (cells_.empty() || at_.line() == table_.header) return;
+    if (cells_.empty() || at_.line() == table_.header || is_header_of_later_file()) return;
     if (cells_.size() < table_.least_cells || cells_.size() > table_.most_cells) fail_width();
     const Index source = vertex(cells_[columns_.source], "source");
     const Index target = vertex(cells_[columns_.target], "target");
     if (columns_.weight) add_weighted(source, target, weight_in(cells_[*columns_.weight].text));
     else sink_.add(source, target);
+  }
+
+  /// It may be quoted or spaced otherwise than the first file's. Any other header throws, as its columns may differ.
+  [[nodiscard]] bool is_header_of_later_file() const {
+    const std::vector<FileStart>& files = at_.text().files;
+    const Index before = at_.number() - 1 - options_.skip_lines;
+    if (before <= 0 || options_.header == false ||
+        !std::ranges::binary_search(files, before, {}, &FileStart::lines_before))
+      return false;
+    std::vector<Cell> headings;
+    if (Lines header = at_.over(table_.header, 0); header.next()) split(header, table_.dialect, headings);
+    if (std::ranges::equal(cells_, headings, {}, &Cell::text, &Cell::text)) return true;
+    const bool reordered = std::ranges::is_permutation(cells_, headings, {}, &Cell::text, &Cell::text);
+    if (!reordered && !names_both_ends({.at = at_, .cells = cells_})) return false;
+    at_.fail("the header {} is not that of the first file: all files must have the same columns", excerpt(at_.line()));
   }
 
   /// Throws, unless no later line can close the quote.

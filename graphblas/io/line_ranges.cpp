@@ -1,7 +1,5 @@
 #include "graphblas/io/line_ranges.hpp"
 
-#include <sys/stat.h>
-
 #include "graphblas/errors.hpp"
 #include "graphblas/io/encoding.hpp"
 #include "graphblas/io/foreign.hpp"
@@ -13,11 +11,8 @@ namespace {
 
 constexpr std::size_t kStepBytes = std::size_t{1} << 16;
 
-/// It looks before opening, which on a named pipe would wait for a writer.
 std::string splittable(const std::string& path) {
-  struct stat status{};
-  if (path != "-" && (stat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)))
-    return path;
+  if (!is_stream(path)) return path;
   throw InvalidValue(
       fmt::format("{}: a pipe or a device cannot be read in parts: save it to a file first", name_of_input(path)));
 }

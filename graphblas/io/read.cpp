@@ -65,6 +65,10 @@ void agree_on_options(const ReadOptions& options, const Team& team) {
 struct Input {
   Input(const std::string& path, const ReadOptions& options, const Context& context) : file(name_of_input(path)) {
     check_options(path, options);
+    if (context.ranks() > 1 && is_stream(options.vertices)) {
+      throw InvalidValue(fmt::format("{}: every rank reads the list of vertices: save it to a file first",
+                                     name_of_input(options.vertices)));
+    }
     if (is_distributed(context) || !options.more_files.empty()) {
       if (options.format == Format::rig)
         throw InvalidValue(fmt::format("{}: {}", file, not_in_parts("a saved matrix")));
@@ -92,8 +96,6 @@ struct Input {
 class Reader {
  public:
   Reader(Input input, const ReadOptions& options) : options_(options) {
-    if (options.vertices == "-" && input.in_parts && input.in_parts->team().size() > 1)
-      throw InvalidValue("read_matrix: every rank reads the list of vertices, so it must be a file");
     if (!options.vertices.empty()) vertices_ = load_text(options.vertices, options.encoding);
     text_ = input.in_parts ? std::move(*input.in_parts)
                            : decode(std::move(input.file), std::move(input.bytes), options.encoding);

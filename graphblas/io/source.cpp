@@ -134,6 +134,11 @@ std::size_t OpenFile::read(char* to, Offset place, std::size_t count) const {
 
 std::string name_of_input(const std::string& path) { return path == "-" ? "<stdin>" : experimental::printable(path); }
 
+bool is_stream(const std::string& path) {
+  struct stat status{};
+  return path == "-" || (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
 Bytes load_bytes(const std::string& path, const std::string& file) { return unpacked(read_raw(path, file), file); }
 
 Bytes unpacked(Bytes bytes, const std::string& file) {

@@ -32,6 +32,10 @@ class OpenFile {
   int descriptor_;
 };
 
+/// Whether it is standard input, a pipe or a device. It does not open it, which on a named pipe would wait for a
+/// writer.
+bool is_stream(const std::string& path);
+
 /// All of a file, or of standard input for "-", unpacked if it is gzip. A ParseError calls it `file`.
 Bytes load_bytes(const std::string& path, const std::string& file);
 

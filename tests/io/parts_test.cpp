@@ -80,6 +80,26 @@ TEST_CASE("files in parts: many files are read as one, and an error names its ow
   check(account_of<double>(scratch.path("absent"), {}, context()));
 }
 
+TEST_CASE("files in parts: the header of a later file is never taken for an edge" * cpu_only()) {
+  const Scratch scratch;
+  const std::string edges = rows_of([](int k) { return fmt::format("v{},v{}\n", k % 70, k % 9); }, 0, 700);
+  const auto check = [&](const std::string& first, const std::string& second, const std::string& expected) {
+    INFO(first, second);
+    const std::string path = scratch.write("a", first + edges);
+    const ReadOptions options{.header = first.empty() ? std::nullopt : std::optional(true),
+                              .more_files = {scratch.write("b", second + edges)}};
+    const std::string account = account_of<double>(path, options, context());
+    CHECK(contains(account, expected));
+    check_account_on_ranks(path, options, account);
+  };
+  check("source,target\n", "\"source\", \"target\"\n", "70x70");
+  check("source,target\n", "", "70x70");
+  check("source,target\n", "target,source\n", "b:1: the header");
+  check("source,target\n", "from,to\n", "b:1: the header");
+  check("pupil,tutor\n", "tutor,pupil\n", "b:1: the header");
+  check("", "source,target\n", "b:1: the header");
+}
+
 TEST_CASE("files in parts: what is not distributed says so" * cpu_only()) {
   const Scratch scratch;
   save(scratch.path("saved.rig"), generate_graph("kron:3", context()));
@@ -90,6 +110,7 @@ TEST_CASE("files in parts: what is not distributed says so" * cpu_only()) {
       CHECK_THROWS_WITH_AS(call(), doctest::Contains(cause), InvalidValue);
     };
     check("save it to a file", [&] { (void)read_matrix<bool>("-", cluster); });
+    check("save it to a file", [&] { (void)read_file<bool>(paths[0], {.vertices = "/dev/null"}, cluster); });
     check("not distributed", [&] { (void)read_matrix<bool>(scratch.path("saved.rig"), cluster); });
     check("not distributed", [&] { (void)read_matrix<bool>(paths[2], cluster); });
     check("do not match", [&] { (void)read_matrix<bool>(paths[cluster.rank()], cluster); });
@@ -160,6 +181,22 @@ TEST_CASE("files in parts: a mesh keeps its order" * cpu_only()) {
   const std::vector<Index> columns = mesh.tuples().columns;
   on_ranks(
       7, [&](const Context& cluster) { CHECK(read_file<bool>(path, {}, cluster).matrix.tuples().columns == columns); });
+}
+
+TEST_CASE("files in parts: the first product sends no more than later ones" * cpu_only()) {
+  const Scratch scratch;
+  const std::string path = scratch.write("graph", edge_list_of(hubs_first("kron:10")));
+  on_ranks(3, [&](const Context& cluster) {
+    const Matrix<bool> A = read_file<bool>(path, {}, cluster).matrix;
+    const Vector<Index> u = apply(Vector<Index>::full(A.ncols(), 1, cluster), row_index());
+    const auto bytes_of_product = [&] {
+      const std::int64_t before = cluster.counters().sent_bytes;
+      const Vector<Index> w = mxv(A, u, plus_times<Index>);
+      return cluster.counters().sent_bytes - before;
+    };
+    const std::int64_t first = bytes_of_product();
+    CHECK(first == bytes_of_product());
+  });
 }
 
 TEST_CASE("files in parts: none of eight ranks needs more than a quarter of one's device memory" * cpu_only()) {
