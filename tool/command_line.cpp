@@ -225,14 +225,16 @@ void add_command(CLI::App& tool, Registered& registered, Invocation& invocation)
 }
 
 /// Prints why the arguments ended in no command, and returns the exit status.
-int explain(const CLI::App& tool, const CLI::ParseError& error, const char* first_word) {
+int explain(const CLI::App& tool, const CLI::ParseError& error, const char* first_word, const ReadOptions& reading) {
   if (error.get_exit_code() == 0) return program().speaks ? tool.exit(error) : 0;
   if (!program().speaks) return kBadUsage;
   const auto chosen = tool.get_subcommands();
   const bool unknown = chosen.empty() && first_word != nullptr && first_word[0] != '-';
-  fmt::print(stderr, "rigblas: {}\nSee '{} {}--help'.\n",
-             experimental::printable(unknown ? fmt::format("there is no command '{}'", first_word) : error.what()),
-             program().name, chosen.empty() ? "" : chosen[0]->get_name() + " ");
+  std::string cause = unknown ? fmt::format("there is no command '{}'", first_word) : error.what();
+  if (dynamic_cast<const CLI::RequiredError*>(&error) != nullptr && !reading.more_files.empty())
+    cause += fmt::format(", and '{}' was taken for a file to read", reading.more_files.back());
+  fmt::print(stderr, "rigblas: {}\nSee '{} {}--help'.\n", experimental::printable(cause), program().name,
+             chosen.empty() ? "" : chosen[0]->get_name() + " ");
   return kBadUsage;
 }
 
@@ -270,7 +272,7 @@ Invocation parse_command_line(int count, const char* const* arguments) {
       invocation.settings.reading.keep_order = invocation.command->spread() != Spread::balanced;
     }
   } catch (const CLI::ParseError& error) {
-    return {nullptr, explain(tool, error, count > 1 ? arguments[1] : nullptr), {}};
+    return {nullptr, explain(tool, error, count > 1 ? arguments[1] : nullptr, invocation.settings.reading), {}};
   }
   invocation.doctor = doctor.parsed();
   if (invocation.command != nullptr || invocation.doctor) return invocation;

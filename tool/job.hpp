@@ -44,6 +44,14 @@ class Job {
   /// The vertex of this name or, without one, the first of those with the most out-edges. It goes into the report.
   Index source(const std::optional<std::string>& name, const Matrix<bool>& A, const VertexNames& names);
 
+  /// Runs the step on rank 0 alone. What it throws, all ranks throw.
+  template <class Step>
+  void on_first_rank(const Step& step) const {
+    detail::together(context_, "the tool", [&] {
+      if (context_.rank() == 0) step();
+    });
+  }
+
   /// Returns work(), timed until the device has finished it.
   template <class Work>
   auto compute(const Work& work) {

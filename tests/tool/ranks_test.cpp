@@ -23,9 +23,9 @@ std::string comparable(const std::string& text) {
   return kept;
 }
 
-void check_as_alone(const Words& arguments, const Words& on_ranks) {
-  const ToolRun alone = run_tool(arguments);
-  const ToolRun together = run_on_ranks(3, on_ranks);
+void check_as_alone(const Words& arguments, const Words& on_ranks, const std::string& input = "") {
+  const ToolRun alone = run_tool(arguments, input);
+  const ToolRun together = run_on_ranks(3, on_ranks, input);
   INFO(arguments[0], "\n", together.errors);
   CHECK(together.status == alone.status);
   CHECK((comparable(together.out) == comparable(alone.out)));
@@ -55,6 +55,16 @@ TEST_CASE("rigblas-mpi: it takes many files" * with_mpi()) {
   const std::string second = scratch.write("second", "4 5\n");
   check_as_alone({"components", whole}, {"components", first, second});
   check_as_alone({"analyze", whole, "degree,cores", "scc"}, {"analyze", first, second, "degree,cores", "scc"});
+  CHECK(contains(run_on_ranks(2, {"analyze", whole, "degre"}).errors, "'degre' was taken for a file"));
+}
+
+TEST_CASE("rigblas-mpi: --personalize may be a pipe, which only rank 0 has" * with_mpi()) {
+  const Scratch scratch;
+  const std::string path = scratch.write("graph", "1 2\n2 3\n3 1\n3 4\n");
+  for (const auto& [pipe, seeds] : {std::pair{"/dev/stdin", "2 1\n4 3\n"}, std::pair{"-", "9 1\n"}}) {
+    const Words arguments{"pagerank", path, "--iterations", "2", "--personalize", pipe};
+    check_as_alone(arguments, arguments, seeds);
+  }
 }
 
 TEST_CASE("rigblas-mpi: errors and help come once" * with_mpi()) {
@@ -73,11 +83,12 @@ TEST_CASE("rigblas-mpi: errors and help come once" * with_mpi()) {
   }
 }
 
-/// The most that any rank's process has resident.
+/// The most that any rank's process has resident. So that runs and machines agree, it has one thread, and malloc gives
+/// every large block back at once.
 double highest_peak(int ranks, const std::string& path) {
-  const ToolRun run =
-      run_beside("test-mpirun",
-                 {std::to_string(ranks), beside_tests("peak_of"), beside_tests("rigblas-mpi"), "info", path}, "", "");
+  const ToolRun run = run_beside(
+      "test-mpirun", {std::to_string(ranks), beside_tests("peak_of"), beside_tests("rigblas-mpi"), "info", path}, "",
+      "export OMP_NUM_THREADS=1 MALLOC_MMAP_THRESHOLD_=32768;");
   REQUIRE_MESSAGE(run.status == 0, run.errors);
   double highest = 0;
   std::istringstream words(run.out);
@@ -96,7 +107,8 @@ constexpr bool kFreesMemory = false;
 TEST_CASE("rigblas-mpi: in loading, none of eight ranks needs more than a quarter of one's host memory" *
           doctest::skip(!has_mpi() || !kFreesMemory)) {
   const Scratch scratch;
-  const std::string tiny = scratch.write("tiny", "1 2\n");
+  // Large enough to page in the code and the links between ranks that the others use.
+  const std::string tiny = scratch.write("tiny", edge_list_of(hubs_first("kron:9")));
   const double idle_alone = highest_peak(1, tiny);
   const double idle_together = highest_peak(8, tiny);
   for (const Matrix<bool>& A : {hubs_first("kron:16"), generate_graph("mesh:44", context())}) {

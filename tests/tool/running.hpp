@@ -54,9 +54,9 @@ inline bool has_mpi() {
 
 inline doctest::skip with_mpi() { return {!has_mpi()}; }
 
-inline ToolRun run_on_ranks(int ranks, std::vector<std::string> arguments) {
+inline ToolRun run_on_ranks(int ranks, std::vector<std::string> arguments, const std::string& input = "") {
   arguments.insert(arguments.begin(), {std::to_string(ranks), beside_tests("rigblas-mpi")});
-  return run_beside("test-mpirun", arguments, "", "export OMP_NUM_THREADS=1;");
+  return run_beside("test-mpirun", arguments, input, "export OMP_NUM_THREADS=1;");
 }
 
 inline void check_prints(const std::vector<std::string>& arguments, const std::string& input, const std::string& part) {

@@ -2,7 +2,6 @@
 
 #include "graphblas/io/vertex_weights.hpp"
 #include "tool/analysis.hpp"
-#include "tool/program.hpp"
 
 namespace rig::tool {
 namespace {
@@ -19,7 +18,7 @@ struct PageRank : Analysis {
   std::int64_t top = 10;
 
   std::unique_ptr<detail::VertexWeightsFile> restart_file;
-  detail::WeightedVertices restarts;
+  detail::WeightedVertices restarts;  // Rank 0 brings them all.
 
   std::vector<Option> options() override {
     return {{"--damping", "The share of rank that follows the edges", &damping, 0, 1},
@@ -36,8 +35,6 @@ struct PageRank : Analysis {
 
   void check(const Settings& settings, const std::vector<std::string>& /*given*/) const override {
     if (personalize == "") throw BadUsage("--personalize: the file's name is empty");
-    if (personalize == "-" && program().distributed)
-      throw BadUsage("--personalize: every rank reads it, so it must be a file");
     if (personalize == "-" && (settings.input == "-" || settings.reading.vertices == "-"))
       throw BadUsage("--personalize: only one file can come from standard input");
   }
@@ -45,15 +42,16 @@ struct PageRank : Analysis {
   [[nodiscard]] bool reads_weights() const override { return weighted; }
 
   void open(const Job& job) override {
-    if (personalize) restart_file = std::make_unique<detail::VertexWeightsFile>(*personalize, job.settings().reading);
+    if (!personalize) return;
+    job.on_first_rank(
+        [&] { restart_file = std::make_unique<detail::VertexWeightsFile>(*personalize, job.settings().reading); });
   }
 
   void prepare(const Job& job, const Subject& graph) override {
     if (weighted && !graph.file.has_values) note(job.settings().input, "there are no weights for --weighted to use");
     if (!personalize) return;
-    restarts = restart_file->among(graph.file.names);
+    job.on_first_rank([&] { restarts = restart_file->among(graph.file.names); });
     for (const std::string& each : restarts.notes) note(*personalize, each);
-    if (graph.pattern.context().rank() > 0) restarts = {};  // One rank brings them all.
   }
 
   Column analyse(Job& job, const Subject& graph) override {
