@@ -151,7 +151,7 @@ bool is_utf8(std::string_view text) {
 
 Text decode(std::string file, Bytes bytes, std::string encoding, Index lines_before) {
   Text text{std::move(file), std::move(bytes), {}};
-  if (encoding.empty()) encoding = evident_encoding(text.bytes.view());
+  if (encoding.empty() && lines_before == 0) encoding = evident_encoding(text.bytes.view());
   if (!encoding.empty() && encoding != "UTF-8") convert_to_utf8(text, encoding, lines_before);
   if (text.bytes.view().ends_with('\x1a')) text.bytes.resize(text.bytes.size() - 1);  // The end-of-file mark of DOS.
 

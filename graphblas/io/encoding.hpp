@@ -11,7 +11,7 @@ inline constexpr const char* kOtherEncoding = "Windows-1252";
 /// Converts from `encoding`, a name of iconv's, to UTF-8, drops byte-order marks and turns a lone CR into LF. If it is
 /// empty, the text is what its first bytes show, or else UTF-8 if all of it is, or else Windows-1252.
 /// Throws ParseError for what is not text in that encoding, and InvalidValue for an unknown name.
-/// The bytes begin after so many lines of their file.
+/// The bytes begin after so many lines of their file. Only those at its start can show an encoding.
 Text decode(std::string file, Bytes bytes, std::string encoding, Index lines_before = 0);
 
 /// What the first bytes show, if anything: by a byte-order mark, or by the zeros of two Latin characters in UTF-16.
