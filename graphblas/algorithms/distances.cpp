@@ -2,6 +2,7 @@
 #include "graphblas/algorithms/distances.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
+#include "graphblas/algorithms/one_call.hpp"
 #include "graphblas/algorithms/searches.hpp"
 #include "graphblas/algorithms/shortest_paths.hpp"
 #include "graphblas/algorithms/signed_paths.hpp"
@@ -53,37 +54,41 @@ class Searcher {
 }  // namespace
 
 Matrix<double> distances_from(const Matrix<bool>& A, const Matrix<double>* lengths, const DistancesOptions& options) {
-  const Index n = require_square("distances_from", A);
-  const std::vector<Index> sources = sources_of("distances_from", n, options.sources, 0, 0);
-  const Searcher distances(A, lengths);
-  std::vector<Matrix<double>> rows;
-  for (const auto batch : batches_of(sources, 0, A)) rows.push_back(distances(batch));
-  if (rows.size() > 1) return concatenate(rows, std::ssize(rows), 1);
-  return rows.empty() ? Matrix<double>(0, 0, A.context()) : rows.front();
+  return as_one_call(A.context(), "distances_from", [&]() -> Matrix<double> {
+    const Index n = require_square("distances_from", A);
+    const std::vector<Index> sources = sources_of("distances_from", n, options.sources, 0, 0);
+    const Searcher distances(A, lengths);
+    std::vector<Matrix<double>> rows;
+    for (const auto batch : batches_of(sources, 0, A)) rows.push_back(distances(batch));
+    if (rows.size() > 1) return concatenate(rows, std::ssize(rows), 1);
+    return rows.empty() ? Matrix<double>(0, 0, A.context()) : rows.front();
+  });
 }
 
 Vector<double> closeness(const Matrix<bool>& A, const Matrix<double>* lengths, const ClosenessOptions& options) {
-  const Index n = require_square("closeness", A);
-  const Context& context = A.context();
-  if (lengths != nullptr) require_weights("closeness", *lengths);
-  auto total = Vector<double>::full(n, 0, context);
-  const std::vector<Index> sources = sources_of("closeness", n, options.sources, options.samples, options.seed);
-  const Index count = std::ssize(sources);
-  const Vector<double> itself = scatter(Vector<double>::full(count, -1, context), sources, n, plus<double>);
-  Vector<double> reaching = ewise_add(total, itself, plus<double>);
-  const Vector<double> others = apply(reaching, bind_second(plus<double>, count));
+  return as_one_call(A.context(), "closeness", [&]() -> Vector<double> {
+    const Index n = require_square("closeness", A);
+    const Context& context = A.context();
+    if (lengths != nullptr) require_weights("closeness", *lengths);
+    auto total = Vector<double>::full(n, 0, context);
+    const std::vector<Index> sources = sources_of("closeness", n, options.sources, options.samples, options.seed);
+    const Index count = std::ssize(sources);
+    const Vector<double> itself = scatter(Vector<double>::full(count, -1, context), sources, n, plus<double>);
+    Vector<double> reaching = ewise_add(total, itself, plus<double>);
+    const Vector<double> others = apply(reaching, bind_second(plus<double>, count));
 
-  const Searcher distances(A, lengths);
-  for (const auto batch : batches_of(sources, 0, A)) {
-    const Matrix<double> distance = distances(batch);
-    const auto add_to = [](Vector<double>& sum, const Matrix<double>& terms) {
-      sum(accum(plus<double>)) = reduce_columns(terms, plus<double>);
-    };
-    add_to(total, options.harmonic ? Matrix<double>(apply(distance, Nearness{})) : distance);
-    if (!options.harmonic) add_to(reaching, apply(distance, one<double>));
-  }
-  if (options.harmonic) return apply(total, others, Harmonic{static_cast<double>(n)});
-  return apply(total, reaching, others, Closeness{});
+    const Searcher distances(A, lengths);
+    for (const auto batch : batches_of(sources, 0, A)) {
+      const Matrix<double> distance = distances(batch);
+      const auto add_to = [](Vector<double>& sum, const Matrix<double>& terms) {
+        sum(accum(plus<double>)) = reduce_columns(terms, plus<double>);
+      };
+      add_to(total, options.harmonic ? Matrix<double>(apply(distance, Nearness{})) : distance);
+      if (!options.harmonic) add_to(reaching, apply(distance, one<double>));
+    }
+    if (options.harmonic) return apply(total, others, Harmonic{static_cast<double>(n)});
+    return apply(total, reaching, others, Closeness{});
+  });
 }
 
 }  // namespace rig::detail

@@ -2,6 +2,7 @@
 #include "graphblas/algorithms/jaccard.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
+#include "graphblas/algorithms/one_call.hpp"
 #include "graphblas/algorithms/searches.hpp"
 #include "graphblas/algorithms/undirected.hpp"
 #include "graphblas/blocks.hpp"
@@ -50,27 +51,29 @@ Matrix<double> jaccard(const Matrix<bool>& A) {
 }
 
 Matrix<double> similar_vertices(const Matrix<bool>& A, const SimilarVerticesOptions& options) {
-  constexpr std::size_t kCandidateBytes = 64;
-  const Index n = require_square("similar_vertices", A);
-  require_at_least("similar_vertices", "top", options.top, 0);
-  const std::vector<Index> listed = sources_of("similar_vertices", n, options.vertices, 0, 0);
-  if (listed.empty()) return {0, 0, A.context()};
-  const Matrix<bool> G = simple_graph(A);
-  const Vector<Count> degree = occupied_degrees(G);
-  auto two_steps = Vector<Index>::full(std::ssize(listed), 1, A.context());
-  two_steps(accum(plus<Index>)) = extract(Vector<Index>(mxv(G, degree, plus_second<Index>)), listed);
-  const std::vector<Index> candidates = two_steps.tuples().values;
+  return as_one_call(A.context(), "similar_vertices", [&]() -> Matrix<double> {
+    constexpr std::size_t kCandidateBytes = 64;
+    const Index n = require_square("similar_vertices", A);
+    require_at_least("similar_vertices", "top", options.top, 0);
+    const std::vector<Index> listed = sources_of("similar_vertices", n, options.vertices, 0, 0);
+    if (listed.empty()) return {0, 0, A.context()};
+    const Matrix<bool> G = simple_graph(A);
+    const Vector<Count> degree = occupied_degrees(G);
+    auto two_steps = Vector<Index>::full(std::ssize(listed), 1, A.context());
+    two_steps(accum(plus<Index>)) = extract(Vector<Index>(mxv(G, degree, plus_second<Index>)), listed);
+    const std::vector<Index> candidates = two_steps.tuples().values;
 
-  const auto room = static_cast<Index>(options.memory_limit / kCandidateBytes);
-  std::vector<Matrix<double>> rows;
-  for (std::size_t first = 0, last = 0; first < listed.size(); first = last) {
-    Index taken = std::min(candidates[last++], n);
-    while (last < listed.size() && (taken += std::min(candidates[last], n)) <= room) ++last;
-    const auto batch = std::span(listed).subspan(first, last - first);
-    rows.push_back(
-        most_similar(G, degree, Vector<Index>::from_tuples(std::ssize(batch), all, batch, A.context()), options));
-  }
-  return concatenate(rows, std::ssize(rows), 1);
+    const auto room = static_cast<Index>(options.memory_limit / kCandidateBytes);
+    std::vector<Matrix<double>> rows;
+    for (std::size_t first = 0, last = 0; first < listed.size(); first = last) {
+      Index taken = std::min(candidates[last++], n);
+      while (last < listed.size() && (taken += std::min(candidates[last], n)) <= room) ++last;
+      const auto batch = std::span(listed).subspan(first, last - first);
+      rows.push_back(
+          most_similar(G, degree, Vector<Index>::from_tuples(std::ssize(batch), all, batch, A.context()), options));
+    }
+    return concatenate(rows, std::ssize(rows), 1);
+  });
 }
 
 }  // namespace rig::detail

@@ -3,6 +3,7 @@
 
 #include "graphblas/algorithms/bfs.hpp"
 #include "graphblas/algorithms/checks.hpp"
+#include "graphblas/algorithms/one_call.hpp"
 #include "graphblas/algorithms/signed_paths.hpp"
 #include "graphblas/indexing.hpp"
 #include "graphblas/propagate.hpp"
@@ -53,7 +54,8 @@ template <class Distance, class Weight>
 ShortestPathsResult<Distance> search(const Matrix<Weight>& A, double total, const ShortestPathsOptions& options,
                                      int trusted_bits) {
   if (reduce(A, min<double>) < 0) {
-    ShortestPathsResult<Distance> result = signed_paths(Matrix<Distance>(A), options, trusted_bits);
+    ShortestPathsResult<Distance> result = as_one_call(
+        A.context(), "shortest_paths", [&] { return signed_paths(Matrix<Distance>(A), options, trusted_bits); });
     require_in_range(result.distances);
     return result;
   }

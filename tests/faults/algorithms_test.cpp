@@ -36,6 +36,11 @@ struct Graphs {
   Matrix<bool> edges;
   Matrix<double> table;
   Matrix<Index> walks;
+  // Made beforehand, since a fault in the caller's own code strikes its rank alone.
+  SimilarVerticesOptions similar{.vertices = {0, 3}, .top = 1, .memory_limit = 0};
+  DistancesOptions one_source{.sources = {0}};
+  DistancesOptions two_sources{.sources = {0, 2}};
+  ClosenessOptions sampled{.sources = {0, 4}};
 
   [[nodiscard]] std::vector<Table> entries() const {
     const auto read = [](const auto&... typed) { return std::vector{checked_table(detail::Access::object(typed))...}; };
@@ -59,7 +64,7 @@ struct Graphs {
 struct Algorithm {
   const char* name;
   void (*run)(Graphs&);
-  bool on_ranks = false;  // In a full run. calls_test.cpp has others there.
+  bool on_ranks = true;  // In a full run.
 
   [[nodiscard]] auto preparing(Form form) const {
     return [this, form](const Context& where) {
@@ -99,13 +104,14 @@ TEST_SUITE("faults") {
                         BfsResult found = bfs(g.pattern, {.parents = true});
                         g.keep(Vector<double>(found.levels), std::move(found.parents));
                       }},
-                     {"shortest_paths", [](Graphs& g) { g.search(g.lengths); }, /*on_ranks=*/true},
+                     {"shortest_paths", [](Graphs& g) { g.search(g.lengths); }},
                      {"shortest_paths, closed edges", [](Graphs& g) { g.search(g.closed_lengths); }},
                      {"shortest_paths, negative weights", [](Graphs& g) { g.search(g.signed_lengths); }},
                      {"shortest_paths, integers", [](Graphs& g) { g.search(g.whole_lengths); }},
                      {"components by contraction",
                       [](Graphs& g) { g.vertices = connected_components(g.pattern, {.search_first = false}); }},
-                     {"betweenness", [](Graphs& g) { g.numbers = betweenness(g.pattern, {.sources = {3, 4}}); }}});
+                     {"betweenness", [](Graphs& g) { g.numbers = betweenness(g.pattern, {.sources = {3, 4}}); },
+                      /*on_ranks=*/false}});
   }
 
   TEST_CASE("rankings and measures of cohesion survive faults") {
@@ -126,17 +132,16 @@ TEST_SUITE("faults") {
 
   TEST_CASE("the algorithms on the row-wise operations survive faults") {
     fail_algorithms(
-        {{"core_numbers", [](Graphs& g) { g.vertices = core_numbers(g.pattern); }, /*on_ranks=*/true},
+        {{"core_numbers", [](Graphs& g) { g.vertices = core_numbers(g.pattern); }},
          {"k_truss that updates counts", [](Graphs& g) { g.edges = k_truss(g.clique_and_ear, {.k = 4}); }},
          {"connected_components", [](Graphs& g) { g.vertices = connected_components(g.pattern); }},
          {"strong_components", [](Graphs& g) { g.vertices = strong_components(g.lengths); }},
          {"jaccard", [](Graphs& g) { g.table = jaccard(g.pattern); }},
-         {"similar_vertices",
-          [](Graphs& g) { g.table = similar_vertices(g.pattern, {.vertices = {0, 3}, .top = 1, .memory_limit = 0}); }},
-         {"distances_from", [](Graphs& g) { g.table = distances_from(g.lengths, {.sources = {0, 2}}); }},
+         {"similar_vertices", [](Graphs& g) { g.table = similar_vertices(g.pattern, g.similar); }},
+         {"distances_from", [](Graphs& g) { g.table = distances_from(g.lengths, g.two_sources); }},
          {"distances_from, negative weights",
-          [](Graphs& g) { g.table = distances_from(g.whole_lengths, {.sources = {0}}); }},
-         {"closeness", [](Graphs& g) { g.numbers = closeness(g.pattern, {.sources = {0, 4}}); }},
+          [](Graphs& g) { g.table = distances_from(g.whole_lengths, g.one_source); }},
+         {"closeness", [](Graphs& g) { g.numbers = closeness(g.pattern, g.sampled); }},
          {"eigenvector_centrality",
           [](Graphs& g) { g.numbers = eigenvector_centrality(g.pattern, {.iterations = 1}).scores; }},
          {"katz",
