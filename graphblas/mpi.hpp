@@ -146,8 +146,8 @@ class MpiTransport final : public Transport {
 /// Throws InvalidValue if MPI is not running or the communicator is null. A bad setting or an unusable device on one
 /// rank is the same InvalidValue or DeviceError on all. Here and later, a rank that has waited RIG_TIMEOUT seconds for
 /// another says so on standard error and calls MPI_Abort.
-inline Context distributed(MPI_Comm communicator) {
-  return detail::connect(std::make_unique<detail::MpiTransport>(communicator));
+inline Context distributed(MPI_Comm communicator, const DistributedOptions& options = {}) {
+  return detail::connect(std::make_unique<detail::MpiTransport>(communicator), options);
 }
 
 }  // namespace rig

@@ -2,6 +2,7 @@
 #include "graphblas/algorithms/bfs.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
+#include "graphblas/algorithms/on_ranks.hpp"
 #include "graphblas/algorithms/searches.hpp"
 
 namespace rig::detail {
@@ -35,6 +36,7 @@ BfsResult levels_and_any_parents(Index source, const Matrix<bool>& A) {
 
 BfsResult bfs(const Matrix<bool>& A, const BfsOptions& options) {
   const Index source = options.source;
+  agree_on_options("bfs", A, options.source, options.parents);
   require_vertex("bfs", source, require_square("bfs", A));
   const Vector<Index> none(A.nrows(), A.context());
   if (experimental::is_repeatable(A.context())) {

@@ -2,6 +2,7 @@
 #include "graphblas/algorithms/communities.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
+#include "graphblas/algorithms/on_ranks.hpp"
 #include "graphblas/indexing.hpp"
 #include "graphblas/reductions.hpp"
 #include "graphblas/rows.hpp"
@@ -20,6 +21,7 @@ Matrix<std::uint8_t> voters_of(const Matrix<bool>& A) {
 }  // namespace
 
 Vector<Index> label_propagation(const Matrix<bool>& A, const LabelPropagationOptions& options) {
+  agree_on_options("label_propagation", A, options.iterations);
   const Index n = require_square("label_propagation", A);
   require_at_least("label_propagation", "iterations", options.iterations, 0);
   const Matrix<std::uint8_t> voters = voters_of(A);

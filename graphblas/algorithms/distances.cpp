@@ -2,7 +2,7 @@
 #include "graphblas/algorithms/distances.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
-#include "graphblas/algorithms/one_call.hpp"
+#include "graphblas/algorithms/on_ranks.hpp"
 #include "graphblas/algorithms/searches.hpp"
 #include "graphblas/algorithms/shortest_paths.hpp"
 #include "graphblas/algorithms/signed_paths.hpp"
@@ -55,6 +55,7 @@ class Searcher {
 
 Matrix<double> distances_from(const Matrix<bool>& A, const Matrix<double>* lengths, const DistancesOptions& options) {
   return as_one_call(A.context(), "distances_from", [&]() -> Matrix<double> {
+    agree_on_options("distances_from", A, options.sources);
     const Index n = require_square("distances_from", A);
     const std::vector<Index> sources = sources_of("distances_from", n, options.sources, 0, 0);
     const Searcher distances(A, lengths);
@@ -67,6 +68,7 @@ Matrix<double> distances_from(const Matrix<bool>& A, const Matrix<double>* lengt
 
 Vector<double> closeness(const Matrix<bool>& A, const Matrix<double>* lengths, const ClosenessOptions& options) {
   return as_one_call(A.context(), "closeness", [&]() -> Vector<double> {
+    agree_on_options("closeness", A, options.harmonic, options.sources, options.samples, options.seed);
     const Index n = require_square("closeness", A);
     const Context& context = A.context();
     if (lengths != nullptr) require_weights("closeness", *lengths);

@@ -2,7 +2,7 @@
 #include "graphblas/algorithms/jaccard.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
-#include "graphblas/algorithms/one_call.hpp"
+#include "graphblas/algorithms/on_ranks.hpp"
 #include "graphblas/algorithms/searches.hpp"
 #include "graphblas/algorithms/undirected.hpp"
 #include "graphblas/blocks.hpp"
@@ -53,6 +53,7 @@ Matrix<double> jaccard(const Matrix<bool>& A) {
 Matrix<double> similar_vertices(const Matrix<bool>& A, const SimilarVerticesOptions& options) {
   return as_one_call(A.context(), "similar_vertices", [&]() -> Matrix<double> {
     constexpr std::size_t kCandidateBytes = 64;
+    agree_on_options("similar_vertices", A, options.vertices, options.top, options.neighbors, options.memory_limit);
     const Index n = require_square("similar_vertices", A);
     require_at_least("similar_vertices", "top", options.top, 0);
     const std::vector<Index> listed = sources_of("similar_vertices", n, options.vertices, 0, 0);

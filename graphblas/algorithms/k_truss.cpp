@@ -4,6 +4,7 @@
 
 #include "graphblas/algorithms/checks.hpp"
 #include "graphblas/algorithms/groups.hpp"
+#include "graphblas/algorithms/on_ranks.hpp"
 #include "graphblas/algorithms/undirected.hpp"
 #include "graphblas/indexing.hpp"
 #include "graphblas/reductions.hpp"
@@ -77,6 +78,7 @@ bool erase_weak(Matrix<Count>& S, Index needed, bool is_ordered) {
 }  // namespace
 
 Matrix<bool> k_truss(const Matrix<bool>& A, const KTrussOptions& options) {
+  agree_on_options("k_truss", A, options.k);
   require_square("k_truss", A);
   require_at_least("k_truss", "k", options.k, 2);
   Matrix<bool> G = simple_graph(A);

@@ -9,6 +9,7 @@
 #include "graphblas/algorithms/checks.hpp"
 #include "graphblas/algorithms/components.hpp"
 #include "graphblas/algorithms/modularity.hpp"
+#include "graphblas/algorithms/on_ranks.hpp"
 #include "graphblas/algorithms/undirected.hpp"
 #include "graphblas/indexing.hpp"
 
@@ -118,6 +119,7 @@ Vector<Index> optimised(const WeightedGraph& graph, const Communities& start, Op
 
 LouvainResult find_communities(const char* algorithm, const Matrix<double>& A, const LouvainOptions& options,
                                bool refines) {
+  agree_on_options(algorithm, A, options.resolution, options.seed);
   require_square(algorithm, A);
   if (IsNoWeight{}(options.resolution)) {
     throw InvalidValue(

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "graphblas/algorithms/checks.hpp"
+#include "graphblas/algorithms/on_ranks.hpp"
 #include "graphblas/indexing.hpp"
 #include "graphblas/reductions.hpp"
 
@@ -117,6 +118,7 @@ PageRankResult<Real> iterate(const Matrix<Edge>& A, const Vector<Degree>& degree
 
 template <class Real>
 PageRankResult<Real> pagerank(const Matrix<bool>& A, const PageRankOptions& options) {
+  agree_on_options("pagerank", A, options.damping, options.tolerance, options.iterations);
   const Index n = require_square("pagerank", A);
   check_options(options);
   const Vector<Index> degree = mxv(A, Vector<Real>::full(n, 1, A.context()), plus_pair<Index>);
@@ -126,6 +128,7 @@ PageRankResult<Real> pagerank(const Matrix<bool>& A, const PageRankOptions& opti
 
 template <class Real, class Weight>
 PageRankResult<Real> weighted_pagerank(const Matrix<Weight>& A, const PageRankOptions& options) {
+  agree_on_options("pagerank", A, options.damping, options.tolerance, options.iterations);
   require_square("pagerank", A);
   check_options(options);
   require_weights("pagerank", A);

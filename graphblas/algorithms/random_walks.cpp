@@ -2,7 +2,7 @@
 #include "graphblas/algorithms/random_walks.hpp"
 
 #include "graphblas/algorithms/checks.hpp"
-#include "graphblas/algorithms/one_call.hpp"
+#include "graphblas/algorithms/on_ranks.hpp"
 #include "graphblas/blocks.hpp"
 #include "graphblas/reductions.hpp"
 #include "graphblas/rows.hpp"
@@ -11,6 +11,7 @@ namespace rig::detail {
 
 Matrix<Index> weighted_random_walks(const Matrix<double>& A, const RandomWalksOptions& options) {
   return as_one_call(A.context(), "random_walks", [&]() -> Matrix<Index> {
+    agree_on_options("random_walks", A, options.starts, options.length, options.seed, options.weighted);
     const Index n = require_square("random_walks", A);
     require_at_least("random_walks", "length", options.length, 0);
     if (options.weighted) require_weights("random_walks", A);

@@ -3,7 +3,7 @@
 
 #include "graphblas/algorithms/bfs.hpp"
 #include "graphblas/algorithms/checks.hpp"
-#include "graphblas/algorithms/one_call.hpp"
+#include "graphblas/algorithms/on_ranks.hpp"
 #include "graphblas/algorithms/signed_paths.hpp"
 #include "graphblas/indexing.hpp"
 #include "graphblas/propagate.hpp"
@@ -77,6 +77,7 @@ ShortestPathsResult<Distance> search(const Matrix<Weight>& A, double total, cons
 template <class Distance, class Weight>
 ShortestPathsResult<Distance> shortest_paths(const Matrix<Weight>& A, const ShortestPathsOptions& options,
                                              int trusted_bits) {
+  agree_on_options("shortest_paths", A, options.source, options.parents);
   require_vertex("shortest_paths", options.source, require_square("shortest_paths", A));
   const double total = reduce(A, plus<double>);
   if (std::isfinite(total)) return search<Distance>(A, total, options, trusted_bits);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "graphblas/algorithms/checks.hpp"
+#include "graphblas/algorithms/on_ranks.hpp"
 #include "graphblas/reductions.hpp"
 
 namespace rig::detail {
@@ -40,6 +41,7 @@ Matrix<double> up_to_one(const Matrix<double>& A) {
 
 template <class Options>
 Scores checked_start(const char* algorithm, const Matrix<double>& A, const Options& options, double value) {
+  agree_on_options(algorithm, A, options.tolerance, options.iterations);
   const Index n = require_square(algorithm, A);
   require_at_least(algorithm, "tolerance", options.tolerance, 0);
   require_at_least(algorithm, "iterations", options.iterations, 0);
@@ -77,6 +79,7 @@ CentralityResult weighted_eigenvector_centrality(const Matrix<double>& A, const 
 }
 
 CentralityResult weighted_katz(const Matrix<double>& A, const KatzOptions& options) {
+  agree_on_options("katz", A, options.alpha, options.beta, options.normalized);
   require_at_least("katz", "alpha", options.alpha, 0);
   require_at_least("katz", "beta", options.beta, 0);
   const Scores beta = checked_start("katz", A, options, options.beta);

@@ -33,7 +33,6 @@ decltype(core::scatter) scatter;
 
 decltype(core::top_k) top_k;
 decltype(core::best_columns) best_columns;
-decltype(core::sort_rows) sort_rows;
 decltype(core::scan) scan;
 decltype(core::sample_rows) sample_rows;
 

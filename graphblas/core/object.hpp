@@ -3,6 +3,10 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "graphblas/context.hpp"
 #include "graphblas/core/type.hpp"
@@ -115,6 +119,11 @@ void together(const Context& context, const char* name, const Body& body) {
     run_together(context, name, [](const void* held) { (*static_cast<const Body*>(held))(); }, &body);
   else body();
 }
+
+/// Within such a call: says that these bytes are the same on all ranks. If they are not, the call throws InvalidValue.
+RIG_EXPORT void agree_on(const Context& distributed, std::span<const std::byte> bytes);
+/// Within such a call: each rank's text.
+RIG_EXPORT std::vector<std::string> gather_texts(const Context& distributed, std::string_view own);
 
 /// An operation that has not been assigned: see graphblas/typed/unassigned.hpp.
 template <class T>

@@ -10,6 +10,16 @@
 
 #include "graphblas/context.hpp"
 
+namespace rig {
+
+/// As in Context::Options, for this rank's device.
+struct DistributedOptions {
+  std::size_t memory_limit = 0;
+  bool repeatable = false;  ///< The same on all ranks.
+};
+
+}  // namespace rig
+
 namespace rig::detail {
 
 struct Message {
@@ -57,7 +67,7 @@ class Transport : public Link {
 };
 
 /// The context of rig::distributed. It first waits for the transport, which may still be setting itself up.
-RIG_EXPORT Context connect(std::unique_ptr<Transport> transport);
+RIG_EXPORT Context connect(std::unique_ptr<Transport> transport, const DistributedOptions& options = {});
 
 /// Whether `done()` came to hold within that time. It spins only briefly, since ranks that spin starve each other.
 template <class Done>

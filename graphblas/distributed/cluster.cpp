@@ -313,6 +313,20 @@ void run_together(const Context& distributed, const char* name, void (*call)(con
   Cluster::of(distributed).together(name, [&] { call(body); });
 }
 
+void agree_on(const Context& distributed, std::span<const std::byte> bytes) {
+  Cluster::of(distributed).agree_on(bytes.data(), bytes.size());
+}
+
+std::vector<std::string> gather_texts(const Context& distributed, std::string_view own) {
+  Cluster& cluster = Cluster::of(distributed);
+  const Parts parts = cluster.line_up(std::ssize(own));
+  std::string joined(end_of(parts), '\0');
+  cluster.exchange_on_hosts(own.data(), Parts(parts.size(), Range{0, std::ssize(own)}), joined.data(), parts, 1);
+  std::vector<std::string> texts;
+  for (const Range part : parts) texts.push_back(joined.substr(part.first, part.size));
+  return texts;
+}
+
 }  // namespace rig::detail
 
 namespace rig {

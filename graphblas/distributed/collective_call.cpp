@@ -92,6 +92,7 @@ void CollectiveCall::finish() {
   staged();
   result_->made_at = cluster().votes();
   if (structure_) result_->structure = structure_;
+  result_->halo = halo_;
 }
 
 void CollectiveCall::commit() noexcept {

@@ -46,6 +46,8 @@ class CollectiveCall {
   void expect(Shape result, Shape mask);
   /// The result has the positions of this share's entries, unless the output's rules change them.
   void keeps_structure_of(const Share& share);
+  /// The result's block may still lie on this object's halo, which then need not be found again.
+  void may_keep_halo_of(const Object& A) { halo_ = share_of(A)->halo; }
 
   /// This rank's block, never transposed. It lasts as long as the call.
   Operand read(Operand operand, bool with_values = true);
@@ -77,6 +79,7 @@ class CollectiveCall {
   Shape shape_{};
   std::vector<std::shared_ptr<const void>> kept_;
   std::shared_ptr<Structure> structure_;
+  std::shared_ptr<const Fetcher> halo_;
   std::shared_ptr<Share> result_;
 };
 

@@ -82,14 +82,18 @@ void share_cores(const std::vector<Seat>& seats, const Seat& own) {
 
 /// `place` is this rank's number within its machine. All ranks get GPUs or none does, since they must take the same
 /// steps, and one on the CPU would set the pace of all.
-Context choose_device(Cluster& cluster, int place) {
+Context choose_device(Cluster& cluster, int place, const DistributedOptions& options) {
+  const auto create = [&](int device) {
+    return Context::create({.device = device, .memory_limit = options.memory_limit, .repeatable = options.repeatable});
+  };
+  cluster.agree_on(options.repeatable ? 1 : 0);
   const std::string_view wanted = choice_of("RIG_DEVICE", "cpu", "gpu", cluster.rank());
   std::optional<Context> gpu;
   std::string obstacle = "RIG_DEVICE is 'cpu'";
   if (wanted != "cpu") {
     const auto count = static_cast<int>(experimental::describe_driver().gpus.size());
     try {
-      gpu = Context::create({.device = place % std::max(count, 1)});
+      gpu = create(place % std::max(count, 1));
     } catch (const DeviceError& error) {
       if (wanted == "gpu") throw;
       obstacle = error.what();
@@ -106,7 +110,7 @@ Context choose_device(Cluster& cluster, int place) {
                     with - obstacles.begin(), without - obstacles.begin(), without->view()));
   }
   if (Trace::enabled()) Trace::note("cpu", fmt::format("{}; threads: {}", obstacle, thread_count()));
-  return Context::create({.device = -1});
+  return create(-1);
 }
 
 /// Why NCCL cannot join these GPUs, or nothing. It is the same on all ranks.
@@ -155,7 +159,7 @@ std::unique_ptr<Link> link_devices(Cluster& cluster, const Context& local, const
 
 }  // namespace
 
-Context connect(std::unique_ptr<Transport> transport) {
+Context connect(std::unique_ptr<Transport> transport, const DistributedOptions& options) {
   Transport& hosts = *transport;
   if (hosts.ranks() > 1) Trace::set_rank(hosts.rank());
   const std::optional<std::chrono::milliseconds> patience = read_patience();
@@ -173,7 +177,7 @@ Context connect(std::unique_ptr<Transport> transport) {
     const std::vector<Seat> seats = cluster.gather(own);
     share_cores(seats, own);
     const auto place = std::ranges::count(std::span(seats).first(cluster.rank()), own.machine, &Seat::machine);
-    local = choose_device(cluster, static_cast<int>(place));
+    local = choose_device(cluster, static_cast<int>(place), options);
     if (local->is_gpu() && Trace::enabled()) Trace::note("gpu", fmt::format("number {}", local->device()));
     devices = link_devices(cluster, *local, own);
   });

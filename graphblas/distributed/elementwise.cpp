@@ -46,6 +46,7 @@ void map_blocks(const char* name, const Output& C, std::span<const Operand> oper
       blocks.push_back(operand.along == Along::columns ? along_halo(call, leader, operand, op.reads(blocks.size()))
                                                        : call.read(operand));
     const Located located(op, own_range(call.cluster(), leader.shape()).first);
+    if (!leader.transposed) call.may_keep_halo_of(*leader.object);
     local(call, blocks);
   });
 }

@@ -71,19 +71,6 @@ void collective::best_columns(const char* name, const Output& w, Operand A, cons
   });
 }
 
-void collective::sort_rows(Object& values, Object& columns, Operand A, const Operator& order) {
-  const Output output{.object = &values, .adopts = true};
-  Object origins(columns.type(), A.shape(), A.object->context());
-  CollectiveCall::run("sort", output, {A.object}, &order, [&](CollectiveCall& call) {
-    if (A.shape().rank != Rank::matrix) throw_not_distributed("sort of a vector");
-    call.expect(A.shape());
-    Object own(columns.type(), A.shape(), call.cluster().local(), columns.pinned_layout());
-    core::sort_rows(*call.output().object, own, call.read(A), order);
-    origins = from_block(call.context(), A.shape(), std::move(own));
-  });
-  columns = std::move(origins);
-}
-
 void collective::scan(const Output& C, Operand A, const Operator& add) {
   CollectiveCall::run(A.shape().rank == Rank::matrix ? "scan_rows" : "scan", C, {A.object}, &add,
                       [&](CollectiveCall& call) {

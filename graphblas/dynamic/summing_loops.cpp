@@ -168,8 +168,9 @@ struct CellSums {
 
 template <bool kSwapped>
 void spmm(const Algebra& algebra, const SpmmArgs& args, Offset begin, Offset end, Word* /*bits*/) {
-  Terms terms({.function = algebra.function, .add = algebra.add, .swapped = kSwapped}, args.matrix.values,
-              args.x.values);
+  Algebra ordered = algebra;
+  ordered.swapped = kSwapped;
+  Terms terms(ordered, args.matrix.values, args.x.values);
   const auto walk = [&](auto& sums) {
     for (Offset item = begin; item < end; ++item) cpu::walk_spmm(cpu::spmm_item(item, args), args, sums);
   };

@@ -123,7 +123,6 @@ void core::top_k(const Output& C, Operand A, Index k, const Operator& order) {
 }
 
 void core::sort_rows(Object& values, Object& columns, Operand A, const Operator& order) {
-  if (is_distributed(A)) return collective::sort_rows(values, columns, A, order);
   const auto write = [&](Object& object, const auto& result) {
     const Output output{.object = &object, .adopts = true};
     Operation operation("sort", output, {A.object}, &order);

@@ -1,7 +1,10 @@
 // Distributed contexts. The binding links no MPI: the package moves the bytes, with mpi4py.
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/string.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include "graphblas/core/object.hpp"
 #include "graphblas/core/transport.hpp"
 #include "graphblas/errors.hpp"
 #include "python/binding/calls.hpp"
@@ -79,9 +82,21 @@ class PythonTransport final : public detail::Transport {
 }  // namespace
 
 void bind_ranks(nb::module_& module) {
-  module.def("connect", [](nb::object carrier, int rank, int ranks) {
+  module.def("connect", [](nb::object carrier, int rank, int ranks, std::size_t memory_limit, bool repeatable) {
     auto transport = std::make_unique<PythonTransport>(std::move(carrier), rank, ranks);
-    return released([&] { return detail::connect(std::move(transport)); });
+    return released([&] { return detail::connect(std::move(transport), {memory_limit, repeatable}); });
+  });
+  module.def("agree_on", [](const Context& context, const char* name,
+                            const nb::ndarray<const std::uint8_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>& bytes) {
+    const Released release;
+    detail::together(context, name,
+                     [&] { detail::agree_on(context, std::as_bytes(std::span(bytes.data(), bytes.size()))); });
+  });
+  module.def("gather_texts", [](const Context& context, const char* name, const std::string& own) {
+    const Released release;
+    std::vector<std::string> texts;
+    detail::together(context, name, [&] { texts = detail::gather_texts(context, own); });
+    return texts;
   });
   module.def("is_distributed", [](const Context& context) { return detail::is_distributed(context); });
 }

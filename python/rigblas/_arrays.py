@@ -86,6 +86,8 @@ def copy_in(array: Any, ndim: int, dtype: DType | None, context: Context) -> Han
             raise TypeError("a masked array has no value at its masked places: pass array.filled(value)")
         values = np.require(as_array(array, dtype), requirements=["A", "C"])
         shape, domain, source = values.shape, domain_of(values.dtype), values.reshape(-1).view(np.uint8)
+        if context.ranks > 1 and not values.dtype.names:  # A struct may be padded.
+            _core.agree_on(context, "the copy of an array", source)
     if len(shape) != ndim:
         raise DimensionMismatch(f"an array of {ndim} dimension{'s' * (ndim - 1)} is needed, but the shape is {shape}")
     handle = _core.copy_of(source, domain, ndim == 2, shape[0] if ndim == 2 else 1, shape[-1], home)

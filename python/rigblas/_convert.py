@@ -11,7 +11,7 @@ import numpy.typing as npt
 
 from . import _arrays, _catalogue, _core, _indexing, _objects, _output, _reductions
 from ._core import Context, Handle
-from ._distributed import refuse
+from ._distributed import on_each_rank, refuse
 from ._dtypes import as_array, as_dtype, domain_of
 from ._errors import DimensionMismatch, DomainMismatch, InvalidValue
 from ._operators import DType, Operator, as_operator
@@ -151,11 +151,12 @@ def from_tuples(
     context = _arrays.context_for(context, *lists, values)
     dtype = None if dtype is None else as_dtype(dtype)
     home = _arrays.context_of_lists(context, *lists, values)
-    indices = [_indexing.index_vector(given, home) for given in lists]
+    indices, single = on_each_rank(
+        context, "from_tuples", lambda: ([_indexing.index_vector(given, home) for given in lists], one_value(values, dtype))
+    )
     if shape is None:
         shape = tuple(_size_for(given, context) for given in indices)
     rows, columns = (None, *(given._handle for given in indices))[-2:]
-    single = one_value(values, dtype)
     make: Any = kind
     if single is not None and dup is None:
         made: C = make(shape if kind.ndim == 2 else shape[0], single.dtype, context)
@@ -163,7 +164,7 @@ def from_tuples(
         return made
     if single is not None:
         values = _objects.Vector.full(indices[0].size, single, context=home)
-    listed = asvector(values, dtype, home)
+    listed = on_each_rank(context, "from_tuples", lambda: asvector(values, dtype, home))
     made = make(shape if kind.ndim == 2 else shape[0], listed.dtype, context)
     fold = None if dup is None else as_operator(dup).bind((listed.dtype, listed.dtype))
     made._handle.build(rows, columns, listed._handle, fold)

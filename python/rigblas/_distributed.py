@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import builtins
+import json
 import sys
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from . import _core
+from . import _core, _errors
 from ._contexts import warn_of_idle_gpu
 from ._core import Context
 from ._errors import DeviceError, InvalidValue
 
+T = TypeVar("T")
 #: The other rank, an address and a number of bytes.
 Message = tuple[int, int, int]
 
@@ -54,7 +58,7 @@ class Transport:
             (self._own if self._given is None else self._given).Abort(1)
 
 
-def distributed(comm: Any) -> Context:
+def distributed(comm: Any, *, memory_limit: int = 0, repeatable: bool = False) -> Context:
     """A context whose objects are divided among the ranks of an mpi4py communicator.
 
     All ranks call this, and then make the same calls in the same order. Each takes a GPU of its machine, or the CPU, as
@@ -64,6 +68,8 @@ def distributed(comm: Any) -> Context:
     ----------
     comm : mpi4py.MPI.Intracomm
         It is duplicated, so it may be used for other messages, or freed.
+    memory_limit, repeatable
+        As in `Context.create`, for this rank's device.
 
     Examples
     --------
@@ -80,9 +86,32 @@ def distributed(comm: Any) -> Context:
         raise InvalidValue("distributed: call it between MPI.Init and MPI.Finalize")
     if comm == mpi.COMM_NULL or comm.Is_inter():
         raise InvalidValue("distributed: the communicator is MPI.COMM_NULL, or an intercommunicator")
-    context = _core.connect(Transport(mpi, comm), comm.rank, comm.size)
+    context = _core.connect(Transport(mpi, comm), comm.rank, comm.size, memory_limit, repeatable)
     warn_of_idle_gpu(context)
     return context
+
+
+def on_each_rank(context: Context, name: str, work: Callable[[], T]) -> T:
+    """What `work` makes of data that may differ between ranks. All raise what it raises on the lowest that it fails on."""
+    if context.ranks == 1:
+        return work()
+    try:
+        result = work()
+    except Exception as error:
+        kind = next(kind for kind in type(error).__mro__ if kind.__module__ in (_errors.__name__, "builtins"))
+        _raise_lowest(_core.gather_texts(context, name, json.dumps([kind.__name__, str(error)])), error)
+        raise
+    _raise_lowest(_core.gather_texts(context, name, ""), None)
+    return result
+
+
+def _raise_lowest(reports: list[str], cause: Exception | None) -> None:
+    for rank, report in enumerate(reports):
+        if report:
+            name, message = json.loads(report)
+            kind: Any = getattr(_errors, name, None) or getattr(builtins, name)
+            # Some classes, such as UnicodeError's, need more than a message to be initialised.
+            raise kind.__new__(kind, f"{message} (on rank {rank})") from cause
 
 
 def refuse(context: Context, deed: str, advice: str = "to(context) brings an object whole to one device") -> None:

@@ -11,9 +11,10 @@ import numpy as np
 
 from . import _arrays, _catalogue, _convert, _core, _elementwise, _objects, _output
 from ._core import Context, Handle
+from ._distributed import on_each_rank
 from ._dtypes import as_array, domain_of
 from ._errors import DimensionMismatch, DomainMismatch, IndexOutOfBounds, InvalidValue
-from ._operators import BOOL, INT64, common_type, type_beside
+from ._operators import BOOL, INT64, DType, common_type, type_beside
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -77,7 +78,8 @@ def _region(A: Container, keys: tuple[Any, ...]) -> tuple[Indices, Indices]:
         return None, None
     if len(keys) > A.ndim:
         raise IndexOutOfBounds(f"a {type(A).__name__} cannot take {len(keys)} indices")
-    found = [indices_in(key, size, A.context) for key, size in itertools.zip_longest(keys, A.shape)]
+    context, pairs = A.context, itertools.zip_longest(keys, A.shape)
+    found = on_each_rank(context, "a subscript", lambda: [indices_in(key, size, context) for key, size in pairs])
     return (found[0], found[1]) if A.ndim == 2 else (None, found[0])
 
 
@@ -112,10 +114,14 @@ def set_item(C: Container, key: Any, value: Any) -> None:
     if position is None:
         _assign(C, value, region, False, {})
         return
-    single = _convert.one_value(value, C.dtype)
+    C._writable().set(*position, on_each_rank(C.context, "set", lambda: _bytes_of_one(value, C.dtype)))
+
+
+def _bytes_of_one(value: Any, dtype: DType) -> bytes:
+    single = _convert.one_value(value, dtype)
     if single is None:
         raise DimensionMismatch("one position takes one value")
-    C._writable().set(*position, single.tobytes())
+    return single.tobytes()
 
 
 def delete_item(C: Container, key: Any) -> None:
@@ -140,16 +146,20 @@ def _listed(C: Container, lists: tuple[Any, ...], home: Context) -> tuple[Handle
 def update(C: Container, lists: tuple[Any, ...], values: Any) -> None:
     """``C.set(*lists, values)``."""
     home = _arrays.context_of_lists(C.context, *lists, values)
-    rows, columns = _listed(C, lists, home)
-    single = _convert.one_value(values, C.dtype)
-    if single is not None:
-        values = _objects.Vector.full(columns.shape()[1], single, context=home)
-    C._writable().update(rows, columns, _convert.asvector(values, C.dtype, home)._handle)
+
+    def converted() -> tuple[Handle | None, Handle, Handle]:
+        rows, columns = _listed(C, lists, home)
+        single = _convert.one_value(values, C.dtype)
+        listed = values if single is None else _objects.Vector.full(columns.shape()[1], single, context=home)
+        return rows, columns, _convert.asvector(listed, C.dtype, home)._handle
+
+    C._writable().update(*on_each_rank(C.context, "set", converted))
 
 
 def erase(C: Container, lists: tuple[Any, ...]) -> None:
     """``C.erase(*lists)``."""
-    C._writable().update(*_listed(C, lists, _arrays.context_of_lists(C.context, *lists)), None)
+    home = _arrays.context_of_lists(C.context, *lists)
+    C._writable().update(*on_each_rank(C.context, "erase", lambda: _listed(C, lists, home)), None)
 
 
 def _extract(A: Container, region: tuple[Indices, Indices], rules: Any) -> Any:

@@ -80,6 +80,13 @@ TEST_CASE("ranks: what an operator throws stays itself on its rank, and is an Er
 
 constexpr const char* kArguments = "rank 1 gave it other arguments";
 
+TEST_CASE("ranks: other options of an algorithm on one are an error on all") {
+  check_attempts<InvalidValue>({{kArguments, [](Stage& s) { (void)bfs(s.A, {.source = s.odd ? 1 : 0}); }},
+                                {kArguments, [](Stage& s) { (void)shortest_paths(s.A, {.source = s.odd ? 9 : 0}); }},
+                                {kArguments, [](Stage& s) { (void)pagerank(s.A, {.damping = s.odd ? 0.5 : 0.85}); }},
+                                {kArguments, [](Stage& s) { (void)closeness(s.A, {.sources = {0, s.odd ? 1 : 2}}); }}});
+}
+
 TEST_CASE("ranks: other calls, objects or operators on one are an error on all") {
   check_attempts<InvalidValue>(
       {{"rank 0 is in get, and rank 1 in reduce",

@@ -107,17 +107,6 @@ TEST_CASE("ranks: an operator that runs only on the host sees true indices") {
   });
 }
 
-TEST_CASE("ranks: rows are sorted where they lie") {
-  check_like_one_device([](const Matrix<Index>& A) {
-    using namespace detail;
-    Matrix<Index> values(0, 0, A.context());
-    Matrix<Index> columns(0, 0, A.context());
-    const auto order = adapt<Index, Index>(greater<Index>);
-    core::sort_rows(Access::object(values), Access::object(columns), operand_of(rig::transposed(A)), for_order(order));
-    return text(values) + " from " + text(columns);
-  });
-}
-
 TEST_CASE("ranks: a halo is found once, also for matrices with one structure that take turns") {
   on_three_ranks([](const Context& cluster) {
     const Matrix<Index> A = Setting{}.matrix<Index>(kRing).to(cluster);
@@ -132,6 +121,12 @@ TEST_CASE("ranks: a halo is found once, also for matrices with one structure tha
     CHECK(halos_for(apply(A, negate<Index>)) == 0);
     CHECK(halos_for(earlier) <= 1);
     CHECK(halos_for(A) + halos_for(earlier) == 0);
+    CHECK(halos_for(apply(A, by_column(u), times<Index>)) == 0);
+    Matrix<Index> changed = A;
+    changed.set(5, 0, 7);
+    CHECK(halos_for(changed) == 0);
+    changed.set(0, 3, 7);
+    CHECK(text(mxv(changed, u, kPlusMinus)) == text(mxv(changed.to(Context::cpu()), u.to(Context::cpu()), kPlusMinus)));
     if (cluster.rank() == 2) A.drop_caches();
     CHECK(halos_for(A) == 1);
   });

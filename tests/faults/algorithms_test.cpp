@@ -64,7 +64,7 @@ struct Graphs {
 struct Algorithm {
   const char* name;
   void (*run)(Graphs&);
-  bool on_ranks = true;  // In a full run.
+  bool on_ranks = true;  // In a full run. Not if it is refused there, rounds otherwise, or takes too many calls.
 
   [[nodiscard]] auto preparing(Form form) const {
     return [this, form](const Context& where) {
@@ -143,16 +143,18 @@ TEST_SUITE("faults") {
           [](Graphs& g) { g.table = distances_from(g.whole_lengths, g.one_source); }},
          {"closeness", [](Graphs& g) { g.numbers = closeness(g.pattern, g.sampled); }},
          {"eigenvector_centrality",
-          [](Graphs& g) { g.numbers = eigenvector_centrality(g.pattern, {.iterations = 1}).scores; }},
+          [](Graphs& g) { g.numbers = eigenvector_centrality(g.pattern, {.iterations = 1}).scores; },
+          /*on_ranks=*/false},
          {"katz",
-          [](Graphs& g) { g.numbers = katz(g.lengths, {.alpha = 0.125, .iterations = 1, .weighted = true}).scores; }},
-         {"hits", [](Graphs& g) { g.numbers = hits(g.lengths, {.iterations = 1}).hubs; }},
+          [](Graphs& g) { g.numbers = katz(g.lengths, {.alpha = 0.125, .iterations = 1, .weighted = true}).scores; },
+          /*on_ranks=*/false},
+         {"hits", [](Graphs& g) { g.numbers = hits(g.lengths, {.iterations = 1}).hubs; }, /*on_ranks=*/false},
          {"random_walks", [](Graphs& g) { g.walks = random_walks(g.lengths, {.length = 2, .weighted = true}); }}});
   }
 
   TEST_CASE("louvain and leiden survive faults" * on_real_devices()) {
-    fail_algorithms({{"louvain", [](Graphs& g) { g.vertices = louvain(g.edge).labels; }},
-                     {"leiden", [](Graphs& g) { g.vertices = leiden(g.edge).labels; }}});
+    fail_algorithms({{"louvain", [](Graphs& g) { g.vertices = louvain(g.edge).labels; }, /*on_ranks=*/false},
+                     {"leiden", [](Graphs& g) { g.vertices = leiden(g.edge).labels; }, /*on_ranks=*/false}});
   }
 }
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import doctest
+import itertools
 import pickle
 import re
 import subprocess
@@ -69,6 +70,18 @@ SAME: dict[str, Call] = {
     "from vectors": lambda A, u: rig.Vector.from_tuples(u.astype(np.int64), 1, dup=rig.plus),
     "products": lambda A, u: (A @ u, u @ A, A @ A.T, A @ np.ones(SIZE), A @ np.ones((SIZE, 2))),
     "own semiring": lambda A, u: rig.mxv(A, u, rig.semiring(rig.min, lambda a, x: a * x + 1), mask=~A[0].structure),
+    "positions": lambda A, u: [
+        multiply(left, right, rig.semiring(rig.plus, where))
+        for where in (rig.firsti, rig.firstj, rig.secondi, rig.secondj)
+        for full in [rig.asmatrix(np.ones((SIZE, SIZE)), context=A.context)]
+        for multiply, left, right in [(rig.mxv, A, u), (rig.vxm, u, A)]
+        + [(rig.mxm, *pair) for pair in itertools.product((A, A.T, full), repeat=2)]
+    ],
+    "positions under a mask": lambda A, u: [
+        rig.mxm(X, X, rig.semiring(rig.plus, where), mask=A.structure)
+        for where in (rig.firsti, rig.firstj, rig.secondj)
+        for X in (A, rig.asmatrix(np.ones((SIZE, SIZE)), context=A.context))
+    ],
     "reduce_product": lambda A, u: rig.reduce_product(A.structure, A, A),
     "element-wise": lambda A, u: (rig.ewise_union(A, 1, A.T, 2, rig.minus), rig.apply(A, rig.by_column(u), rig.plus)),
     "reductions": lambda A, u: (rig.reduce(A), rig.reduce_columns(A, rig.max), rig.scatter(u, [0, 2] * 16, 3)),
@@ -212,6 +225,42 @@ def test_an_error_on_one_rank_is_raised_on_all() -> None:
     with pytest.raises(rig.InvalidValue, match="calls do not match"):
         u.wait() if RANK == 0 else u[0]
     assert u == before
+
+
+BAD_ON_RANK_ONE: dict[str, tuple[type[Exception], Callable[[rig.Vector, bool], Any]]] = {
+    "get": (rig.IndexOutOfBounds, lambda u, bad: u[99 if bad else RANK]),
+    "delete": (rig.IndexOutOfBounds, lambda u, bad: u.__delitem__(99 if bad else RANK)),
+    "one value": (rig.DimensionMismatch, lambda u, bad: u.__setitem__(RANK, [1, 2] if bad else 1)),
+    "set": (rig.DomainMismatch, lambda u, bad: u.set([0.5 if bad else RANK], [1.0])),
+    "erase": (rig.DomainMismatch, lambda u, bad: u.erase([0.5 if bad else RANK])),
+    "values": (
+        OverflowError,
+        lambda u, bad: rig.Vector.from_tuples([RANK], [999 if bad else 1], 9, dtype=np.int8, context=CLUSTER),
+    ),
+    "another list": (rig.InvalidValue, lambda u, bad: u[[1 if bad else 0]]),
+    "another array": (rig.InvalidValue, lambda u, bad: rig.asvector([0.5, float(bad)], context=CLUSTER)),
+}
+
+
+@pytest.mark.parametrize("name", BAD_ON_RANK_ONE)
+def test_bad_data_on_one_rank_is_the_same_error_on_all(name: str) -> None:
+    kind, call = BAD_ON_RANK_ONE[name]
+    _, u = operands(CLUSTER)
+    before = u.copy()
+    with pytest.raises(kind, match="rank 1") as raised:
+        call(u, RANK == 1)
+    assert len(set(WORLD.allgather(str(raised.value)))) == 1
+    assert u == before
+
+
+def test_a_memory_limit_and_repeatable_results() -> None:
+    tight = rig.distributed(WORLD, memory_limit=1 << 16 if RANK == 1 else 0, repeatable=True)
+    with pytest.raises(rig.OutOfMemory, match="on rank 1"):
+        rig.generate_graph("kron:12", tight)
+    graphs = [rig.generate_graph("mesh:3", where) for where in (tight, rig.Context.create(-1, repeatable=True))]
+    assert rig.bfs(graphs[0], parents=True).parents == rig.bfs(graphs[1], parents=True).parents
+    with pytest.raises(rig.InvalidValue, match="other arguments"):
+        rig.distributed(WORLD, repeatable=RANK == 1)
 
 
 def test_tensors_and_arrays_on_a_device() -> None:
