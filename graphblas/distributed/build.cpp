@@ -43,7 +43,6 @@ void write_tuples(const char* name, Object& C, const IndexList& rows, const Inde
       name, output, {&C, rows.list.vector(), columns.list.vector(), value_vector}, duplicates,
       [&](CollectiveCall& call) {
         const Shape shape = C.shape();
-        call.may_keep_halo_of(C);
         Entries own = send_to_owners(call.cluster(), shape, brought(call, shape, rows, columns, values));
         const IndexList own_rows = shape.rank == Rank::matrix ? as_list(call, std::exchange(own.cells.rows, {})) : all;
         const std::optional<List> own_values =
@@ -87,7 +86,6 @@ void collective::update_one(Object& A, Index row, Index column, const void* valu
   const Output output{&A};
   CollectiveCall::run(name, output, {&A}, nullptr, [&](CollectiveCall& call) {
     check_cell(name, A.shape(), row, column);
-    call.may_keep_halo_of(A);
     Cluster& cluster = call.cluster();
     const std::size_t bytes = A.type().size;
     const std::vector<Cell> cells = cluster.gather(Cell{row, column});

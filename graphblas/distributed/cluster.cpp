@@ -49,18 +49,18 @@ std::byte* address_of(const void* array, Range part, std::size_t item_bytes) {
   return static_cast<std::byte*>(const_cast<void*>(array)) + part.first * item_bytes;
 }
 
-Parts end_to_end(const std::vector<Offset>& counts) {
-  Parts parts;
-  for (const Offset count : counts) parts.push_back({parts.empty() ? 0 : parts.back().end(), count});
-  return parts;
-}
-
 }  // namespace
 
 struct Cluster::Failure {
   Offset kind;
   std::string_view message;
 };
+
+Parts end_to_end(const std::vector<Offset>& counts) {
+  Parts parts;
+  for (const Offset count : counts) parts.push_back({parts.empty() ? 0 : parts.back().end(), count});
+  return parts;
+}
 
 Offset end_of(const Parts& parts) { return std::ranges::max(parts, {}, &Range::end).end(); }
 

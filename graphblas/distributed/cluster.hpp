@@ -21,6 +21,8 @@ namespace rig::detail {
 /// For each rank, the items of an array that go to it or come from it.
 using Parts = std::vector<Range>;
 
+/// Parts of these sizes, each beginning where the last ends.
+Parts end_to_end(const std::vector<Offset>& counts);
 /// The length of an array that has these.
 Offset end_of(const Parts& parts);
 

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "graphblas/distributed/cluster.hpp"
 #include "graphblas/io/numbering.hpp"
 #include "graphblas/io/sorted_entries.hpp"
 #include "graphblas/runtime/parallel.hpp"
@@ -14,19 +15,12 @@ constexpr Offset kDeliveryRounds = 16;
 constexpr Offset kFewestInRound = 1 << 10;
 constexpr Offset kMostInRound = 1 << 22;
 
-std::vector<Range> laid_end_to_end(const std::vector<Offset>& counts) {
-  std::vector<Range> parts;
-  parts.reserve(counts.size());
-  for (const Offset count : counts) parts.push_back({parts.empty() ? 0 : parts.back().end(), count});
-  return parts;
-}
-
 /// Sends the entries of one round, of which the k-th goes to ranks[k]. Those from rank r are put at places[r].
 void send_round(Entries& entries, Offset first, const std::vector<int>& ranks, const Team& team, Entries& arrived,
                 std::vector<Range>& places) {
   std::vector<Offset> counts(team.size());
   for (const int rank : ranks) ++counts[rank];
-  const std::vector<Range> sent = laid_end_to_end(counts);
+  const std::vector<Range> sent = end_to_end(counts);
   const std::vector<Range> coming = team.announce(sent);
   for (int peer = 0; peer < team.size(); ++peer) places[peer] = {places[peer].end(), coming[peer].size};
   const auto send = [&](const Bytes& from, Bytes& to, std::size_t width) {
@@ -72,7 +66,7 @@ void deliver(Entries& entries, const Team& team, const std::function<int(Index, 
   for (Offset first = 0; first < entries.count; first += step) {
     for (const int rank : ranks_from(first)) ++counts[rank];
   }
-  std::vector<Range> places = team.announce(laid_end_to_end(counts));
+  std::vector<Range> places = team.announce(end_to_end(counts));
   const Offset count = places.back().end();
   const bool wide = entries.rows.wide();
   Entries arrived{count,        {count, wide}, {count, wide}, Bytes(entries.type ? count * entries.type->size : 0),

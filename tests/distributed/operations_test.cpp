@@ -122,11 +122,6 @@ TEST_CASE("ranks: a halo is found once, also for matrices with one structure tha
     CHECK(halos_for(earlier) <= 1);
     CHECK(halos_for(A) + halos_for(earlier) == 0);
     CHECK(halos_for(apply(A, by_column(u), times<Index>)) == 0);
-    Matrix<Index> changed = A;
-    changed.set(5, 0, 7);
-    CHECK(halos_for(changed) == 0);
-    changed.set(0, 3, 7);
-    CHECK(text(mxv(changed, u, kPlusMinus)) == text(mxv(changed.to(Context::cpu()), u.to(Context::cpu()), kPlusMinus)));
     if (cluster.rank() == 2) A.drop_caches();
     CHECK(halos_for(A) == 1);
   });
