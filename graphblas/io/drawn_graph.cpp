@@ -73,7 +73,7 @@ class RowBuilder {
       ends = expand(device_, entries_of(Access::object(drawn)).values, size).bytes.as<Column>();
     }
     const Ranks kept = rank_bits(device_, mark<edges::in_band>(device_, ends.size(), ends, band));
-    const auto keys = device_.allocate<Key>(kept.total(device_));
+    auto keys = device_.allocate<Key>(kept.total(device_));
     const auto rows = cluster_ != nullptr ? device_.allocate<Index>(keys.size()) : Array<Index>{};
     for_each<edges::key_in_band>(device_, ends.size(), ends, kept, band, keys, rows);
     if (cluster_ == nullptr) return keys;

@@ -152,7 +152,9 @@ def from_tuples(
     dtype = None if dtype is None else as_dtype(dtype)
     home = _arrays.context_of_lists(context, *lists, values)
     indices, single = on_each_rank(
-        context, "from_tuples", lambda: ([_indexing.index_vector(given, home) for given in lists], one_value(values, dtype))
+        context,
+        "from_tuples",
+        lambda: ([_indexing.index_vector(given, home) for given in lists], one_value(values, dtype)),
     )
     if shape is None:
         shape = tuple(_size_for(given, context) for given in indices)

@@ -92,7 +92,7 @@ def distributed(comm: Any, *, memory_limit: int = 0, repeatable: bool = False) -
 
 
 def on_each_rank(context: Context, name: str, work: Callable[[], T]) -> T:
-    """What `work` makes of data that may differ between ranks. All raise what it raises on the lowest that it fails on."""
+    """What `work` makes of data that may differ between ranks. If it fails on any, all raise the lowest one's error."""
     if context.ranks == 1:
         return work()
     try:
